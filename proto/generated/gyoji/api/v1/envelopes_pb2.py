@@ -22,6 +22,7 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import any_pb2 as google_dot_protobuf_dot_any__pb2
 from gyoji.api.animals.v1 import catalog_pb2 as gyoji_dot_api_dot_animals_dot_v1_dot_catalog__pb2
 from gyoji.api.animals.v1 import command_pb2 as gyoji_dot_api_dot_animals_dot_v1_dot_command__pb2
 from gyoji.api.animals.v1 import options_pb2 as gyoji_dot_api_dot_animals_dot_v1_dot_options__pb2
@@ -35,33 +36,33 @@ from gyoji.api.sheep.v1 import position_pb2 as gyoji_dot_api_dot_sheep_dot_v1_do
 from gyoji.api.sheep.v1 import view_pb2 as gyoji_dot_api_dot_sheep_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cgyoji/api/v1/envelopes.proto\x12\x0cgyoji.api.v1\x1a\"gyoji/api/animals/v1/catalog.proto\x1a\"gyoji/api/animals/v1/command.proto\x1a\"gyoji/api/animals/v1/options.proto\x1a#gyoji/api/animals/v1/position.proto\x1a\x1fgyoji/api/animals/v1/view.proto\x1a gyoji/api/common/v1/choice.proto\x1a gyoji/api/sheep/v1/catalog.proto\x1a gyoji/api/sheep/v1/command.proto\x1a gyoji/api/sheep/v1/options.proto\x1a!gyoji/api/sheep/v1/position.proto\x1a\x1dgyoji/api/sheep/v1/view.proto\"\xe8\x03\n\x07\x43ommand\x12\x31\n\x07\x63oncede\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.ConcedeH\x00R\x07\x63oncede\x12\x35\n\x06\x63hoose\x18\x02 \x01(\x0b\x32\x1b.gyoji.api.common.v1.ChooseH\x00R\x06\x63hoose\x12\x38\n\noffer_draw\x18\x03 \x01(\x0b\x32\x17.gyoji.api.v1.OfferDrawH\x00R\tofferDraw\x12>\n\x0c\x61sk_takeback\x18\x04 \x01(\x0b\x32\x19.gyoji.api.v1.AskTakebackH\x00R\x0b\x61skTakeback\x12>\n\x0c\x61\x63\x63\x65pt_offer\x18\x05 \x01(\x0b\x32\x19.gyoji.api.v1.AcceptOfferH\x00R\x0b\x61\x63\x63\x65ptOffer\x12\x41\n\rdecline_offer\x18\x06 \x01(\x0b\x32\x1a.gyoji.api.v1.DeclineOfferH\x00R\x0c\x64\x65\x63lineOffer\x12\x33\n\x05sheep\x18\n \x01(\x0b\x32\x1b.gyoji.api.sheep.v1.CommandH\x00R\x05sheep\x12\x39\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1d.gyoji.api.animals.v1.CommandH\x00R\x07\x61nimalsB\x06\n\x04kind\"\t\n\x07\x43oncede\"\x0b\n\tOfferDraw\"\r\n\x0b\x41skTakeback\"\r\n\x0b\x41\x63\x63\x65ptOffer\"\x0e\n\x0c\x44\x65\x63lineOffer\"\x81\x01\n\x07Options\x12\x33\n\x05sheep\x18\n \x01(\x0b\x32\x1b.gyoji.api.sheep.v1.OptionsH\x00R\x05sheep\x12\x39\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1d.gyoji.api.animals.v1.OptionsH\x00R\x07\x61nimalsB\x06\n\x04game\"x\n\x04View\x12\x30\n\x05sheep\x18\n \x01(\x0b\x32\x18.gyoji.api.sheep.v1.ViewH\x00R\x05sheep\x12\x36\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1a.gyoji.api.animals.v1.ViewH\x00R\x07\x61nimalsB\x06\n\x04game\"\x84\x01\n\x08Position\x12\x34\n\x05sheep\x18\n \x01(\x0b\x32\x1c.gyoji.api.sheep.v1.PositionH\x00R\x05sheep\x12:\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1e.gyoji.api.animals.v1.PositionH\x00R\x07\x61nimalsB\x06\n\x04game\"\x87\x01\n\tAmendment\x12\x35\n\x05sheep\x18\n \x01(\x0b\x32\x1d.gyoji.api.sheep.v1.AmendmentH\x00R\x05sheep\x12;\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1f.gyoji.api.animals.v1.AmendmentH\x00R\x07\x61nimalsB\x06\n\x04game\"\x81\x01\n\x07\x43\x61talog\x12\x33\n\x05sheep\x18\n \x01(\x0b\x32\x1b.gyoji.api.sheep.v1.CatalogH\x00R\x05sheep\x12\x39\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1d.gyoji.api.animals.v1.CatalogH\x00R\x07\x61nimalsB\x06\n\x04gameb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cgyoji/api/v1/envelopes.proto\x12\x0cgyoji.api.v1\x1a\x19google/protobuf/any.proto\x1a\"gyoji/api/animals/v1/catalog.proto\x1a\"gyoji/api/animals/v1/command.proto\x1a\"gyoji/api/animals/v1/options.proto\x1a#gyoji/api/animals/v1/position.proto\x1a\x1fgyoji/api/animals/v1/view.proto\x1a gyoji/api/common/v1/choice.proto\x1a gyoji/api/sheep/v1/catalog.proto\x1a gyoji/api/sheep/v1/command.proto\x1a gyoji/api/sheep/v1/options.proto\x1a!gyoji/api/sheep/v1/position.proto\x1a\x1dgyoji/api/sheep/v1/view.proto\"\x96\x04\n\x07\x43ommand\x12\x31\n\x07\x63oncede\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.ConcedeH\x00R\x07\x63oncede\x12\x35\n\x06\x63hoose\x18\x02 \x01(\x0b\x32\x1b.gyoji.api.common.v1.ChooseH\x00R\x06\x63hoose\x12\x38\n\noffer_draw\x18\x03 \x01(\x0b\x32\x17.gyoji.api.v1.OfferDrawH\x00R\tofferDraw\x12>\n\x0c\x61sk_takeback\x18\x04 \x01(\x0b\x32\x19.gyoji.api.v1.AskTakebackH\x00R\x0b\x61skTakeback\x12>\n\x0c\x61\x63\x63\x65pt_offer\x18\x05 \x01(\x0b\x32\x19.gyoji.api.v1.AcceptOfferH\x00R\x0b\x61\x63\x63\x65ptOffer\x12\x41\n\rdecline_offer\x18\x06 \x01(\x0b\x32\x1a.gyoji.api.v1.DeclineOfferH\x00R\x0c\x64\x65\x63lineOffer\x12\x33\n\x05sheep\x18\n \x01(\x0b\x32\x1b.gyoji.api.sheep.v1.CommandH\x00R\x05sheep\x12\x39\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1d.gyoji.api.animals.v1.CommandH\x00R\x07\x61nimals\x12,\n\x05other\x18\x0c \x01(\x0b\x32\x14.google.protobuf.AnyH\x00R\x05otherB\x06\n\x04kind\"\t\n\x07\x43oncede\"\x0b\n\tOfferDraw\"\r\n\x0b\x41skTakeback\"\r\n\x0b\x41\x63\x63\x65ptOffer\"\x0e\n\x0c\x44\x65\x63lineOffer\"\xaf\x01\n\x07Options\x12\x33\n\x05sheep\x18\n \x01(\x0b\x32\x1b.gyoji.api.sheep.v1.OptionsH\x00R\x05sheep\x12\x39\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1d.gyoji.api.animals.v1.OptionsH\x00R\x07\x61nimals\x12,\n\x05other\x18\x0c \x01(\x0b\x32\x14.google.protobuf.AnyH\x00R\x05otherB\x06\n\x04game\"\xa6\x01\n\x04View\x12\x30\n\x05sheep\x18\n \x01(\x0b\x32\x18.gyoji.api.sheep.v1.ViewH\x00R\x05sheep\x12\x36\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1a.gyoji.api.animals.v1.ViewH\x00R\x07\x61nimals\x12,\n\x05other\x18\x0c \x01(\x0b\x32\x14.google.protobuf.AnyH\x00R\x05otherB\x06\n\x04game\"\xb2\x01\n\x08Position\x12\x34\n\x05sheep\x18\n \x01(\x0b\x32\x1c.gyoji.api.sheep.v1.PositionH\x00R\x05sheep\x12:\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1e.gyoji.api.animals.v1.PositionH\x00R\x07\x61nimals\x12,\n\x05other\x18\x0c \x01(\x0b\x32\x14.google.protobuf.AnyH\x00R\x05otherB\x06\n\x04game\"\xb5\x01\n\tAmendment\x12\x35\n\x05sheep\x18\n \x01(\x0b\x32\x1d.gyoji.api.sheep.v1.AmendmentH\x00R\x05sheep\x12;\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1f.gyoji.api.animals.v1.AmendmentH\x00R\x07\x61nimals\x12,\n\x05other\x18\x0c \x01(\x0b\x32\x14.google.protobuf.AnyH\x00R\x05otherB\x06\n\x04game\"\xaf\x01\n\x07\x43\x61talog\x12\x33\n\x05sheep\x18\n \x01(\x0b\x32\x1b.gyoji.api.sheep.v1.CatalogH\x00R\x05sheep\x12\x39\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1d.gyoji.api.animals.v1.CatalogH\x00R\x07\x61nimals\x12,\n\x05other\x18\x0c \x01(\x0b\x32\x14.google.protobuf.AnyH\x00R\x05otherB\x06\n\x04gameb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.v1.envelopes_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_COMMAND']._serialized_start=427
-  _globals['_COMMAND']._serialized_end=915
-  _globals['_CONCEDE']._serialized_start=917
-  _globals['_CONCEDE']._serialized_end=926
-  _globals['_OFFERDRAW']._serialized_start=928
-  _globals['_OFFERDRAW']._serialized_end=939
-  _globals['_ASKTAKEBACK']._serialized_start=941
-  _globals['_ASKTAKEBACK']._serialized_end=954
-  _globals['_ACCEPTOFFER']._serialized_start=956
-  _globals['_ACCEPTOFFER']._serialized_end=969
-  _globals['_DECLINEOFFER']._serialized_start=971
-  _globals['_DECLINEOFFER']._serialized_end=985
-  _globals['_OPTIONS']._serialized_start=988
-  _globals['_OPTIONS']._serialized_end=1117
-  _globals['_VIEW']._serialized_start=1119
-  _globals['_VIEW']._serialized_end=1239
-  _globals['_POSITION']._serialized_start=1242
-  _globals['_POSITION']._serialized_end=1374
-  _globals['_AMENDMENT']._serialized_start=1377
-  _globals['_AMENDMENT']._serialized_end=1512
-  _globals['_CATALOG']._serialized_start=1515
-  _globals['_CATALOG']._serialized_end=1644
+  _globals['_COMMAND']._serialized_start=454
+  _globals['_COMMAND']._serialized_end=988
+  _globals['_CONCEDE']._serialized_start=990
+  _globals['_CONCEDE']._serialized_end=999
+  _globals['_OFFERDRAW']._serialized_start=1001
+  _globals['_OFFERDRAW']._serialized_end=1012
+  _globals['_ASKTAKEBACK']._serialized_start=1014
+  _globals['_ASKTAKEBACK']._serialized_end=1027
+  _globals['_ACCEPTOFFER']._serialized_start=1029
+  _globals['_ACCEPTOFFER']._serialized_end=1042
+  _globals['_DECLINEOFFER']._serialized_start=1044
+  _globals['_DECLINEOFFER']._serialized_end=1058
+  _globals['_OPTIONS']._serialized_start=1061
+  _globals['_OPTIONS']._serialized_end=1236
+  _globals['_VIEW']._serialized_start=1239
+  _globals['_VIEW']._serialized_end=1405
+  _globals['_POSITION']._serialized_start=1408
+  _globals['_POSITION']._serialized_end=1586
+  _globals['_AMENDMENT']._serialized_start=1589
+  _globals['_AMENDMENT']._serialized_end=1770
+  _globals['_CATALOG']._serialized_start=1773
+  _globals['_CATALOG']._serialized_end=1948
 # @@protoc_insertion_point(module_scope)

@@ -3,6 +3,7 @@
 isort:skip_file
 """
 
+from google.protobuf import any_pb2 as _any_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from gyoji.api.animals.v1 import catalog_pb2 as _catalog_pb2_1
@@ -41,6 +42,7 @@ class Command(_message.Message):
     DECLINE_OFFER_FIELD_NUMBER: _builtins.int
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def concede(self) -> Global___Concede:
         """Give up. It is always possible, and never listed among the legal actions."""
@@ -73,6 +75,10 @@ class Command(_message.Message):
     def animals(self) -> _command_pb2_1.Command:
         """A move of the Animal TCG."""
 
+    @_builtins.property
+    def other(self) -> _any_pb2.Any:
+        """The `Command` of any other game. `GameKind.descriptors` describes it."""
+
     def __init__(
         self,
         *,
@@ -84,12 +90,13 @@ class Command(_message.Message):
         decline_offer: Global___DeclineOffer | None = ...,
         sheep: _command_pb2.Command | None = ...,
         animals: _command_pb2_1.Command | None = ...,
+        other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["accept_offer", b"accept_offer", "animals", b"animals", "ask_takeback", b"ask_takeback", "choose", b"choose", "concede", b"concede", "decline_offer", b"decline_offer", "kind", b"kind", "offer_draw", b"offer_draw", "sheep", b"sheep"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["accept_offer", b"accept_offer", "animals", b"animals", "ask_takeback", b"ask_takeback", "choose", b"choose", "concede", b"concede", "decline_offer", b"decline_offer", "kind", b"kind", "offer_draw", b"offer_draw", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_offer", b"accept_offer", "animals", b"animals", "ask_takeback", b"ask_takeback", "choose", b"choose", "concede", b"concede", "decline_offer", b"decline_offer", "kind", b"kind", "offer_draw", b"offer_draw", "sheep", b"sheep"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["accept_offer", b"accept_offer", "animals", b"animals", "ask_takeback", b"ask_takeback", "choose", b"choose", "concede", b"concede", "decline_offer", b"decline_offer", "kind", b"kind", "offer_draw", b"offer_draw", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["concede", "choose", "offer_draw", "ask_takeback", "accept_offer", "decline_offer", "sheep", "animals"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["concede", "choose", "offer_draw", "ask_takeback", "accept_offer", "decline_offer", "sheep", "animals", "other"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -188,6 +195,7 @@ class Options(_message.Message):
 
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def sheep(self) -> _options_pb2.Options:
         """The Race of Thousand Sheep."""
@@ -196,17 +204,22 @@ class Options(_message.Message):
     def animals(self) -> _options_pb2_1.Options:
         """The Animal TCG."""
 
+    @_builtins.property
+    def other(self) -> _any_pb2.Any:
+        """The `Options` of any other game. `GameKind.descriptors` describes it."""
+
     def __init__(
         self,
         *,
         sheep: _options_pb2.Options | None = ...,
         animals: _options_pb2_1.Options | None = ...,
+        other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -220,6 +233,7 @@ class View(_message.Message):
 
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def sheep(self) -> _view_pb2.View:
         """The Race of Thousand Sheep."""
@@ -228,17 +242,22 @@ class View(_message.Message):
     def animals(self) -> _view_pb2_1.View:
         """The Animal TCG."""
 
+    @_builtins.property
+    def other(self) -> _any_pb2.Any:
+        """The `View` of any other game. `GameKind.descriptors` describes it."""
+
     def __init__(
         self,
         *,
         sheep: _view_pb2.View | None = ...,
         animals: _view_pb2_1.View | None = ...,
+        other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -252,6 +271,7 @@ class Position(_message.Message):
 
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def sheep(self) -> _position_pb2.Position:
         """The Race of Thousand Sheep."""
@@ -260,17 +280,22 @@ class Position(_message.Message):
     def animals(self) -> _position_pb2_1.Position:
         """The Animal TCG."""
 
+    @_builtins.property
+    def other(self) -> _any_pb2.Any:
+        """The `Position` of any other game. `GameKind.descriptors` describes it."""
+
     def __init__(
         self,
         *,
         sheep: _position_pb2.Position | None = ...,
         animals: _position_pb2_1.Position | None = ...,
+        other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -284,6 +309,7 @@ class Amendment(_message.Message):
 
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def sheep(self) -> _command_pb2.Amendment:
         """The Race of Thousand Sheep."""
@@ -292,17 +318,22 @@ class Amendment(_message.Message):
     def animals(self) -> _command_pb2_1.Amendment:
         """The Animal TCG."""
 
+    @_builtins.property
+    def other(self) -> _any_pb2.Any:
+        """The `Amendment` of any other game. `GameKind.descriptors` describes it."""
+
     def __init__(
         self,
         *,
         sheep: _command_pb2.Amendment | None = ...,
         animals: _command_pb2_1.Amendment | None = ...,
+        other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 
@@ -316,6 +347,7 @@ class Catalog(_message.Message):
 
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def sheep(self) -> _catalog_pb2.Catalog:
         """The Race of Thousand Sheep."""
@@ -324,17 +356,22 @@ class Catalog(_message.Message):
     def animals(self) -> _catalog_pb2_1.Catalog:
         """The Animal TCG."""
 
+    @_builtins.property
+    def other(self) -> _any_pb2.Any:
+        """The `Catalog` of any other game. `GameKind.descriptors` describes it."""
+
     def __init__(
         self,
         *,
         sheep: _catalog_pb2.Catalog | None = ...,
         animals: _catalog_pb2_1.Catalog | None = ...,
+        other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "other", b"other", "sheep", b"sheep"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_game) -> _WhichOneofReturnType_game | None: ...
 

@@ -22,59 +22,61 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import any_pb2 as google_dot_protobuf_dot_any__pb2
 from gyoji.api.animals.v1 import event_pb2 as gyoji_dot_api_dot_animals_dot_v1_dot_event__pb2
 from gyoji.api.common.v1 import outcome_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_outcome__pb2
 from gyoji.api.common.v1 import roll_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_roll__pb2
+from gyoji.api.common.v1 import table_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_table__pb2
 from gyoji.api.sheep.v1 import event_pb2 as gyoji_dot_api_dot_sheep_dot_v1_dot_event__pb2
 from gyoji.api.v1 import dispute_pb2 as gyoji_dot_api_dot_v1_dot_dispute__pb2
 from gyoji.api.v1 import game_pb2 as gyoji_dot_api_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18gyoji/api/v1/event.proto\x12\x0cgyoji.api.v1\x1a gyoji/api/animals/v1/event.proto\x1a!gyoji/api/common/v1/outcome.proto\x1a\x1egyoji/api/common/v1/roll.proto\x1a\x1egyoji/api/sheep/v1/event.proto\x1a\x1agyoji/api/v1/dispute.proto\x1a\x17gyoji/api/v1/game.proto\"\xea\x02\n\x05\x45vent\x12\x1a\n\x08sequence\x18\x01 \x01(\rR\x08sequence\x12\x12\n\x04rule\x18\x02 \x01(\tR\x04rule\x12\x16\n\x06source\x18\x03 \x01(\tR\x06source\x12\x14\n\x05\x63\x61use\x18\x04 \x01(\rR\x05\x63\x61use\x12/\n\x05rolls\x18\x05 \x03(\x0b\x32\x19.gyoji.api.common.v1.RollR\x05rolls\x12\x18\n\x07version\x18\x06 \x01(\rR\x07version\x12\x12\n\x04text\x18\x07 \x01(\tR\x04text\x12\x30\n\x05match\x18\x08 \x01(\x0b\x32\x18.gyoji.api.v1.MatchEventH\x00R\x05match\x12\x31\n\x05sheep\x18\n \x01(\x0b\x32\x19.gyoji.api.sheep.v1.EventH\x00R\x05sheep\x12\x37\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1b.gyoji.api.animals.v1.EventH\x00R\x07\x61nimalsB\x06\n\x04kind\"\xff\t\n\nMatchEvent\x12>\n\x0cgame_created\x18\x01 \x01(\x0b\x32\x19.gyoji.api.v1.GameCreatedH\x00R\x0bgameCreated\x12\x41\n\rplayer_joined\x18\x02 \x01(\x0b\x32\x1a.gyoji.api.v1.PlayerJoinedH\x00R\x0cplayerJoined\x12\x34\n\x08\x63onceded\x18\x03 \x01(\x0b\x32\x16.gyoji.api.v1.ConcededH\x00R\x08\x63onceded\x12\x35\n\ttimed_out\x18\x04 \x01(\x0b\x32\x16.gyoji.api.v1.TimedOutH\x00R\x08timedOut\x12?\n\ngame_ended\x18\x05 \x01(\x0b\x32\x1e.gyoji.api.common.v1.GameEndedH\x00R\tgameEnded\x12\x41\n\rdispute_filed\x18\x06 \x01(\x0b\x32\x1a.gyoji.api.v1.DisputeFiledH\x00R\x0c\x64isputeFiled\x12;\n\x0bgame_opened\x18\x07 \x01(\x0b\x32\x18.gyoji.api.v1.GameOpenedH\x00R\ngameOpened\x12\x44\n\x0eremedy_applied\x18\x08 \x01(\x0b\x32\x1b.gyoji.api.v1.RemedyAppliedH\x00R\rremedyApplied\x12\x44\n\x0e\x63lock_switched\x18\t \x01(\x0b\x32\x1b.gyoji.api.v1.ClockSwitchedH\x00R\rclockSwitched\x12\x44\n\x0etoken_reissued\x18\n \x01(\x0b\x32\x1b.gyoji.api.v1.TokenReissuedH\x00R\rtokenReissued\x12G\n\x0frecord_released\x18\x0b \x01(\x0b\x32\x1c.gyoji.api.v1.RecordReleasedH\x00R\x0erecordReleased\x12\x38\n\ntime_added\x18\x0c \x01(\x0b\x32\x17.gyoji.api.v1.TimeAddedH\x00R\ttimeAdded\x12G\n\x0finvite_reissued\x18\r \x01(\x0b\x32\x1c.gyoji.api.v1.InviteReissuedH\x00R\x0einviteReissued\x12G\n\x0fplayer_rejoined\x18\x0e \x01(\x0b\x32\x1c.gyoji.api.v1.PlayerRejoinedH\x00R\x0eplayerRejoined\x12G\n\x0fseats_forfeited\x18\x0f \x01(\x0b\x32\x1c.gyoji.api.v1.SeatsForfeitedH\x00R\x0eseatsForfeited\x12\x38\n\noffer_made\x18\x10 \x01(\x0b\x32\x17.gyoji.api.v1.OfferMadeH\x00R\tofferMade\x12\x44\n\x0eoffer_answered\x18\x11 \x01(\x0b\x32\x1b.gyoji.api.v1.OfferAnsweredH\x00R\rofferAnswered\x12H\n\x10moves_taken_back\x18\x12 \x01(\x0b\x32\x1c.gyoji.api.v1.MovesTakenBackH\x00R\x0emovesTakenBack\x12>\n\x0ckey_replaced\x18\x14 \x01(\x0b\x32\x19.gyoji.api.v1.KeyReplacedH\x00R\x0bkeyReplacedB\x06\n\x04kind\"J\n\x0bGameCreated\x12\x12\n\x04kind\x18\x01 \x01(\tR\x04kind\x12\'\n\x0fseed_commitment\x18\x02 \x01(\tR\x0eseedCommitment\"C\n\x0cPlayerJoined\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1f\n\x0bplayer_name\x18\x02 \x01(\tR\nplayerName\"\x1e\n\x08\x43onceded\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\" \n\x08TimedOut\x12\x14\n\x05seats\x18\x01 \x03(\rR\x05seats\"\xa2\x01\n\x0c\x44isputeFiled\x12\x16\n\x06number\x18\x01 \x01(\rR\x06number\x12\x12\n\x04seat\x18\x02 \x01(\rR\x04seat\x12\x35\n\tcomplaint\x18\x03 \x01(\x0b\x32\x17.gyoji.api.v1.ComplaintR\tcomplaint\x12/\n\x07\x66inding\x18\x04 \x01(\x0b\x32\x15.gyoji.api.v1.FindingR\x07\x66inding\"6\n\nGameOpened\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\"\x92\x01\n\rRemedyApplied\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12,\n\x06remedy\x18\x02 \x01(\x0b\x32\x14.gyoji.api.v1.RemedyR\x06remedy\x12!\n\x0cremaining_ms\x18\x03 \x03(\x03R\x0bremainingMs\x12\x1a\n\x08unplayed\x18\x04 \x01(\x08R\x08unplayed\"n\n\rClockSwitched\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x16\n\x06paused\x18\x02 \x01(\x08R\x06paused\x12\x12\n\x04host\x18\x03 \x01(\tR\x04host\x12\x1b\n\twith_play\x18\x04 \x01(\x08R\x08withPlay\"M\n\rTokenReissued\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04seat\x18\x02 \x01(\rR\x04seat\x12\x12\n\x04host\x18\x03 \x01(\tR\x04host\"@\n\x0bKeyReplaced\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1d\n\npublic_key\x18\x02 \x01(\tR\tpublicKey\":\n\x0eRecordReleased\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\"d\n\tTimeAdded\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\x12\x12\n\x04seat\x18\x03 \x01(\rR\x04seat\x12\x19\n\x08\x61\x64\x64\x65\x64_ms\x18\x04 \x01(\x03R\x07\x61\x64\x64\x65\x64Ms\"N\n\x0eInviteReissued\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\x12\x12\n\x04seat\x18\x03 \x01(\rR\x04seat\"$\n\x0ePlayerRejoined\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\"&\n\x0eSeatsForfeited\x12\x14\n\x05seats\x18\x01 \x03(\rR\x05seats\"6\n\tOfferMade\x12)\n\x05offer\x18\x01 \x01(\x0b\x32\x13.gyoji.api.v1.OfferR\x05offer\"?\n\rOfferAnswered\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1a\n\x08\x61\x63\x63\x65pted\x18\x02 \x01(\x08R\x08\x61\x63\x63\x65pted\"Z\n\x0eMovesTakenBack\x12%\n\x0e\x62\x65\x66ore_version\x18\x01 \x01(\rR\rbeforeVersion\x12!\n\x0cremaining_ms\x18\x02 \x03(\x03R\x0bremainingMsb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18gyoji/api/v1/event.proto\x12\x0cgyoji.api.v1\x1a\x19google/protobuf/any.proto\x1a gyoji/api/animals/v1/event.proto\x1a!gyoji/api/common/v1/outcome.proto\x1a\x1egyoji/api/common/v1/roll.proto\x1a\x1fgyoji/api/common/v1/table.proto\x1a\x1egyoji/api/sheep/v1/event.proto\x1a\x1agyoji/api/v1/dispute.proto\x1a\x17gyoji/api/v1/game.proto\"\xab\x04\n\x05\x45vent\x12\x1a\n\x08sequence\x18\x01 \x01(\rR\x08sequence\x12\x12\n\x04rule\x18\x02 \x01(\tR\x04rule\x12\x16\n\x06source\x18\x03 \x01(\tR\x06source\x12\x14\n\x05\x63\x61use\x18\x04 \x01(\rR\x05\x63\x61use\x12/\n\x05rolls\x18\x05 \x03(\x0b\x32\x19.gyoji.api.common.v1.RollR\x05rolls\x12\x18\n\x07version\x18\x06 \x01(\rR\x07version\x12\x12\n\x04text\x18\x07 \x01(\tR\x04text\x12\x30\n\x05match\x18\x08 \x01(\x0b\x32\x18.gyoji.api.v1.MatchEventH\x00R\x05match\x12\x31\n\x05sheep\x18\n \x01(\x0b\x32\x19.gyoji.api.sheep.v1.EventH\x00R\x05sheep\x12\x37\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1b.gyoji.api.animals.v1.EventH\x00R\x07\x61nimals\x12,\n\x05other\x18\x0c \x01(\x0b\x32\x14.google.protobuf.AnyH\x00R\x05other\x12;\n\x08shuffled\x18\r \x01(\x0b\x32\x1d.gyoji.api.common.v1.ShuffledH\x00R\x08shuffled\x12T\n\x11position_replaced\x18\x0e \x01(\x0b\x32%.gyoji.api.common.v1.PositionReplacedH\x00R\x10positionReplacedB\x06\n\x04kind\"\xff\t\n\nMatchEvent\x12>\n\x0cgame_created\x18\x01 \x01(\x0b\x32\x19.gyoji.api.v1.GameCreatedH\x00R\x0bgameCreated\x12\x41\n\rplayer_joined\x18\x02 \x01(\x0b\x32\x1a.gyoji.api.v1.PlayerJoinedH\x00R\x0cplayerJoined\x12\x34\n\x08\x63onceded\x18\x03 \x01(\x0b\x32\x16.gyoji.api.v1.ConcededH\x00R\x08\x63onceded\x12\x35\n\ttimed_out\x18\x04 \x01(\x0b\x32\x16.gyoji.api.v1.TimedOutH\x00R\x08timedOut\x12?\n\ngame_ended\x18\x05 \x01(\x0b\x32\x1e.gyoji.api.common.v1.GameEndedH\x00R\tgameEnded\x12\x41\n\rdispute_filed\x18\x06 \x01(\x0b\x32\x1a.gyoji.api.v1.DisputeFiledH\x00R\x0c\x64isputeFiled\x12;\n\x0bgame_opened\x18\x07 \x01(\x0b\x32\x18.gyoji.api.v1.GameOpenedH\x00R\ngameOpened\x12\x44\n\x0eremedy_applied\x18\x08 \x01(\x0b\x32\x1b.gyoji.api.v1.RemedyAppliedH\x00R\rremedyApplied\x12\x44\n\x0e\x63lock_switched\x18\t \x01(\x0b\x32\x1b.gyoji.api.v1.ClockSwitchedH\x00R\rclockSwitched\x12\x44\n\x0etoken_reissued\x18\n \x01(\x0b\x32\x1b.gyoji.api.v1.TokenReissuedH\x00R\rtokenReissued\x12G\n\x0frecord_released\x18\x0b \x01(\x0b\x32\x1c.gyoji.api.v1.RecordReleasedH\x00R\x0erecordReleased\x12\x38\n\ntime_added\x18\x0c \x01(\x0b\x32\x17.gyoji.api.v1.TimeAddedH\x00R\ttimeAdded\x12G\n\x0finvite_reissued\x18\r \x01(\x0b\x32\x1c.gyoji.api.v1.InviteReissuedH\x00R\x0einviteReissued\x12G\n\x0fplayer_rejoined\x18\x0e \x01(\x0b\x32\x1c.gyoji.api.v1.PlayerRejoinedH\x00R\x0eplayerRejoined\x12G\n\x0fseats_forfeited\x18\x0f \x01(\x0b\x32\x1c.gyoji.api.v1.SeatsForfeitedH\x00R\x0eseatsForfeited\x12\x38\n\noffer_made\x18\x10 \x01(\x0b\x32\x17.gyoji.api.v1.OfferMadeH\x00R\tofferMade\x12\x44\n\x0eoffer_answered\x18\x11 \x01(\x0b\x32\x1b.gyoji.api.v1.OfferAnsweredH\x00R\rofferAnswered\x12H\n\x10moves_taken_back\x18\x12 \x01(\x0b\x32\x1c.gyoji.api.v1.MovesTakenBackH\x00R\x0emovesTakenBack\x12>\n\x0ckey_replaced\x18\x14 \x01(\x0b\x32\x19.gyoji.api.v1.KeyReplacedH\x00R\x0bkeyReplacedB\x06\n\x04kind\"J\n\x0bGameCreated\x12\x12\n\x04kind\x18\x01 \x01(\tR\x04kind\x12\'\n\x0fseed_commitment\x18\x02 \x01(\tR\x0eseedCommitment\"C\n\x0cPlayerJoined\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1f\n\x0bplayer_name\x18\x02 \x01(\tR\nplayerName\"\x1e\n\x08\x43onceded\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\" \n\x08TimedOut\x12\x14\n\x05seats\x18\x01 \x03(\rR\x05seats\"\xa2\x01\n\x0c\x44isputeFiled\x12\x16\n\x06number\x18\x01 \x01(\rR\x06number\x12\x12\n\x04seat\x18\x02 \x01(\rR\x04seat\x12\x35\n\tcomplaint\x18\x03 \x01(\x0b\x32\x17.gyoji.api.v1.ComplaintR\tcomplaint\x12/\n\x07\x66inding\x18\x04 \x01(\x0b\x32\x15.gyoji.api.v1.FindingR\x07\x66inding\"6\n\nGameOpened\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\"\x92\x01\n\rRemedyApplied\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12,\n\x06remedy\x18\x02 \x01(\x0b\x32\x14.gyoji.api.v1.RemedyR\x06remedy\x12!\n\x0cremaining_ms\x18\x03 \x03(\x03R\x0bremainingMs\x12\x1a\n\x08unplayed\x18\x04 \x01(\x08R\x08unplayed\"n\n\rClockSwitched\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x16\n\x06paused\x18\x02 \x01(\x08R\x06paused\x12\x12\n\x04host\x18\x03 \x01(\tR\x04host\x12\x1b\n\twith_play\x18\x04 \x01(\x08R\x08withPlay\"M\n\rTokenReissued\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04seat\x18\x02 \x01(\rR\x04seat\x12\x12\n\x04host\x18\x03 \x01(\tR\x04host\"@\n\x0bKeyReplaced\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1d\n\npublic_key\x18\x02 \x01(\tR\tpublicKey\":\n\x0eRecordReleased\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\"d\n\tTimeAdded\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\x12\x12\n\x04seat\x18\x03 \x01(\rR\x04seat\x12\x19\n\x08\x61\x64\x64\x65\x64_ms\x18\x04 \x01(\x03R\x07\x61\x64\x64\x65\x64Ms\"N\n\x0eInviteReissued\x12\x14\n\x05judge\x18\x01 \x01(\tR\x05judge\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\x12\x12\n\x04seat\x18\x03 \x01(\rR\x04seat\"$\n\x0ePlayerRejoined\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\"&\n\x0eSeatsForfeited\x12\x14\n\x05seats\x18\x01 \x03(\rR\x05seats\"6\n\tOfferMade\x12)\n\x05offer\x18\x01 \x01(\x0b\x32\x13.gyoji.api.v1.OfferR\x05offer\"?\n\rOfferAnswered\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x1a\n\x08\x61\x63\x63\x65pted\x18\x02 \x01(\x08R\x08\x61\x63\x63\x65pted\"Z\n\x0eMovesTakenBack\x12%\n\x0e\x62\x65\x66ore_version\x18\x01 \x01(\rR\rbeforeVersion\x12!\n\x0cremaining_ms\x18\x02 \x03(\x03R\x0bremainingMsb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.v1.event_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_EVENT']._serialized_start=229
-  _globals['_EVENT']._serialized_end=591
-  _globals['_MATCHEVENT']._serialized_start=594
-  _globals['_MATCHEVENT']._serialized_end=1873
-  _globals['_GAMECREATED']._serialized_start=1875
-  _globals['_GAMECREATED']._serialized_end=1949
-  _globals['_PLAYERJOINED']._serialized_start=1951
-  _globals['_PLAYERJOINED']._serialized_end=2018
-  _globals['_CONCEDED']._serialized_start=2020
-  _globals['_CONCEDED']._serialized_end=2050
-  _globals['_TIMEDOUT']._serialized_start=2052
-  _globals['_TIMEDOUT']._serialized_end=2084
-  _globals['_DISPUTEFILED']._serialized_start=2087
-  _globals['_DISPUTEFILED']._serialized_end=2249
-  _globals['_GAMEOPENED']._serialized_start=2251
-  _globals['_GAMEOPENED']._serialized_end=2305
-  _globals['_REMEDYAPPLIED']._serialized_start=2308
-  _globals['_REMEDYAPPLIED']._serialized_end=2454
-  _globals['_CLOCKSWITCHED']._serialized_start=2456
-  _globals['_CLOCKSWITCHED']._serialized_end=2566
-  _globals['_TOKENREISSUED']._serialized_start=2568
-  _globals['_TOKENREISSUED']._serialized_end=2645
-  _globals['_KEYREPLACED']._serialized_start=2647
-  _globals['_KEYREPLACED']._serialized_end=2711
-  _globals['_RECORDRELEASED']._serialized_start=2713
-  _globals['_RECORDRELEASED']._serialized_end=2771
-  _globals['_TIMEADDED']._serialized_start=2773
-  _globals['_TIMEADDED']._serialized_end=2873
-  _globals['_INVITEREISSUED']._serialized_start=2875
-  _globals['_INVITEREISSUED']._serialized_end=2953
-  _globals['_PLAYERREJOINED']._serialized_start=2955
-  _globals['_PLAYERREJOINED']._serialized_end=2991
-  _globals['_SEATSFORFEITED']._serialized_start=2993
-  _globals['_SEATSFORFEITED']._serialized_end=3031
-  _globals['_OFFERMADE']._serialized_start=3033
-  _globals['_OFFERMADE']._serialized_end=3087
-  _globals['_OFFERANSWERED']._serialized_start=3089
-  _globals['_OFFERANSWERED']._serialized_end=3152
-  _globals['_MOVESTAKENBACK']._serialized_start=3154
-  _globals['_MOVESTAKENBACK']._serialized_end=3244
+  _globals['_EVENT']._serialized_start=289
+  _globals['_EVENT']._serialized_end=844
+  _globals['_MATCHEVENT']._serialized_start=847
+  _globals['_MATCHEVENT']._serialized_end=2126
+  _globals['_GAMECREATED']._serialized_start=2128
+  _globals['_GAMECREATED']._serialized_end=2202
+  _globals['_PLAYERJOINED']._serialized_start=2204
+  _globals['_PLAYERJOINED']._serialized_end=2271
+  _globals['_CONCEDED']._serialized_start=2273
+  _globals['_CONCEDED']._serialized_end=2303
+  _globals['_TIMEDOUT']._serialized_start=2305
+  _globals['_TIMEDOUT']._serialized_end=2337
+  _globals['_DISPUTEFILED']._serialized_start=2340
+  _globals['_DISPUTEFILED']._serialized_end=2502
+  _globals['_GAMEOPENED']._serialized_start=2504
+  _globals['_GAMEOPENED']._serialized_end=2558
+  _globals['_REMEDYAPPLIED']._serialized_start=2561
+  _globals['_REMEDYAPPLIED']._serialized_end=2707
+  _globals['_CLOCKSWITCHED']._serialized_start=2709
+  _globals['_CLOCKSWITCHED']._serialized_end=2819
+  _globals['_TOKENREISSUED']._serialized_start=2821
+  _globals['_TOKENREISSUED']._serialized_end=2898
+  _globals['_KEYREPLACED']._serialized_start=2900
+  _globals['_KEYREPLACED']._serialized_end=2964
+  _globals['_RECORDRELEASED']._serialized_start=2966
+  _globals['_RECORDRELEASED']._serialized_end=3024
+  _globals['_TIMEADDED']._serialized_start=3026
+  _globals['_TIMEADDED']._serialized_end=3126
+  _globals['_INVITEREISSUED']._serialized_start=3128
+  _globals['_INVITEREISSUED']._serialized_end=3206
+  _globals['_PLAYERREJOINED']._serialized_start=3208
+  _globals['_PLAYERREJOINED']._serialized_end=3244
+  _globals['_SEATSFORFEITED']._serialized_start=3246
+  _globals['_SEATSFORFEITED']._serialized_end=3284
+  _globals['_OFFERMADE']._serialized_start=3286
+  _globals['_OFFERMADE']._serialized_end=3340
+  _globals['_OFFERANSWERED']._serialized_start=3342
+  _globals['_OFFERANSWERED']._serialized_end=3405
+  _globals['_MOVESTAKENBACK']._serialized_start=3407
+  _globals['_MOVESTAKENBACK']._serialized_end=3497
 # @@protoc_insertion_point(module_scope)

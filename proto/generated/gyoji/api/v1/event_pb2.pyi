@@ -4,12 +4,14 @@ isort:skip_file
 """
 
 from collections import abc as _abc
+from google.protobuf import any_pb2 as _any_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from gyoji.api.animals.v1 import event_pb2 as _event_pb2_1
 from gyoji.api.common.v1 import outcome_pb2 as _outcome_pb2
 from gyoji.api.common.v1 import roll_pb2 as _roll_pb2
+from gyoji.api.common.v1 import table_pb2 as _table_pb2
 from gyoji.api.sheep.v1 import event_pb2 as _event_pb2
 from gyoji.api.v1 import dispute_pb2 as _dispute_pb2
 from gyoji.api.v1 import game_pb2 as _game_pb2
@@ -40,6 +42,9 @@ class Event(_message.Message):
     MATCH_FIELD_NUMBER: _builtins.int
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
+    SHUFFLED_FIELD_NUMBER: _builtins.int
+    POSITION_REPLACED_FIELD_NUMBER: _builtins.int
     sequence: _builtins.int
     """Its number in the game, from 1, with no gaps."""
     rule: _builtins.str
@@ -68,6 +73,18 @@ class Event(_message.Message):
     def animals(self) -> _event_pb2_1.Event:
         """An event of the Animal TCG."""
 
+    @_builtins.property
+    def other(self) -> _any_pb2.Any:
+        """The `Event` of any other game. `GameKind.descriptors` describes it."""
+
+    @_builtins.property
+    def shuffled(self) -> _table_pb2.Shuffled:
+        """Cards were shuffled, in a game that is not built in."""
+
+    @_builtins.property
+    def position_replaced(self) -> _table_pb2.PositionReplaced:
+        """The table was replaced, in a game that is not built in."""
+
     def __init__(
         self,
         *,
@@ -81,12 +98,15 @@ class Event(_message.Message):
         match: Global___MatchEvent | None = ...,
         sheep: _event_pb2.Event | None = ...,
         animals: _event_pb2_1.Event | None = ...,
+        other: _any_pb2.Any | None = ...,
+        shuffled: _table_pb2.Shuffled | None = ...,
+        position_replaced: _table_pb2.PositionReplaced | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "kind", b"kind", "match", b"match", "sheep", b"sheep"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "kind", b"kind", "match", b"match", "other", b"other", "position_replaced", b"position_replaced", "sheep", b"sheep", "shuffled", b"shuffled"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "cause", b"cause", "kind", b"kind", "match", b"match", "rolls", b"rolls", "rule", b"rule", "sequence", b"sequence", "sheep", b"sheep", "source", b"source", "text", b"text", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "cause", b"cause", "kind", b"kind", "match", b"match", "other", b"other", "position_replaced", b"position_replaced", "rolls", b"rolls", "rule", b"rule", "sequence", b"sequence", "sheep", b"sheep", "shuffled", b"shuffled", "source", b"source", "text", b"text", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["match", "sheep", "animals"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["match", "sheep", "animals", "other", "shuffled", "position_replaced"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

@@ -4,6 +4,7 @@ isort:skip_file
 """
 
 from collections import abc as _abc
+from google.protobuf import any_pb2 as _any_pb2
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
@@ -65,6 +66,7 @@ class CreateGameRequest(_message.Message):
     EXPIRES_AFTER_FIELD_NUMBER: _builtins.int
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    OTHER_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """16 to 128 characters that nobody can guess: whoever knows them can get the invites."""
     seed: _builtins.str
@@ -107,6 +109,10 @@ class CreateGameRequest(_message.Message):
     def animals(self) -> _options_pb2_1.Options:
         """The Animal TCG."""
 
+    @_builtins.property
+    def other(self) -> _any_pb2.Any:
+        """The `Options` of any other game. `GameKind.descriptors` describes it."""
+
     def __init__(
         self,
         *,
@@ -121,14 +127,15 @@ class CreateGameRequest(_message.Message):
         expires_after: _duration_pb2.Duration | None = ...,
         sheep: _options_pb2.Options | None = ...,
         animals: _options_pb2_1.Options | None = ...,
+        other: _any_pb2.Any | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "animals", b"animals", "clock", b"clock", "expires_after", b"expires_after", "game", b"game", "policy", b"policy", "position", b"position", "seed", b"seed", "sheep", b"sheep"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "animals", b"animals", "clock", b"clock", "expires_after", b"expires_after", "game", b"game", "other", b"other", "policy", b"policy", "position", b"position", "seed", b"seed", "sheep", b"sheep"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "animals", b"animals", "clock", b"clock", "expires_after", b"expires_after", "game", b"game", "labels", b"labels", "packs", b"packs", "policy", b"policy", "position", b"position", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "sheep", b"sheep"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seed", b"_seed", "animals", b"animals", "clock", b"clock", "expires_after", b"expires_after", "game", b"game", "labels", b"labels", "other", b"other", "packs", b"packs", "policy", b"policy", "position", b"position", "request_id", b"request_id", "seats", b"seats", "seed", b"seed", "sheep", b"sheep"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__seed: _TypeAlias = _typing.Literal["seed"]  # noqa: Y015
     _WhichOneofArgType__seed: _TypeAlias = _typing.Literal["_seed", b"_seed"]  # noqa: Y015
-    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals"]  # noqa: Y015
+    _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals", "other"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__seed) -> _WhichOneofReturnType__seed | None: ...

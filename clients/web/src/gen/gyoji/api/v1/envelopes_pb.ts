@@ -4,6 +4,8 @@
 
 import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
+import type { Any } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_any } from "@bufbuild/protobuf/wkt";
 import type { Catalog as Catalog$2 } from "../animals/v1/catalog_pb.js";
 import { file_gyoji_api_animals_v1_catalog } from "../animals/v1/catalog_pb.js";
 import type { Amendment as Amendment$2, Command as Command$2 } from "../animals/v1/command_pb.js";
@@ -32,7 +34,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/envelopes.proto.
  */
 export const file_gyoji_api_v1_envelopes: GenFile = /*@__PURE__*/
-  fileDesc("ChxneW9qaS9hcGkvdjEvZW52ZWxvcGVzLnByb3RvEgxneW9qaS5hcGkudjEilAMKB0NvbW1hbmQSKAoHY29uY2VkZRgBIAEoCzIVLmd5b2ppLmFwaS52MS5Db25jZWRlSAASLQoGY2hvb3NlGAIgASgLMhsuZ3lvamkuYXBpLmNvbW1vbi52MS5DaG9vc2VIABItCgpvZmZlcl9kcmF3GAMgASgLMhcuZ3lvamkuYXBpLnYxLk9mZmVyRHJhd0gAEjEKDGFza190YWtlYmFjaxgEIAEoCzIZLmd5b2ppLmFwaS52MS5Bc2tUYWtlYmFja0gAEjEKDGFjY2VwdF9vZmZlchgFIAEoCzIZLmd5b2ppLmFwaS52MS5BY2NlcHRPZmZlckgAEjMKDWRlY2xpbmVfb2ZmZXIYBiABKAsyGi5neW9qaS5hcGkudjEuRGVjbGluZU9mZmVySAASLAoFc2hlZXAYCiABKAsyGy5neW9qaS5hcGkuc2hlZXAudjEuQ29tbWFuZEgAEjAKB2FuaW1hbHMYCyABKAsyHS5neW9qaS5hcGkuYW5pbWFscy52MS5Db21tYW5kSABCBgoEa2luZCIJCgdDb25jZWRlIgsKCU9mZmVyRHJhdyINCgtBc2tUYWtlYmFjayINCgtBY2NlcHRPZmZlciIOCgxEZWNsaW5lT2ZmZXIicQoHT3B0aW9ucxIsCgVzaGVlcBgKIAEoCzIbLmd5b2ppLmFwaS5zaGVlcC52MS5PcHRpb25zSAASMAoHYW5pbWFscxgLIAEoCzIdLmd5b2ppLmFwaS5hbmltYWxzLnYxLk9wdGlvbnNIAEIGCgRnYW1lImgKBFZpZXcSKQoFc2hlZXAYCiABKAsyGC5neW9qaS5hcGkuc2hlZXAudjEuVmlld0gAEi0KB2FuaW1hbHMYCyABKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5WaWV3SABCBgoEZ2FtZSJ0CghQb3NpdGlvbhItCgVzaGVlcBgKIAEoCzIcLmd5b2ppLmFwaS5zaGVlcC52MS5Qb3NpdGlvbkgAEjEKB2FuaW1hbHMYCyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5Qb3NpdGlvbkgAQgYKBGdhbWUidwoJQW1lbmRtZW50Ei4KBXNoZWVwGAogASgLMh0uZ3lvamkuYXBpLnNoZWVwLnYxLkFtZW5kbWVudEgAEjIKB2FuaW1hbHMYCyABKAsyHy5neW9qaS5hcGkuYW5pbWFscy52MS5BbWVuZG1lbnRIAEIGCgRnYW1lInEKB0NhdGFsb2cSLAoFc2hlZXAYCiABKAsyGy5neW9qaS5hcGkuc2hlZXAudjEuQ2F0YWxvZ0gAEjAKB2FuaW1hbHMYCyABKAsyHS5neW9qaS5hcGkuYW5pbWFscy52MS5DYXRhbG9nSABCBgoEZ2FtZWIGcHJvdG8z", [file_gyoji_api_animals_v1_catalog, file_gyoji_api_animals_v1_command, file_gyoji_api_animals_v1_options, file_gyoji_api_animals_v1_position, file_gyoji_api_animals_v1_view, file_gyoji_api_common_v1_choice, file_gyoji_api_sheep_v1_catalog, file_gyoji_api_sheep_v1_command, file_gyoji_api_sheep_v1_options, file_gyoji_api_sheep_v1_position, file_gyoji_api_sheep_v1_view]);
+  fileDesc("ChxneW9qaS9hcGkvdjEvZW52ZWxvcGVzLnByb3RvEgxneW9qaS5hcGkudjEiuwMKB0NvbW1hbmQSKAoHY29uY2VkZRgBIAEoCzIVLmd5b2ppLmFwaS52MS5Db25jZWRlSAASLQoGY2hvb3NlGAIgASgLMhsuZ3lvamkuYXBpLmNvbW1vbi52MS5DaG9vc2VIABItCgpvZmZlcl9kcmF3GAMgASgLMhcuZ3lvamkuYXBpLnYxLk9mZmVyRHJhd0gAEjEKDGFza190YWtlYmFjaxgEIAEoCzIZLmd5b2ppLmFwaS52MS5Bc2tUYWtlYmFja0gAEjEKDGFjY2VwdF9vZmZlchgFIAEoCzIZLmd5b2ppLmFwaS52MS5BY2NlcHRPZmZlckgAEjMKDWRlY2xpbmVfb2ZmZXIYBiABKAsyGi5neW9qaS5hcGkudjEuRGVjbGluZU9mZmVySAASLAoFc2hlZXAYCiABKAsyGy5neW9qaS5hcGkuc2hlZXAudjEuQ29tbWFuZEgAEjAKB2FuaW1hbHMYCyABKAsyHS5neW9qaS5hcGkuYW5pbWFscy52MS5Db21tYW5kSAASJQoFb3RoZXIYDCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCBgoEa2luZCIJCgdDb25jZWRlIgsKCU9mZmVyRHJhdyINCgtBc2tUYWtlYmFjayINCgtBY2NlcHRPZmZlciIOCgxEZWNsaW5lT2ZmZXIimAEKB09wdGlvbnMSLAoFc2hlZXAYCiABKAsyGy5neW9qaS5hcGkuc2hlZXAudjEuT3B0aW9uc0gAEjAKB2FuaW1hbHMYCyABKAsyHS5neW9qaS5hcGkuYW5pbWFscy52MS5PcHRpb25zSAASJQoFb3RoZXIYDCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCBgoEZ2FtZSKPAQoEVmlldxIpCgVzaGVlcBgKIAEoCzIYLmd5b2ppLmFwaS5zaGVlcC52MS5WaWV3SAASLQoHYW5pbWFscxgLIAEoCzIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLlZpZXdIABIlCgVvdGhlchgMIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnlIAEIGCgRnYW1lIpsBCghQb3NpdGlvbhItCgVzaGVlcBgKIAEoCzIcLmd5b2ppLmFwaS5zaGVlcC52MS5Qb3NpdGlvbkgAEjEKB2FuaW1hbHMYCyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5Qb3NpdGlvbkgAEiUKBW90aGVyGAwgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAQgYKBGdhbWUingEKCUFtZW5kbWVudBIuCgVzaGVlcBgKIAEoCzIdLmd5b2ppLmFwaS5zaGVlcC52MS5BbWVuZG1lbnRIABIyCgdhbmltYWxzGAsgASgLMh8uZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1lbmRtZW50SAASJQoFb3RoZXIYDCABKAsyFC5nb29nbGUucHJvdG9idWYuQW55SABCBgoEZ2FtZSKYAQoHQ2F0YWxvZxIsCgVzaGVlcBgKIAEoCzIbLmd5b2ppLmFwaS5zaGVlcC52MS5DYXRhbG9nSAASMAoHYW5pbWFscxgLIAEoCzIdLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhdGFsb2dIABIlCgVvdGhlchgMIAEoCzIULmdvb2dsZS5wcm90b2J1Zi5BbnlIAEIGCgRnYW1lYgZwcm90bzM", [file_google_protobuf_any, file_gyoji_api_animals_v1_catalog, file_gyoji_api_animals_v1_command, file_gyoji_api_animals_v1_options, file_gyoji_api_animals_v1_position, file_gyoji_api_animals_v1_view, file_gyoji_api_common_v1_choice, file_gyoji_api_sheep_v1_catalog, file_gyoji_api_sheep_v1_command, file_gyoji_api_sheep_v1_options, file_gyoji_api_sheep_v1_position, file_gyoji_api_sheep_v1_view]);
 
 /**
  * A move.
@@ -109,6 +111,14 @@ export type Command = Message<"gyoji.api.v1.Command"> & {
      */
     value: Command$2;
     case: "animals";
+  } | {
+    /**
+     * The `Command` of any other game. `GameKind.descriptors` describes it.
+     *
+     * @generated from field: google.protobuf.Any other = 12;
+     */
+    value: Any;
+    case: "other";
   } | { case: undefined; value?: undefined };
 };
 
@@ -221,6 +231,14 @@ export type Options = Message<"gyoji.api.v1.Options"> & {
      */
     value: Options$2;
     case: "animals";
+  } | {
+    /**
+     * The `Options` of any other game. `GameKind.descriptors` describes it.
+     *
+     * @generated from field: google.protobuf.Any other = 12;
+     */
+    value: Any;
+    case: "other";
   } | { case: undefined; value?: undefined };
 };
 
@@ -258,6 +276,14 @@ export type View = Message<"gyoji.api.v1.View"> & {
      */
     value: View$2;
     case: "animals";
+  } | {
+    /**
+     * The `View` of any other game. `GameKind.descriptors` describes it.
+     *
+     * @generated from field: google.protobuf.Any other = 12;
+     */
+    value: Any;
+    case: "other";
   } | { case: undefined; value?: undefined };
 };
 
@@ -295,6 +321,14 @@ export type Position = Message<"gyoji.api.v1.Position"> & {
      */
     value: Position$2;
     case: "animals";
+  } | {
+    /**
+     * The `Position` of any other game. `GameKind.descriptors` describes it.
+     *
+     * @generated from field: google.protobuf.Any other = 12;
+     */
+    value: Any;
+    case: "other";
   } | { case: undefined; value?: undefined };
 };
 
@@ -332,6 +366,14 @@ export type Amendment = Message<"gyoji.api.v1.Amendment"> & {
      */
     value: Amendment$2;
     case: "animals";
+  } | {
+    /**
+     * The `Amendment` of any other game. `GameKind.descriptors` describes it.
+     *
+     * @generated from field: google.protobuf.Any other = 12;
+     */
+    value: Any;
+    case: "other";
   } | { case: undefined; value?: undefined };
 };
 
@@ -369,6 +411,14 @@ export type Catalog = Message<"gyoji.api.v1.Catalog"> & {
      */
     value: Catalog$2;
     case: "animals";
+  } | {
+    /**
+     * The `Catalog` of any other game. `GameKind.descriptors` describes it.
+     *
+     * @generated from field: google.protobuf.Any other = 12;
+     */
+    value: Any;
+    case: "other";
   } | { case: undefined; value?: undefined };
 };
 
