@@ -149,6 +149,7 @@ class Judge(Host):
     uphold = _call(AsyncJudge.uphold)
     rewind = _call(AsyncJudge.rewind)
     amend = _call(AsyncJudge.amend)
+    put_out = _call(AsyncJudge.put_out)
     set_result = _call(AsyncJudge.set_result)
 
 

@@ -113,6 +113,18 @@ def amend(
 
 
 @_ruling
+def put_out(
+    judge: Judge,
+    seat: Annotated[int, typer.Option(min=0, max=UINT32, help="Which, from 0.")],
+    reason: Reason,
+    dispute: Settles = 0,
+    expected_version: Seen = None,
+) -> Update:
+    """Put a seat out. The others play on if two or more are still in."""
+    return judge.put_out(seat, reason=reason, dispute=dispute, expected_version=expected_version)
+
+
+@_ruling
 def result(
     judge: Judge,
     reason: Reason,
@@ -121,16 +133,21 @@ def result(
     ] = None,
     draw: Annotated[bool, typer.Option("--draw", help="It is a draw.")] = False,
     all_lose: Annotated[bool, typer.Option("--all-lose", help="Everyone loses.")] = False,
+    place: Annotated[
+        list[int] | None,
+        typer.Option(min=1, max=UINT32, metavar="N", help="A place for each seat in turn, from 1."),
+    ] = None,
     dispute: Settles = 0,
     expected_version: Seen = None,
 ) -> Update:
     """End a game, or change its result."""
-    if bool(winner) + draw + all_lose != 1:
-        raise BadInput("Give one of --winner, --draw and --all-lose.")
+    if bool(winner) + draw + all_lose != 1 and not place:
+        raise BadInput("Give one of --winner, --draw and --all-lose, or a --place for each seat.")
     return judge.set_result(
         *winner or (),
         draw=draw,
         all_lose=all_lose,
+        places=place or (),
         reason=reason,
         dispute=dispute,
         expected_version=expected_version,

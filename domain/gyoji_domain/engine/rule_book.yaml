@@ -37,8 +37,8 @@ sections:
         ja: 行動と異議の申し立てを行うのは着席者、救済措置を行うのはジャッジ、期限を処理するのはサーバーに限る。ホストが作成した対戦をプレイヤーが取り消すことはできない。
       G1.8:
         origin: ruling
-        en: A game can be created so that a seat which is not taken in time forfeits. Those who came win, and if nobody came nobody wins. Time during which no server was running does not count. A judge can set the result of any game that ran out of time before it started.
-        ja: 期限までに着席しなかった席を不戦敗とする対戦も作成できる。着席していた者が勝ち、誰も来なければ勝者はいない。サーバーが停止していた時間は数えない。開始前に期限が過ぎた対戦は、ジャッジが結果を決定できる。
+        en: A game can be created so that a seat which is not taken in time forfeits. If one player came they win, if more came they play (G7.5), and if nobody came nobody wins. Time during which no server was running does not count. A judge can set the result of any game that ran out of time before it started.
+        ja: 期限までに着席しなかった席を不戦敗とする対戦も作成できる。着席していたのが1人ならその者が勝ち、2人以上ならその者たちで対戦し(G7.5)、誰も来なければ勝者はいない。サーバーが停止していた時間は数えない。開始前に期限が過ぎた対戦は、ジャッジが結果を決定できる。
   - en: Clocks
     ja: 持ち時間
     rules:
@@ -79,8 +79,8 @@ sections:
         ja: 記録が未公開の対戦の秘密をジャッジが見るには、閲覧の手続きが必要で、それはプレイヤーにも示される。
       G3.3:
         origin: ruling
-        en: A judge can uphold a ruling, rewind the game to before a move, amend the position or set the result, always with a reason. A rewind reshuffles the decks. Nothing that happened is erased.
-        ja: ジャッジは理由を示したうえで、裁定の維持、行動の直前への巻き戻し、局面の修正、結果の決定を行える。巻き戻すと山札はシャッフルし直す。起きたことの記録は消さない。
+        en: A judge can uphold a ruling, rewind the game to before a move, amend the position, put a seat out or set the result, always with a reason. A rewind reshuffles the decks. Nothing that happened is erased.
+        ja: ジャッジは理由を示したうえで、裁定の維持、行動の直前への巻き戻し、局面の修正、席の失格、結果の決定を行える。巻き戻すと山札はシャッフルし直す。起きたことの記録は消さない。
       G3.4:
         origin: ruling
         en: The record is released to the players when the game ends or, if the game was created so, when a judge or the host says. After that the result can change but play cannot resume, because the players know the seed. A game that never started is never released.
@@ -134,6 +134,29 @@ sections:
         origin: ruling
         en: A seat can take a new key only as its first act with a new token or invite, and everyone sees that it did. A key serves one seat, and is not used again once it is replaced.
         ja: 新しい鍵を登録できるのは、トークンまたは招待の再発行後の最初の操作に限り、そのことは全員に示される。1つの鍵は1つの席だけで使い、交換した鍵は再び使えない。
+  - en: More than two players
+    ja: 3人以上の対戦
+    rules:
+      G7.1:
+        origin: ruling
+        en: A seat that concedes, runs out of time or is put out by a judge loses. If two or more others are still in, it goes out and they play on, and the game's own rules say what becomes of its cards and turns. Otherwise the game ends. The last seat wins, and if the last seats run out of time together they draw. A seat that is out can watch from its own place and dispute, and do nothing else.
+        ja: 投了した席、時間切れの席、ジャッジが失格にした席は負けとなる。他に2席以上残っていれば、その席は対戦から抜け、残りの席で続ける。抜けた席のカードと手番の扱いは各ゲームのルールに従う。残りが1席以下なら対戦は終了し、最後の1席が勝つ。残っていた全員が同時に時間切れになった場合は、その席同士の引き分けとする。抜けた席は、自分の席からの観戦と異議の申し立てだけを行える。
+      G7.2:
+        origin: ruling
+        en: Whenever the game waits for a seat that is out, the referee at once makes a legal move for it, picked at random. If that seat has no move, or the game still waits for one that is out after 500 such moves in a row, those who are in draw.
+        ja: 抜けた席の行動を対戦が待つときは、合法手から無作為に選んだ行動を直ちに自動で行う。その席に合法手がない場合や、500回続けて行ってもなお抜けた席を待つ場合は、残っている席の引き分けとする。
+      G7.3:
+        origin: ruling
+        en: A seat that is out cannot win or share a draw, unless a judge sets that result. It is placed below all who are in, and below those who went out later. If the game's rules would give the win only to seats that are out, the best placed of the others win, or they all draw if nothing parts them.
+        ja: 抜けた席は、ジャッジがそう決定しない限り、勝つことも引き分けに加わることもない。順位は、残っている席と後から抜けた席より下になる。ゲームのルールでは抜けた席だけが勝つことになる場合は、残りの席のうち最上位の席が勝ち、差がなければ残りの全員の引き分けとする。
+      G7.4:
+        origin: ruling
+        en: When a seat goes out, any offer lapses, and moves chosen before then are refused as G1.4 says. Later offers need only the seats that are in. A takeback cannot reach back past a seat's going out. A judge's rewind can, and then just those are out who were out at that point.
+        ja: 席が抜けると提案は消え、それより前に選んだ行動はG1.4と同じく受理しない。以後の提案には、残っている席の同意だけが必要となる。待ったでは席が抜ける前に戻れない。ジャッジの巻き戻しでは戻ることができ、その時点で抜けていた席だけが抜けた状態になる。
+      G7.5:
+        origin: ruling
+        en: Where seats that are not taken in time forfeit, and two or more were taken, the game is dealt for every seat and the empty ones go out at once. Nobody can take them afterwards. Bots count as seats that are in, and play to the end when no person is left.
+        ja: 期限までに着席しない席を不戦敗とする対戦で、2席以上が埋まっていれば、全席分を配ったうえで空席は直ちに抜ける。その席に後から着くことはできない。ボットは残っている席として数え、人が誰もいなくなっても最後まで対戦する。
 
 reasons:
   # Why a game ended.
@@ -144,7 +167,12 @@ reasons:
   JUDGE_DECIDED: {en: A judge set the result., ja: ジャッジが結果を決定しました。}
   NO_SHOW: {en: A player did not come in time., ja: 期限までに着席しないプレイヤーがいました。}
   DRAW_AGREED: {en: The players agreed to end the game., ja: プレイヤーの合意により終了しました。}
+  PUT_OUT: {en: A judge put a player out., ja: ジャッジがプレイヤーを失格にしました。}
+  CANNOT_GO_ON: {en: The game cannot go on without those who are out., ja: 抜けた席なしでは対戦を続けられません。}
   # Why something was refused.
+  SEAT_OUT:
+    en: That seat is out of the game. Its player can watch, or dispute.
+    ja: その席は対戦から抜けています。観戦と異議の申し立てはできます。
   NOT_STARTED:
     en: The game has not started. Wait until every seat is taken.
     ja: 対戦はまだ始まっていません。全員の着席を待ってください。
@@ -233,8 +261,8 @@ reasons:
     en: That is not yours to do. Use the token of someone who may.
     ja: その操作の権限がありません。権限のあるトークンを使ってください。
   TOO_LATE:
-    en: Time ran out first, and that has ended the game. Get the game to see its result.
-    ja: 先に期限が過ぎたため、対戦は終了しました。対戦を取得して結果を確認してください。
+    en: Time ran out first. Get the game to see what came of that.
+    ja: 先に期限が過ぎました。対戦を取得して結果を確認してください。
   NO_SUCH_DISPUTE:
     en: No open dispute has that number. List the disputes to find it.
     ja: その番号の未解決の異議はありません。異議の一覧で確認してください。
@@ -248,8 +276,8 @@ reasons:
     en: Name the version of a player's move. The game goes back to just before it.
     ja: プレイヤーが行動したバージョンを指定してください。その直前まで巻き戻します。
   BAD_RESULT:
-    en: Give exactly one of the winning seats, a draw, or a loss for all.
-    ja: 勝った席、引き分け、全員の負けのうち、どれか1つを指定してください。
+    en: Give exactly one of the winning seats, a draw, or a loss for all. Any places must be one for each seat, from 1, with the winners first.
+    ja: 勝った席、引き分け、全員の負けのうち、どれか1つを指定してください。順位を付ける場合は、勝った席を1位として全席分を指定してください。
   RECORD_RELEASED:
     en: The record has been released, so play cannot resume. You can still set the result.
     ja: 記録は公開済みのため、対戦は再開できません。結果の変更はできます。

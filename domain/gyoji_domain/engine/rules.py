@@ -36,7 +36,12 @@ class Rules(ABC, Generic[S, Position, View]):
     summary: ClassVar[Text]
     primer: ClassVar[Sequence[str]] = ()
     """The ids of the few rules that a newcomer needs, the goal first."""
-    seats: ClassVar[int]
+    seats: int
+    """How many play. With a `seat_range`, the class has the default and `count_seats` the rest."""
+    seat_range: ClassVar[tuple[int, int] | None] = None
+    """The fewest and the most seats, if an option chooses."""
+    seats_option: ClassVar[str] = "players"
+    """The field of `Options` that chooses."""
     revision: ClassVar[int]
     """Raised by any change to the events that a command gives. See `at_revision`."""
     concession_rule: ClassVar[str]
@@ -52,6 +57,20 @@ class Rules(ABC, Generic[S, Position, View]):
     @abstractmethod
     def __init__(self, options: Any = None, packs: Sequence[bytes] | None = None) -> None:
         """No options means the defaults; no packs, the built-in ones. Raises BadInput."""
+
+    def count_seats(self) -> None:
+        """For `__init__`: set `seats` from `options`, or write the default. Raises BadInput."""
+        if self.seat_range is None:
+            return
+        fewest, most = self.seat_range
+        seats = getattr(self.options, self.seats_option) or type(self).seats
+        if not fewest <= seats <= most:
+            raise BadInput(
+                f"The game {self.id} is for {fewest} to {most} players, "
+                f"but the option `{self.seats_option}` is {seats}."
+            )
+        self.seats = seats
+        setattr(self.options, self.seats_option, seats)
 
     @classmethod
     def at_revision(cls, revision: int) -> type[Self]:
@@ -131,6 +150,13 @@ class Rules(ABC, Generic[S, Position, View]):
     @abstractmethod
     def waiting_for(self, state: S) -> Sequence[int]:
         """Whose move it is. Several seats at once move independently of each other."""
+
+    def seat_out(self, table: Table[S], seat: int, cause: int) -> None:
+        """A seat has gone out, and two or more are still in. Emit what follows, or end the game.
+
+        If the game still waits for that seat, now or later, the referee moves for it at random.
+        Whatever the game's outcome says, a seat that is out does not win and is placed last.
+        """
 
     def whose_turn(self, state: S) -> int | None:
         """For clocks that go by the turn: a turn ends when this changes.

@@ -39,6 +39,11 @@ class Fact:
     rolls: Sequence[Roll]
 
 
+def places_by(scores: Sequence[Any]) -> list[int]:
+    """Each score's place, the highest first. Ties share one, as in 1, 2, 2, 4."""
+    return [1 + sum(other > score for other in scores) for score in scores]
+
+
 class _GameOver(Exception):
     """Unwinds the rules, since nothing happens after the end."""
 
@@ -93,11 +98,25 @@ class Table(Generic[S]):
         *,
         winners: Iterable[int] = (),
         draw: bool = False,
+        places: Sequence[int] = (),
+        scores: Sequence[int] = (),
         source: str = "",
         cause: int = 0,
     ) -> NoReturn:
-        """End the game. Whatever the rules were in the middle of does not happen."""
-        self.state.outcome = Outcome(winners=winners, draw=draw, reason=reason, rule=rule)
+        """End the game. Whatever the rules were in the middle of does not happen.
+
+        `places` and `scores` go by seat. With places and no winners, those in first place win.
+        """
+        if any(len(each) != self.rules.seats for each in (places, scores) if each):
+            raise ValueError(f"Give a place or a score for each of {self.rules.seats} seats.")
+        self.state.outcome = Outcome(
+            winners=winners or [seat for seat, n in enumerate(places) if n == 1 and not draw],
+            draw=draw,
+            places=places,
+            scores=scores,
+            reason=reason,
+            rule=rule,
+        )
         self.note(GameEnded(outcome=self.state.outcome), rule, source, cause)
         raise _GameOver
 

@@ -40,5 +40,5 @@ METHODS = {
     | {"turns", "play_out", "play", "choose", "concede", "wait", "refresh", "hint", "dispute"}
     | {"close", "offer_draw", "ask_takeback", "accept_offer", "decline_offer"},
     "Host": _HOSTS,
-    "Judge": _HOSTS | {"open", "uphold", "rewind", "amend", "set_result"},
+    "Judge": _HOSTS | {"open", "uphold", "rewind", "amend", "put_out", "set_result"},
 }

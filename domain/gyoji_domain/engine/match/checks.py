@@ -22,11 +22,11 @@ TOO_MANY_DISPUTES = Refusal("TOO_MANY_DISPUTES", "G3.1")
 _NO_SUCH_SEAT = Refusal("NO_SUCH_SEAT", "G1.2", malformed=True)
 _NOT_STARTED = Refusal("NOT_STARTED", "G1.3")
 _GAME_OVER = Refusal("GAME_OVER", "G1.3")
+_SEAT_OUT = Refusal("SEAT_OUT", "G7.1")
 _UNKNOWN_COMMAND = Refusal("UNKNOWN_COMMAND", "G1.3", malformed=True)
 _NO_REMEDY = Refusal("NO_REMEDY", "G3.3", malformed=True)
 _RECORD_RELEASED = Refusal("RECORD_RELEASED", "G3.4")
 
-_REWINDABLE = ("command", "offer", "time_out")
 _ACTORS: dict[str | None, tuple[str | None, ...]] = {
     "command": ("seat",),
     "replace_key": ("seat",),
@@ -104,6 +104,8 @@ def check_command(match: Match, seat: int, command: Command) -> Refusal | None:
         return _UNKNOWN_COMMAND
     if match.status != GAME_STATUS_RUNNING:
         return _NOT_STARTED if match.status == GAME_STATUS_WAITING else _GAME_OVER
+    if seat in match.out:
+        return _SEAT_OUT
     if isinstance(move, Concede):
         return None
     if match.stopped_by:
@@ -193,11 +195,13 @@ def _check_remedy(match: Match, judge: str, remedy: Remedy, past: Past) -> Refus
         return _NOT_STARTED
     if kind == "set_result":
         return _check_result(match, remedy.set_result)
+    if kind == "put_out":
+        return _check_putting_out(match, remedy.put_out.seat)
     if match.released:
         return _RECORD_RELEASED
     if kind == "rewind":
         version = remedy.rewind.before_version
-        if 1 <= version <= match.version and past(version).last_action in _REWINDABLE:
+        if 1 < version <= match.version and _can_be_undone(past(version), past):
             return None
         return Refusal("BAD_REWIND", "G3.3", malformed=True)
     changes = remedy.amend.changes
@@ -206,11 +210,36 @@ def _check_remedy(match: Match, judge: str, remedy: Remedy, past: Past) -> Refus
     return None if judge in match.opened_to else Refusal("NOT_OPENED", "G3.2")
 
 
+def _can_be_undone(after: Match, past: Past) -> bool:
+    """Whether the match's last commit was a part of play. The deal after a no-show is not."""
+    if after.last_action == "time_out":
+        return past(after.version - 1).started
+    return after.last_action in ("command", "offer", "put_out")
+
+
+def _check_putting_out(match: Match, seat: int) -> Refusal | None:
+    if seat >= match.rules.seats:
+        return _NO_SUCH_SEAT
+    if match.status == GAME_STATUS_FINISHED:
+        return _GAME_OVER
+    return _SEAT_OUT if seat in match.out else None
+
+
 def _check_result(match: Match, result: SetResult) -> Refusal | None:
-    seats = set(result.winners) & set(range(match.rules.seats))
-    if len(seats) != len(result.winners) or bool(seats) + result.draw + result.all_lose != 1:
-        return Refusal("BAD_RESULT", "G3.3", malformed=True)
-    return None
+    count, places = match.rules.seats, list(result.places)
+    winners = set(result.winners) & set(range(count))
+    verdicts = bool(winners) + result.draw + result.all_lose
+    is_sound = len(winners) == len(result.winners) and verdicts == 1
+    if places:
+        first = {seat for seat, place in enumerate(places) if place == 1}
+        is_sound = (
+            len(places) == count
+            and min(places) == 1
+            and max(places) <= count
+            and not result.all_lose
+            and sorted(result.winners) in ([], [] if result.draw else sorted(first))
+        )
+    return None if is_sound else Refusal("BAD_RESULT", "G3.3", malformed=True)
 
 
 def _check_pause(match: Match, paused: bool, by_host: bool) -> Refusal | None:
@@ -234,8 +263,9 @@ def _check_extra_time(match: Match, extra: ExtraTime) -> Refusal | None:
 def _check_reinvitation(match: Match, seat: int) -> Refusal | None:
     if seat >= match.rules.seats or match.creation.seats[seat].bot:
         return _NO_SUCH_SEAT
-    is_too_late = match.players[seat] is None and match.status == GAME_STATUS_FINISHED
-    return _GAME_OVER if is_too_late else None
+    if match.players[seat] is not None or match.status == GAME_STATUS_WAITING:
+        return None
+    return _GAME_OVER if match.status == GAME_STATUS_FINISHED else _SEAT_OUT
 
 
 def _is_a_person(match: Match, seat: int) -> bool:

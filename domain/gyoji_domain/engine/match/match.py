@@ -31,6 +31,9 @@ RESUMING_REMEDIES = ("rewind", "amend")
 OFFER_ANSWERS = ("accept_offer", "decline_offer")
 OFFER_COMMANDS = ("offer_draw", "ask_takeback", *OFFER_ANSWERS)
 
+Departures = tuple[tuple[int, ...], ...]
+"""The seats that are out, in the order in which they went. Some can go together."""
+
 
 class Match:
     """One game at one version. All but `state` and `chance` is replaced, never changed in place."""
@@ -46,7 +49,7 @@ class Match:
         self.sequence = 0
         self.time_ms = 0
         self.last_action = ""
-        """The field of `Action`, but "offer" for a command that makes or answers one."""
+        """The field of `Action`, but "offer" for an offer or answer, "put_out" for that remedy."""
         self.players: tuple[Joining | None, ...] = (None,) * rules.seats
         self.names = ("",) * rules.seats
         self.invites = tuple(plan.invite_hash for plan in creation.seats)
@@ -56,6 +59,8 @@ class Match:
         self.wait_ms: int | None = None
         """If no-shows forfeit, how much longer they are waited for."""
         self.started = False
+        self.departures: Departures = ()
+        self.out: frozenset[int] = frozenset()
         self.waiting_for: tuple[int, ...] = ()
         self.fresh_since = (0,) * rules.seats
         """For each seat, the oldest version from which it may still move."""
@@ -103,6 +108,10 @@ class Match:
     @property
     def bots_to_move(self) -> list[int]:
         return [seat for seat in self.waiting_for if self.creation.seats[seat].bot]
+
+    @property
+    def seats_in(self) -> list[int]:
+        return [seat for seat in range(self.rules.seats) if seat not in self.out]
 
     def is_stale(self, seat: int, expected_version: int) -> bool:
         return not self.fresh_since[seat] <= expected_version <= self.version
@@ -152,6 +161,9 @@ class Match:
                     self._seat(seat, Joining(player_name=f"{plan.bot} bot", deck=plan.deck))
         elif kind == "join":
             self._seat(commit.actor.seat, action.join)
+        elif kind == "time_out" and self.wait_ms is not None and not self.started:
+            if sum(player is not None for player in self.players) > 1:
+                self._start()  # Without those who did not come (G7.5).
         elif kind == "reissue":
             self._set_token(action.reissue.seat, action.reissue.token_hash)
         elif kind == "rejoin":
@@ -167,6 +179,8 @@ class Match:
             if action.remedy.WhichOneof("kind") in RESUMING_REMEDIES:
                 self.state.outcome = None
                 self._start_afresh()
+            elif action.remedy.HasField("put_out"):
+                self.last_action = "put_out"
 
     def evolve(self, event: Message) -> None:
         """Apply one of the events that any game can have."""
@@ -204,6 +218,13 @@ class Match:
                 self.offer = copy(self.offer)
                 self.offer.waiting_for.remove(event.seat)
             case events.OfferAnswered():
+                self._close_offer()
+            case events.SeatsOut() | events.SeatsBack():
+                self.departures = departures_after(self.departures, event)
+                self.out = frozenset(seat for seats in self.departures for seat in seats)
+                self.fresh_since = (self.version,) * self.rules.seats
+                self.last_moves = (0,) * self.rules.seats
+                self.heading = b""
                 self._close_offer()
             case events.MovesTakenBack():
                 self.banks_ms = tuple(event.remaining_ms)
@@ -267,10 +288,13 @@ class Match:
         self.players = _replaced(self.players, seat, player)
         name = self.creation.seats[seat].player_name or player.player_name
         self.names = _replaced(self.names, seat, name)
-        seated = [player for player in self.players if player]
-        if not self.started and len(seated) == len(self.players):
-            self.started = True
-            self.chance.key = chance_key(self.creation, [player.entropy for player in seated])
+        if not self.started and all(self.players):
+            self._start()
+
+    def _start(self) -> None:
+        self.started = True
+        entropies = [player.entropy if player else "" for player in self.players]
+        self.chance.key = chance_key(self.creation, entropies)
 
     def _settled(self, dispute: Dispute, event: events.RemedyApplied) -> Dispute:
         if dispute.number != event.remedy.dispute:
@@ -284,6 +308,14 @@ class Match:
 
 Past = Callable[[int], Match]
 """Gives this match as it was at an earlier version."""
+
+
+def departures_after(departures: Departures, event: Message) -> Departures:
+    if isinstance(event, events.SeatsOut):
+        return (*departures, tuple(event.seats))
+    if isinstance(event, events.SeatsBack):
+        return tuple(seats for seats in departures if not set(seats) & set(event.seats))
+    return departures
 
 
 def _replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

@@ -1,5 +1,6 @@
 """Sentences for what can happen in any game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from google.protobuf.message import Message
@@ -36,7 +37,7 @@ def narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
             who = voice.player(event.seat)
             return say(f"{who} conceded.", f"{who}が投了した。")
         case events.TimedOut():
-            who = say(" and ", "と").join(map(voice.player, event.seats))
+            who = _named(event.seats, voice)
             return say(f"{who} ran out of time.", f"{who}の持ち時間が切れた。")
         case GameEnded():
             return outcome_text(event.outcome, rules, voice)
@@ -74,8 +75,17 @@ def narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
         case events.RecordReleased():
             return _by(event, voice, "released the record", "記録を公開した")
         case events.SeatsForfeited():
-            who = say(" and ", "と").join(map(voice.player, event.seats))
+            who = _named(event.seats, voice)
             return say(f"{who} did not come in time.", f"{who}は期限までに着席しなかった。")
+        case events.SeatsOut():
+            who, are = _named(event.seats, voice), "are" if len(event.seats) > 1 else "is"
+            return say(f"{who} {are} out of the game.", f"{who}は対戦から抜けた。")
+        case events.SeatsBack():
+            who, are = _named(event.seats, voice), "are" if len(event.seats) > 1 else "is"
+            return say(f"{who} {are} back in the game.", f"{who}は対戦に戻った。")
+        case events.MovedFor():
+            who = voice.player(event.seat)
+            return say(f"The referee moved for {who}.", f"{who}の代わりに自動で行動した。")
         case events.OfferMade():
             return offer_text(event.offer, voice)
         case events.OfferAnswered():
@@ -103,10 +113,33 @@ def offer_text(offer: Offer, voice: Voice) -> str:
 
 
 def outcome_text(outcome: Outcome, rules: AnyRules | type[AnyRules], voice: Voice) -> str:
+    result = _result(outcome, rules, voice)
+    if not (outcome.places or outcome.scores):
+        return result
+    places, scores = outcome.places, outcome.scores
+    seats = sorted(range(len(places)), key=lambda seat: places[seat]) or range(len(scores))
+    lines = [
+        (voice.say(f"{places[seat]}. ", f"{places[seat]}位 ") if places else "")
+        + voice.player(seat)
+        + (voice.say(f" ({scores[seat]})", f"({scores[seat]}点)") if scores else "")
+        for seat in seats
+    ]
+    en, ja = ("Places", "順位") if places else ("Scores", "得点")
+    return voice.say(f"{result} {en}: {', '.join(lines)}.", f"{result}{ja}:{'、'.join(lines)}。")
+
+
+def _named(seats: Sequence[int], voice: Voice) -> str:
+    names = [voice.player(seat) for seat in seats]
+    if len(names) < 3:
+        return voice.say(" and ", "と").join(names)
+    return voice.say(f"{', '.join(names[:-1])} and {names[-1]}", "、".join(names))
+
+
+def _result(outcome: Outcome, rules: AnyRules | type[AnyRules], voice: Voice) -> str:
     reason = rules.rule_book().reasons.get(outcome.reason)
     why = voice.read(reason) if reason else outcome.reason
     if outcome.winners:
-        who = voice.say(" and ", "と").join(map(voice.player, outcome.winners))
+        who = _named(outcome.winners, voice)
         return voice.say(f"{why} {who} won.", f"{why}{who}の勝ちです。")
     if outcome.draw:
         return voice.say(f"{why} The game is drawn.", f"{why}引き分けです。")
@@ -117,7 +150,7 @@ def outcome_text(outcome: Outcome, rules: AnyRules | type[AnyRules], voice: Voic
 
 def _remedy(event: events.RemedyApplied, voice: Voice) -> str:
     remedy = event.remedy
-    version = remedy.rewind.before_version
+    version, who = remedy.rewind.before_version, voice.player(remedy.put_out.seat)
     deed = {
         "uphold": ("upheld the ruling", "裁定を維持した"),
         "rewind": (
@@ -125,6 +158,7 @@ def _remedy(event: events.RemedyApplied, voice: Voice) -> str:
             f"バージョン{version}の直前まで巻き戻した",
         ),
         "amend": ("amended the position", "局面を修正した"),
+        "put_out": (f"put {who} out", f"{who}を失格にした"),
         "set_result": ("set the result", "結果を決定した"),
     }[remedy.WhichOneof("kind") or "uphold"]
     reason = voice.say(f" Reason: “{remedy.reason}”", f"理由:「{remedy.reason}」")

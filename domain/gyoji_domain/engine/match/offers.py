@@ -1,4 +1,4 @@
-"""Draw offers and takebacks, which need every other seat's consent (G4)."""
+"""Draw offers and takebacks, which need the consent of every other seat that is in (G4)."""
 
 from typing import Any
 
@@ -59,7 +59,7 @@ def go_back(table: Table[Any], then: Match, rule: str, cause: int) -> None:
 
 
 def _make(match: Match, table: Table[Any], seat: int, command: Message) -> None:
-    others = [other for other in range(match.rules.seats) if other != seat]
+    others = [other for other in match.seats_in if other != seat]
     offer, rule = Offer(kind=OFFER_KIND_DRAW, seat=seat, waiting_for=others), "G4.2"
     if isinstance(command, AskTakeback):
         offer.kind, offer.before_version, rule = OFFER_KIND_TAKEBACK, match.last_moves[seat], "G4.3"

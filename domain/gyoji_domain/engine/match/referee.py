@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
+from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
 from gyoji.api.v1 import event_pb2 as events
 from gyoji.api.v1.dispute_pb2 import Complaint, Finding, Remedy
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
@@ -11,7 +12,7 @@ from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.engine.envelopes import contents, unwrap, wrap
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.limits import MAX_COMMIT_BYTES
-from gyoji_domain.engine.match import clocks, offers
+from gyoji_domain.engine.match import clocks, leaving, offers
 from gyoji_domain.engine.match.checks import check, check_command, lateness_rule
 from gyoji_domain.engine.match.match import Match, Past
 from gyoji_domain.engine.table import Table
@@ -33,6 +34,10 @@ def decide(match: Match, commit: Commit, past: Past) -> None:
     match.begin(commit)
     with Table(match.rules, match.state, match.chance, match.sequence) as table:
         _act(match, table, commit, past)
+        if match.rules.seats > 2:
+            leaving.move_for_those_out(match, table)
+    if match.rules.seats > 2:
+        leaving.place_those_out(match, table)
     for fact in table.facts:
         stored = commit.events.add(
             sequence=fact.sequence, rule=fact.rule, source=fact.source, cause=fact.cause
@@ -57,7 +62,7 @@ def _act(match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
     action, seat, judge = commit.action, commit.actor.seat, commit.actor.judge
     match match.last_action:
         case "command":
-            _move(table, seat, action.command)
+            _move(match, table, seat, action.command)
         case "offer":
             offers.decide(match, table, seat, contents(action.command, "kind"), past)
         case "create":
@@ -79,7 +84,7 @@ def _act(match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
             _file(match, table, seat, action.dispute, past)
         case "open":
             table.note(events.GameOpened(judge=judge), "G3.2")
-        case "remedy":
+        case "remedy" | "put_out":
             _remedy(match, table, judge, action.remedy, past)
         case _:
             _administer(match, table, commit)
@@ -110,13 +115,15 @@ def _administer(match: Match, table: Table[Any], commit: Commit) -> None:
             table.note(events.RecordReleased(**by), "G3.4")
 
 
-def _move(table: Table[Any], seat: int, command: Command) -> None:
+def _move(match: Match, table: Table[Any], seat: int, command: Command) -> None:
     move = unwrap(command, table.rules.id)
     assert move is not None
     if isinstance(move, Concede):
         rule = table.rules.concession_rule
-        _lose(table, [seat], "CONCEDED", rule, table.note(events.Conceded(seat=seat), rule))
-    table.play(seat, move)
+        cause = table.note(events.Conceded(seat=seat), rule)
+        leaving.put_out(match, table, [seat], "CONCEDED", rule, cause)
+    else:
+        table.play(seat, move)
 
 
 def _take_key(match: Match, table: Table[Any], seat: int, public_key: str) -> None:
@@ -127,30 +134,43 @@ def _take_key(match: Match, table: Table[Any], seat: int, public_key: str) -> No
 def _seat(match: Match, table: Table[Any], seats: list[int]) -> None:
     for seat in seats:
         table.note(events.PlayerJoined(seat=seat, player_name=match.names[seat]), "G1.2")
-    if not match.started:
-        return
+    if match.started:
+        _deal(match, table)
+
+
+def _deal(match: Match, table: Table[Any]) -> None:
     if match.creation.HasField("position"):
         match.rules.set_position(table, contents(match.creation.position), "G1.6")
     else:
-        match.rules.start(table, [player.deck for player in match.players if player])
+        match.rules.start(table, [_deck(match, seat) for seat in range(match.rules.seats)])
 
 
-def _time_out(match: Match, table: Table[Any]) -> NoReturn:
-    rule = lateness_rule(match)
+def _deck(match: Match, seat: int) -> Sequence[DeckEntry]:
+    """A seat that nobody took is dealt its registered deck, or else the first starter deck."""
+    if player := match.players[seat]:
+        return player.deck
+    registered, starters = match.creation.seats[seat].deck, match.rules.starter_decks()
+    if registered or not starters:
+        return registered
+    return match.rules.read_deck(Deck(name=starters[0].name))
+
+
+def _time_out(match: Match, table: Table[Any]) -> None:
     if not match.started and match.wait_ms is None:
-        table.end("EXPIRED", rule)
+        table.end("EXPIRED", "G1.5")
+    if match.waiting_for:
+        rule = lateness_rule(match)
+        late = [seat for seat in match.waiting_for if clocks.time_of(match, seat) <= 0]
+        cause = table.note(events.TimedOut(seats=late), rule)
+        leaving.put_out(match, table, late, "TIMED_OUT", rule, cause)
+        return
+    absent = [seat for seat, player in enumerate(match.players) if player is None]
+    cause = table.note(events.SeatsForfeited(seats=absent), "G1.8")
     if not match.started:
-        absent = [seat for seat, player in enumerate(match.players) if player is None]
-        present = [seat for seat in range(match.rules.seats) if seat not in absent]
-        cause = table.note(events.SeatsForfeited(seats=absent), rule)
-        table.end("NO_SHOW", rule, winners=present, cause=cause)
-    late = [seat for seat in match.waiting_for if clocks.time_of(match, seat) <= 0]
-    _lose(table, late, "TIMED_OUT", rule, table.note(events.TimedOut(seats=late), rule))
-
-
-def _lose(table: Table[Any], losers: list[int], reason: str, rule: str, cause: int) -> NoReturn:
-    winners = [seat for seat in range(table.rules.seats) if seat not in losers]
-    table.end(reason, rule, winners=winners, draw=not winners and len(losers) > 1, cause=cause)
+        present = [seat for seat in match.seats_in if seat not in absent]
+        table.end("NO_SHOW", "G1.8", winners=present, cause=cause)
+    _deal(match, table)
+    leaving.put_out(match, table, absent, "NO_SHOW", "G1.8", cause)
 
 
 def _file(match: Match, table: Table[Any], seat: int, complaint: Complaint, past: Past) -> None:
@@ -172,7 +192,9 @@ def _remedy(match: Match, table: Table[Any], judge: str, remedy: Remedy, past: P
         then = past(remedy.rewind.before_version - 1)
         banks = clocks.banks_back_at(then, match)
         applied.remaining_ms.extend(_refilled(banks, past(then.version + 1)))
-        offers.go_back(table, then, "G3.3", table.note(applied, "G3.3"))
+        cause = table.note(applied, "G3.3")
+        leaving.bring_back(match, table, then, cause)
+        offers.go_back(table, then, "G3.3", cause)
     elif kind == "amend":
         applied.remedy.amend.Clear()  # A change can name a hidden card.
         applied.remaining_ms.extend(_refilled(match.banks_ms, match))
@@ -180,10 +202,17 @@ def _remedy(match: Match, table: Table[Any], judge: str, remedy: Remedy, past: P
         rules.amend(table, list(filter(None, changes)), "G3.3", table.note(applied, "G3.3"))
     else:
         cause = table.note(applied, "G3.3")
-        if kind == "set_result":
+        if kind == "put_out":
+            leaving.put_out(match, table, [remedy.put_out.seat], "PUT_OUT", "G3.3", cause)
+        elif kind == "set_result":
             result = remedy.set_result
             table.end(
-                "JUDGE_DECIDED", "G3.3", winners=result.winners, draw=result.draw, cause=cause
+                "JUDGE_DECIDED",
+                "G3.3",
+                winners=result.winners,
+                draw=result.draw,
+                places=result.places,
+                cause=cause,
             )
 
 

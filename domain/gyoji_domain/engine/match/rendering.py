@@ -179,10 +179,11 @@ def _heading(match: Match) -> Game:
         imported=match.imported,
         hosted=bool(creation.host),
     )
-    for plan, player, name in zip(creation.seats, match.players, match.names, strict=True):
+    for seat, plan in enumerate(creation.seats):
         game.seats.add(
-            taken=player is not None,
-            player_name=name,
+            taken=match.players[seat] is not None,
+            player_name=match.names[seat],
+            out=seat in match.out,
             bot=plan.bot,
             open=plan.open,
             deck_registered=bool(plan.deck),
@@ -198,7 +199,9 @@ def _add_secrets(match: Match, viewer: Viewer, voice: Voice, game: Game) -> None
     match.rules.add_secrets(view, match.state, viewer)
     if viewer.seat is not None:
         game.viewer_seat = viewer.seat
-        if match.status == GAME_STATUS_RUNNING and not match.stopped_by:
+        if match.status == GAME_STATUS_RUNNING and not (
+            match.stopped_by or viewer.seat in match.out
+        ):
             _show_moves(match, viewer.seat, view, voice, game)
 
 
@@ -268,5 +271,8 @@ _MATCH_EVENTS = Visibility(
         events.OfferMade: public,
         events.OfferAnswered: public,
         events.MovesTakenBack: public,
+        events.SeatsOut: public,
+        events.SeatsBack: public,
+        events.MovedFor: public,
     }
 )

@@ -20,9 +20,9 @@ _KINDS: dict[str | None, str] = {
 }
 # Whoever makes the writes on the right, they outdate an intent of the kind on the left.
 _OUTDATED_BY = {
-    "move": ("upset", "move"),
-    "offer": ("upset", "move", "offer"),
-    "answer": ("upset", "move", "offer"),
+    "move": ("upset", "departure", "move"),
+    "offer": ("upset", "departure", "move", "offer"),
+    "answer": ("upset", "departure", "move", "offer"),
     "concession": ("upset",),
 }
 
@@ -73,6 +73,8 @@ class SeatKeys:
         happened = {event.match.WhichOneof("kind") for event in commit.events}
         if field_name == "remedy" or "moves_taken_back" in happened:
             latest["upset", None] = version
+        if "seats_out" in happened:
+            latest["departure", None] = version
         return SeatKeys(held, replaceable, latest)
 
 

@@ -138,8 +138,9 @@ class Committer:
             return await self._commit(cached, before, commit)
         except Refused as no:
             if no.refusal.reason == "TOO_LATE":
-                await self._commit(cached, before, TIME_OUT.draft(before))
-                if commit.action.WhichOneof("kind") not in ("command", "join"):
+                after = (await self._commit(cached, before, TIME_OUT.draft(before))).match
+                concedes = commit.action.command.HasField("concede") and after.waiting_for
+                if concedes or commit.action.WhichOneof("kind") not in ("command", "join"):
                     return None
             raise refused(no.refusal, before.rules) from None
 

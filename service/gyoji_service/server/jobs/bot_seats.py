@@ -37,7 +37,7 @@ class BotSeats:
         if not match.bots_to_move or cached.game_id in self._playing or self._closed:
             return
         # Games among bots alone never pause, so only a few may be ahead of a person's opponent.
-        has_a_person = not all(plan.bot for plan in match.creation.seats)
+        has_a_person = not all(match.creation.seats[seat].bot for seat in match.seats_in)
         room = _GAMES_AT_ONCE if has_a_person else self._workers.at_once
         if self._counts[has_a_person] < room:
             self._counts[has_a_person] += 1

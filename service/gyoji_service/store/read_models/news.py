@@ -17,7 +17,7 @@ def news_of(commit: Commit, stored: StoredCommit, was: int, game: GameSummary) -
     news = [item for event in commit.events for item in _of_event(event.match, commit)]
     if game.status == GAME_STATUS_RUNNING != was:
         news.append(FeedItem(kind=lobby.FEED_KIND_STARTED))
-    is_held = game.policy.hold_record and all(seat.taken for seat in game.seats)
+    is_held = game.policy.hold_record and has_started(game)
     if game.status == GAME_STATUS_FINISHED != was and not is_held:
         news.append(FeedItem(kind=lobby.FEED_KIND_RELEASED))
     if stored.HasField("uptime_ms"):
@@ -26,12 +26,22 @@ def news_of(commit: Commit, stored: StoredCommit, was: int, game: GameSummary) -
     return [item for item in news if item.kind in _KINDS_OF_FORMAT_1]
 
 
+def has_started(game: GameSummary) -> bool:
+    return all(seat.taken or seat.out for seat in game.seats)
+
+
 def _of_event(event: MatchEvent, commit: Commit) -> Iterator[FeedItem]:
     match event.WhichOneof("kind"):
         case "player_joined" if commit.action.HasField("join"):
             yield FeedItem(kind=lobby.FEED_KIND_JOINED, seat=event.player_joined.seat)
         case "game_ended":
             yield FeedItem(kind=lobby.FEED_KIND_ENDED)
+        case "seats_out":
+            for seat in event.seats_out.seats:
+                yield FeedItem(kind=lobby.FEED_KIND_SEAT_OUT, seat=seat)
+        case "seats_back":
+            for seat in event.seats_back.seats:
+                yield FeedItem(kind=lobby.FEED_KIND_SEAT_BACK, seat=seat)
         case "dispute_filed":
             yield FeedItem(kind=lobby.FEED_KIND_DISPUTED)
         case "remedy_applied" if number := event.remedy_applied.remedy.dispute:

@@ -16,7 +16,7 @@ from gyoji_domain.engine.match.seeds import commitment_to, framed
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged
 from gyoji_service.store.read_models import erasures
-from gyoji_service.store.read_models.news import news_of
+from gyoji_service.store.read_models.news import has_started, news_of
 from gyoji_service.store.rows import BLANK, TOMBSTONE, Row, commit_of, decoded, is_game
 
 BOT_GRACE_MS = 3000
@@ -47,7 +47,7 @@ class _Game:
             return False
         if game.status == GAME_STATUS_WAITING:
             return any(seat.open and not seat.taken for seat in game.seats)
-        return all(seat.taken for seat in game.seats) and not game.policy.bar_spectators
+        return has_started(game) and not game.policy.bar_spectators
 
 
 class Projection:
@@ -130,7 +130,8 @@ class Projection:
                 self._tag(game, player_id)
             return
         news = []
-        if game.summary.status != stored.status or not commit.action.HasField("command"):
+        is_a_move = commit.action.command.WhichOneof("kind") not in (None, "concede")
+        if game.summary.status != stored.status or not is_a_move:
             was = game.summary.status
             self._follow_events(position, game, commit, stored)
             news = news_of(commit, stored, was, game.summary)
@@ -189,6 +190,12 @@ class Projection:
                 case "player_joined":
                     seat = summary.seats[event.player_joined.seat]
                     seat.taken, seat.player_name = True, event.player_joined.player_name
+                case "seats_out":
+                    for number in event.seats_out.seats:
+                        summary.seats[number].out = True
+                case "seats_back":
+                    for number in event.seats_back.seats:
+                        summary.seats[number].out = False
                 case "game_ended":
                     summary.outcome.CopyFrom(event.game_ended.outcome)
                 case "dispute_filed":

@@ -14,6 +14,7 @@ export function remedyNames(): Record<RemedyKind, string> {
     rewind: say("Rewind", "巻き戻し"),
     amend: say("Amend", "局面の修正"),
     setResult: say("Set the result", "結果の決定"),
+    putOut: say("Put a player out", "失格"),
   };
 }
 

@@ -57,7 +57,7 @@ function OneRemedy({
       dispute: Number(field("dispute")),
       kind: remedyOf(kind, field, amender?.read),
     };
-    if (kind === "amend" || kind === "setResult") {
+    if (kind !== "uphold" && kind !== "rewind") {
       const { outcome } = await judge.checkRemedy({ gameId, remedy });
       if (outcome && !(await ask(verb, endingWarning(game, outcome.text)))) return;
     }
@@ -89,7 +89,9 @@ function OneRemedy({
       <Switch
         label={say("Remedy", "救済措置")}
         name="kind"
-        options={Object.entries(remedyNames())}
+        options={Object.entries(remedyNames()).filter(
+          ([name]) => name !== "putOut" || game.seats.length > 2,
+        )}
         value={kind}
         onChange={(now) => setKind(now as RemedyKind)}
       />
@@ -107,6 +109,15 @@ function OneRemedy({
             {amender?.fields}
           </div>
         </>
+      )}
+      {kind === "putOut" && (
+        <Pick
+          label={say("Player", "プレイヤー")}
+          name="seat"
+          options={game.seats.flatMap(({ out }, seat) =>
+            out ? [] : [[seat, seatName(game.seats, seat)] as const],
+          )}
+        />
       )}
       {kind === "setResult" && (
         <Pick
@@ -147,6 +158,8 @@ function remedyOf(
       return { case: kind, value: { beforeVersion: Number(field("before")) } };
     case "amend":
       return { case: kind, value: { changes: readChange ? [readChange(field)] : [] } };
+    case "putOut":
+      return { case: kind, value: { seat: Number(field("seat")) } };
     case "setResult": {
       const winners = [Number(field("winner"))].filter(Number.isInteger);
       const draw = field("winner") === "draw";

@@ -79,16 +79,25 @@ class GameKind(_message.Message):
     NEEDS_DECK_FIELD_NUMBER: _builtins.int
     BOTS_FIELD_NUMBER: _builtins.int
     PRIMER_FIELD_NUMBER: _builtins.int
+    MIN_SEATS_FIELD_NUMBER: _builtins.int
+    MAX_SEATS_FIELD_NUMBER: _builtins.int
+    SEATS_OPTION_FIELD_NUMBER: _builtins.int
     PROTO_PACKAGE_FIELD_NUMBER: _builtins.int
     DESCRIPTORS_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its id, which for a built-in game is also its field in every envelope."""
     seats: _builtins.int
-    """How many play."""
+    """How many play, unless an option says otherwise."""
     revision: _builtins.int
     """The revision of the rules that new games get."""
     needs_deck: _builtins.bool
     """Whether players bring decks."""
+    min_seats: _builtins.int
+    """The fewest that can play."""
+    max_seats: _builtins.int
+    """The most that can play."""
+    seats_option: _builtins.str
+    """The name of the option that says how many play. It is empty if the number is fixed."""
     proto_package: _builtins.str
     """For a game that travels in `other`, the package of its messages, such as `eights.v1`."""
     descriptors: _builtins.bytes
@@ -130,12 +139,15 @@ class GameKind(_message.Message):
         needs_deck: _builtins.bool = ...,
         bots: _abc.Iterable[_builtins.str] | None = ...,
         primer: _abc.Iterable[_rule_book_pb2.Rule] | None = ...,
+        min_seats: _builtins.int = ...,
+        max_seats: _builtins.int = ...,
+        seats_option: _builtins.str = ...,
         proto_package: _builtins.str = ...,
         descriptors: _builtins.bytes = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["defaults", b"defaults", "summary", b"summary", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "defaults", b"defaults", "descriptors", b"descriptors", "id", b"id", "needs_deck", b"needs_deck", "options", b"options", "primer", b"primer", "proto_package", b"proto_package", "revision", b"revision", "seats", b"seats", "summary", b"summary", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "defaults", b"defaults", "descriptors", b"descriptors", "id", b"id", "max_seats", b"max_seats", "min_seats", b"min_seats", "needs_deck", b"needs_deck", "options", b"options", "primer", b"primer", "proto_package", b"proto_package", "revision", b"revision", "seats", b"seats", "seats_option", b"seats_option", "summary", b"summary", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -26,7 +26,7 @@ from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__
 from gyoji.api.v1 import envelopes_pb2 as gyoji_dot_api_dot_v1_dot_envelopes__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1agyoji/api/v1/dispute.proto\x12\x0cgyoji.api.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1cgyoji/api/v1/envelopes.proto\"\x8c\x01\n\tComplaint\x12\x1c\n\tstatement\x18\x01 \x01(\tR\tstatement\x12\x1c\n\x08sequence\x18\x02 \x01(\rH\x00R\x08sequence\x12\x38\n\x07refused\x18\x03 \x01(\x0b\x32\x1c.gyoji.api.v1.RefusedCommandH\x00R\x07refusedB\t\n\x07subject\"[\n\x0eRefusedCommand\x12/\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.CommandR\x07\x63ommand\x12\x18\n\x07version\x18\x02 \x01(\rR\x07version\"O\n\x07\x46inding\x12\x18\n\x07\x61llowed\x18\x01 \x01(\x08R\x07\x61llowed\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reason\x12\x12\n\x04rule\x18\x03 \x01(\tR\x04rule\"\x89\x02\n\x06Remedy\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n\x07\x64ispute\x18\x02 \x01(\rR\x07\x64ispute\x12.\n\x06uphold\x18\x03 \x01(\x0b\x32\x14.gyoji.api.v1.UpholdH\x00R\x06uphold\x12.\n\x06rewind\x18\x04 \x01(\x0b\x32\x14.gyoji.api.v1.RewindH\x00R\x06rewind\x12+\n\x05\x61mend\x18\x05 \x01(\x0b\x32\x13.gyoji.api.v1.AmendH\x00R\x05\x61mend\x12\x38\n\nset_result\x18\x06 \x01(\x0b\x32\x17.gyoji.api.v1.SetResultH\x00R\tsetResultB\x06\n\x04kind\"\x08\n\x06Uphold\"/\n\x06Rewind\x12%\n\x0e\x62\x65\x66ore_version\x18\x01 \x01(\rR\rbeforeVersion\":\n\x05\x41mend\x12\x31\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x17.gyoji.api.v1.AmendmentR\x07\x63hanges\"T\n\tSetResult\x12\x18\n\x07winners\x18\x01 \x03(\rR\x07winners\x12\x12\n\x04\x64raw\x18\x02 \x01(\x08R\x04\x64raw\x12\x19\n\x08\x61ll_lose\x18\x03 \x01(\x08R\x07\x61llLose\"\x89\x03\n\x07\x44ispute\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x16\n\x06number\x18\x02 \x01(\rR\x06number\x12\x12\n\x04seat\x18\x03 \x01(\rR\x04seat\x12\x18\n\x07version\x18\x04 \x01(\rR\x07version\x12\x35\n\tcomplaint\x18\x05 \x01(\x0b\x32\x17.gyoji.api.v1.ComplaintR\tcomplaint\x12/\n\x07\x66inding\x18\x06 \x01(\x0b\x32\x15.gyoji.api.v1.FindingR\x07\x66inding\x12\x38\n\nsettlement\x18\x07 \x01(\x0b\x32\x18.gyoji.api.v1.SettlementR\nsettlement\x12\x37\n\tfile_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x66ileTime\x12!\n\x0cplayer_names\x18\t \x03(\tR\x0bplayerNames\x12!\n\x0crefused_move\x18\n \x01(\tR\x0brefusedMove\"j\n\nSettlement\x12\x18\n\x07version\x18\x01 \x01(\rR\x07version\x12\x14\n\x05judge\x18\x02 \x01(\tR\x05judge\x12,\n\x06remedy\x18\x03 \x01(\x0b\x32\x14.gyoji.api.v1.RemedyR\x06remedyb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1agyoji/api/v1/dispute.proto\x12\x0cgyoji.api.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1cgyoji/api/v1/envelopes.proto\"\x8c\x01\n\tComplaint\x12\x1c\n\tstatement\x18\x01 \x01(\tR\tstatement\x12\x1c\n\x08sequence\x18\x02 \x01(\rH\x00R\x08sequence\x12\x38\n\x07refused\x18\x03 \x01(\x0b\x32\x1c.gyoji.api.v1.RefusedCommandH\x00R\x07refusedB\t\n\x07subject\"[\n\x0eRefusedCommand\x12/\n\x07\x63ommand\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.CommandR\x07\x63ommand\x12\x18\n\x07version\x18\x02 \x01(\rR\x07version\"O\n\x07\x46inding\x12\x18\n\x07\x61llowed\x18\x01 \x01(\x08R\x07\x61llowed\x12\x16\n\x06reason\x18\x02 \x01(\tR\x06reason\x12\x12\n\x04rule\x18\x03 \x01(\tR\x04rule\"\xba\x02\n\x06Remedy\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n\x07\x64ispute\x18\x02 \x01(\rR\x07\x64ispute\x12.\n\x06uphold\x18\x03 \x01(\x0b\x32\x14.gyoji.api.v1.UpholdH\x00R\x06uphold\x12.\n\x06rewind\x18\x04 \x01(\x0b\x32\x14.gyoji.api.v1.RewindH\x00R\x06rewind\x12+\n\x05\x61mend\x18\x05 \x01(\x0b\x32\x13.gyoji.api.v1.AmendH\x00R\x05\x61mend\x12\x38\n\nset_result\x18\x06 \x01(\x0b\x32\x17.gyoji.api.v1.SetResultH\x00R\tsetResult\x12/\n\x07put_out\x18\x07 \x01(\x0b\x32\x14.gyoji.api.v1.PutOutH\x00R\x06putOutB\x06\n\x04kind\"\x08\n\x06Uphold\"/\n\x06Rewind\x12%\n\x0e\x62\x65\x66ore_version\x18\x01 \x01(\rR\rbeforeVersion\":\n\x05\x41mend\x12\x31\n\x07\x63hanges\x18\x01 \x03(\x0b\x32\x17.gyoji.api.v1.AmendmentR\x07\x63hanges\"\x1c\n\x06PutOut\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\"l\n\tSetResult\x12\x18\n\x07winners\x18\x01 \x03(\rR\x07winners\x12\x12\n\x04\x64raw\x18\x02 \x01(\x08R\x04\x64raw\x12\x19\n\x08\x61ll_lose\x18\x03 \x01(\x08R\x07\x61llLose\x12\x16\n\x06places\x18\x04 \x03(\rR\x06places\"\x89\x03\n\x07\x44ispute\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x16\n\x06number\x18\x02 \x01(\rR\x06number\x12\x12\n\x04seat\x18\x03 \x01(\rR\x04seat\x12\x18\n\x07version\x18\x04 \x01(\rR\x07version\x12\x35\n\tcomplaint\x18\x05 \x01(\x0b\x32\x17.gyoji.api.v1.ComplaintR\tcomplaint\x12/\n\x07\x66inding\x18\x06 \x01(\x0b\x32\x15.gyoji.api.v1.FindingR\x07\x66inding\x12\x38\n\nsettlement\x18\x07 \x01(\x0b\x32\x18.gyoji.api.v1.SettlementR\nsettlement\x12\x37\n\tfile_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x66ileTime\x12!\n\x0cplayer_names\x18\t \x03(\tR\x0bplayerNames\x12!\n\x0crefused_move\x18\n \x01(\tR\x0brefusedMove\"j\n\nSettlement\x12\x18\n\x07version\x18\x01 \x01(\rR\x07version\x12\x14\n\x05judge\x18\x02 \x01(\tR\x05judge\x12,\n\x06remedy\x18\x03 \x01(\x0b\x32\x14.gyoji.api.v1.RemedyR\x06remedyb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,17 +40,19 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FINDING']._serialized_start=343
   _globals['_FINDING']._serialized_end=422
   _globals['_REMEDY']._serialized_start=425
-  _globals['_REMEDY']._serialized_end=690
-  _globals['_UPHOLD']._serialized_start=692
-  _globals['_UPHOLD']._serialized_end=700
-  _globals['_REWIND']._serialized_start=702
-  _globals['_REWIND']._serialized_end=749
-  _globals['_AMEND']._serialized_start=751
-  _globals['_AMEND']._serialized_end=809
-  _globals['_SETRESULT']._serialized_start=811
-  _globals['_SETRESULT']._serialized_end=895
-  _globals['_DISPUTE']._serialized_start=898
-  _globals['_DISPUTE']._serialized_end=1291
-  _globals['_SETTLEMENT']._serialized_start=1293
-  _globals['_SETTLEMENT']._serialized_end=1399
+  _globals['_REMEDY']._serialized_end=739
+  _globals['_UPHOLD']._serialized_start=741
+  _globals['_UPHOLD']._serialized_end=749
+  _globals['_REWIND']._serialized_start=751
+  _globals['_REWIND']._serialized_end=798
+  _globals['_AMEND']._serialized_start=800
+  _globals['_AMEND']._serialized_end=858
+  _globals['_PUTOUT']._serialized_start=860
+  _globals['_PUTOUT']._serialized_end=888
+  _globals['_SETRESULT']._serialized_start=890
+  _globals['_SETRESULT']._serialized_end=998
+  _globals['_DISPUTE']._serialized_start=1001
+  _globals['_DISPUTE']._serialized_end=1394
+  _globals['_SETTLEMENT']._serialized_start=1396
+  _globals['_SETTLEMENT']._serialized_end=1502
 # @@protoc_insertion_point(module_scope)

@@ -124,6 +124,7 @@ class Remedy(_message.Message):
     REWIND_FIELD_NUMBER: _builtins.int
     AMEND_FIELD_NUMBER: _builtins.int
     SET_RESULT_FIELD_NUMBER: _builtins.int
+    PUT_OUT_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """Why, in up to 2,000 characters. Everyone who can see the game can read it."""
     dispute: _builtins.int
@@ -144,6 +145,10 @@ class Remedy(_message.Message):
     def set_result(self) -> Global___SetResult:
         """The game ends with this result, or its result changes."""
 
+    @_builtins.property
+    def put_out(self) -> Global___PutOut:
+        """A seat goes out, as if it had conceded."""
+
     def __init__(
         self,
         *,
@@ -153,12 +158,13 @@ class Remedy(_message.Message):
         rewind: Global___Rewind | None = ...,
         amend: Global___Amend | None = ...,
         set_result: Global___SetResult | None = ...,
+        put_out: Global___PutOut | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "kind", b"kind", "rewind", b"rewind", "set_result", b"set_result", "uphold", b"uphold"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "kind", b"kind", "put_out", b"put_out", "rewind", b"rewind", "set_result", b"set_result", "uphold", b"uphold"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "dispute", b"dispute", "kind", b"kind", "reason", b"reason", "rewind", b"rewind", "set_result", b"set_result", "uphold", b"uphold"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["amend", b"amend", "dispute", b"dispute", "kind", b"kind", "put_out", b"put_out", "reason", b"reason", "rewind", b"rewind", "set_result", b"set_result", "uphold", b"uphold"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["uphold", "rewind", "amend", "set_result"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["uphold", "rewind", "amend", "set_result", "put_out"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -189,7 +195,7 @@ class Rewind(_message.Message):
 
     BEFORE_VERSION_FIELD_NUMBER: _builtins.int
     before_version: _builtins.int
-    """The version that the command, or a timeout, made."""
+    """The version that the command, a timeout or a `PutOut` made."""
     def __init__(
         self,
         *,
@@ -228,14 +234,37 @@ class Amend(_message.Message):
 Global___Amend: _TypeAlias = Amend  # noqa: Y015
 
 @_typing.final
+class PutOut(_message.Message):
+    """A seat goes out. The others play on if two or more are still in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PutOut: _TypeAlias = PutOut  # noqa: Y015
+
+@_typing.final
 class SetResult(_message.Message):
-    """The game ends with this result. Give exactly one of the fields."""
+    """The game ends with this result. Give exactly one of `winners`, `draw` and `all_lose`, or `places` alone."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     WINNERS_FIELD_NUMBER: _builtins.int
     DRAW_FIELD_NUMBER: _builtins.int
     ALL_LOSE_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
     draw: _builtins.bool
     """Whether it is a draw."""
     all_lose: _builtins.bool
@@ -244,16 +273,21 @@ class SetResult(_message.Message):
     def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that win."""
 
+    @_builtins.property
+    def places(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's place, counted from 1. Any winners must be the seats in first place."""
+
     def __init__(
         self,
         *,
         winners: _abc.Iterable[_builtins.int] | None = ...,
         draw: _builtins.bool = ...,
         all_lose: _builtins.bool = ...,
+        places: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_lose", b"all_lose", "draw", b"draw", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all_lose", b"all_lose", "draw", b"draw", "places", b"places", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -137,6 +137,9 @@ class MatchEvent(_message.Message):
     OFFER_ANSWERED_FIELD_NUMBER: _builtins.int
     MOVES_TAKEN_BACK_FIELD_NUMBER: _builtins.int
     KEY_REPLACED_FIELD_NUMBER: _builtins.int
+    SEATS_OUT_FIELD_NUMBER: _builtins.int
+    SEATS_BACK_FIELD_NUMBER: _builtins.int
+    MOVED_FOR_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game_created(self) -> Global___GameCreated:
         """The game was created."""
@@ -213,6 +216,18 @@ class MatchEvent(_message.Message):
     def key_replaced(self) -> Global___KeyReplaced:
         """A seat took a new key."""
 
+    @_builtins.property
+    def seats_out(self) -> Global___SeatsOut:
+        """Seats went out, and the others play on."""
+
+    @_builtins.property
+    def seats_back(self) -> Global___SeatsBack:
+        """A rewind brought seats back in."""
+
+    @_builtins.property
+    def moved_for(self) -> Global___MovedFor:
+        """The referee moved for a seat that is out. The move's events follow."""
+
     def __init__(
         self,
         *,
@@ -235,12 +250,15 @@ class MatchEvent(_message.Message):
         offer_answered: Global___OfferAnswered | None = ...,
         moves_taken_back: Global___MovesTakenBack | None = ...,
         key_replaced: Global___KeyReplaced | None = ...,
+        seats_out: Global___SeatsOut | None = ...,
+        seats_back: Global___SeatsBack | None = ...,
+        moved_for: Global___MovedFor | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "remedy_applied", b"remedy_applied", "seats_forfeited", b"seats_forfeited", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moved_for", b"moved_for", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "remedy_applied", b"remedy_applied", "seats_forfeited", b"seats_forfeited", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moved_for", b"moved_for", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "player_joined", "conceded", "timed_out", "game_ended", "dispute_filed", "game_opened", "remedy_applied", "clock_switched", "token_reissued", "record_released", "time_added", "invite_reissued", "player_rejoined", "seats_forfeited", "offer_made", "offer_answered", "moves_taken_back", "key_replaced"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "player_joined", "conceded", "timed_out", "game_ended", "dispute_filed", "game_opened", "remedy_applied", "clock_switched", "token_reissued", "record_released", "time_added", "invite_reissued", "player_rejoined", "seats_forfeited", "offer_made", "offer_answered", "moves_taken_back", "key_replaced", "seats_out", "seats_back", "moved_for"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -343,6 +361,76 @@ class TimedOut(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TimedOut: _TypeAlias = TimedOut  # noqa: Y015
+
+@_typing.final
+class SeatsOut(_message.Message):
+    """Seats went out, and the others play on."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Which. Those that go out together share a place."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatsOut: _TypeAlias = SeatsOut  # noqa: Y015
+
+@_typing.final
+class SeatsBack(_message.Message):
+    """A rewind brought seats back in."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Which."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SeatsBack: _TypeAlias = SeatsBack  # noqa: Y015
+
+@_typing.final
+class MovedFor(_message.Message):
+    """The referee moved for a seat that is out, because the game waited for it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___MovedFor: _TypeAlias = MovedFor  # noqa: Y015
 
 @_typing.final
 class DisputeFiled(_message.Message):

@@ -53,6 +53,10 @@ class _FeedKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FeedKind.Val
     """The host can now export the record. It comes once for each game."""
     FEED_KIND_TIME_ADDED: _FeedKind.ValueType  # 11
     """A seat was given more time."""
+    FEED_KIND_SEAT_OUT: _FeedKind.ValueType  # 12
+    """A seat went out, and the others play on."""
+    FEED_KIND_SEAT_BACK: _FeedKind.ValueType  # 13
+    """A rewind brought a seat back in."""
     FEED_KIND_ERASED: _FeedKind.ValueType  # 20
     """The operator erased or archived it. Its earlier items turn into this kind too. Such an item has only its position, cursor, version and game id."""
 
@@ -83,6 +87,10 @@ FEED_KIND_RELEASED: FeedKind.ValueType  # 10
 """The host can now export the record. It comes once for each game."""
 FEED_KIND_TIME_ADDED: FeedKind.ValueType  # 11
 """A seat was given more time."""
+FEED_KIND_SEAT_OUT: FeedKind.ValueType  # 12
+"""A seat went out, and the others play on."""
+FEED_KIND_SEAT_BACK: FeedKind.ValueType  # 13
+"""A rewind brought a seat back in."""
 FEED_KIND_ERASED: FeedKind.ValueType  # 20
 """The operator erased or archived it. Its earlier items turn into this kind too. Such an item has only its position, cursor, version and game id."""
 Global___FeedKind: _TypeAlias = FeedKind  # noqa: Y015
@@ -380,7 +388,7 @@ class FeedItem(_message.Message):
     cursor: _builtins.str
     """Names this item and no other, even after a restore. Keep it to resume from."""
     seat: _builtins.int
-    """The seat that joined, or that got a token or time."""
+    """The seat that joined, went out, came back, or got a token or time."""
     dispute: _builtins.int
     """The number of the dispute that was settled."""
     @_builtins.property

@@ -24,15 +24,15 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!gyoji/api/common/v1/outcome.proto\x12\x13gyoji.api.common.v1\"w\n\x07Outcome\x12\x18\n\x07winners\x18\x01 \x03(\rR\x07winners\x12\x12\n\x04\x64raw\x18\x02 \x01(\x08R\x04\x64raw\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\x12\x12\n\x04rule\x18\x04 \x01(\tR\x04rule\x12\x12\n\x04text\x18\x05 \x01(\tR\x04text\"C\n\tGameEnded\x12\x36\n\x07outcome\x18\x01 \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcomeb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n!gyoji/api/common/v1/outcome.proto\x12\x13gyoji.api.common.v1\"\xa7\x01\n\x07Outcome\x12\x18\n\x07winners\x18\x01 \x03(\rR\x07winners\x12\x12\n\x04\x64raw\x18\x02 \x01(\x08R\x04\x64raw\x12\x16\n\x06reason\x18\x03 \x01(\tR\x06reason\x12\x12\n\x04rule\x18\x04 \x01(\tR\x04rule\x12\x12\n\x04text\x18\x05 \x01(\tR\x04text\x12\x16\n\x06places\x18\x06 \x03(\rR\x06places\x12\x16\n\x06scores\x18\x07 \x03(\x11R\x06scores\"C\n\tGameEnded\x12\x36\n\x07outcome\x18\x01 \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcomeb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.common.v1.outcome_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_OUTCOME']._serialized_start=58
-  _globals['_OUTCOME']._serialized_end=177
-  _globals['_GAMEENDED']._serialized_start=179
-  _globals['_GAMEENDED']._serialized_end=246
+  _globals['_OUTCOME']._serialized_start=59
+  _globals['_OUTCOME']._serialized_end=226
+  _globals['_GAMEENDED']._serialized_start=228
+  _globals['_GAMEENDED']._serialized_end=295
 # @@protoc_insertion_point(module_scope)

@@ -29,6 +29,8 @@ class Outcome(_message.Message):
     REASON_FIELD_NUMBER: _builtins.int
     RULE_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
+    SCORES_FIELD_NUMBER: _builtins.int
     draw: _builtins.bool
     """Whether the game was drawn."""
     reason: _builtins.str
@@ -41,6 +43,14 @@ class Outcome(_message.Message):
     def winners(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """The seats that won: none after a draw or a lost solitaire."""
 
+    @_builtins.property
+    def places(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's place, counted from 1, if the game ranks them or a seat went out. Seats that tie share a place."""
+
+    @_builtins.property
+    def scores(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Each seat's score, if the game keeps one."""
+
     def __init__(
         self,
         *,
@@ -49,10 +59,12 @@ class Outcome(_message.Message):
         reason: _builtins.str = ...,
         rule: _builtins.str = ...,
         text: _builtins.str = ...,
+        places: _abc.Iterable[_builtins.int] | None = ...,
+        scores: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "reason", b"reason", "rule", b"rule", "text", b"text", "winners", b"winners"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draw", b"draw", "places", b"places", "reason", b"reason", "rule", b"rule", "scores", b"scores", "text", b"text", "winners", b"winners"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/dispute.proto.
  */
 export const file_gyoji_api_v1_dispute: GenFile = /*@__PURE__*/
-  fileDesc("ChpneW9qaS9hcGkvdjEvZGlzcHV0ZS5wcm90bxIMZ3lvamkuYXBpLnYxIm4KCUNvbXBsYWludBIRCglzdGF0ZW1lbnQYASABKAkSEgoIc2VxdWVuY2UYAiABKA1IABIvCgdyZWZ1c2VkGAMgASgLMhwuZ3lvamkuYXBpLnYxLlJlZnVzZWRDb21tYW5kSABCCQoHc3ViamVjdCJJCg5SZWZ1c2VkQ29tbWFuZBImCgdjb21tYW5kGAEgASgLMhUuZ3lvamkuYXBpLnYxLkNvbW1hbmQSDwoHdmVyc2lvbhgCIAEoDSI4CgdGaW5kaW5nEg8KB2FsbG93ZWQYASABKAgSDgoGcmVhc29uGAIgASgJEgwKBHJ1bGUYAyABKAki1gEKBlJlbWVkeRIOCgZyZWFzb24YASABKAkSDwoHZGlzcHV0ZRgCIAEoDRImCgZ1cGhvbGQYAyABKAsyFC5neW9qaS5hcGkudjEuVXBob2xkSAASJgoGcmV3aW5kGAQgASgLMhQuZ3lvamkuYXBpLnYxLlJld2luZEgAEiQKBWFtZW5kGAUgASgLMhMuZ3lvamkuYXBpLnYxLkFtZW5kSAASLQoKc2V0X3Jlc3VsdBgGIAEoCzIXLmd5b2ppLmFwaS52MS5TZXRSZXN1bHRIAEIGCgRraW5kIggKBlVwaG9sZCIgCgZSZXdpbmQSFgoOYmVmb3JlX3ZlcnNpb24YASABKA0iMQoFQW1lbmQSKAoHY2hhbmdlcxgBIAMoCzIXLmd5b2ppLmFwaS52MS5BbWVuZG1lbnQiPAoJU2V0UmVzdWx0Eg8KB3dpbm5lcnMYASADKA0SDAoEZHJhdxgCIAEoCBIQCghhbGxfbG9zZRgDIAEoCCKmAgoHRGlzcHV0ZRIPCgdnYW1lX2lkGAEgASgJEg4KBm51bWJlchgCIAEoDRIMCgRzZWF0GAMgASgNEg8KB3ZlcnNpb24YBCABKA0SKgoJY29tcGxhaW50GAUgASgLMhcuZ3lvamkuYXBpLnYxLkNvbXBsYWludBImCgdmaW5kaW5nGAYgASgLMhUuZ3lvamkuYXBpLnYxLkZpbmRpbmcSLAoKc2V0dGxlbWVudBgHIAEoCzIYLmd5b2ppLmFwaS52MS5TZXR0bGVtZW50Ei0KCWZpbGVfdGltZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMcGxheWVyX25hbWVzGAkgAygJEhQKDHJlZnVzZWRfbW92ZRgKIAEoCSJSCgpTZXR0bGVtZW50Eg8KB3ZlcnNpb24YASABKA0SDQoFanVkZ2UYAiABKAkSJAoGcmVtZWR5GAMgASgLMhQuZ3lvamkuYXBpLnYxLlJlbWVkeWIGcHJvdG8z", [file_google_protobuf_timestamp, file_gyoji_api_v1_envelopes]);
+  fileDesc("ChpneW9qaS9hcGkvdjEvZGlzcHV0ZS5wcm90bxIMZ3lvamkuYXBpLnYxIm4KCUNvbXBsYWludBIRCglzdGF0ZW1lbnQYASABKAkSEgoIc2VxdWVuY2UYAiABKA1IABIvCgdyZWZ1c2VkGAMgASgLMhwuZ3lvamkuYXBpLnYxLlJlZnVzZWRDb21tYW5kSABCCQoHc3ViamVjdCJJCg5SZWZ1c2VkQ29tbWFuZBImCgdjb21tYW5kGAEgASgLMhUuZ3lvamkuYXBpLnYxLkNvbW1hbmQSDwoHdmVyc2lvbhgCIAEoDSI4CgdGaW5kaW5nEg8KB2FsbG93ZWQYASABKAgSDgoGcmVhc29uGAIgASgJEgwKBHJ1bGUYAyABKAki/wEKBlJlbWVkeRIOCgZyZWFzb24YASABKAkSDwoHZGlzcHV0ZRgCIAEoDRImCgZ1cGhvbGQYAyABKAsyFC5neW9qaS5hcGkudjEuVXBob2xkSAASJgoGcmV3aW5kGAQgASgLMhQuZ3lvamkuYXBpLnYxLlJld2luZEgAEiQKBWFtZW5kGAUgASgLMhMuZ3lvamkuYXBpLnYxLkFtZW5kSAASLQoKc2V0X3Jlc3VsdBgGIAEoCzIXLmd5b2ppLmFwaS52MS5TZXRSZXN1bHRIABInCgdwdXRfb3V0GAcgASgLMhQuZ3lvamkuYXBpLnYxLlB1dE91dEgAQgYKBGtpbmQiCAoGVXBob2xkIiAKBlJld2luZBIWCg5iZWZvcmVfdmVyc2lvbhgBIAEoDSIxCgVBbWVuZBIoCgdjaGFuZ2VzGAEgAygLMhcuZ3lvamkuYXBpLnYxLkFtZW5kbWVudCIWCgZQdXRPdXQSDAoEc2VhdBgBIAEoDSJMCglTZXRSZXN1bHQSDwoHd2lubmVycxgBIAMoDRIMCgRkcmF3GAIgASgIEhAKCGFsbF9sb3NlGAMgASgIEg4KBnBsYWNlcxgEIAMoDSKmAgoHRGlzcHV0ZRIPCgdnYW1lX2lkGAEgASgJEg4KBm51bWJlchgCIAEoDRIMCgRzZWF0GAMgASgNEg8KB3ZlcnNpb24YBCABKA0SKgoJY29tcGxhaW50GAUgASgLMhcuZ3lvamkuYXBpLnYxLkNvbXBsYWludBImCgdmaW5kaW5nGAYgASgLMhUuZ3lvamkuYXBpLnYxLkZpbmRpbmcSLAoKc2V0dGxlbWVudBgHIAEoCzIYLmd5b2ppLmFwaS52MS5TZXR0bGVtZW50Ei0KCWZpbGVfdGltZRgIIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASFAoMcGxheWVyX25hbWVzGAkgAygJEhQKDHJlZnVzZWRfbW92ZRgKIAEoCSJSCgpTZXR0bGVtZW50Eg8KB3ZlcnNpb24YASABKA0SDQoFanVkZ2UYAiABKAkSJAoGcmVtZWR5GAMgASgLMhQuZ3lvamkuYXBpLnYxLlJlbWVkeWIGcHJvdG8z", [file_google_protobuf_timestamp, file_gyoji_api_v1_envelopes]);
 
 /**
  * What a player objects to.
@@ -180,6 +180,14 @@ export type Remedy = Message<"gyoji.api.v1.Remedy"> & {
      */
     value: SetResult;
     case: "setResult";
+  } | {
+    /**
+     * A seat goes out, as if it had conceded.
+     *
+     * @generated from field: gyoji.api.v1.PutOut put_out = 7;
+     */
+    value: PutOut;
+    case: "putOut";
   } | { case: undefined; value?: undefined };
 };
 
@@ -212,7 +220,7 @@ export const UpholdSchema: GenMessage<Uphold> = /*@__PURE__*/
  */
 export type Rewind = Message<"gyoji.api.v1.Rewind"> & {
   /**
-   * The version that the command, or a timeout, made.
+   * The version that the command, a timeout or a `PutOut` made.
    *
    * @generated from field: uint32 before_version = 1;
    */
@@ -248,7 +256,28 @@ export const AmendSchema: GenMessage<Amend> = /*@__PURE__*/
   messageDesc(file_gyoji_api_v1_dispute, 6);
 
 /**
- * The game ends with this result. Give exactly one of the fields.
+ * A seat goes out. The others play on if two or more are still in.
+ *
+ * @generated from message gyoji.api.v1.PutOut
+ */
+export type PutOut = Message<"gyoji.api.v1.PutOut"> & {
+  /**
+   * The seat.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message gyoji.api.v1.PutOut.
+ * Use `create(PutOutSchema)` to create a new message.
+ */
+export const PutOutSchema: GenMessage<PutOut> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_dispute, 7);
+
+/**
+ * The game ends with this result. Give exactly one of `winners`, `draw` and `all_lose`, or `places` alone.
  *
  * @generated from message gyoji.api.v1.SetResult
  */
@@ -273,6 +302,13 @@ export type SetResult = Message<"gyoji.api.v1.SetResult"> & {
    * @generated from field: bool all_lose = 3;
    */
   allLose: boolean;
+
+  /**
+   * Each seat's place, counted from 1. Any winners must be the seats in first place.
+   *
+   * @generated from field: repeated uint32 places = 4;
+   */
+  places: number[];
 };
 
 /**
@@ -280,7 +316,7 @@ export type SetResult = Message<"gyoji.api.v1.SetResult"> & {
  * Use `create(SetResultSchema)` to create a new message.
  */
 export const SetResultSchema: GenMessage<SetResult> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_dispute, 7);
+  messageDesc(file_gyoji_api_v1_dispute, 8);
 
 /**
  * A dispute, and what became of it.
@@ -364,7 +400,7 @@ export type Dispute = Message<"gyoji.api.v1.Dispute"> & {
  * Use `create(DisputeSchema)` to create a new message.
  */
 export const DisputeSchema: GenMessage<Dispute> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_dispute, 8);
+  messageDesc(file_gyoji_api_v1_dispute, 9);
 
 /**
  * How a dispute was settled.
@@ -399,5 +435,5 @@ export type Settlement = Message<"gyoji.api.v1.Settlement"> & {
  * Use `create(SettlementSchema)` to create a new message.
  */
 export const SettlementSchema: GenMessage<Settlement> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_dispute, 9);
+  messageDesc(file_gyoji_api_v1_dispute, 10);
 

@@ -26,7 +26,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/event.proto.
  */
 export const file_gyoji_api_v1_event: GenFile = /*@__PURE__*/
-  fileDesc("ChhneW9qaS9hcGkvdjEvZXZlbnQucHJvdG8SDGd5b2ppLmFwaS52MSK8AwoFRXZlbnQSEAoIc2VxdWVuY2UYASABKA0SDAoEcnVsZRgCIAEoCRIOCgZzb3VyY2UYAyABKAkSDQoFY2F1c2UYBCABKA0SKAoFcm9sbHMYBSADKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlJvbGwSDwoHdmVyc2lvbhgGIAEoDRIMCgR0ZXh0GAcgASgJEikKBW1hdGNoGAggASgLMhguZ3lvamkuYXBpLnYxLk1hdGNoRXZlbnRIABIqCgVzaGVlcBgKIAEoCzIZLmd5b2ppLmFwaS5zaGVlcC52MS5FdmVudEgAEi4KB2FuaW1hbHMYCyABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5FdmVudEgAEiUKBW90aGVyGAwgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAEjEKCHNodWZmbGVkGA0gASgLMh0uZ3lvamkuYXBpLmNvbW1vbi52MS5TaHVmZmxlZEgAEkIKEXBvc2l0aW9uX3JlcGxhY2VkGA4gASgLMiUuZ3lvamkuYXBpLmNvbW1vbi52MS5Qb3NpdGlvblJlcGxhY2VkSABCBgoEa2luZCL8BwoKTWF0Y2hFdmVudBIxCgxnYW1lX2NyZWF0ZWQYASABKAsyGS5neW9qaS5hcGkudjEuR2FtZUNyZWF0ZWRIABIzCg1wbGF5ZXJfam9pbmVkGAIgASgLMhouZ3lvamkuYXBpLnYxLlBsYXllckpvaW5lZEgAEioKCGNvbmNlZGVkGAMgASgLMhYuZ3lvamkuYXBpLnYxLkNvbmNlZGVkSAASKwoJdGltZWRfb3V0GAQgASgLMhYuZ3lvamkuYXBpLnYxLlRpbWVkT3V0SAASNAoKZ2FtZV9lbmRlZBgFIAEoCzIeLmd5b2ppLmFwaS5jb21tb24udjEuR2FtZUVuZGVkSAASMwoNZGlzcHV0ZV9maWxlZBgGIAEoCzIaLmd5b2ppLmFwaS52MS5EaXNwdXRlRmlsZWRIABIvCgtnYW1lX29wZW5lZBgHIAEoCzIYLmd5b2ppLmFwaS52MS5HYW1lT3BlbmVkSAASNQoOcmVtZWR5X2FwcGxpZWQYCCABKAsyGy5neW9qaS5hcGkudjEuUmVtZWR5QXBwbGllZEgAEjUKDmNsb2NrX3N3aXRjaGVkGAkgASgLMhsuZ3lvamkuYXBpLnYxLkNsb2NrU3dpdGNoZWRIABI1Cg50b2tlbl9yZWlzc3VlZBgKIAEoCzIbLmd5b2ppLmFwaS52MS5Ub2tlblJlaXNzdWVkSAASNwoPcmVjb3JkX3JlbGVhc2VkGAsgASgLMhwuZ3lvamkuYXBpLnYxLlJlY29yZFJlbGVhc2VkSAASLQoKdGltZV9hZGRlZBgMIAEoCzIXLmd5b2ppLmFwaS52MS5UaW1lQWRkZWRIABI3Cg9pbnZpdGVfcmVpc3N1ZWQYDSABKAsyHC5neW9qaS5hcGkudjEuSW52aXRlUmVpc3N1ZWRIABI3Cg9wbGF5ZXJfcmVqb2luZWQYDiABKAsyHC5neW9qaS5hcGkudjEuUGxheWVyUmVqb2luZWRIABI3Cg9zZWF0c19mb3JmZWl0ZWQYDyABKAsyHC5neW9qaS5hcGkudjEuU2VhdHNGb3JmZWl0ZWRIABItCgpvZmZlcl9tYWRlGBAgASgLMhcuZ3lvamkuYXBpLnYxLk9mZmVyTWFkZUgAEjUKDm9mZmVyX2Fuc3dlcmVkGBEgASgLMhsuZ3lvamkuYXBpLnYxLk9mZmVyQW5zd2VyZWRIABI4ChBtb3Zlc190YWtlbl9iYWNrGBIgASgLMhwuZ3lvamkuYXBpLnYxLk1vdmVzVGFrZW5CYWNrSAASMQoMa2V5X3JlcGxhY2VkGBQgASgLMhkuZ3lvamkuYXBpLnYxLktleVJlcGxhY2VkSABCBgoEa2luZCI0CgtHYW1lQ3JlYXRlZBIMCgRraW5kGAEgASgJEhcKD3NlZWRfY29tbWl0bWVudBgCIAEoCSIxCgxQbGF5ZXJKb2luZWQSDAoEc2VhdBgBIAEoDRITCgtwbGF5ZXJfbmFtZRgCIAEoCSIYCghDb25jZWRlZBIMCgRzZWF0GAEgASgNIhkKCFRpbWVkT3V0Eg0KBXNlYXRzGAEgAygNIoABCgxEaXNwdXRlRmlsZWQSDgoGbnVtYmVyGAEgASgNEgwKBHNlYXQYAiABKA0SKgoJY29tcGxhaW50GAMgASgLMhcuZ3lvamkuYXBpLnYxLkNvbXBsYWludBImCgdmaW5kaW5nGAQgASgLMhUuZ3lvamkuYXBpLnYxLkZpbmRpbmciKQoKR2FtZU9wZW5lZBINCgVqdWRnZRgBIAEoCRIMCgRob3N0GAIgASgJImwKDVJlbWVkeUFwcGxpZWQSDQoFanVkZ2UYASABKAkSJAoGcmVtZWR5GAIgASgLMhQuZ3lvamkuYXBpLnYxLlJlbWVkeRIUCgxyZW1haW5pbmdfbXMYAyADKAMSEAoIdW5wbGF5ZWQYBCABKAgiTwoNQ2xvY2tTd2l0Y2hlZBINCgVqdWRnZRgBIAEoCRIOCgZwYXVzZWQYAiABKAgSDAoEaG9zdBgDIAEoCRIRCgl3aXRoX3BsYXkYBCABKAgiOgoNVG9rZW5SZWlzc3VlZBINCgVqdWRnZRgBIAEoCRIMCgRzZWF0GAIgASgNEgwKBGhvc3QYAyABKAkiLwoLS2V5UmVwbGFjZWQSDAoEc2VhdBgBIAEoDRISCgpwdWJsaWNfa2V5GAIgASgJIi0KDlJlY29yZFJlbGVhc2VkEg0KBWp1ZGdlGAEgASgJEgwKBGhvc3QYAiABKAkiSAoJVGltZUFkZGVkEg0KBWp1ZGdlGAEgASgJEgwKBGhvc3QYAiABKAkSDAoEc2VhdBgDIAEoDRIQCghhZGRlZF9tcxgEIAEoAyI7Cg5JbnZpdGVSZWlzc3VlZBINCgVqdWRnZRgBIAEoCRIMCgRob3N0GAIgASgJEgwKBHNlYXQYAyABKA0iHgoOUGxheWVyUmVqb2luZWQSDAoEc2VhdBgBIAEoDSIfCg5TZWF0c0ZvcmZlaXRlZBINCgVzZWF0cxgBIAMoDSIvCglPZmZlck1hZGUSIgoFb2ZmZXIYASABKAsyEy5neW9qaS5hcGkudjEuT2ZmZXIiLwoNT2ZmZXJBbnN3ZXJlZBIMCgRzZWF0GAEgASgNEhAKCGFjY2VwdGVkGAIgASgIIj4KDk1vdmVzVGFrZW5CYWNrEhYKDmJlZm9yZV92ZXJzaW9uGAEgASgNEhQKDHJlbWFpbmluZ19tcxgCIAMoA2IGcHJvdG8z", [file_google_protobuf_any, file_gyoji_api_animals_v1_event, file_gyoji_api_common_v1_outcome, file_gyoji_api_common_v1_roll, file_gyoji_api_common_v1_table, file_gyoji_api_sheep_v1_event, file_gyoji_api_v1_dispute, file_gyoji_api_v1_game]);
+  fileDesc("ChhneW9qaS9hcGkvdjEvZXZlbnQucHJvdG8SDGd5b2ppLmFwaS52MSK8AwoFRXZlbnQSEAoIc2VxdWVuY2UYASABKA0SDAoEcnVsZRgCIAEoCRIOCgZzb3VyY2UYAyABKAkSDQoFY2F1c2UYBCABKA0SKAoFcm9sbHMYBSADKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlJvbGwSDwoHdmVyc2lvbhgGIAEoDRIMCgR0ZXh0GAcgASgJEikKBW1hdGNoGAggASgLMhguZ3lvamkuYXBpLnYxLk1hdGNoRXZlbnRIABIqCgVzaGVlcBgKIAEoCzIZLmd5b2ppLmFwaS5zaGVlcC52MS5FdmVudEgAEi4KB2FuaW1hbHMYCyABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5FdmVudEgAEiUKBW90aGVyGAwgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAEjEKCHNodWZmbGVkGA0gASgLMh0uZ3lvamkuYXBpLmNvbW1vbi52MS5TaHVmZmxlZEgAEkIKEXBvc2l0aW9uX3JlcGxhY2VkGA4gASgLMiUuZ3lvamkuYXBpLmNvbW1vbi52MS5Qb3NpdGlvblJlcGxhY2VkSABCBgoEa2luZCKFCQoKTWF0Y2hFdmVudBIxCgxnYW1lX2NyZWF0ZWQYASABKAsyGS5neW9qaS5hcGkudjEuR2FtZUNyZWF0ZWRIABIzCg1wbGF5ZXJfam9pbmVkGAIgASgLMhouZ3lvamkuYXBpLnYxLlBsYXllckpvaW5lZEgAEioKCGNvbmNlZGVkGAMgASgLMhYuZ3lvamkuYXBpLnYxLkNvbmNlZGVkSAASKwoJdGltZWRfb3V0GAQgASgLMhYuZ3lvamkuYXBpLnYxLlRpbWVkT3V0SAASNAoKZ2FtZV9lbmRlZBgFIAEoCzIeLmd5b2ppLmFwaS5jb21tb24udjEuR2FtZUVuZGVkSAASMwoNZGlzcHV0ZV9maWxlZBgGIAEoCzIaLmd5b2ppLmFwaS52MS5EaXNwdXRlRmlsZWRIABIvCgtnYW1lX29wZW5lZBgHIAEoCzIYLmd5b2ppLmFwaS52MS5HYW1lT3BlbmVkSAASNQoOcmVtZWR5X2FwcGxpZWQYCCABKAsyGy5neW9qaS5hcGkudjEuUmVtZWR5QXBwbGllZEgAEjUKDmNsb2NrX3N3aXRjaGVkGAkgASgLMhsuZ3lvamkuYXBpLnYxLkNsb2NrU3dpdGNoZWRIABI1Cg50b2tlbl9yZWlzc3VlZBgKIAEoCzIbLmd5b2ppLmFwaS52MS5Ub2tlblJlaXNzdWVkSAASNwoPcmVjb3JkX3JlbGVhc2VkGAsgASgLMhwuZ3lvamkuYXBpLnYxLlJlY29yZFJlbGVhc2VkSAASLQoKdGltZV9hZGRlZBgMIAEoCzIXLmd5b2ppLmFwaS52MS5UaW1lQWRkZWRIABI3Cg9pbnZpdGVfcmVpc3N1ZWQYDSABKAsyHC5neW9qaS5hcGkudjEuSW52aXRlUmVpc3N1ZWRIABI3Cg9wbGF5ZXJfcmVqb2luZWQYDiABKAsyHC5neW9qaS5hcGkudjEuUGxheWVyUmVqb2luZWRIABI3Cg9zZWF0c19mb3JmZWl0ZWQYDyABKAsyHC5neW9qaS5hcGkudjEuU2VhdHNGb3JmZWl0ZWRIABItCgpvZmZlcl9tYWRlGBAgASgLMhcuZ3lvamkuYXBpLnYxLk9mZmVyTWFkZUgAEjUKDm9mZmVyX2Fuc3dlcmVkGBEgASgLMhsuZ3lvamkuYXBpLnYxLk9mZmVyQW5zd2VyZWRIABI4ChBtb3Zlc190YWtlbl9iYWNrGBIgASgLMhwuZ3lvamkuYXBpLnYxLk1vdmVzVGFrZW5CYWNrSAASMQoMa2V5X3JlcGxhY2VkGBQgASgLMhkuZ3lvamkuYXBpLnYxLktleVJlcGxhY2VkSAASKwoJc2VhdHNfb3V0GBUgASgLMhYuZ3lvamkuYXBpLnYxLlNlYXRzT3V0SAASLQoKc2VhdHNfYmFjaxgWIAEoCzIXLmd5b2ppLmFwaS52MS5TZWF0c0JhY2tIABIrCgltb3ZlZF9mb3IYFyABKAsyFi5neW9qaS5hcGkudjEuTW92ZWRGb3JIAEIGCgRraW5kIjQKC0dhbWVDcmVhdGVkEgwKBGtpbmQYASABKAkSFwoPc2VlZF9jb21taXRtZW50GAIgASgJIjEKDFBsYXllckpvaW5lZBIMCgRzZWF0GAEgASgNEhMKC3BsYXllcl9uYW1lGAIgASgJIhgKCENvbmNlZGVkEgwKBHNlYXQYASABKA0iGQoIVGltZWRPdXQSDQoFc2VhdHMYASADKA0iGQoIU2VhdHNPdXQSDQoFc2VhdHMYASADKA0iGgoJU2VhdHNCYWNrEg0KBXNlYXRzGAEgAygNIhgKCE1vdmVkRm9yEgwKBHNlYXQYASABKA0igAEKDERpc3B1dGVGaWxlZBIOCgZudW1iZXIYASABKA0SDAoEc2VhdBgCIAEoDRIqCgljb21wbGFpbnQYAyABKAsyFy5neW9qaS5hcGkudjEuQ29tcGxhaW50EiYKB2ZpbmRpbmcYBCABKAsyFS5neW9qaS5hcGkudjEuRmluZGluZyIpCgpHYW1lT3BlbmVkEg0KBWp1ZGdlGAEgASgJEgwKBGhvc3QYAiABKAkibAoNUmVtZWR5QXBwbGllZBINCgVqdWRnZRgBIAEoCRIkCgZyZW1lZHkYAiABKAsyFC5neW9qaS5hcGkudjEuUmVtZWR5EhQKDHJlbWFpbmluZ19tcxgDIAMoAxIQCgh1bnBsYXllZBgEIAEoCCJPCg1DbG9ja1N3aXRjaGVkEg0KBWp1ZGdlGAEgASgJEg4KBnBhdXNlZBgCIAEoCBIMCgRob3N0GAMgASgJEhEKCXdpdGhfcGxheRgEIAEoCCI6Cg1Ub2tlblJlaXNzdWVkEg0KBWp1ZGdlGAEgASgJEgwKBHNlYXQYAiABKA0SDAoEaG9zdBgDIAEoCSIvCgtLZXlSZXBsYWNlZBIMCgRzZWF0GAEgASgNEhIKCnB1YmxpY19rZXkYAiABKAkiLQoOUmVjb3JkUmVsZWFzZWQSDQoFanVkZ2UYASABKAkSDAoEaG9zdBgCIAEoCSJICglUaW1lQWRkZWQSDQoFanVkZ2UYASABKAkSDAoEaG9zdBgCIAEoCRIMCgRzZWF0GAMgASgNEhAKCGFkZGVkX21zGAQgASgDIjsKDkludml0ZVJlaXNzdWVkEg0KBWp1ZGdlGAEgASgJEgwKBGhvc3QYAiABKAkSDAoEc2VhdBgDIAEoDSIeCg5QbGF5ZXJSZWpvaW5lZBIMCgRzZWF0GAEgASgNIh8KDlNlYXRzRm9yZmVpdGVkEg0KBXNlYXRzGAEgAygNIi8KCU9mZmVyTWFkZRIiCgVvZmZlchgBIAEoCzITLmd5b2ppLmFwaS52MS5PZmZlciIvCg1PZmZlckFuc3dlcmVkEgwKBHNlYXQYASABKA0SEAoIYWNjZXB0ZWQYAiABKAgiPgoOTW92ZXNUYWtlbkJhY2sSFgoOYmVmb3JlX3ZlcnNpb24YASABKA0SFAoMcmVtYWluaW5nX21zGAIgAygDYgZwcm90bzM", [file_google_protobuf_any, file_gyoji_api_animals_v1_event, file_gyoji_api_common_v1_outcome, file_gyoji_api_common_v1_roll, file_gyoji_api_common_v1_table, file_gyoji_api_sheep_v1_event, file_gyoji_api_v1_dispute, file_gyoji_api_v1_game]);
 
 /**
  * Something that happened. Every viewer gets every event, with what they may not know left out.
@@ -309,6 +309,30 @@ export type MatchEvent = Message<"gyoji.api.v1.MatchEvent"> & {
      */
     value: KeyReplaced;
     case: "keyReplaced";
+  } | {
+    /**
+     * Seats went out, and the others play on.
+     *
+     * @generated from field: gyoji.api.v1.SeatsOut seats_out = 21;
+     */
+    value: SeatsOut;
+    case: "seatsOut";
+  } | {
+    /**
+     * A rewind brought seats back in.
+     *
+     * @generated from field: gyoji.api.v1.SeatsBack seats_back = 22;
+     */
+    value: SeatsBack;
+    case: "seatsBack";
+  } | {
+    /**
+     * The referee moved for a seat that is out. The move's events follow.
+     *
+     * @generated from field: gyoji.api.v1.MovedFor moved_for = 23;
+     */
+    value: MovedFor;
+    case: "movedFor";
   } | { case: undefined; value?: undefined };
 };
 
@@ -418,6 +442,69 @@ export const TimedOutSchema: GenMessage<TimedOut> = /*@__PURE__*/
   messageDesc(file_gyoji_api_v1_event, 5);
 
 /**
+ * Seats went out, and the others play on.
+ *
+ * @generated from message gyoji.api.v1.SeatsOut
+ */
+export type SeatsOut = Message<"gyoji.api.v1.SeatsOut"> & {
+  /**
+   * Which. Those that go out together share a place.
+   *
+   * @generated from field: repeated uint32 seats = 1;
+   */
+  seats: number[];
+};
+
+/**
+ * Describes the message gyoji.api.v1.SeatsOut.
+ * Use `create(SeatsOutSchema)` to create a new message.
+ */
+export const SeatsOutSchema: GenMessage<SeatsOut> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_event, 6);
+
+/**
+ * A rewind brought seats back in.
+ *
+ * @generated from message gyoji.api.v1.SeatsBack
+ */
+export type SeatsBack = Message<"gyoji.api.v1.SeatsBack"> & {
+  /**
+   * Which.
+   *
+   * @generated from field: repeated uint32 seats = 1;
+   */
+  seats: number[];
+};
+
+/**
+ * Describes the message gyoji.api.v1.SeatsBack.
+ * Use `create(SeatsBackSchema)` to create a new message.
+ */
+export const SeatsBackSchema: GenMessage<SeatsBack> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_event, 7);
+
+/**
+ * The referee moved for a seat that is out, because the game waited for it.
+ *
+ * @generated from message gyoji.api.v1.MovedFor
+ */
+export type MovedFor = Message<"gyoji.api.v1.MovedFor"> & {
+  /**
+   * The seat.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+};
+
+/**
+ * Describes the message gyoji.api.v1.MovedFor.
+ * Use `create(MovedForSchema)` to create a new message.
+ */
+export const MovedForSchema: GenMessage<MovedFor> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_event, 8);
+
+/**
  * A player disputed a ruling.
  *
  * @generated from message gyoji.api.v1.DisputeFiled
@@ -457,7 +544,7 @@ export type DisputeFiled = Message<"gyoji.api.v1.DisputeFiled"> & {
  * Use `create(DisputeFiledSchema)` to create a new message.
  */
 export const DisputeFiledSchema: GenMessage<DisputeFiled> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 6);
+  messageDesc(file_gyoji_api_v1_event, 9);
 
 /**
  * A judge opened the game's secrets, or a judge or the host held a seat's token or invite.
@@ -485,7 +572,7 @@ export type GameOpened = Message<"gyoji.api.v1.GameOpened"> & {
  * Use `create(GameOpenedSchema)` to create a new message.
  */
 export const GameOpenedSchema: GenMessage<GameOpened> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 7);
+  messageDesc(file_gyoji_api_v1_event, 10);
 
 /**
  * A judge applied a remedy.
@@ -527,7 +614,7 @@ export type RemedyApplied = Message<"gyoji.api.v1.RemedyApplied"> & {
  * Use `create(RemedyAppliedSchema)` to create a new message.
  */
 export const RemedyAppliedSchema: GenMessage<RemedyApplied> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 8);
+  messageDesc(file_gyoji_api_v1_event, 11);
 
 /**
  * The clocks, and perhaps play, were paused or resumed.
@@ -569,7 +656,7 @@ export type ClockSwitched = Message<"gyoji.api.v1.ClockSwitched"> & {
  * Use `create(ClockSwitchedSchema)` to create a new message.
  */
 export const ClockSwitchedSchema: GenMessage<ClockSwitched> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 9);
+  messageDesc(file_gyoji_api_v1_event, 12);
 
 /**
  * A judge or the host gave a seat a new token.
@@ -604,7 +691,7 @@ export type TokenReissued = Message<"gyoji.api.v1.TokenReissued"> & {
  * Use `create(TokenReissuedSchema)` to create a new message.
  */
 export const TokenReissuedSchema: GenMessage<TokenReissued> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 10);
+  messageDesc(file_gyoji_api_v1_event, 13);
 
 /**
  * A seat took a new key to sign with.
@@ -632,7 +719,7 @@ export type KeyReplaced = Message<"gyoji.api.v1.KeyReplaced"> & {
  * Use `create(KeyReplacedSchema)` to create a new message.
  */
 export const KeyReplacedSchema: GenMessage<KeyReplaced> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 11);
+  messageDesc(file_gyoji_api_v1_event, 14);
 
 /**
  * A judge or the host released the record.
@@ -660,7 +747,7 @@ export type RecordReleased = Message<"gyoji.api.v1.RecordReleased"> & {
  * Use `create(RecordReleasedSchema)` to create a new message.
  */
 export const RecordReleasedSchema: GenMessage<RecordReleased> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 12);
+  messageDesc(file_gyoji_api_v1_event, 15);
 
 /**
  * A judge or the host gave a seat more time.
@@ -702,7 +789,7 @@ export type TimeAdded = Message<"gyoji.api.v1.TimeAdded"> & {
  * Use `create(TimeAddedSchema)` to create a new message.
  */
 export const TimeAddedSchema: GenMessage<TimeAdded> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 13);
+  messageDesc(file_gyoji_api_v1_event, 16);
 
 /**
  * A judge or the host gave a seat a new invite. Its old invite and token no longer work.
@@ -737,7 +824,7 @@ export type InviteReissued = Message<"gyoji.api.v1.InviteReissued"> & {
  * Use `create(InviteReissuedSchema)` to create a new message.
  */
 export const InviteReissuedSchema: GenMessage<InviteReissued> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 14);
+  messageDesc(file_gyoji_api_v1_event, 17);
 
 /**
  * A player came back to their seat with a new invite, and has a new token.
@@ -758,7 +845,7 @@ export type PlayerRejoined = Message<"gyoji.api.v1.PlayerRejoined"> & {
  * Use `create(PlayerRejoinedSchema)` to create a new message.
  */
 export const PlayerRejoinedSchema: GenMessage<PlayerRejoined> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 15);
+  messageDesc(file_gyoji_api_v1_event, 18);
 
 /**
  * Seats were not taken in time, and forfeit.
@@ -779,7 +866,7 @@ export type SeatsForfeited = Message<"gyoji.api.v1.SeatsForfeited"> & {
  * Use `create(SeatsForfeitedSchema)` to create a new message.
  */
 export const SeatsForfeitedSchema: GenMessage<SeatsForfeited> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 16);
+  messageDesc(file_gyoji_api_v1_event, 19);
 
 /**
  * A player offered a draw, or asked for a takeback.
@@ -800,7 +887,7 @@ export type OfferMade = Message<"gyoji.api.v1.OfferMade"> & {
  * Use `create(OfferMadeSchema)` to create a new message.
  */
 export const OfferMadeSchema: GenMessage<OfferMade> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 17);
+  messageDesc(file_gyoji_api_v1_event, 20);
 
 /**
  * A player accepted or declined the standing offer.
@@ -828,7 +915,7 @@ export type OfferAnswered = Message<"gyoji.api.v1.OfferAnswered"> & {
  * Use `create(OfferAnsweredSchema)` to create a new message.
  */
 export const OfferAnsweredSchema: GenMessage<OfferAnswered> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 18);
+  messageDesc(file_gyoji_api_v1_event, 21);
 
 /**
  * The game went back by consent.
@@ -856,5 +943,5 @@ export type MovesTakenBack = Message<"gyoji.api.v1.MovesTakenBack"> & {
  * Use `create(MovesTakenBackSchema)` to create a new message.
  */
 export const MovesTakenBackSchema: GenMessage<MovesTakenBack> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_event, 19);
+  messageDesc(file_gyoji_api_v1_event, 22);
 

@@ -10,7 +10,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/common/v1/outcome.proto.
  */
 export const file_gyoji_api_common_v1_outcome: GenFile = /*@__PURE__*/
-  fileDesc("CiFneW9qaS9hcGkvY29tbW9uL3YxL291dGNvbWUucHJvdG8SE2d5b2ppLmFwaS5jb21tb24udjEiVAoHT3V0Y29tZRIPCgd3aW5uZXJzGAEgAygNEgwKBGRyYXcYAiABKAgSDgoGcmVhc29uGAMgASgJEgwKBHJ1bGUYBCABKAkSDAoEdGV4dBgFIAEoCSI6CglHYW1lRW5kZWQSLQoHb3V0Y29tZRgBIAEoCzIcLmd5b2ppLmFwaS5jb21tb24udjEuT3V0Y29tZWIGcHJvdG8z");
+  fileDesc("CiFneW9qaS9hcGkvY29tbW9uL3YxL291dGNvbWUucHJvdG8SE2d5b2ppLmFwaS5jb21tb24udjEidAoHT3V0Y29tZRIPCgd3aW5uZXJzGAEgAygNEgwKBGRyYXcYAiABKAgSDgoGcmVhc29uGAMgASgJEgwKBHJ1bGUYBCABKAkSDAoEdGV4dBgFIAEoCRIOCgZwbGFjZXMYBiADKA0SDgoGc2NvcmVzGAcgAygRIjoKCUdhbWVFbmRlZBItCgdvdXRjb21lGAEgASgLMhwuZ3lvamkuYXBpLmNvbW1vbi52MS5PdXRjb21lYgZwcm90bzM");
 
 /**
  * How a game ended.
@@ -52,6 +52,20 @@ export type Outcome = Message<"gyoji.api.common.v1.Outcome"> & {
    * @generated from field: string text = 5;
    */
   text: string;
+
+  /**
+   * Each seat's place, counted from 1, if the game ranks them or a seat went out. Seats that tie share a place.
+   *
+   * @generated from field: repeated uint32 places = 6;
+   */
+  places: number[];
+
+  /**
+   * Each seat's score, if the game keeps one.
+   *
+   * @generated from field: repeated sint32 scores = 7;
+   */
+  scores: number[];
 };
 
 /**

@@ -1,0 +1,96 @@
+"""Seats that go out while the others play on (G7)."""
+
+from collections.abc import Sequence
+from itertools import chain, count
+from typing import Any
+
+from google.protobuf.message import Message
+
+from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
+from gyoji.api.v1 import event_pb2 as events
+from gyoji_domain.engine.chance import Stream
+from gyoji_domain.engine.match.match import Departures, Match, departures_after
+from gyoji_domain.engine.table import Table, places_by
+
+MOST_MOVES_FOR_OTHERS = 500
+"""In one commit. A game that wants more has stopped asking the seats that are in."""
+
+
+def put_out(
+    match: Match, table: Table[Any], seats: Sequence[int], reason: str, rule: str, cause: int
+) -> None:
+    """The seats lose. That ends the game unless two others are still in."""
+    others = [seat for seat in match.seats_in if seat not in seats]
+    if len(others) < 2:
+        table.end(reason, rule, winners=others, draw=not others and len(seats) > 1, cause=cause)
+    cause = table.note(events.SeatsOut(seats=seats), "G7.1", cause=cause)
+    for seat in seats:
+        match.rules.seat_out(table, seat, cause)
+
+
+def bring_back(match: Match, table: Table[Any], then: Match, cause: int) -> None:
+    """For a rewind: those are out who were out then, in the same order."""
+    kept = 0
+    while (
+        kept < len(then.departures) and then.departures[: kept + 1] == match.departures[: kept + 1]
+    ):
+        kept += 1
+    if back := sorted(chain(*match.departures[kept:])):
+        table.note(events.SeatsBack(seats=back), "G7.4", cause=cause)
+    for seats in then.departures[kept:]:  # This rewind undoes an earlier one.
+        table.note(events.SeatsOut(seats=seats), "G7.4", cause=cause)
+
+
+def move_for_those_out(match: Match, table: Table[Any]) -> None:
+    """Play on for as long as the game waits for a seat that is out."""
+    rules, out = match.rules, set(chain(*_departures(match, table)))
+    for made in count():
+        if not out or table.state.outcome is not None:
+            return
+        seat = min(out.intersection(rules.waiting_for(table.state)), default=None)
+        if seat is None:
+            return
+        # Sorted, so that a record does not depend on the order in which a game lists its moves.
+        moves = sorted(rules.legal(table.state, seat), key=_sort_key)
+        if not moves or made == MOST_MOVES_FOR_OTHERS:
+            table.end("CANNOT_GO_ON", "G7.2", draw=True)
+        cause = table.note(events.MovedFor(seat=seat), "G7.2")
+        first, dice = len(table.facts), Stream(table.chance.key, "moved for", seat, cause)
+        table.play(seat, moves[dice.below(len(moves))])
+        for fact in table.facts[first:]:
+            fact.cause = fact.cause or cause
+
+
+def place_those_out(match: Match, table: Table[Any]) -> None:
+    """Correct the outcome, if these facts end the game: its rules need not know who is out."""
+    ended = table.facts[-1].event if table.facts else None
+    if not isinstance(ended, GameEnded) or ended.outcome.reason == "JUDGE_DECIDED":
+        return
+    if departures := _departures(match, table):
+        _place(ended.outcome, departures, match.rules.seats)
+
+
+def _place(outcome: Outcome, departures: Departures, seats: int) -> None:
+    left = {seat: order for order, group in enumerate(departures) for seat in group}
+    given = outcome.places or [1 if seat in outcome.winners else 2 for seat in range(seats)]
+    outcome.places[:] = places_by(
+        [(0, left[seat]) if seat in left else (1, -given[seat]) for seat in range(seats)]
+    )
+    winners = [seat for seat in outcome.winners if seat not in left]
+    if outcome.winners and not winners:
+        first = [seat for seat, place in enumerate(outcome.places) if place == 1]
+        outcome.draw = len(first) == seats - len(left)
+        winners = [] if outcome.draw else first
+    outcome.winners[:] = winners
+
+
+def _departures(match: Match, table: Table[Any]) -> Departures:
+    """The match takes a commit's events in only once they are all decided."""
+    departures = match.departures
+    for fact in table.facts:
+        departures = departures_after(departures, fact.event)
+    return departures
+
+
+def _sort_key(move: Message) -> tuple[str, bytes]:
+    return move.DESCRIPTOR.full_name, move.SerializeToString(deterministic=True)
