@@ -15,7 +15,7 @@ def test_chance_picks_who_goes_first_unless_the_form_says(visit, server):
     game = call(server, "GameService/GetGame", gameId=ann.game_id)["game"]
     assert "firstSeat" not in game["options"]["animals"]
     ann.go("new/animals")
-    ann.find("[name=firstSeat]").evaluate("field => field.value = 1")
+    ann.find("[name=option-firstSeat]").evaluate("field => field.value = 1")
     ann.start("Ann")
     game = call(server, "GameService/GetGame", gameId=ann.game_id)["game"]
     assert game["options"]["animals"]["firstSeat"] == 1

@@ -97,7 +97,7 @@ def test_a_decks_verdict_is_for_the_list_and_the_copy_limit_now_in_the_form(visi
     expect(legal).to_be_visible()
 
     taro.page.get_by_text("詳しい設定").click()
-    taro.fill(maxCopies="4")
+    taro.fill(**{"option-maxCopies": "4"})
     expect(faults).to_have_text("2行目 ライオンが10枚あります。この対戦では4枚までです（A1.2）。")
     expect(legal).to_have_count(0)
 

@@ -77,5 +77,8 @@ export async function checkReceipts(
   const unread = decks.someUnread
     ? " Decks and cards sent by name or as text were not compared."
     : "";
-  return `The record agrees with ${counted(within.length, "receipt")}, ${reach}.${unread}`;
+  const hasOwnOptions = history.creation.options?.game.case === "other";
+  const options =
+    hasOwnOptions && found.writes.has(1) ? " The game's own options were not compared." : "";
+  return `The record agrees with ${counted(within.length, "receipt")}, ${reach}.${unread}${options}`;
 }

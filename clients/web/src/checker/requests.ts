@@ -135,6 +135,9 @@ function optionsAgree({ game: asked }: games.CreateGameRequest, { options }: Cre
     const { cards } = asked.value;
     return cards.length === 0 || same(cards.toSorted(), made.value.cards.toSorted());
   }
+  if (asked.case === "other" && made?.case === "other") {
+    return asked.value.typeUrl === made.value.typeUrl;
+  }
   if (asked.case === "animals" && made?.case === "animals") {
     const battleZoneSize = asked.value.battleZoneSize ?? made.value.battleZoneSize;
     return equals(AnimalsOptionsSchema, { ...asked.value, battleZoneSize }, made.value);

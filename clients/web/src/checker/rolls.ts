@@ -5,6 +5,7 @@ import type { Event } from "../gen/gyoji/api/v1/event_pb.js";
 import { counted, demand, Unprovable } from "./claims.js";
 import { type Hmac, hmacWith, same } from "./crypto.js";
 import { type History, whatIsLacking } from "./history.js";
+import { matchEvents } from "./signing/seatKeys.js";
 import { chanceKey } from "./statements.js";
 import { Stream } from "./stream.js";
 
@@ -25,14 +26,17 @@ export function checkRolls(history: History): string {
   const counts = new Map<string, number>();
   let shuffles = 0;
   let picks = 0;
+  let unread = 0;
   for (const [index, commit] of commits.entries()) {
     for (const event of commit.events) {
       const place = `Event ${event.sequence}, in version ${index + 1},`;
       const deck = shuffledDeck(event);
+      const isOwn = event.kind.case === "other";
       const shuffleRolls = event.rolls.filter(({ purpose }) => purpose === SHUFFLE).length;
       if (deck)
         demand(shuffleRolls === 1, `${place} is a shuffle without exactly one roll for it.`);
-      else demand(shuffleRolls === 0, `${place} has a shuffle's roll but shuffles no deck.`);
+      else if (!isOwn)
+        demand(shuffleRolls === 0, `${place} has a shuffle's roll but shuffles no deck.`);
 
       for (const roll of event.rolls) {
         demand(index >= fullAt, `${place} uses chance before every seat is taken.`);
@@ -47,6 +51,8 @@ export function checkRolls(history: History): string {
         if (deck && roll.purpose === SHUFFLE) {
           checkShuffle(underKey, roll, deck, place);
           shuffles += 1;
+        } else if (isOwn && roll.purpose === SHUFFLE) {
+          unread += 1;
         } else {
           checkPick(underKey, roll, place);
           picks += 1;
@@ -55,6 +61,11 @@ export function checkRolls(history: History): string {
     }
   }
   const rolled = `${counted(shuffles, "shuffle")} and ${counted(picks, "pick")}`;
+  if (unread > 0) {
+    throw new Unprovable(
+      `The seed gives ${rolled}, but the game keeps the result of ${counted(unread, "shuffle")} in events that only its rules can read.`,
+    );
+  }
   return `The seed gives every recorded roll: ${rolled}.`;
 }
 
@@ -77,24 +88,33 @@ export function checkEntropy(history: History): string {
   return `The game's chance depends on the entropy recorded for ${counted(given, "seat")}.`;
 }
 
-/** Each seat's entropy, and the index of the commit from which every seat is taken. */
-function seating({ creation, commits }: History): { entropies: string[]; fullAt: number } {
+/** Each seat's entropy, and the index of the commit from which no seat is free. */
+function seating({ creation, commits }: History) {
   const entropies = creation.seats.map(() => "");
   const free = new Set(creation.seats.flatMap(({ bot }, seat) => (bot ? [] : [seat])));
-  let lastJoin = 0;
-  for (const [index, { actor, action }] of commits.entries()) {
-    if (action?.kind.case !== "join") continue;
-    // A second joining, or a bot's, would let the server add entropy after seeing the players'.
-    const who = actor?.who;
-    const wasFree = who?.case === "seat" && free.delete(who.value);
-    demand(wasFree, `Version ${index + 1} takes a seat that is not free.`);
-    entropies[who.value] = action.kind.value.entropy;
-    lastJoin = index;
+  let lastFilled = 0;
+  for (const [index, commit] of commits.entries()) {
+    const { actor, action } = commit;
+    if (action?.kind.case === "join") {
+      // A second joining, or a bot's, would let the server add entropy after seeing the players'.
+      const who = actor?.who;
+      const wasFree = who?.case === "seat" && free.delete(who.value);
+      demand(wasFree, `Version ${index + 1} takes a seat that is not free.`);
+      entropies[who.value] = action.kind.value.entropy;
+      lastFilled = index;
+    } else if (action?.kind.case === "timeOut") {
+      // The game can start without those who did not come.
+      const out = matchEvents(commit).flatMap((event) =>
+        event.case === "seatsOut" ? event.value.seats : [],
+      );
+      for (const seat of out) if (free.delete(seat)) lastFilled = index;
+    }
   }
-  return { entropies, fullAt: free.size === 0 ? lastJoin : Number.POSITIVE_INFINITY };
+  return { entropies, fullAt: free.size === 0 ? lastFilled : Number.POSITIVE_INFINITY };
 }
 
 function shuffledDeck({ kind: game }: Event): Shuffled | undefined {
+  if (game.case === "shuffled") return game.value;
   if (game.case !== "sheep" && game.case !== "animals") return undefined;
   const { kind } = game.value;
   // A solitaire's shuffle names no seat.
@@ -106,9 +126,15 @@ function checkShuffle(underKey: Hmac, roll: Roll, deck: Shuffled, place: string)
   demand(roll.seat === deck.seat, `${place} shuffles with another seat's roll.`);
   const sizesAgree = roll.size === deck.order.length && deck.size === deck.order.length;
   demand(sizesAgree, `${place} disagrees with itself on how many cards were shuffled.`);
-  // Ids are ASCII, so the default order is that of their bytes.
-  const order = new Stream(underKey, roll).shuffle(deck.order.toSorted());
+  const order = new Stream(underKey, roll).shuffle(deck.order.toSorted(byCodePoint));
   demand(same(order, deck.order), `${place} has an order that the seed does not give.`);
+}
+
+/** The order of the UTF-8 bytes. The default, by UTF-16 units, differs beyond U+FFFF. */
+function byCodePoint(a: string, b: string): number {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return (a.codePointAt(at) ?? -1) - (b.codePointAt(at) ?? -1);
 }
 
 function checkPick(underKey: Hmac, roll: Roll, place: string) {

@@ -1,4 +1,4 @@
-import { create, type MessageInitShape } from "@bufbuild/protobuf";
+import { create, type MessageInitShape, type Registry } from "@bufbuild/protobuf";
 import {
   type CallOptions,
   type Client,
@@ -25,11 +25,19 @@ import {
 import { JudgeService } from "../gen/gyoji/api/v1/judge_service_pb.js";
 import { type FeedItem, LobbyService } from "../gen/gyoji/api/v1/lobby_service_pb.js";
 import { problemOf } from "./errors.js";
-import { fillRequestId, keepReceipts, retry, sendHeaders, signWrites } from "./interceptors.js";
+import {
+  fillRequestId,
+  keepReceipts,
+  learnFirst,
+  retry,
+  sendHeaders,
+  signWrites,
+} from "./interceptors.js";
 import { randomId } from "./random.js";
 import { keepReceipt, type ReceiptStore } from "./receipts.js";
 import { resume, type StreamOptions } from "./resume.js";
 import { newKey, publicKeyOf, type Seen, sign, signAction } from "./signing.js";
+import { GameTypes } from "./types.js";
 
 export type CommandInit = MessageInitShape<typeof CommandSchema>;
 export type PerspectiveInit = MessageInitShape<typeof PerspectiveSchema>;
@@ -75,17 +83,25 @@ export class Gyoji {
   constructor(
     readonly url: string,
     private readonly options: ClientOptions = {},
+    /** Only `as` gives this. */
+    private readonly gameTypes: GameTypes = new GameTypes(async () => {
+      // In binary, since the answer holds options that JSON cannot be read into without it.
+      const { catalog } = new Gyoji(url, { ...options, token: undefined, format: "binary" });
+      return (await catalog.listGameKinds({})).kinds;
+    }),
   ) {
     this.receipts = options.receipts ?? new Map();
     const transport = createConnectTransport({
       baseUrl: url,
       useBinaryFormat: options.format !== "json",
+      jsonOptions: { registry: gameTypes.registry },
       fetch: options.fetch,
       interceptors: [
+        ...(options.format === "json" ? [learnFirst(gameTypes)] : []),
         sendHeaders(options.token, options.language),
         fillRequestId,
         signWrites(options.key, (gameId, atVersion) => this.games.getGame({ gameId, atVersion })),
-        keepReceipts(this.receipts),
+        keepReceipts(this.receipts, gameTypes),
         retry(options.retries ?? 12),
       ],
     });
@@ -98,7 +114,17 @@ export class Gyoji {
 
   /** The same client under another token and its key. They share their receipts. */
   as(token: string, key?: string): Gyoji {
-    return new Gyoji(this.url, { ...this.options, receipts: this.receipts, token, key });
+    return new Gyoji(
+      this.url,
+      { ...this.options, receipts: this.receipts, token, key },
+      this.gameTypes,
+    );
+  }
+
+  /** The messages of the server's games that are not built in, for `anyPack` and `anyUnpack`. */
+  async types(): Promise<Registry> {
+    await this.gameTypes.learn();
+    return this.gameTypes.registry;
   }
 
   /**

@@ -11,8 +11,9 @@ import { ReceiptSchema } from "../gen/gyoji/api/v1/record_pb.js";
 import { backOff } from "./backoff.js";
 import { isTransient } from "./errors.js";
 import { randomId } from "./random.js";
-import { keepReceipt, type ReceiptStore } from "./receipts.js";
+import { answers, keepReceipt, type ReceiptStore } from "./receipts.js";
 import { type ActionInit, signAction } from "./signing.js";
+import type { GameTypes } from "./types.js";
 
 const ATTEMPT_MS = 60_000;
 
@@ -20,6 +21,14 @@ export function sendHeaders(token?: string, language?: string): Interceptor {
   return (next) => (request) => {
     if (token) request.header.set("authorization", `Bearer ${token}`);
     if (language) request.header.set("accept-language", language);
+    return next(request);
+  };
+}
+
+/** A game's own message can be neither written nor read as JSON without its type. */
+export function learnFirst(types: GameTypes): Interceptor {
+  return (next) => async (request) => {
+    await types.learn();
     return next(request);
   };
 }
@@ -94,12 +103,16 @@ export function retry(retries: number): Interceptor {
   };
 }
 
-export function keepReceipts(store: ReceiptStore): Interceptor {
+export function keepReceipts(store: ReceiptStore, types: GameTypes): Interceptor {
   return (next) => async (request) => {
     const response = await next(request);
     const receipt = "receipt" in response.message && response.message.receipt;
     if (isMessage(receipt, ReceiptSchema) && !request.stream) {
-      keepReceipt(store, receipt, { schema: request.method.input, message: request.message });
+      const { registry } = types;
+      const sent = { schema: request.method.input, message: request.message, registry };
+      // The server may have encoded a game's own message anew, and only its type can tell.
+      if (!answers(receipt, sent)) await types.learn().catch(() => {});
+      keepReceipt(store, receipt, sent);
     }
     return response;
   };

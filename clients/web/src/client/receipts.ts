@@ -1,4 +1,11 @@
-import { type DescMessage, equals, fromBinary, type Message, toBinary } from "@bufbuild/protobuf";
+import {
+  type DescMessage,
+  equals,
+  fromBinary,
+  type Message,
+  type Registry,
+  toBinary,
+} from "@bufbuild/protobuf";
 import { Code, ConnectError } from "@connectrpc/connect";
 import { type Receipt, ReceiptSchema } from "../gen/gyoji/api/v1/record_pb.js";
 
@@ -12,6 +19,8 @@ export interface ReceiptStore {
 export interface Sent {
   schema: DescMessage;
   message: Message;
+  /** The types by which games' own messages are compared. Any other is compared as bytes. */
+  registry: Registry;
 }
 
 /**
@@ -19,20 +28,25 @@ export interface Sent {
  * for its keeper's own, and so the key that signed it.
  */
 function checkReceipt(receipt: Receipt, sent?: Sent): void {
-  if (!(receipt.method || receipt.request.length) || (sent && repeats(receipt, sent))) return;
+  if (answers(receipt, sent)) return;
   throw new ConnectError(
     "The server gave a receipt for a request that you did not send. It changed yours, or is too old to understand it. Keep your earlier receipts.",
     Code.DataLoss,
   );
 }
 
-function repeats({ method, request }: Receipt, { schema, message }: Sent): boolean {
+/** Whether a receipt is for that request, or for none. */
+export function answers(receipt: Receipt, sent?: Sent): boolean {
+  return !(receipt.method || receipt.request.length) || (!!sent && repeats(receipt, sent));
+}
+
+function repeats({ method, request }: Receipt, { schema, message, registry }: Sent): boolean {
   const bare = { ...message, requestId: "", invite: "", seen: undefined };
   try {
     const expected = fromBinary(schema, toBinary(schema, bare));
-    return (
-      `${method}Request` === schema.name && equals(schema, fromBinary(schema, request), expected)
-    );
+    const told = fromBinary(schema, request);
+    const isAlike = equals(schema, told, expected, { registry, unpackAny: true });
+    return `${method}Request` === schema.name && isAlike;
   } catch {
     return false; // It does not decode.
   }

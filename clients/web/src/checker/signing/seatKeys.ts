@@ -15,9 +15,9 @@ const KINDS: Record<string, string> = {
 
 /** Whoever makes the writes on the right, they outdate an intent of the kind on the left. */
 const OUTDATED_BY: Record<string, string[]> = {
-  move: ["upset", "move"],
-  offer: ["upset", "move", "offer"],
-  answer: ["upset", "move", "offer"],
+  move: ["upset", "departure", "move"],
+  offer: ["upset", "departure", "move", "offer"],
+  answer: ["upset", "departure", "move", "offer"],
   concession: ["upset"],
 };
 
@@ -64,8 +64,9 @@ export class SeatKeys {
     } else if (action?.kind.case === "reissue" || action?.kind.case === "reinvite") {
       this.replaceable.add(action.kind.value.seat);
     }
-    const isTakeback = matchEvents(commit).some((event) => event.case === "movesTakenBack");
-    if (kind === "remedy" || isTakeback) latest.set("upset", version);
+    const happened = matchEvents(commit).map((event) => event.case);
+    if (kind === "remedy" || happened.includes("movesTakenBack")) latest.set("upset", version);
+    if (happened.includes("seatsOut")) latest.set("departure", version);
   }
 }
 

@@ -1,5 +1,7 @@
 import { fromBinary, toBinary } from "@bufbuild/protobuf";
 import { base64Decode, base64Encode } from "@bufbuild/protobuf/wire";
+import { signal } from "@preact/signals";
+import { GameTypes } from "../../client/types.js";
 import { type GameKind, Gyoji, ReceiptSchema, type ReceiptStore } from "../../index.js";
 import { watchedFetch } from "./connection.js";
 import { Explained, language, say } from "./language.js";
@@ -34,11 +36,14 @@ export function api(token?: string, retries?: number): Gyoji {
   });
 }
 
-let kinds: GameKind[] | undefined;
+/** The kinds of game, once they have come. Whatever reads this is drawn again then. */
+export const listedKinds = signal<GameKind[]>();
+
+export const gameTypes = new GameTypes(async () => (await api().catalog.listGameKinds({})).kinds);
 
 export async function gameKinds(): Promise<GameKind[]> {
-  kinds ??= (await api().catalog.listGameKinds({})).kinds;
-  return kinds;
+  listedKinds.value = await gameTypes.learn();
+  return listedKinds.value;
 }
 
 export async function gameKind(id: string): Promise<GameKind> {

@@ -9,7 +9,27 @@ export function seatName(seats: Seat[], index: number): string {
 
 export function matchName(seats: Seat[]): string {
   const names = seats.map((seat, index) => (seat.taken ? seatName(seats, index) : "…"));
-  return names.join(say(" vs ", " 対 "));
+  return rivalry(names);
+}
+
+export function rivalry(names: string[]): string {
+  return names.length === 2 ? names.join(say(" vs ", " 対 ")) : names.join(say(", ", "、"));
+}
+
+/** Such as "Ann, Bob and Cy". */
+export function seatNames(seats: Seat[], indices: number[]): string {
+  const names = indices.map((index) => seatName(seats, index));
+  const last = names.splice(Math.max(1, names.length - 1));
+  return [names.join(say(", ", "、")), ...last].join(say(" and ", "と"));
+}
+
+export function placeName(place: number): string {
+  return say(`${place}${["st", "nd", "rd"][place - 1] ?? "th"}`, `${place}位`);
+}
+
+/** Whether the cards were dealt. A game can start without those who did not come. */
+export function hasStarted(seats: Seat[]): boolean {
+  return seats.every(({ taken, out }) => taken || out);
 }
 
 /** How many times the item at an index has come before it. Unlike the index, others do not shift it. */

@@ -6,6 +6,8 @@ import type { Controls } from "../table/useControls.js";
 
 /** How one kind of game is drawn. It holds no rule: what may be done comes from the server. */
 export interface Look {
+  /** The kind of game that it is for, which is also its class in the style sheets. */
+  name: string;
   Board: ComponentType<BoardProps>;
   /** The picture on its tile in the lobby. */
   Cover: ComponentType<{ catalog?: Catalog }>;

@@ -4,6 +4,7 @@ import { api } from "../core/api.js";
 import { type Fields, useLoad, useTick, useTitle } from "../core/hooks.js";
 import { say, sayTime } from "../core/language.js";
 import { judgeToken } from "../core/myGames.js";
+import { rivalry } from "../core/names.js";
 import { go, href } from "../core/route.js";
 import { Pending } from "../parts/Failure.js";
 import { Form } from "../parts/Form.js";
@@ -65,7 +66,7 @@ function Docket({ token }: { token: string }) {
           {disputes?.map(({ gameId, number, complaint, seat, playerNames, fileTime }) => (
             <li key={`${gameId} ${number}`}>
               <div>
-                <b>{playerNames.join(say(" vs ", " 対 "))}</b>
+                <b>{rivalry(playerNames)}</b>
                 <blockquote>{complaint?.statement}</blockquote>
                 <small>
                   {[

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { api } from "../core/api.js";
 import { useAction, useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
-import { seatName } from "../core/names.js";
+import { hasStarted, seatName } from "../core/names.js";
 import { Confirm } from "../parts/Confirm.js";
 import { Failure, Pending } from "../parts/Failure.js";
 import { Copyable } from "../parts/fields.js";
@@ -62,7 +62,7 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
                 : say("Pause the clocks", "時計を止める")}
             </button>
           )}
-          {outcome && !recordReleased && seats.every(({ taken }) => taken) && (
+          {outcome && !recordReleased && hasStarted(seats) && (
             <Confirm
               label={say("Release the record", "記録を公開する")}
               warning={say(

@@ -1,6 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
-import type { Dispute, Game, RemedySchema } from "../../index.js";
+import type { Dispute, Event, Game, RemedySchema } from "../../index.js";
 import { type RemedyKind, remedyNames, useDisputes } from "../audit/Disputes.js";
 import { api } from "../core/api.js";
 import { type Fields, useLoad } from "../core/hooks.js";
@@ -14,6 +14,7 @@ import { Failure } from "../parts/Failure.js";
 import { Form } from "../parts/Form.js";
 import { Field, Pick, Select, Switch } from "../parts/fields.js";
 import type { LiveGame } from "../table/useLiveGame.js";
+import { chosenResult, ResultFields } from "./ResultFields.js";
 import { useSeenVersion } from "./useSeenVersion.js";
 
 interface Props {
@@ -48,6 +49,10 @@ function OneRemedy({
   const disputedVersion = events.find(({ sequence }) => sequence === subject?.value)?.version;
   const amenders = lookOf(game.kind).amenders(game, catalog);
   const amender = amenders[Number(change)];
+  const needless: Record<string, boolean> = {
+    amend: amenders.length === 0,
+    putOut: game.seats.length <= 2,
+  };
   const verb = say("Apply the remedy", "救済措置を適用");
 
   async function send(field: Fields) {
@@ -55,7 +60,7 @@ function OneRemedy({
     const remedy = {
       reason: field("reason"),
       dispute: Number(field("dispute")),
-      kind: remedyOf(kind, field, amender?.read),
+      kind: remedyOf(kind, game, field, amender?.read),
     };
     if (kind !== "uphold" && kind !== "rewind") {
       const { outcome } = await judge.checkRemedy({ gameId, remedy });
@@ -89,13 +94,13 @@ function OneRemedy({
       <Switch
         label={say("Remedy", "救済措置")}
         name="kind"
-        options={Object.entries(remedyNames()).filter(
-          ([name]) => name !== "putOut" || game.seats.length > 2,
-        )}
+        options={Object.entries(remedyNames()).filter(([name]) => !needless[name])}
         value={kind}
         onChange={(now) => setKind(now as RemedyKind)}
       />
-      {kind === "rewind" && <RewindPoint game={game} token={token} disputed={disputedVersion} />}
+      {kind === "rewind" && (
+        <RewindPoint game={game} events={events} token={token} disputed={disputedVersion} />
+      )}
       {kind === "amend" && (
         <>
           <Select
@@ -119,17 +124,7 @@ function OneRemedy({
           )}
         />
       )}
-      {kind === "setResult" && (
-        <Pick
-          label={say("Winner", "勝者")}
-          name="winner"
-          options={[
-            ...game.seats.map((_, seat) => [seat, seatName(game.seats, seat)] as const),
-            ["nobody", say("Nobody: the game is lost", "勝者なし（全員の負け）")],
-            ["draw", say("A draw", "引き分け")],
-          ]}
-        />
-      )}
+      {kind === "setResult" && <ResultFields seats={game.seats} />}
       <Field label={say("Reason, which everyone can read", "理由（全員に公開されます）")}>
         <textarea name="reason" rows={2} required />
       </Field>
@@ -148,6 +143,7 @@ function endingWarning({ policy }: Game, outcome: string): string {
 
 function remedyOf(
   kind: RemedyKind,
+  game: Game,
   field: Fields,
   readChange?: (field: Fields) => AmendmentInit,
 ): MessageInitShape<typeof RemedySchema>["kind"] {
@@ -160,19 +156,33 @@ function remedyOf(
       return { case: kind, value: { changes: readChange ? [readChange(field)] : [] } };
     case "putOut":
       return { case: kind, value: { seat: Number(field("seat")) } };
-    case "setResult": {
-      const winners = [Number(field("winner"))].filter(Number.isInteger);
-      const draw = field("winner") === "draw";
-      return { case: kind, value: { winners, draw, allLose: !draw && !winners.length } };
-    }
+    case "setResult":
+      return { case: kind, value: chosenResult(game.seats, field) };
   }
 }
 
+interface RewindProps {
+  game: Game;
+  events: Event[];
+  token: string;
+  disputed?: number;
+}
+
 /** The moves to go back before, latest first, with the disputed one marked. */
-function RewindPoint({ game, token, disputed }: { game: Game; token: string; disputed?: number }) {
+function RewindPoint({ game, events, token, disputed }: RewindProps) {
   const { gameId, version: latest } = game;
   const { value = [], error } = useLoad(() => api(token).commits(gameId), [gameId], [latest]);
-  const moves = value.filter(({ action }) => action === "command" || action === "time_out");
+  const putOuts = new Set(
+    events.flatMap(({ kind, version }) => {
+      const match = kind.case === "match" ? kind.value.kind : undefined;
+      return match?.case === "remedyApplied" && match.value.remedy?.kind.case === "putOut"
+        ? version
+        : [];
+    }),
+  );
+  const moves = value.filter(
+    ({ action, version }) => ["command", "time_out"].includes(action) || putOuts.has(version),
+  );
   const mark = say(" (disputed)", "（異議の対象）");
   return (
     <>

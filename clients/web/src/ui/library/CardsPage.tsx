@@ -46,7 +46,12 @@ export function CardsPage({ kind }: { kind: string }) {
       )}
       {value ? (
         <p class="muted" role="status">
-          {say(`${shown.length} of ${cards.length} cards`, `${cards.length}枚中${shown.length}枚`)}
+          {cards.length > 0
+            ? say(
+                `${shown.length} of ${cards.length} cards`,
+                `${cards.length}枚中${shown.length}枚`,
+              )
+            : say("This game lists no cards.", "このゲームにはカードの一覧がありません。")}
         </p>
       ) : (
         <Pending error={error} />

@@ -2,6 +2,7 @@ import { api, gameKind } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { go } from "../core/route.js";
+import { seatCount } from "../lobby/RuleOptions.js";
 import { startGame } from "../lobby/seating.js";
 import { Dialog } from "../parts/Dialog.js";
 import { Pending } from "../parts/Failure.js";
@@ -21,8 +22,8 @@ export function ScenarioDialog({ kind, name, title, onClose }: Props) {
   const { options, position, packs, seat = 0, moves } = scenario.value ?? {};
 
   async function play() {
-    const { seats: count, bots } = await gameKind(kind);
-    const bot = bots.at(-1);
+    const described = await gameKind(kind);
+    const [count, bot] = [seatCount(described, options), described.bots.at(-1)];
     const seats = Array.from({ length: count }, (_, other) => (other === seat ? {} : { bot }));
     const policy = { allowHints: true };
     const table = await startGame({ game: options?.game, position, packs, seats, policy });

@@ -3,7 +3,7 @@ import { api, gameKind } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { seatToken } from "../core/myGames.js";
-import { matchName } from "../core/names.js";
+import { hasStarted, matchName } from "../core/names.js";
 import { href, replace } from "../core/route.js";
 import { ask } from "../parts/Confirm.js";
 import { Pending } from "../parts/Failure.js";
@@ -80,7 +80,7 @@ async function startersFor({ seats, fromPosition }: Game, kind: GameKind) {
 }
 
 function NoSeat({ gameId, game }: { gameId: string; game?: Game }) {
-  const neverStarted = game?.seats.some(({ taken }) => !taken);
+  const neverStarted = game && !hasStarted(game.seats);
   return (
     <>
       <p class="notice" role="alert">
@@ -112,8 +112,8 @@ function JoinForm({ invite, starters, ...terms }: Props) {
   const ownGame =
     game.viewerSeat !== undefined &&
     say(
-      "You already have a seat in this game. If you take this one too, you play against yourself and nobody else can join.",
-      "あなたはすでにこの対戦に着席しています。この席にも着くと自分同士の対戦になり、ほかの人は参加できません。",
+      "You already have a seat in this game. If you take this one too, you play against yourself and nobody else can take it.",
+      "あなたはすでにこの対戦に着席しています。この席にも着くと自分同士の対戦になり、ほかの人はこの席に着けません。",
     );
   async function send(field: Fields) {
     if (ownGame && !(await ask(verb, ownGame, [say("Play both seats", "両方の席に着く")]))) return;

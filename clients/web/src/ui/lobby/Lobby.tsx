@@ -3,11 +3,11 @@ import { api, gameKinds } from "../core/api.js";
 import { useAction, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { go, href } from "../core/route.js";
-import { LOOKS, lookOf } from "../games/index.js";
+import { lookOf } from "../games/index.js";
 import { Failure, Pending } from "../parts/Failure.js";
 import { MyGames } from "../seats/MyGames.js";
 import { PublicGames } from "./PublicGames.js";
-import { gameField, startGame } from "./seating.js";
+import { startGame } from "./seating.js";
 
 export function Lobby() {
   const { value: kinds, error } = useLoad(gameKinds, []);
@@ -30,11 +30,9 @@ export function Lobby() {
       </header>
       {!kinds && <Pending error={error} />}
       <div class="columns">
-        {kinds
-          ?.filter(({ id }) => LOOKS.has(id))
-          .map((kind) => (
-            <Tile key={kind.id} kind={kind} />
-          ))}
+        {kinds?.map((kind) => (
+          <Tile key={kind.id} kind={kind} />
+        ))}
       </div>
       {kinds && (
         <div class="columns">
@@ -47,7 +45,7 @@ export function Lobby() {
 }
 
 function Tile({ kind }: { kind: GameKind }) {
-  const { Cover } = lookOf(kind.id);
+  const { Cover, name: look } = lookOf(kind.id);
   const { value: cards } = useLoad(() => api().catalog.listCards({ kind: kind.id }), [kind]);
   const { run, busy, error } = useAction();
   const solo = kind.seats === 1;
@@ -63,13 +61,16 @@ function Tile({ kind }: { kind: GameKind }) {
       seat ? { bot, deck: anyDeck() } : {},
     );
     go(
-      await startGame({ game: gameField(kind.id), seats, policy: { allowHints: true } }, anyDeck()),
+      await startGame(
+        { game: kind.defaults?.game, seats, policy: { allowHints: true } },
+        anyDeck(),
+      ),
     );
   }
 
   return (
     <section class="tile panel" aria-label={read(kind.title)}>
-      <div class={`cover ${kind.id}`} aria-hidden="true">
+      <div class={`cover ${look}`} aria-hidden="true">
         <Cover catalog={cards?.catalog} />
       </div>
       <h2>{read(kind.title)}</h2>
@@ -78,7 +79,7 @@ function Tile({ kind }: { kind: GameKind }) {
         <button type="button" class="primary" disabled={busy} onClick={() => run(playNow)}>
           {solo ? say("Play now", "すぐに遊ぶ") : say("Play a bot", "ボットと対戦")}
         </button>
-        {!solo && (
+        {kind.maxSeats > 1 && (
           <a class="button" href={href(["new", kind.id], { against: "friend" })}>
             {say("Play a friend", "友だちと対戦")}
           </a>

@@ -10,15 +10,16 @@ import {
 import { api, gameKind } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
-import { go, route } from "../core/route.js";
+import { go } from "../core/route.js";
 import { Pending } from "../parts/Failure.js";
 import { Form } from "../parts/Form.js";
-import { Field, Select, Switch, Tick } from "../parts/fields.js";
+import { Field, Select, Tick } from "../parts/fields.js";
 import { chosenDeck, DeckPicker } from "./DeckPicker.js";
 import { NameField } from "./NameField.js";
 import { PackPicker, packsFor } from "./PackPicker.js";
-import { chosenOptions, RuleOptions } from "./RuleOptions.js";
-import { gameField, startGame } from "./seating.js";
+import { chosenSeats, Rivals } from "./Rivals.js";
+import { chosenOptions, RuleOptions, SeatCount, seatCount } from "./RuleOptions.js";
+import { startGame } from "./seating.js";
 
 /** Minutes in the bank, and seconds gained with each move. */
 const CLOCKS = [
@@ -44,20 +45,16 @@ export function NewGamePage({ kind: id }: { kind: string }) {
 }
 
 function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck[] }) {
-  const [against, setAgainst] = useState(route.value.query.get("against") ?? "bot");
   const [options, setOptions] = useState(kind.defaults);
   const packs = packsFor(kind.id);
-  const solo = kind.seats === 1;
+  const count = seatCount(kind, options);
 
   async function send(field: Fields) {
     const [minutes, seconds = 0] = CLOCKS[Number(field("clock"))] ?? [];
-    const rival =
-      against === "bot"
-        ? { bot: field("bot"), deck: { name: field("botDeck") } }
-        : { open: against === "anyone" };
+    const seats = chosenSeats(count, field);
     const request = create(CreateGameRequestSchema, {
-      game: gameField(kind.id, chosenOptions(kind, field)),
-      seats: solo ? [] : [{}, rival],
+      game: chosenOptions(kind, field),
+      seats,
       clock: minutes && {
         bank: durationFromMs(minutes * 60_000),
         increment: durationFromMs(seconds * 1000),
@@ -65,7 +62,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
       seed: field("seed") || undefined,
       packs,
       policy: {
-        listed: (!solo && against === "anyone") || field("spectators") === "listed",
+        listed: seats.some(({ open }) => open) || field("spectators") === "listed",
         barSpectators: field("spectators") === "barred",
         allowHints: Boolean(field("hints")),
         signedMoves: Boolean(field("signed")),
@@ -77,40 +74,15 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
   }
 
   function onEdit(field: Fields) {
-    setOptions(create(OptionsSchema, { game: gameField(kind.id, chosenOptions(kind, field)) }));
+    setOptions(create(OptionsSchema, { game: chosenOptions(kind, field) }));
   }
 
   return (
     <Form panel button={say("Start the game", "対戦を始める")} action={send} onEdit={onEdit}>
       <h1>{read(kind.title)}</h1>
       <NameField />
-      {!solo && (
-        <Switch
-          label={say("Opponent", "対戦相手")}
-          name="against"
-          options={[
-            ["bot", say("A bot", "ボット")],
-            ["friend", say("A friend, by link", "友だち（リンクで招待）")],
-            ["anyone", say("Anyone in the lobby", "ロビーで募集")],
-          ]}
-          value={against}
-          onChange={setAgainst}
-        />
-      )}
-      {!solo && against === "bot" && (
-        <div class="columns">
-          <Select
-            label={say("Bot, strongest first", "ボット（強い順）")}
-            name="bot"
-            options={kind.bots.toReversed().map((bot) => [bot, bot])}
-          />
-          <Select
-            label={say("The bot's deck", "ボットのデッキ")}
-            name="botDeck"
-            options={starters.map(({ name, title }) => [name, read(title)])}
-          />
-        </div>
-      )}
+      <SeatCount kind={kind} count={count} />
+      <Rivals kind={kind} starters={starters} count={count} />
       {kind.needsDeck && <DeckPicker starters={starters} options={options} packs={packs} />}
       {kind.needsDeck && <PackPicker kind={kind.id} />}
       <Select

@@ -11,7 +11,7 @@ import { clockTerms } from "../table/SeatClock.js";
 const REFRESH_MS = 5000;
 
 const titleOf = (kinds: GameKind[], id: string) =>
-  read(kinds.find((kind) => kind.id === id)?.title);
+  read(kinds.find((kind) => kind.id === id)?.title) || id;
 
 export function PublicGames({ kinds }: { kinds: GameKind[] }) {
   return (

@@ -1,63 +1,72 @@
-import { type JsonObject, ScalarType, toJson } from "@bufbuild/protobuf";
-import { type GameKind, type Options, OptionsSchema } from "../../index.js";
+import type { ReflectMessage } from "@bufbuild/protobuf/reflect";
+import { anyPack } from "@bufbuild/protobuf/wkt";
+import type { GameKind, Options } from "../../index.js";
 import type { Fields } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
-import { LARGEST, NumberField, Tick } from "../parts/fields.js";
+import { optionsIn } from "../core/payloads.js";
+import { factOf, sentenceOf } from "../games/plain/facts.js";
+import { Switch } from "../parts/fields.js";
+import { MessageField, readMessage } from "../parts/MessageFields.js";
 
-/** The options that are a number or a yes or no, as the server describes them. */
-function simpleOptions(kind: GameKind) {
-  const schema = OptionsSchema.fields.find(({ name }) => name === kind.id)?.message;
-  const defaults: Record<string, unknown> = { ...kind.defaults?.game.value };
+const PREFIX = "option";
+
+/** The options as the server describes them, each with its field. */
+function describedOptions(kind: GameKind) {
+  const fields = optionsIn(kind.defaults)?.fields ?? [];
   return kind.options.flatMap(({ name, description }) => {
-    const field = schema?.fields.find((found) => found.name === name);
-    if (field?.fieldKind !== "scalar") return [];
-    const { localName: key, scalar } = field;
-    return {
-      key,
-      label: read(description),
-      isFlag: scalar === ScalarType.BOOL,
-      initial: defaults[key],
-    };
+    const field = fields.find((found) => found.name === name);
+    return field ? { name, field, label: read(description) } : [];
   });
 }
 
-/** A number that is still being typed is brought within what can be sent. A blank is left out. */
-export function chosenOptions(kind: GameKind, field: Fields): object {
-  const filled = simpleOptions(kind).filter(({ key, isFlag }) => isFlag || field(key));
-  const given = filled.map(({ key, isFlag }) => [
-    key,
-    isFlag ? Boolean(field(key)) : Math.min(Math.max(Math.floor(Number(field(key))), 0), LARGEST),
-  ]);
-  return Object.fromEntries(given);
+/** The member of the envelope for a game with the options in a form, or else with its defaults. */
+export function chosenOptions(kind: GameKind, form?: Fields): Options["game"] {
+  const schema = optionsIn(kind.defaults)?.desc;
+  if (!schema || !form) return kind.defaults?.game ?? { case: undefined };
+  const { message } = readMessage(schema, form, PREFIX);
+  if (kind.protoPackage) return { case: "other", value: anyPack(schema, message) };
+  return { case: kind.id, value: message } as Options["game"];
 }
 
-export function RuleOptions({ kind }: { kind: GameKind }) {
-  return simpleOptions(kind).map(({ key, label, isFlag, initial }) =>
-    isFlag ? (
-      <Tick key={key} name={key} label={label} ticked={Boolean(initial)} />
-    ) : (
-      <NumberField
-        key={key}
-        label={label}
-        name={key}
-        initial={initial === undefined ? undefined : Number(initial)}
-        optional={initial === undefined}
-      />
-    ),
+/** How many play under these options. */
+export function seatCount(kind: GameKind, options: Options | undefined): number {
+  const field = seatsField(kind);
+  return Number(field && optionsIn(options)?.get(field)) || kind.seats;
+}
+
+const seatsField = (kind: GameKind) =>
+  optionsIn(kind.defaults)?.fields.find(({ name }) => name === kind.seatsOption);
+
+/** The choice of how many play, for a game that leaves it open. */
+export function SeatCount({ kind, count }: { kind: GameKind; count: number }) {
+  const field = seatsField(kind);
+  if (!field) return null;
+  const counts = Array.from({ length: kind.maxSeats + 1 }, (_, n) => n).slice(kind.minSeats);
+  return (
+    <Switch
+      label={say("Players", "人数")}
+      name={`${PREFIX}-${field.localName}`}
+      options={counts.map((n) => [n, String(n)])}
+      value={count}
+    />
   );
 }
 
-/** Each option that is not at its default, with its value as a person reads it. */
+export function RuleOptions({ kind }: { kind: GameKind }) {
+  const initial = optionsIn(kind.defaults);
+  return describedOptions(kind)
+    .filter(({ name }) => name !== kind.seatsOption)
+    .map(({ name, field, label }) => (
+      <MessageField key={name} field={field} prefix={PREFIX} label={label} initial={initial} />
+    ));
+}
+
+/** Each rule option that is not at its default, with its value as a person reads it. */
 export function changedOptions(kind: GameKind, options: Options | undefined) {
-  const [usual, chosen] = [kind.defaults, options].map((given) => {
-    const json =
-      given && toJson(OptionsSchema, given, { useProtoFieldName: true, alwaysEmitImplicit: true });
-    return (json as Record<string, JsonObject> | undefined)?.[kind.id] ?? {};
-  });
-  const words: Record<string, string> = { true: say("Yes", "はい"), false: say("No", "いいえ") };
-  return kind.options.flatMap(({ name, description }) => {
-    const value = String(chosen?.[name]);
-    if (value === String(usual?.[name])) return [];
-    return { name, label: read(description), value: words[value] ?? value };
+  const [usual, chosen] = [optionsIn(kind.defaults), optionsIn(options)];
+  return describedOptions(kind).flatMap(({ name, field, label }) => {
+    const told = (given?: ReflectMessage) => given && sentenceOf(factOf(given, field));
+    if (name === kind.seatsOption || told(chosen) === told(usual)) return [];
+    return { name, label, value: told(chosen) || say("None", "なし") };
   });
 }

@@ -76,8 +76,8 @@ export function Terms({ game, kind, cards }: TermsProps) {
         <details class="notice">
           <summary>
             {say(
-              `Its creator added custom cards (${custom.length}), which either deck may use.`,
-              `作成者が独自のカードを${custom.length}種追加しています。どちらのデッキにも入れられます。`,
+              `Its creator added custom cards (${custom.length}), which any deck may use.`,
+              `作成者が独自のカードを${custom.length}種追加しています。どのデッキにも入れられます。`,
             )}
           </summary>
           <ul class="gallery large">

@@ -63,8 +63,3 @@ export async function finishJoining(gameId: string): Promise<string | undefined>
   const { joining, joiningKey } = myGames()[gameId] ?? {};
   return joining ? sendJoining(fromJson(JoinGameRequestSchema, joining), joiningKey) : undefined;
 }
-
-/** Sets the field of `CreateGameRequest` that has a game's id for its name. */
-export function gameField(kind: string, options: object = {}): CreateInit["game"] {
-  return { case: kind, value: options } as CreateInit["game"];
-}

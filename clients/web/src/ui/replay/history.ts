@@ -15,7 +15,7 @@ export interface History {
 /** A place is `all`, `spectator`, a seat's number, or nothing for the caller's own. */
 function perspectiveOf(place: string): PerspectiveInit | undefined {
   if (place === "all" || place === "spectator") return { place: { case: place, value: true } };
-  return /^\d$/.test(place) ? { place: { case: "seat", value: Number(place) } } : undefined;
+  return /^\d\d?$/.test(place) ? { place: { case: "seat", value: Number(place) } } : undefined;
 }
 
 export async function storedHistory(

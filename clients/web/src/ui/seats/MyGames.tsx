@@ -7,7 +7,7 @@ import { matchName } from "../core/names.js";
 import { href } from "../core/route.js";
 import { Confirm } from "../parts/Confirm.js";
 import { explanationOf } from "../parts/messages.js";
-import { headline } from "../table/Status.js";
+import { headline, isOut } from "../table/Status.js";
 import { OpenSeat } from "./SavedSeats.js";
 import { heldGames, refreshStanding, seatAwaited, standings } from "./standings.js";
 
@@ -95,7 +95,7 @@ function Forget({ gameId, game }: { gameId: string; game?: Game }) {
         "This browser will drop its seat and its receipts. Unless you saved the seat, only a judge can give it back.",
         "このブラウザから席とレシートを削除します。席を保存していなければ、取り戻せるのはジャッジだけです。",
       )}
-      verbs={game && !game.outcome ? [ending, keeping] : undefined}
+      verbs={game && !game.outcome && !isOut(game) ? [ending, keeping] : undefined}
       action={action}
     />
   );

@@ -21,7 +21,7 @@ import { Log } from "./Log.js";
 import { News } from "./News.js";
 import { HowToPlay, Primer } from "./Primer.js";
 import { StandingOffer } from "./StandingOffer.js";
-import { headline, isMyMove, Status } from "./Status.js";
+import { concessionWarning, headline, isMyMove, isOut, Status } from "./Status.js";
 import { useControls } from "./useControls.js";
 import type { LiveGame } from "./useLiveGame.js";
 import { WaitingRoom } from "./WaitingRoom.js";
@@ -46,7 +46,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
   );
   const disputes = useDisputes(game, events, token);
   const [asked, setAsked] = useState<number>();
-  const playing = seat !== undefined && game.status === GameStatus.RUNNING;
+  const playing = seat !== undefined && game.status === GameStatus.RUNNING && !isOut(game);
   const { Board } = lookOf(kind);
   const perspective = judge?.seesAll
     ? ({ place: { case: "all", value: true } } as const)
@@ -82,10 +82,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
         {playing && (
           <Confirm
             label={say("Concede", "投了")}
-            warning={say(
-              "The game ends, and you lose it.",
-              "対戦は終了し、あなたの負けになります。",
-            )}
+            warning={concessionWarning(game)}
             action={() =>
               api(token)
                 .submit(game, { kind: { case: "concede", value: {} } })
@@ -94,7 +91,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
           />
         )}
       </GameHeading>
-      {game.seats.every(({ taken }) => taken) || game.outcome ? (
+      {game.status !== GameStatus.WAITING ? (
         <Board
           game={game}
           catalog={catalog}

@@ -1,6 +1,6 @@
-import { type Game, OfferKind } from "../../index.js";
+import { type Game, type Offer, OfferKind } from "../../index.js";
 import { say } from "../core/language.js";
-import { seatName } from "../core/names.js";
+import { seatName, seatNames } from "../core/names.js";
 import type { Controls } from "./useControls.js";
 
 /** The offer that stands, with the answers for a seat that is asked. */
@@ -16,6 +16,8 @@ export function StandingOffer({ game, controls }: { game: Game; controls: Contro
         `The game goes back to before the last move of ${who}, and the decks are reshuffled. Nobody forgets the cards that they have seen.`,
         `${who}の最後の行動の直前に戻り、山札をシャッフルし直します。すでに見たカードは知られたままです。`,
       );
+  const condition =
+    offer.waitingFor.length > 1 ? say("If everyone agrees: ", "全員が同意した場合：") : "";
   const button = (label: string, reply: "acceptOffer" | "declineOffer", warning?: string) => (
     <button
       type="button"
@@ -32,8 +34,22 @@ export function StandingOffer({ game, controls }: { game: Game; controls: Contro
       {isDraw
         ? say(`${who} offers a draw.`, `${who}が引き分けを提案しています。`)
         : say(`${who} asks to take back a move.`, `${who}が待ったを申し込んでいます。`)}
-      {isAsked && button(say("Accept", "同意する"), "acceptOffer", warning)}
+      {game.seats.length > 2 && <Consents game={game} offer={offer} />}
+      {isAsked && button(say("Accept", "同意する"), "acceptOffer", condition + warning)}
       {isAsked && button(say("Decline", "断る"), "declineOffer")}
     </p>
+  );
+}
+
+function Consents({ game: { seats }, offer }: { game: Game; offer: Offer }) {
+  const agreed = seats.flatMap(({ out }, seat) =>
+    out || seat === offer.seat || offer.waitingFor.includes(seat) ? [] : [seat],
+  );
+  const [yes, pending] = [seatNames(seats, agreed), seatNames(seats, offer.waitingFor)];
+  return (
+    <span>
+      {yes && say(` Agreed: ${yes}.`, `同意済み：${yes}。`)}
+      {say(` Yet to answer: ${pending}.`, `返答待ち：${pending}。`)}
+    </span>
   );
 }

@@ -1,10 +1,14 @@
 import { type Game, GameStatus } from "../../index.js";
 import { say } from "../core/language.js";
-import { seatName, statusName } from "../core/names.js";
-import { LOOKS } from "../games/index.js";
+import { hasStarted, placeName, seatNames, statusName } from "../core/names.js";
+import { lookOf } from "../games/index.js";
 
 export function isMyMove({ viewerSeat, waitingFor }: Game): boolean {
   return viewerSeat !== undefined && waitingFor.includes(viewerSeat);
+}
+
+export function isOut({ viewerSeat, seats }: Game): boolean {
+  return viewerSeat !== undefined && Boolean(seats[viewerSeat]?.out);
 }
 
 /** Whose move it is, what is being asked, or how the game ended. */
@@ -22,6 +26,14 @@ export function Status({ game, sending }: { game: Game; sending?: string }) {
           {sending ? say(`Sending: ${sending}…`, `送信中：${sending}…`) : headline(game)}
         </strong>
         {outcome && <span>{outcome.text}</span>}
+        {!outcome && isOut(game) && (
+          <span>
+            {say(
+              "You are out, and the others play on.",
+              "あなたは脱落しました。対戦は続いています。",
+            )}
+          </span>
+        )}
       </p>
     </div>
   );
@@ -33,24 +45,36 @@ export function headline(game: Game): string {
   if (game.playStopped) return say("Play is stopped", "対戦は中断されています");
   if (isMyMove(game))
     return (
-      game.choice?.prompt ??
-      LOOKS.get(game.kind)?.prompt?.(game) ??
-      say("Your move", "あなたの番です")
+      game.choice?.prompt ?? lookOf(game.kind).prompt?.(game) ?? say("Your move", "あなたの番です")
     );
-  const names = game.waitingFor.map((seat) => seatName(game.seats, seat)).join(say(" and ", "と"));
+  const names = seatNames(game.seats, game.waitingFor);
   return say(`Waiting for ${names}`, `${names}の番です`);
 }
 
 /** The character on the seal, and its meaning. */
-function verdict({ outcome, viewerSeat, seats }: Game): [string, string] {
+function verdict(game: Game): [string, string] {
+  const { outcome, viewerSeat, seats } = game;
   const winners = outcome?.winners ?? [];
-  if (outcome?.draw) return ["分", say("A draw", "引き分け")];
-  if (viewerSeat !== undefined && seats.every((seat) => seat.taken)) {
-    return winners.includes(viewerSeat)
-      ? ["勝", say("You win", "あなたの勝ち")]
-      : ["負", say("You lose", "あなたの負け")];
+  const isPlayer = viewerSeat !== undefined && hasStarted(seats);
+  // Whoever was out when the others drew has lost.
+  if (outcome?.draw && !isOut(game)) return ["分", say("A draw", "引き分け")];
+  if (isPlayer && winners.includes(viewerSeat)) return ["勝", say("You win", "あなたの勝ち")];
+  if (isPlayer) {
+    const place = seats.length > 2 && outcome?.places[viewerSeat];
+    if (!place) return ["負", say("You lose", "あなたの負け")];
+    return ["終", say(`You come ${placeName(place)}`, `あなたは${placeName(place)}`)];
   }
   if (winners.length === 0) return ["終", say("Game over", "対戦終了")];
-  const names = winners.map((seat) => seatName(seats, seat)).join(", ");
-  return ["勝", say(`${names} wins`, `${names}の勝ち`)];
+  const names = seatNames(seats, winners);
+  return ["勝", say(`${names} ${winners.length > 1 ? "win" : "wins"}`, `${names}の勝ち`)];
+}
+
+/** What conceding does. */
+export function concessionWarning({ seats }: Game): string {
+  return seats.filter(({ out }) => !out).length > 2
+    ? say(
+        "You are out of the game, and the others play on.",
+        "あなたは脱落し、ほかの人は対戦を続けます。",
+      )
+    : say("The game ends, and you lose it.", "対戦は終了し、あなたの負けになります。");
 }

@@ -1,4 +1,4 @@
-import type { Game } from "../../index.js";
+import type { Game, Seat } from "../../index.js";
 import { api } from "../core/api.js";
 import { say } from "../core/language.js";
 import { myGames } from "../core/myGames.js";
@@ -12,6 +12,7 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
   const { gameId, seats } = game;
   const invites = myGames()[gameId]?.invites ?? [];
   const seated = game.viewerSeat !== undefined;
+  const firstOpen = seats.findIndex(({ taken, open }) => open && !taken);
   return (
     <section class="waiting panel stack">
       <img src="fan.svg" alt="" />
@@ -20,14 +21,12 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
         const [name, invite] = [seatName(seats, seat), invites[seat]];
         if (taken)
           return <p key={seat}>{say(`${name} is seated.`, `${name}が着席しています。`)}</p>;
-        if (!open && !invite) return null;
+        // One link serves every open seat.
+        const isOffered = open ? seat === firstOpen : invite;
+        if (!isOffered) return null;
         const link = href(["join", gameId, open ? "" : (invite ?? "")]);
         return seated ? (
-          <Copyable
-            key={seat}
-            label={say("Invite link: it works once", "招待リンク（1回だけ有効）")}
-            text={absolute(link)}
-          />
+          <Copyable key={seat} label={linkLabel(seats, seat)} text={absolute(link)} />
         ) : (
           <a key={seat} class="button primary" href={link}>
             {say("Take a seat", "席に着く")}
@@ -44,10 +43,19 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
       {seated && !game.hosted && (
         <Confirm
           label={say("Cancel the game", "対戦を取り消す")}
-          warning={say("Its invite will stop working.", "招待リンクは使えなくなります。")}
+          warning={say("Its invites will stop working.", "招待リンクは使えなくなります。")}
           action={() => api(token).games.cancelGame({ gameId })}
         />
       )}
     </section>
+  );
+}
+
+function linkLabel(seats: Seat[], seat: number): string {
+  if (seats.length <= 2) return say("Invite link: it works once", "招待リンク（1回だけ有効）");
+  if (seats[seat]?.open) return say("Invite link for the open seats", "空いている席への招待リンク");
+  return say(
+    `Invite link for seat ${seat + 1}: it works once`,
+    `席${seat + 1}への招待リンク（1回だけ有効）`,
   );
 }

@@ -23,6 +23,7 @@ function Cover({ catalog }: { catalog?: Catalog }) {
 }
 
 export const animals: Look = {
+  name: "animals",
   Board,
   Cover,
   amenders,

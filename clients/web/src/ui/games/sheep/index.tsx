@@ -6,6 +6,7 @@ import { cardsOf, EventCard, toneName } from "./EventCard.js";
 import { SheepCard } from "./SheepCard.js";
 
 export const sheep: Look = {
+  name: "sheep",
   Board,
   amenders,
   Cover: () => [1, 30, 1000].map((rank) => <SheepCard key={rank} rank={rank} />),
