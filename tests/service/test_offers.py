@@ -52,16 +52,17 @@ async def test_bots_decline_and_offers_are_limited(site):
     api = await site.start()
     created = await api.CreateGame(animals={}, position=TABLE, seats=[{}, {"bot": "random"}])
     player = await api.sit(created, 0)
-    for _ in range(5):
+    for left in (4, 3, 2, 1, 0):
         answer = await player.move(DRAW)
+        assert [seat.offers_left for seat in answer.game.seats] == [left, 5]
         assert (answer.events[-1].text, answer.game.HasField("offer")) == (
             "random bot declined.",
             False,
         )
     with fails("RESOURCE_EXHAUSTED", "TOO_MANY_OFFERS"):
         await player.move(DRAW)
-    alone = await api.sheep()
-    await alone.move()
+    alone = await api.sheep(position={"sheep": {"hand": ["enemy_grows"] * 3}})
+    assert (await alone.move()).game.seats[0].offers_left == 0
     for command in (DRAW, TAKEBACK):
         with fails("FAILED_PRECONDITION", "NOBODY_TO_ASK"):
             await alone.move(command)

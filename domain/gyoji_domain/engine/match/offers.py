@@ -18,6 +18,10 @@ COMMANDS = (OfferDraw, AskTakeback, AcceptOffer, DeclineOffer)
 TOO_MANY_OFFERS = Refusal("TOO_MANY_OFFERS", "G4.1")
 
 
+def left(match: Match, seat: int) -> int:
+    return OFFERS_PER_SEAT - match.offers_made[seat] if match.rules.seats > 1 else 0
+
+
 def check(match: Match, seat: int, command: Message) -> Refusal | None:
     """For one of `COMMANDS`, in a running game."""
     if isinstance(command, AcceptOffer | DeclineOffer):
@@ -27,7 +31,7 @@ def check(match: Match, seat: int, command: Message) -> Refusal | None:
         return Refusal("NOBODY_TO_ASK", "G4.1")
     if match.offer is not None:
         return Refusal("OFFER_STANDS", "G4.1")
-    if match.offers_made[seat] >= OFFERS_PER_SEAT:
+    if not left(match, seat):
         return TOO_MANY_OFFERS
     if isinstance(command, AskTakeback) and not match.last_moves[seat]:
         return Refusal("NOTHING_TO_TAKE_BACK", "G4.3")

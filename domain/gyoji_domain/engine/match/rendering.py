@@ -16,7 +16,7 @@ from gyoji.api.v1.game_service_pb2 import WatchGameResponse
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.engine.envelopes import unwrap, wrap
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match import clocks
+from gyoji_domain.engine.match import clocks, offers
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.narration import narrate, outcome_text
 from gyoji_domain.engine.rules import AnyRules
@@ -188,6 +188,7 @@ def _heading(match: Match) -> Game:
             open=plan.open,
             deck_registered=bool(plan.deck),
             name_fixed=bool(plan.player_name),
+            offers_left=offers.left(match, len(game.seats)),
         )
     return game
 

@@ -9,6 +9,10 @@ def game_id(keys: Keys, host: str, request_id: str) -> str:
     return _letters(keys.derive("game", host, request_id))[:20]
 
 
+def rematch_id(keys: Keys, game: str, attempt: int) -> str:
+    return _letters(keys.derive("rematch", game, attempt))[:20]
+
+
 def invite(keys: Keys, game: str, seat: int) -> str:
     return "invite_" + _letters(keys.derive("invite", game, seat))
 

@@ -48,9 +48,7 @@ async def create_game(
     game_id = credentials.game_id(node.keys, caller.host, request.request_id)
     lists = await _read_lists(node, request, call)
     write = Write(
-        draft=lambda match: Commit(
-            actor=Actor(organiser=True), action=Action(create=match.creation)
-        ),
+        draft=creating,
         caller="organiser",
         request_id=request.request_id,
         method="CreateGame",
@@ -84,6 +82,18 @@ async def cancel_game(
     )
 
 
+def creating(match: Match) -> Commit:
+    return Commit(actor=Actor(organiser=True), action=Action(create=match.creation))
+
+
+def need_room(node: Node) -> None:
+    limit = node.settings.limits.games
+    if node.read_models.index.unfinished_games >= limit:
+        raise exhausted(
+            "TOO_MANY_GAMES", f"This server has its {limit} unfinished games. Try later."
+        )
+
+
 def stored_deck(checked: CheckDeckResponse) -> list[DeckEntry]:
     if checked.faults:
         raise BadInput(*checked.faults)
@@ -106,11 +116,7 @@ def _new_match(
     node: Node, request: pb.CreateGameRequest, game_id: str, host: str, lists: _Lists
 ) -> Match:
     """Blocks, since it may have to read packs."""
-    limit = node.settings.limits.games
-    if node.read_models.index.unfinished_games >= limit:
-        raise exhausted(
-            "TOO_MANY_GAMES", f"This server has its {limit} unfinished games. Try later."
-        )
+    need_room(node)
     kind = game_named(request.WhichOneof("game")).id
     packs = pack_list(node, kind, request.packs)
     rules = bind(node, wrap(Options(), contents(request)), packs)

@@ -83,13 +83,17 @@ async def replace_key(
     return answers.update(pb.ReplaceKeyResponse(), step, caller.own_place, call.language, signed)
 
 
+def seat_of_invite(match: Match, invite: str) -> int | None:
+    digest = token_hash(invite.strip())
+    return match.invites.index(digest) if digest in match.invites else None
+
+
 def _invited_seat(match: Match, invite: str) -> int | None:
     plans = match.creation.seats
     if not invite and any(plan.open for plan in plans):
         return None
-    digest = token_hash(invite.strip())
-    if digest in match.invites:
-        return match.invites.index(digest)
+    if (seat := seat_of_invite(match, invite)) is not None:
+        return seat
     advice = "Use one that its CreateGame returned or, if that was replaced, the new one."
     raise denied("BAD_INVITE", f"This game needs an invite. {advice}")
 

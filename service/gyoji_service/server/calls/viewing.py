@@ -6,6 +6,7 @@ from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji_domain.engine.match.rendering import show_events, show_game
 from gyoji_service.server.calls import answers, replay_cost
 from gyoji_service.server.calls.following import clock_now, following
+from gyoji_service.server.calls.joining import seat_of_invite
 from gyoji_service.server.calls.paging import Pages, page_size
 from gyoji_service.server.context import Call
 from gyoji_service.server.node import Node
@@ -22,6 +23,8 @@ async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.Get
         receipt=answers.receipt(node.keys, step), may_see_all=caller.may_see_all(cached.head.match)
     )
     show_game(step.match, viewer, call.language, response.game)
+    if request.invite and (seat := seat_of_invite(cached.head.match, request.invite)) is not None:
+        response.invited_seat = seat
     if not request.at_version and (clock := clock_now(node, step)) is not None:
         response.game.clock.CopyFrom(clock)
     return response

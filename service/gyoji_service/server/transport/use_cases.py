@@ -19,6 +19,7 @@ from gyoji_service.server.calls import (
     judging,
     lobby,
     playing,
+    rematches,
     viewing,
 )
 from gyoji_service.server.context import Call
@@ -62,6 +63,8 @@ USE_CASES = [
     _unary(game_pb.CheckCommandRequest, game_pb.CheckCommandResponse, playing.check_command),
     _unary(game_pb.GetHintRequest, game_pb.GetHintResponse, playing.get_hint),
     _unary(game_pb.CancelGameRequest, game_pb.CancelGameResponse, creating.cancel_game),
+    _unary(game_pb.CreateRematchRequest, game_pb.CreateRematchResponse, rematches.create_rematch),
+    _unary(game_pb.GetRematchRequest, game_pb.GetRematchResponse, rematches.get_rematch),
     _unary(
         catalog_pb.ListGameKindsRequest, catalog_pb.ListGameKindsResponse, catalog.list_game_kinds
     ),

@@ -352,10 +352,13 @@ class GetGameRequest(_message.Message):
     AT_VERSION_FIELD_NUMBER: _builtins.int
     PERSPECTIVE_FIELD_NUMBER: _builtins.int
     SEEN_FIELD_NUMBER: _builtins.int
+    INVITE_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     at_version: _builtins.int
     """A past version, or 0 for the latest."""
+    invite: _builtins.str
+    """An invite, to learn which seat it is for. It is not used up."""
     @_builtins.property
     def perspective(self) -> _game_pb2.Perspective:
         """From where to look."""
@@ -371,10 +374,11 @@ class GetGameRequest(_message.Message):
         at_version: _builtins.int = ...,
         perspective: _game_pb2.Perspective | None = ...,
         seen: Global___SeenVersion | None = ...,
+        invite: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_version", b"at_version", "game_id", b"game_id", "perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_version", b"at_version", "game_id", b"game_id", "invite", b"invite", "perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -389,8 +393,11 @@ class GetGameResponse(_message.Message):
     GAME_FIELD_NUMBER: _builtins.int
     RECEIPT_FIELD_NUMBER: _builtins.int
     MAY_SEE_ALL_FIELD_NUMBER: _builtins.int
+    INVITED_SEAT_FIELD_NUMBER: _builtins.int
     may_see_all: _builtins.bool
     """Whether the caller may now look from any perspective and have the record, whatever `at_version` is."""
+    invited_seat: _builtins.int
+    """The seat that `invite` is for, if it is one of this game's."""
     @_builtins.property
     def game(self) -> _game_pb2.Game:
         """The game."""
@@ -405,12 +412,15 @@ class GetGameResponse(_message.Message):
         game: _game_pb2.Game | None = ...,
         receipt: _record_pb2.Receipt | None = ...,
         may_see_all: _builtins.bool = ...,
+        invited_seat: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "receipt", b"receipt"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_invited_seat", b"_invited_seat", "game", b"game", "invited_seat", b"invited_seat", "receipt", b"receipt"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "may_see_all", b"may_see_all", "receipt", b"receipt"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_invited_seat", b"_invited_seat", "game", b"game", "invited_seat", b"invited_seat", "may_see_all", b"may_see_all", "receipt", b"receipt"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__invited_seat: _TypeAlias = _typing.Literal["invited_seat"]  # noqa: Y015
+    _WhichOneofArgType__invited_seat: _TypeAlias = _typing.Literal["_invited_seat", b"_invited_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__invited_seat) -> _WhichOneofReturnType__invited_seat | None: ...
 
 Global___GetGameResponse: _TypeAlias = GetGameResponse  # noqa: Y015
 
@@ -1033,3 +1043,133 @@ class ReplaceKeyResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ReplaceKeyResponse: _TypeAlias = ReplaceKeyResponse  # noqa: Y015
+
+@_typing.final
+class Rematch(_message.Message):
+    """A finished game's rematch, as one of that game's seats is told of it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    INVITE_FIELD_NUMBER: _builtins.int
+    ORGANISER_TOKEN_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    invite: _builtins.str
+    """The invite to the caller's own seat in it, for `JoinGame`."""
+    organiser_token: _builtins.str
+    """A token with which to decline it, by `CancelGame`."""
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The new game, as a spectator sees it. The seats that are taken have agreed to it."""
+
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[_deck_pb2.DeckEntry]:
+        """The deck that the caller had in the finished game, if any. They may bring it or another."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        invite: _builtins.str = ...,
+        organiser_token: _builtins.str = ...,
+        cards: _abc.Iterable[_deck_pb2.DeckEntry] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "game", b"game", "invite", b"invite", "organiser_token", b"organiser_token"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Rematch: _TypeAlias = Rematch  # noqa: Y015
+
+@_typing.final
+class CreateRematchRequest(_message.Message):
+    """Asks for a rematch. It needs no request id, since a game has one rematch at a time."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The finished game."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateRematchRequest: _TypeAlias = CreateRematchRequest  # noqa: Y015
+
+@_typing.final
+class CreateRematchResponse(_message.Message):
+    """A rematch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REMATCH_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def rematch(self) -> Global___Rematch:
+        """The rematch."""
+
+    def __init__(
+        self,
+        *,
+        rematch: Global___Rematch | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CreateRematchResponse: _TypeAlias = CreateRematchResponse  # noqa: Y015
+
+@_typing.final
+class GetRematchRequest(_message.Message):
+    """Asks whether there is a rematch."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    game_id: _builtins.str
+    """The finished game."""
+    def __init__(
+        self,
+        *,
+        game_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_id", b"game_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRematchRequest: _TypeAlias = GetRematchRequest  # noqa: Y015
+
+@_typing.final
+class GetRematchResponse(_message.Message):
+    """A rematch, if there is one."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REMATCH_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def rematch(self) -> Global___Rematch:
+        """Absent if none was created, or if the last was cancelled, expired or erased."""
+
+    def __init__(
+        self,
+        *,
+        rematch: Global___Rematch | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["rematch", b"rematch"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___GetRematchResponse: _TypeAlias = GetRematchResponse  # noqa: Y015

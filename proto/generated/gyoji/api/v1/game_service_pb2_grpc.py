@@ -94,6 +94,16 @@ class GameServiceStub:
                 request_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyRequest.SerializeToString,
                 response_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyResponse.FromString,
                 _registered_method=True)
+        self.CreateRematch = channel.unary_unary(
+                '/gyoji.api.v1.GameService/CreateRematch',
+                request_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.CreateRematchRequest.SerializeToString,
+                response_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.CreateRematchResponse.FromString,
+                _registered_method=True)
+        self.GetRematch = channel.unary_unary(
+                '/gyoji.api.v1.GameService/GetRematch',
+                request_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.GetRematchRequest.SerializeToString,
+                response_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.GetRematchResponse.FromString,
+                _registered_method=True)
 
 
 class GameServiceServicer:
@@ -184,6 +194,21 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CreateRematch(self, request, context):
+        """Creates a finished game's rematch, with the same seats, options, packs and terms and a new
+        seed. If it exists already, this gives that one. For the seats of a game that has no host.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetRematch(self, request, context):
+        """Gives a finished game's rematch, if a seat has created one. For the same callers.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GameServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -241,6 +266,16 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ReplaceKey,
                     request_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyRequest.FromString,
                     response_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyResponse.SerializeToString,
+            ),
+            'CreateRematch': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateRematch,
+                    request_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.CreateRematchRequest.FromString,
+                    response_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.CreateRematchResponse.SerializeToString,
+            ),
+            'GetRematch': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetRematch,
+                    request_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.GetRematchRequest.FromString,
+                    response_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.GetRematchResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -545,6 +580,60 @@ class GameService:
             '/gyoji.api.v1.GameService/ReplaceKey',
             gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyRequest.SerializeToString,
             gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateRematch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gyoji.api.v1.GameService/CreateRematch',
+            gyoji_dot_api_dot_v1_dot_game__service__pb2.CreateRematchRequest.SerializeToString,
+            gyoji_dot_api_dot_v1_dot_game__service__pb2.CreateRematchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetRematch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gyoji.api.v1.GameService/GetRematch',
+            gyoji_dot_api_dot_v1_dot_game__service__pb2.GetRematchRequest.SerializeToString,
+            gyoji_dot_api_dot_v1_dot_game__service__pb2.GetRematchResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -66,6 +66,12 @@ class GameServiceStub:
     """In a game with signed moves, gives a seat a new key. It can only be the first write with a
     token from `ReissueToken`, and everyone sees it.
     """
+    CreateRematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateRematchRequest, _game_service_pb2.CreateRematchResponse]
+    """Creates a finished game's rematch, with the same seats, options, packs and terms and a new
+    seed. If it exists already, this gives that one. For the seats of a game that has no host.
+    """
+    GetRematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.GetRematchRequest, _game_service_pb2.GetRematchResponse]
+    """Gives a finished game's rematch, if a seat has created one. For the same callers."""
 
 @_typing.type_check_only
 class GameServiceAsyncStub(GameServiceStub):
@@ -105,6 +111,12 @@ class GameServiceAsyncStub(GameServiceStub):
     """In a game with signed moves, gives a seat a new key. It can only be the first write with a
     token from `ReissueToken`, and everyone sees it.
     """
+    CreateRematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateRematchRequest, _game_service_pb2.CreateRematchResponse]  # type: ignore[assignment]
+    """Creates a finished game's rematch, with the same seats, options, packs and terms and a new
+    seed. If it exists already, this gives that one. For the seats of a game that has no host.
+    """
+    GetRematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.GetRematchRequest, _game_service_pb2.GetRematchResponse]  # type: ignore[assignment]
+    """Gives a finished game's rematch, if a seat has created one. For the same callers."""
 
 class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     """Creates, plays and replays games.
@@ -207,5 +219,23 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
         """In a game with signed moves, gives a seat a new key. It can only be the first write with a
         token from `ReissueToken`, and everyone sees it.
         """
+
+    @_abc_1.abstractmethod
+    def CreateRematch(
+        self,
+        request: _game_service_pb2.CreateRematchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.CreateRematchResponse, _abc.Awaitable[_game_service_pb2.CreateRematchResponse]]:
+        """Creates a finished game's rematch, with the same seats, options, packs and terms and a new
+        seed. If it exists already, this gives that one. For the seats of a game that has no host.
+        """
+
+    @_abc_1.abstractmethod
+    def GetRematch(
+        self,
+        request: _game_service_pb2.GetRematchRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.GetRematchResponse, _abc.Awaitable[_game_service_pb2.GetRematchResponse]]:
+        """Gives a finished game's rematch, if a seat has created one. For the same callers."""
 
 def add_GameServiceServicer_to_server(servicer: GameServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

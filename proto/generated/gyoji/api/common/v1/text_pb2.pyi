@@ -77,7 +77,7 @@ class Fault(_message.Message):
     """And the column, such as `C`, where the fault is in one."""
     @_builtins.property
     def text(self) -> Global___Text:
-        """The message in both languages. Faults in decks, options and amendments have it."""
+        """The message in both languages. Faults in decks, packs, options and amendments have it."""
 
     def __init__(
         self,

@@ -8,7 +8,7 @@ import type { Any, Duration } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_any, file_google_protobuf_duration } from "@bufbuild/protobuf/wkt";
 import type { Options as Options$1 } from "../animals/v1/options_pb.js";
 import { file_gyoji_api_animals_v1_options } from "../animals/v1/options_pb.js";
-import type { Deck } from "../common/v1/deck_pb.js";
+import type { Deck, DeckEntry } from "../common/v1/deck_pb.js";
 import { file_gyoji_api_common_v1_deck } from "../common/v1/deck_pb.js";
 import type { Fault } from "../common/v1/text_pb.js";
 import { file_gyoji_api_common_v1_text } from "../common/v1/text_pb.js";
@@ -30,7 +30,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/game_service.proto.
  */
 export const file_gyoji_api_v1_game_service: GenFile = /*@__PURE__*/
-  fileDesc("Ch9neW9qaS9hcGkvdjEvZ2FtZV9zZXJ2aWNlLnByb3RvEgxneW9qaS5hcGkudjEioQQKEUNyZWF0ZUdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEQoEc2VlZBgCIAEoCUgBiAEBEigKBWNsb2NrGAMgASgLMhkuZ3lvamkuYXBpLnYxLlRpbWVDb250cm9sEiQKBnBvbGljeRgEIAEoCzIULmd5b2ppLmFwaS52MS5Qb2xpY3kSJgoFc2VhdHMYBSADKAsyFy5neW9qaS5hcGkudjEuU2VhdFNldHVwEg0KBXBhY2tzGAYgAygJEigKCHBvc2l0aW9uGAcgASgLMhYuZ3lvamkuYXBpLnYxLlBvc2l0aW9uEjsKBmxhYmVscxgIIAMoCzIrLmd5b2ppLmFwaS52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIwCg1leHBpcmVzX2FmdGVyGAkgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKBXNoZWVwGAogASgLMhsuZ3lvamkuYXBpLnNoZWVwLnYxLk9wdGlvbnNIABIwCgdhbmltYWxzGAsgASgLMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuT3B0aW9uc0gAEiUKBW90aGVyGAwgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCBgoEZ2FtZUIHCgVfc2VlZCJ3CglTZWF0U2V0dXASDAoEb3BlbhgBIAEoCBILCgNib3QYAiABKAkSJwoEZGVjaxgDIAEoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuRGVjaxIRCglwbGF5ZXJfaWQYBCABKAkSEwoLcGxheWVyX25hbWUYBSABKAki3QEKEkNyZWF0ZUdhbWVSZXNwb25zZRIPCgdnYW1lX2lkGAEgASgJEhcKD3NlZWRfY29tbWl0bWVudBgCIAEoCRIPCgdpbnZpdGVzGAMgAygJEhcKD29yZ2FuaXNlcl90b2tlbhgEIAEoCRIgCgRnYW1lGAUgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSJgoHcmVjZWlwdBgGIAEoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0EikKBW5vdGVzGAcgAygLMhouZ3lvamkuYXBpLmNvbW1vbi52MS5GYXVsdCLoAQoPSm9pbkdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIOCgZpbnZpdGUYAyABKAkSEwoLcGxheWVyX25hbWUYBCABKAkSDwoHZW50cm9weRgFIAEoCRInCgRkZWNrGAYgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5EZWNrEhEKCXBsYXllcl9pZBgHIAEoCRIqCgZzaWduZWQYFCABKAsyGi5neW9qaS5hcGkudjEuU2lnbmVkSW50ZW50EhIKCnB1YmxpY19rZXkYFSABKAkisgEKEEpvaW5HYW1lUmVzcG9uc2USEQoEc2VhdBgBIAEoDUgAiAEBEg0KBXRva2VuGAIgASgJEiYKB3JlY2VpcHQYAyABKAsyFS5neW9qaS5hcGkudjEuUmVjZWlwdBIgCgRnYW1lGAQgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSKQoFbm90ZXMYBSADKAsyGi5neW9qaS5hcGkuY29tbW9uLnYxLkZhdWx0QgcKBV9zZWF0Io4BCg5HZXRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCmF0X3ZlcnNpb24YAiABKA0SLgoLcGVyc3BlY3RpdmUYAyABKAsyGS5neW9qaS5hcGkudjEuUGVyc3BlY3RpdmUSJwoEc2VlbhgEIAEoCzIZLmd5b2ppLmFwaS52MS5TZWVuVmVyc2lvbiJwCg9HZXRHYW1lUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLmd5b2ppLmFwaS52MS5HYW1lEiYKB3JlY2VpcHQYAiABKAsyFS5neW9qaS5hcGkudjEuUmVjZWlwdBITCgttYXlfc2VlX2FsbBgDIAEoCCLSAQoUU3VibWl0Q29tbWFuZFJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhgKEGV4cGVjdGVkX3ZlcnNpb24YAyABKA0SJgoHY29tbWFuZBgEIAEoCzIVLmd5b2ppLmFwaS52MS5Db21tYW5kEicKBHNlZW4YBSABKAsyGS5neW9qaS5hcGkudjEuU2VlblZlcnNpb24SKgoGc2lnbmVkGBQgASgLMhouZ3lvamkuYXBpLnYxLlNpZ25lZEludGVudCKGAQoVU3VibWl0Q29tbWFuZFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi5neW9qaS5hcGkudjEuR2FtZRIjCgZldmVudHMYAiADKAsyEy5neW9qaS5hcGkudjEuRXZlbnQSJgoHcmVjZWlwdBgDIAEoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0IpIBChFMaXN0RXZlbnRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKA0SEgoKcGFnZV90b2tlbhgDIAEoCRIRCglwYWdlX3NpemUYBCABKA0SLgoLcGVyc3BlY3RpdmUYBSABKAsyGS5neW9qaS5hcGkudjEuUGVyc3BlY3RpdmUiYgoSTGlzdEV2ZW50c1Jlc3BvbnNlEiMKBmV2ZW50cxgBIAMoCzITLmd5b2ppLmFwaS52MS5FdmVudBIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkSDgoGc2VlZGVkGAMgASgIIpMBChBXYXRjaEdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNYWZ0ZXJfdmVyc2lvbhgCIAEoDRIuCgtwZXJzcGVjdGl2ZRgDIAEoCzIZLmd5b2ppLmFwaS52MS5QZXJzcGVjdGl2ZRInCgRzZWVuGAQgASgLMhkuZ3lvamkuYXBpLnYxLlNlZW5WZXJzaW9uIjIKC1NlZW5WZXJzaW9uEg8KB3ZlcnNpb24YASABKA0SEgoKY2hhaW5faGFzaBgCIAEoDCKuAQoRV2F0Y2hHYW1lUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLmd5b2ppLmFwaS52MS5HYW1lEiMKBmV2ZW50cxgCIAMoCzITLmd5b2ppLmFwaS52MS5FdmVudBImCgdyZWNlaXB0GAMgASgLMhUuZ3lvamkuYXBpLnYxLlJlY2VpcHQSKgoJaGVhcnRiZWF0GAQgASgLMhcuZ3lvamkuYXBpLnYxLkhlYXJ0YmVhdCJ8CgtQbGF5UmVxdWVzdBIvCgV3YXRjaBgBIAEoCzIeLmd5b2ppLmFwaS52MS5XYXRjaEdhbWVSZXF1ZXN0SAASNAoGc3VibWl0GAIgASgLMiIuZ3lvamkuYXBpLnYxLlN1Ym1pdENvbW1hbmRSZXF1ZXN0SABCBgoEa2luZCLzAQoMUGxheVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi5neW9qaS5hcGkudjEuR2FtZRIjCgZldmVudHMYAiADKAsyEy5neW9qaS5hcGkudjEuRXZlbnQSJgoHcmVjZWlwdBgDIAEoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0EioKCWhlYXJ0YmVhdBgEIAEoCzIXLmd5b2ppLmFwaS52MS5IZWFydGJlYXQSEgoKcmVxdWVzdF9pZBgFIAEoCRIMCgRjb2RlGAYgASgNEiYKB3Byb2JsZW0YByABKAsyFS5neW9qaS5hcGkudjEuUHJvYmxlbSJ+ChNDaGVja0NvbW1hbmRSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSJgoHY29tbWFuZBgCIAEoCzIVLmd5b2ppLmFwaS52MS5Db21tYW5kEhIKCmF0X3ZlcnNpb24YAyABKA0SEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0Io4BChRDaGVja0NvbW1hbmRSZXNwb25zZRIPCgdhbGxvd2VkGAEgASgIEg0KBWxhYmVsGAIgASgJEiYKB3Byb2JsZW0YAyABKAsyFS5neW9qaS5hcGkudjEuUHJvYmxlbRIuCgt3YXlzX3RvX3BheRgEIAMoCzIZLmd5b2ppLmFwaS52MS5MZWdhbEFjdGlvbiIuCg5HZXRIaW50UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEgsKA2JvdBgCIAEoCSJNCg9HZXRIaW50UmVzcG9uc2USKQoGYWN0aW9uGAEgASgLMhkuZ3lvamkuYXBpLnYxLkxlZ2FsQWN0aW9uEg8KB3ZlcnNpb24YAiABKA0iZAoRQ2FuY2VsR2FtZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEioKBnNpZ25lZBgUIAEoCzIaLmd5b2ppLmFwaS52MS5TaWduZWRJbnRlbnQiXgoSQ2FuY2VsR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi5neW9qaS5hcGkudjEuR2FtZRImCgdyZWNlaXB0GAIgASgLMhUuZ3lvamkuYXBpLnYxLlJlY2VpcHQieAoRUmVwbGFjZUtleVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEhIKCnB1YmxpY19rZXkYAyABKAkSKgoGc2lnbmVkGAQgASgLMhouZ3lvamkuYXBpLnYxLlNpZ25lZEludGVudCKDAQoSUmVwbGFjZUtleVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi5neW9qaS5hcGkudjEuR2FtZRIjCgZldmVudHMYAiADKAsyEy5neW9qaS5hcGkudjEuRXZlbnQSJgoHcmVjZWlwdBgDIAEoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0MvAGCgtHYW1lU2VydmljZRJPCgpDcmVhdGVHYW1lEh8uZ3lvamkuYXBpLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GiAuZ3lvamkuYXBpLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghKb2luR2FtZRIdLmd5b2ppLmFwaS52MS5Kb2luR2FtZVJlcXVlc3QaHi5neW9qaS5hcGkudjEuSm9pbkdhbWVSZXNwb25zZRJGCgdHZXRHYW1lEhwuZ3lvamkuYXBpLnYxLkdldEdhbWVSZXF1ZXN0Gh0uZ3lvamkuYXBpLnYxLkdldEdhbWVSZXNwb25zZRJYCg1TdWJtaXRDb21tYW5kEiIuZ3lvamkuYXBpLnYxLlN1Ym1pdENvbW1hbmRSZXF1ZXN0GiMuZ3lvamkuYXBpLnYxLlN1Ym1pdENvbW1hbmRSZXNwb25zZRJPCgpMaXN0RXZlbnRzEh8uZ3lvamkuYXBpLnYxLkxpc3RFdmVudHNSZXF1ZXN0GiAuZ3lvamkuYXBpLnYxLkxpc3RFdmVudHNSZXNwb25zZRJOCglXYXRjaEdhbWUSHi5neW9qaS5hcGkudjEuV2F0Y2hHYW1lUmVxdWVzdBofLmd5b2ppLmFwaS52MS5XYXRjaEdhbWVSZXNwb25zZTABEkEKBFBsYXkSGS5neW9qaS5hcGkudjEuUGxheVJlcXVlc3QaGi5neW9qaS5hcGkudjEuUGxheVJlc3BvbnNlKAEwARJVCgxDaGVja0NvbW1hbmQSIS5neW9qaS5hcGkudjEuQ2hlY2tDb21tYW5kUmVxdWVzdBoiLmd5b2ppLmFwaS52MS5DaGVja0NvbW1hbmRSZXNwb25zZRJGCgdHZXRIaW50EhwuZ3lvamkuYXBpLnYxLkdldEhpbnRSZXF1ZXN0Gh0uZ3lvamkuYXBpLnYxLkdldEhpbnRSZXNwb25zZRJPCgpDYW5jZWxHYW1lEh8uZ3lvamkuYXBpLnYxLkNhbmNlbEdhbWVSZXF1ZXN0GiAuZ3lvamkuYXBpLnYxLkNhbmNlbEdhbWVSZXNwb25zZRJPCgpSZXBsYWNlS2V5Eh8uZ3lvamkuYXBpLnYxLlJlcGxhY2VLZXlSZXF1ZXN0GiAuZ3lvamkuYXBpLnYxLlJlcGxhY2VLZXlSZXNwb25zZWIGcHJvdG8z", [file_google_protobuf_any, file_google_protobuf_duration, file_gyoji_api_animals_v1_options, file_gyoji_api_common_v1_deck, file_gyoji_api_common_v1_text, file_gyoji_api_sheep_v1_options, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_error, file_gyoji_api_v1_event, file_gyoji_api_v1_game, file_gyoji_api_v1_record]);
+  fileDesc("Ch9neW9qaS9hcGkvdjEvZ2FtZV9zZXJ2aWNlLnByb3RvEgxneW9qaS5hcGkudjEioQQKEUNyZWF0ZUdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSEQoEc2VlZBgCIAEoCUgBiAEBEigKBWNsb2NrGAMgASgLMhkuZ3lvamkuYXBpLnYxLlRpbWVDb250cm9sEiQKBnBvbGljeRgEIAEoCzIULmd5b2ppLmFwaS52MS5Qb2xpY3kSJgoFc2VhdHMYBSADKAsyFy5neW9qaS5hcGkudjEuU2VhdFNldHVwEg0KBXBhY2tzGAYgAygJEigKCHBvc2l0aW9uGAcgASgLMhYuZ3lvamkuYXBpLnYxLlBvc2l0aW9uEjsKBmxhYmVscxgIIAMoCzIrLmd5b2ppLmFwaS52MS5DcmVhdGVHYW1lUmVxdWVzdC5MYWJlbHNFbnRyeRIwCg1leHBpcmVzX2FmdGVyGAkgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKBXNoZWVwGAogASgLMhsuZ3lvamkuYXBpLnNoZWVwLnYxLk9wdGlvbnNIABIwCgdhbmltYWxzGAsgASgLMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuT3B0aW9uc0gAEiUKBW90aGVyGAwgASgLMhQuZ29vZ2xlLnByb3RvYnVmLkFueUgAGi0KC0xhYmVsc0VudHJ5EgsKA2tleRgBIAEoCRINCgV2YWx1ZRgCIAEoCToCOAFCBgoEZ2FtZUIHCgVfc2VlZCJ3CglTZWF0U2V0dXASDAoEb3BlbhgBIAEoCBILCgNib3QYAiABKAkSJwoEZGVjaxgDIAEoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuRGVjaxIRCglwbGF5ZXJfaWQYBCABKAkSEwoLcGxheWVyX25hbWUYBSABKAki3QEKEkNyZWF0ZUdhbWVSZXNwb25zZRIPCgdnYW1lX2lkGAEgASgJEhcKD3NlZWRfY29tbWl0bWVudBgCIAEoCRIPCgdpbnZpdGVzGAMgAygJEhcKD29yZ2FuaXNlcl90b2tlbhgEIAEoCRIgCgRnYW1lGAUgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSJgoHcmVjZWlwdBgGIAEoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0EikKBW5vdGVzGAcgAygLMhouZ3lvamkuYXBpLmNvbW1vbi52MS5GYXVsdCLoAQoPSm9pbkdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIOCgZpbnZpdGUYAyABKAkSEwoLcGxheWVyX25hbWUYBCABKAkSDwoHZW50cm9weRgFIAEoCRInCgRkZWNrGAYgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5EZWNrEhEKCXBsYXllcl9pZBgHIAEoCRIqCgZzaWduZWQYFCABKAsyGi5neW9qaS5hcGkudjEuU2lnbmVkSW50ZW50EhIKCnB1YmxpY19rZXkYFSABKAkisgEKEEpvaW5HYW1lUmVzcG9uc2USEQoEc2VhdBgBIAEoDUgAiAEBEg0KBXRva2VuGAIgASgJEiYKB3JlY2VpcHQYAyABKAsyFS5neW9qaS5hcGkudjEuUmVjZWlwdBIgCgRnYW1lGAQgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSKQoFbm90ZXMYBSADKAsyGi5neW9qaS5hcGkuY29tbW9uLnYxLkZhdWx0QgcKBV9zZWF0Ip4BCg5HZXRHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCmF0X3ZlcnNpb24YAiABKA0SLgoLcGVyc3BlY3RpdmUYAyABKAsyGS5neW9qaS5hcGkudjEuUGVyc3BlY3RpdmUSJwoEc2VlbhgEIAEoCzIZLmd5b2ppLmFwaS52MS5TZWVuVmVyc2lvbhIOCgZpbnZpdGUYHiABKAkinAEKD0dldEdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSJgoHcmVjZWlwdBgCIAEoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0EhMKC21heV9zZWVfYWxsGAMgASgIEhkKDGludml0ZWRfc2VhdBgeIAEoDUgAiAEBQg8KDV9pbnZpdGVkX3NlYXQi0gEKFFN1Ym1pdENvbW1hbmRSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIYChBleHBlY3RlZF92ZXJzaW9uGAMgASgNEiYKB2NvbW1hbmQYBCABKAsyFS5neW9qaS5hcGkudjEuQ29tbWFuZBInCgRzZWVuGAUgASgLMhkuZ3lvamkuYXBpLnYxLlNlZW5WZXJzaW9uEioKBnNpZ25lZBgUIAEoCzIaLmd5b2ppLmFwaS52MS5TaWduZWRJbnRlbnQihgEKFVN1Ym1pdENvbW1hbmRSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSIwoGZXZlbnRzGAIgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EiYKB3JlY2VpcHQYAyABKAsyFS5neW9qaS5hcGkudjEuUmVjZWlwdCKSAQoRTGlzdEV2ZW50c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1hZnRlcl92ZXJzaW9uGAIgASgNEhIKCnBhZ2VfdG9rZW4YAyABKAkSEQoJcGFnZV9zaXplGAQgASgNEi4KC3BlcnNwZWN0aXZlGAUgASgLMhkuZ3lvamkuYXBpLnYxLlBlcnNwZWN0aXZlImIKEkxpc3RFdmVudHNSZXNwb25zZRIjCgZldmVudHMYASADKAsyEy5neW9qaS5hcGkudjEuRXZlbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJEg4KBnNlZWRlZBgDIAEoCCKTAQoQV2F0Y2hHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWFmdGVyX3ZlcnNpb24YAiABKA0SLgoLcGVyc3BlY3RpdmUYAyABKAsyGS5neW9qaS5hcGkudjEuUGVyc3BlY3RpdmUSJwoEc2VlbhgEIAEoCzIZLmd5b2ppLmFwaS52MS5TZWVuVmVyc2lvbiIyCgtTZWVuVmVyc2lvbhIPCgd2ZXJzaW9uGAEgASgNEhIKCmNoYWluX2hhc2gYAiABKAwirgEKEVdhdGNoR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi5neW9qaS5hcGkudjEuR2FtZRIjCgZldmVudHMYAiADKAsyEy5neW9qaS5hcGkudjEuRXZlbnQSJgoHcmVjZWlwdBgDIAEoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0EioKCWhlYXJ0YmVhdBgEIAEoCzIXLmd5b2ppLmFwaS52MS5IZWFydGJlYXQifAoLUGxheVJlcXVlc3QSLwoFd2F0Y2gYASABKAsyHi5neW9qaS5hcGkudjEuV2F0Y2hHYW1lUmVxdWVzdEgAEjQKBnN1Ym1pdBgCIAEoCzIiLmd5b2ppLmFwaS52MS5TdWJtaXRDb21tYW5kUmVxdWVzdEgAQgYKBGtpbmQi8wEKDFBsYXlSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSIwoGZXZlbnRzGAIgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EiYKB3JlY2VpcHQYAyABKAsyFS5neW9qaS5hcGkudjEuUmVjZWlwdBIqCgloZWFydGJlYXQYBCABKAsyFy5neW9qaS5hcGkudjEuSGVhcnRiZWF0EhIKCnJlcXVlc3RfaWQYBSABKAkSDAoEY29kZRgGIAEoDRImCgdwcm9ibGVtGAcgASgLMhUuZ3lvamkuYXBpLnYxLlByb2JsZW0ifgoTQ2hlY2tDb21tYW5kUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEiYKB2NvbW1hbmQYAiABKAsyFS5neW9qaS5hcGkudjEuQ29tbWFuZBISCgphdF92ZXJzaW9uGAMgASgNEhEKBHNlYXQYBCABKA1IAIgBAUIHCgVfc2VhdCKOAQoUQ2hlY2tDb21tYW5kUmVzcG9uc2USDwoHYWxsb3dlZBgBIAEoCBINCgVsYWJlbBgCIAEoCRImCgdwcm9ibGVtGAMgASgLMhUuZ3lvamkuYXBpLnYxLlByb2JsZW0SLgoLd2F5c190b19wYXkYBCADKAsyGS5neW9qaS5hcGkudjEuTGVnYWxBY3Rpb24iLgoOR2V0SGludFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRILCgNib3QYAiABKAkiTQoPR2V0SGludFJlc3BvbnNlEikKBmFjdGlvbhgBIAEoCzIZLmd5b2ppLmFwaS52MS5MZWdhbEFjdGlvbhIPCgd2ZXJzaW9uGAIgASgNImQKEUNhbmNlbEdhbWVSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIqCgZzaWduZWQYFCABKAsyGi5neW9qaS5hcGkudjEuU2lnbmVkSW50ZW50Il4KEkNhbmNlbEdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSJgoHcmVjZWlwdBgCIAEoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0IngKEVJlcGxhY2VLZXlSZXF1ZXN0EhIKCnJlcXVlc3RfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRISCgpwdWJsaWNfa2V5GAMgASgJEioKBnNpZ25lZBgEIAEoCzIaLmd5b2ppLmFwaS52MS5TaWduZWRJbnRlbnQigwEKElJlcGxhY2VLZXlSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSIwoGZXZlbnRzGAIgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EiYKB3JlY2VpcHQYAyABKAsyFS5neW9qaS5hcGkudjEuUmVjZWlwdCKDAQoHUmVtYXRjaBIgCgRnYW1lGAEgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSDgoGaW52aXRlGAIgASgJEhcKD29yZ2FuaXNlcl90b2tlbhgDIAEoCRItCgVjYXJkcxgEIAMoCzIeLmd5b2ppLmFwaS5jb21tb24udjEuRGVja0VudHJ5IicKFENyZWF0ZVJlbWF0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiPwoVQ3JlYXRlUmVtYXRjaFJlc3BvbnNlEiYKB3JlbWF0Y2gYASABKAsyFS5neW9qaS5hcGkudjEuUmVtYXRjaCIkChFHZXRSZW1hdGNoUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIjwKEkdldFJlbWF0Y2hSZXNwb25zZRImCgdyZW1hdGNoGAEgASgLMhUuZ3lvamkuYXBpLnYxLlJlbWF0Y2gymwgKC0dhbWVTZXJ2aWNlEk8KCkNyZWF0ZUdhbWUSHy5neW9qaS5hcGkudjEuQ3JlYXRlR2FtZVJlcXVlc3QaIC5neW9qaS5hcGkudjEuQ3JlYXRlR2FtZVJlc3BvbnNlEkkKCEpvaW5HYW1lEh0uZ3lvamkuYXBpLnYxLkpvaW5HYW1lUmVxdWVzdBoeLmd5b2ppLmFwaS52MS5Kb2luR2FtZVJlc3BvbnNlEkYKB0dldEdhbWUSHC5neW9qaS5hcGkudjEuR2V0R2FtZVJlcXVlc3QaHS5neW9qaS5hcGkudjEuR2V0R2FtZVJlc3BvbnNlElgKDVN1Ym1pdENvbW1hbmQSIi5neW9qaS5hcGkudjEuU3VibWl0Q29tbWFuZFJlcXVlc3QaIy5neW9qaS5hcGkudjEuU3VibWl0Q29tbWFuZFJlc3BvbnNlEk8KCkxpc3RFdmVudHMSHy5neW9qaS5hcGkudjEuTGlzdEV2ZW50c1JlcXVlc3QaIC5neW9qaS5hcGkudjEuTGlzdEV2ZW50c1Jlc3BvbnNlEk4KCVdhdGNoR2FtZRIeLmd5b2ppLmFwaS52MS5XYXRjaEdhbWVSZXF1ZXN0Gh8uZ3lvamkuYXBpLnYxLldhdGNoR2FtZVJlc3BvbnNlMAESQQoEUGxheRIZLmd5b2ppLmFwaS52MS5QbGF5UmVxdWVzdBoaLmd5b2ppLmFwaS52MS5QbGF5UmVzcG9uc2UoATABElUKDENoZWNrQ29tbWFuZBIhLmd5b2ppLmFwaS52MS5DaGVja0NvbW1hbmRSZXF1ZXN0GiIuZ3lvamkuYXBpLnYxLkNoZWNrQ29tbWFuZFJlc3BvbnNlEkYKB0dldEhpbnQSHC5neW9qaS5hcGkudjEuR2V0SGludFJlcXVlc3QaHS5neW9qaS5hcGkudjEuR2V0SGludFJlc3BvbnNlEk8KCkNhbmNlbEdhbWUSHy5neW9qaS5hcGkudjEuQ2FuY2VsR2FtZVJlcXVlc3QaIC5neW9qaS5hcGkudjEuQ2FuY2VsR2FtZVJlc3BvbnNlEk8KClJlcGxhY2VLZXkSHy5neW9qaS5hcGkudjEuUmVwbGFjZUtleVJlcXVlc3QaIC5neW9qaS5hcGkudjEuUmVwbGFjZUtleVJlc3BvbnNlElgKDUNyZWF0ZVJlbWF0Y2gSIi5neW9qaS5hcGkudjEuQ3JlYXRlUmVtYXRjaFJlcXVlc3QaIy5neW9qaS5hcGkudjEuQ3JlYXRlUmVtYXRjaFJlc3BvbnNlEk8KCkdldFJlbWF0Y2gSHy5neW9qaS5hcGkudjEuR2V0UmVtYXRjaFJlcXVlc3QaIC5neW9qaS5hcGkudjEuR2V0UmVtYXRjaFJlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_any, file_google_protobuf_duration, file_gyoji_api_animals_v1_options, file_gyoji_api_common_v1_deck, file_gyoji_api_common_v1_text, file_gyoji_api_sheep_v1_options, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_error, file_gyoji_api_v1_event, file_gyoji_api_v1_game, file_gyoji_api_v1_record]);
 
 /**
  * Asks for a new game.
@@ -412,6 +412,13 @@ export type GetGameRequest = Message<"gyoji.api.v1.GetGameRequest"> & {
    * @generated from field: gyoji.api.v1.SeenVersion seen = 4;
    */
   seen?: SeenVersion | undefined;
+
+  /**
+   * An invite, to learn which seat it is for. It is not used up.
+   *
+   * @generated from field: string invite = 30;
+   */
+  invite: string;
 };
 
 /**
@@ -447,6 +454,13 @@ export type GetGameResponse = Message<"gyoji.api.v1.GetGameResponse"> & {
    * @generated from field: bool may_see_all = 3;
    */
   maySeeAll: boolean;
+
+  /**
+   * The seat that `invite` is for, if it is one of this game's.
+   *
+   * @generated from field: optional uint32 invited_seat = 30;
+   */
+  invitedSeat?: number | undefined;
 };
 
 /**
@@ -1128,6 +1142,132 @@ export const ReplaceKeyResponseSchema: GenMessage<ReplaceKeyResponse> = /*@__PUR
   messageDesc(file_gyoji_api_v1_game_service, 23);
 
 /**
+ * A finished game's rematch, as one of that game's seats is told of it.
+ *
+ * @generated from message gyoji.api.v1.Rematch
+ */
+export type Rematch = Message<"gyoji.api.v1.Rematch"> & {
+  /**
+   * The new game, as a spectator sees it. The seats that are taken have agreed to it.
+   *
+   * @generated from field: gyoji.api.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * The invite to the caller's own seat in it, for `JoinGame`.
+   *
+   * @generated from field: string invite = 2;
+   */
+  invite: string;
+
+  /**
+   * A token with which to decline it, by `CancelGame`.
+   *
+   * @generated from field: string organiser_token = 3;
+   */
+  organiserToken: string;
+
+  /**
+   * The deck that the caller had in the finished game, if any. They may bring it or another.
+   *
+   * @generated from field: repeated gyoji.api.common.v1.DeckEntry cards = 4;
+   */
+  cards: DeckEntry[];
+};
+
+/**
+ * Describes the message gyoji.api.v1.Rematch.
+ * Use `create(RematchSchema)` to create a new message.
+ */
+export const RematchSchema: GenMessage<Rematch> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_game_service, 24);
+
+/**
+ * Asks for a rematch. It needs no request id, since a game has one rematch at a time.
+ *
+ * @generated from message gyoji.api.v1.CreateRematchRequest
+ */
+export type CreateRematchRequest = Message<"gyoji.api.v1.CreateRematchRequest"> & {
+  /**
+   * The finished game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Describes the message gyoji.api.v1.CreateRematchRequest.
+ * Use `create(CreateRematchRequestSchema)` to create a new message.
+ */
+export const CreateRematchRequestSchema: GenMessage<CreateRematchRequest> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_game_service, 25);
+
+/**
+ * A rematch.
+ *
+ * @generated from message gyoji.api.v1.CreateRematchResponse
+ */
+export type CreateRematchResponse = Message<"gyoji.api.v1.CreateRematchResponse"> & {
+  /**
+   * The rematch.
+   *
+   * @generated from field: gyoji.api.v1.Rematch rematch = 1;
+   */
+  rematch?: Rematch | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.v1.CreateRematchResponse.
+ * Use `create(CreateRematchResponseSchema)` to create a new message.
+ */
+export const CreateRematchResponseSchema: GenMessage<CreateRematchResponse> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_game_service, 26);
+
+/**
+ * Asks whether there is a rematch.
+ *
+ * @generated from message gyoji.api.v1.GetRematchRequest
+ */
+export type GetRematchRequest = Message<"gyoji.api.v1.GetRematchRequest"> & {
+  /**
+   * The finished game.
+   *
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+};
+
+/**
+ * Describes the message gyoji.api.v1.GetRematchRequest.
+ * Use `create(GetRematchRequestSchema)` to create a new message.
+ */
+export const GetRematchRequestSchema: GenMessage<GetRematchRequest> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_game_service, 27);
+
+/**
+ * A rematch, if there is one.
+ *
+ * @generated from message gyoji.api.v1.GetRematchResponse
+ */
+export type GetRematchResponse = Message<"gyoji.api.v1.GetRematchResponse"> & {
+  /**
+   * Absent if none was created, or if the last was cancelled, expired or erased.
+   *
+   * @generated from field: gyoji.api.v1.Rematch rematch = 1;
+   */
+  rematch?: Rematch | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.v1.GetRematchResponse.
+ * Use `create(GetRematchResponseSchema)` to create a new message.
+ */
+export const GetRematchResponseSchema: GenMessage<GetRematchResponse> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_game_service, 28);
+
+/**
  * Creates, plays and replays games.
  *
  * A token travels as `authorization: Bearer TOKEN`; with none, the caller is a spectator.
@@ -1249,6 +1389,27 @@ export const GameService: GenService<{
     methodKind: "unary";
     input: typeof ReplaceKeyRequestSchema;
     output: typeof ReplaceKeyResponseSchema;
+  },
+  /**
+   * Creates a finished game's rematch, with the same seats, options, packs and terms and a new
+   * seed. If it exists already, this gives that one. For the seats of a game that has no host.
+   *
+   * @generated from rpc gyoji.api.v1.GameService.CreateRematch
+   */
+  createRematch: {
+    methodKind: "unary";
+    input: typeof CreateRematchRequestSchema;
+    output: typeof CreateRematchResponseSchema;
+  },
+  /**
+   * Gives a finished game's rematch, if a seat has created one. For the same callers.
+   *
+   * @generated from rpc gyoji.api.v1.GameService.GetRematch
+   */
+  getRematch: {
+    methodKind: "unary";
+    input: typeof GetRematchRequestSchema;
+    output: typeof GetRematchResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_gyoji_api_v1_game_service, 0);

@@ -90,7 +90,7 @@ export type Fault = Message<"gyoji.api.common.v1.Fault"> & {
   suggestion: string;
 
   /**
-   * The message in both languages. Faults in decks, options and amendments have it.
+   * The message in both languages. Faults in decks, packs, options and amendments have it.
    *
    * @generated from field: gyoji.api.common.v1.Text text = 7;
    */
