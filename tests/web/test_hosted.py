@@ -32,6 +32,20 @@ def test_a_joiner_reads_of_the_turn_limit_and_cannot_cancel_a_hosts_game(table, 
     expect(ann.button("Cancel the game")).to_have_count(0)
 
 
+def test_only_a_seat_whose_name_the_host_left_open_is_asked_for_one(table, visit, server):
+    seats = [{"deck": {"name": "ocean"}, "playerName": "Ms Abe"}, {}]
+    game = table("animals", seated=0, host=server.grant("host", uuid4().hex), seats=seats)
+    guest = visit(f"join/{game.id}/{game.invites[1]}")
+    expect(guest.field("Your name")).to_be_visible()
+    expect(guest.field("My own list")).to_be_attached()
+
+    guest.go(f"join/{game.id}/{game.invites[0]}")
+    expect(guest.find("form")).to_contain_text("You play as Ms Abe.")
+    expect(guest.find("form input")).to_have_count(0)
+    guest.press("Take the seat")
+    expect(guest.find(".waiting")).to_contain_text("Ms Abe is seated.")
+
+
 def test_offers_are_answered_and_stopped_play_is_resumed(table):
     game = table("animals", RIVERSIDE)
     bob, judge = game.player(1), game.judge()

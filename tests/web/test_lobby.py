@@ -82,6 +82,25 @@ def test_faults_in_a_deck_or_a_pack_are_named_and_nothing_typed_is_lost(visit):
     expect(ann.field("Deck list")).to_have_value("30 Meat Energy\n30 Lyon")
 
 
+def test_a_wrong_guess_at_an_encoding_is_named_and_can_be_put_right(visit):
+    ann = visit("new/animals")
+    pack = "id,name,kind,colour\nmaso,Mięso z łąki,energy,meat\n"
+    ann.upload("Add a card pack", "cards.csv", pack.encode("cp1250"))
+    expect(ann.page.get_by_role("status")).to_contain_text(
+        re.compile("read as .*, which is a guess")
+    )
+    ann.field("The encoding of cards.csv").select_option("cp1250")
+    expect(ann.field("The encoding of cards.csv")).to_have_value("cp1250")
+    expect(ann.page.get_by_text("which is a guess")).to_have_count(0)
+
+    ann.field("My own list").check()
+    ann.upload("Upload a text", "deck.txt", "60 Mięso z łąki".encode("cp1250"))
+    ann.field("The encoding of deck.txt").select_option("cp1250")
+    expect(ann.field("Deck list")).to_have_value("60 Mięso z łąki")
+    ann.start()
+    expect(ann.find(".hand .name").first).to_have_text("Mięso z łąki")
+
+
 def test_a_decks_verdict_is_for_the_list_and_the_copy_limit_now_in_the_form(visit):
     taro = visit("new/animals", locale="ja")
     legal, faults = taro.page.get_by_text("このデッキは使えます。"), taro.find(".notice")

@@ -9,8 +9,7 @@ def test_a_signed_game_moves_to_other_devices_and_its_verdict_names_each_key(
     visit, server, judge_token
 ):
     ann = visit("new/sheep")
-    ann.field("Sign every move").check()
-    ann.start(seed="signed 0")  # No card of this hand ends the game.
+    ann.start(seed="signed 0", ticks=["Sign every move"])  # No card of this hand ends the game.
     expect(ann.find(".status.mine")).to_be_visible()
     game_id = ann.page.url.split("/game/")[1].split("?")[0]
     with ann.page.expect_download() as download:

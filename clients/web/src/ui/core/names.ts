@@ -1,4 +1,4 @@
-import { GameStatus, type Seat } from "../../index.js";
+import { GameStatus, type Policy, type Seat } from "../../index.js";
 import { say } from "./language.js";
 
 export function seatName(seats: Seat[], index: number): string {
@@ -40,4 +40,14 @@ export function copyNumber<T>(items: readonly T[], index: number): number {
 export function statusName(status: GameStatus): string {
   if (status === GameStatus.WAITING) return say("Waiting for players", "参加者待ち");
   return status === GameStatus.RUNNING ? say("In play", "対戦中") : say("Finished", "終了");
+}
+
+/** How closely a game is refereed, if more than usually. */
+export function safeguardsName(policy?: Policy): string | undefined {
+  const { signedMoves, holdRecord } = policy ?? {};
+  if (signedMoves && holdRecord) {
+    return say("Tournament: signed moves, held record", "大会対戦：署名付き・記録は保留");
+  }
+  if (signedMoves) return say("Signed moves", "署名付き");
+  return holdRecord ? say("A judge releases the record", "記録はジャッジが公開") : undefined;
 }

@@ -6,8 +6,9 @@ import { useAction, useLoad, useSettled } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { stored } from "../core/storage.js";
 import { Failure, Faults } from "../parts/Failure.js";
-import { Field, FileButton, Switch } from "../parts/fields.js";
+import { Field, Switch } from "../parts/fields.js";
 import type { DeckInit } from "./seating.js";
+import { Upload } from "./Upload.js";
 
 const OWN = "*";
 
@@ -78,10 +79,10 @@ function OwnDeck({ options, packs }: Terms) {
   const latest = reading?.text === "" ? reading : checked;
   const verdict = uploading.busy || uploading.error ? undefined : latest;
 
-  async function upload(chosen: File) {
+  async function upload(chosen: File, encoding: string) {
     setUploaded(undefined);
     const file = new Uint8Array(await chosen.arrayBuffer());
-    const answer = await api().catalog.checkDeck({ options, packs, deck: { file } });
+    const answer = await api().catalog.checkDeck({ options, packs, deck: { file, encoding } });
     // A file that cannot be read at all leaves the list as it was.
     ownList.value = answer.text || ownList.value;
     setUploaded({ answer, list: ownList.value });
@@ -107,9 +108,10 @@ function OwnDeck({ options, packs }: Terms) {
         />
       </Field>
       <div class="buttons">
-        <FileButton
+        <Upload
+          stands={Boolean(reading)}
           label={say("Upload a text or CSV file, or an .xlsx", "テキスト・CSV・.xlsxを読み込む")}
-          onFile={(file) => uploading.run(() => upload(file))}
+          onUpload={(file, encoding) => uploading.run(() => upload(file, encoding))}
         />
       </div>
       <Failure error={uploading.error ?? error} />

@@ -1,4 +1,11 @@
-import { type Game, type GameKind, GameStatus, problemOf, type StarterDeck } from "../../index.js";
+import {
+  type Game,
+  type GameKind,
+  GameStatus,
+  problemOf,
+  type Seat,
+  type StarterDeck,
+} from "../../index.js";
 import { api, gameKind } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
@@ -22,14 +29,17 @@ export function JoinPage({ gameId, invite }: { gameId: string; invite: string })
     if (seated) return replace(seated);
     const returnTo = await gameToReturnTo(gameId, invite);
     if (returnTo) return { returnTo };
-    const { game } = await api(seatToken(gameId)).games.getGame({ gameId });
+    const { game, invitedSeat } = await api(seatToken(gameId)).games.getGame({ gameId, invite });
     if (!game) return;
     if (game.status !== GameStatus.WAITING && game.viewerSeat !== undefined) {
       return replace(href(["game", gameId]));
     }
     const kind = await gameKind(game.kind);
-    return { game, kind, cards: await loadCards(game), starters: await startersFor(game, kind) };
-  }, [gameId]);
+    const seat =
+      game.seats[invitedSeat ?? game.seats.findIndex(({ open, taken }) => open && !taken)];
+    const starters = await startersFor(game, kind, seat);
+    return { game, kind, seat, cards: await loadCards(game), starters };
+  }, [gameId, invite]);
   if (value?.returnTo) return <ReturnForm game={value.returnTo} invite={invite} />;
   // Such a game can be seen for as long as it waits for players.
   const barred = problemOf(error)?.reason === "SPECTATORS_BARRED";
@@ -73,9 +83,8 @@ function ReturnForm({ game, invite }: { game: Game; invite: string }) {
 }
 
 /** Nothing, if the player brings no deck. */
-async function startersFor({ seats, fromPosition }: Game, kind: GameKind) {
-  const brings = seats.some(({ taken, deckRegistered }) => !taken && !deckRegistered);
-  if (!kind.needsDeck || fromPosition || !brings) return undefined;
+async function startersFor({ fromPosition }: Game, kind: GameKind, seat?: Seat) {
+  if (!kind.needsDeck || fromPosition || seat?.deckRegistered) return undefined;
   return (await api().catalog.listStarterDecks({ kind: kind.id })).decks;
 }
 
@@ -103,12 +112,15 @@ function NoSeat({ gameId, game }: { gameId: string; game?: Game }) {
 
 interface Props extends TermsProps {
   invite: string;
+  /** The seat that would be taken. */
+  seat?: Seat;
   starters?: StarterDeck[];
 }
 
-function JoinForm({ invite, starters, ...terms }: Props) {
+function JoinForm({ invite, seat, starters, ...terms }: Props) {
   const { game, kind } = terms;
   const verb = say("Take the seat", "席に着く");
+  const fixedName = seat?.nameFixed && seat.playerName;
   const ownGame =
     game.viewerSeat !== undefined &&
     say(
@@ -118,7 +130,8 @@ function JoinForm({ invite, starters, ...terms }: Props) {
   async function send(field: Fields) {
     if (ownGame && !(await ask(verb, ownGame, [say("Play both seats", "両方の席に着く")]))) return;
     const deck = starters && chosenDeck(field);
-    replace(await takeSeat({ gameId: game.gameId, invite, deck }, game));
+    const named = fixedName ? { playerName: fixedName } : {};
+    replace(await takeSeat({ gameId: game.gameId, invite, deck, ...named }, game));
   }
   return (
     <Form panel button={verb} action={send}>
@@ -130,7 +143,11 @@ function JoinForm({ invite, starters, ...terms }: Props) {
         </p>
       )}
       <Terms {...terms} />
-      <NameField />
+      {fixedName ? (
+        <p>{say(`You play as ${fixedName}.`, `${fixedName}として参加します。`)}</p>
+      ) : (
+        <NameField />
+      )}
       {starters && <DeckPicker starters={starters} options={game.options} packs={game.packs} />}
     </Form>
   );

@@ -46,6 +46,7 @@ export function NewGamePage({ kind: id }: { kind: string }) {
 
 function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck[] }) {
   const [options, setOptions] = useState(kind.defaults);
+  const [tournament, setTournament] = useState(false);
   const packs = packsFor(kind.id);
   const count = seatCount(kind, options);
 
@@ -65,15 +66,16 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
         listed: seats.some(({ open }) => open) || field("spectators") === "listed",
         barSpectators: field("spectators") === "barred",
         allowHints: Boolean(field("hints")),
-        signedMoves: Boolean(field("signed")),
+        signedMoves: tournament || Boolean(field("signed")),
         openRecord: Boolean(field("openRecord")),
-        holdRecord: Boolean(field("holdRecord")),
+        holdRecord: tournament || Boolean(field("holdRecord")),
       },
     });
     go(await startGame(request, kind.needsDeck ? chosenDeck(field) : undefined));
   }
 
   function onEdit(field: Fields) {
+    setTournament(Boolean(field("tournament")));
     setOptions(create(OptionsSchema, { game: chosenOptions(kind, field) }));
   }
 
@@ -104,10 +106,10 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
       />
       <Tick name="hints" label={say("Allow hints", "ヒントを使えるようにする")} />
       <Tick
-        name="signed"
+        name="tournament"
         label={say(
-          "Sign every move, so that none can be invented or denied",
-          "すべての手に署名する（捏造や否認を防ぎます）",
+          "Tournament game: every move is signed, and only a judge can release the record",
+          "大会対戦にする（すべての手に署名し、記録はジャッジだけが公開できます）",
         )}
       />
       <details>
@@ -129,13 +131,24 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
               "終了後、観戦者にも記録を公開する",
             )}
           />
-          <Tick
-            name="holdRecord"
-            label={say(
-              "Hold the record until a judge releases it",
-              "ジャッジが公開するまで記録を保留する",
-            )}
-          />
+          {!tournament && (
+            <>
+              <Tick
+                name="signed"
+                label={say(
+                  "Sign every move, so that none can be invented or denied",
+                  "すべての手に署名する（捏造や否認を防ぎます）",
+                )}
+              />
+              <Tick
+                name="holdRecord"
+                label={say(
+                  "Hold the record until a judge releases it",
+                  "ジャッジが公開するまで記録を保留する",
+                )}
+              />
+            </>
+          )}
           <RuleOptions kind={kind} />
           <Field
             label={say(

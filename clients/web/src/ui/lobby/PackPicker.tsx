@@ -5,8 +5,8 @@ import { useAction } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { stored } from "../core/storage.js";
 import { Failure, Faults } from "../parts/Failure.js";
-import { FileButton } from "../parts/fields.js";
 import { Icon } from "../parts/Icon.js";
+import { Upload } from "./Upload.js";
 
 /** The custom packs that this tab has stored on the server, for new games and the card browser. */
 const added = stored<{ kind: string; name: string; hash: string }[]>("packs", [], "sessionStorage");
@@ -19,10 +19,10 @@ export function PackPicker({ kind }: { kind: string }) {
   const { run, error } = useAction();
   const [latest, setLatest] = useState<CheckPackResponse>();
 
-  async function add(file: File) {
+  async function add(file: File, encoding: string) {
     setLatest(undefined);
     const value = new Uint8Array(await file.arrayBuffer());
-    const pack = { kind, fileName: file.name, content: { case: "file", value } } as const;
+    const pack = { kind, fileName: file.name, encoding, content: { case: "file", value } } as const;
     // An error has room for only the first few faults, and a designer wants them all.
     const checked = await api().catalog.checkPack({ pack });
     setLatest(checked);
@@ -35,9 +35,10 @@ export function PackPicker({ kind }: { kind: string }) {
   return (
     <>
       <div class="buttons">
-        <FileButton
+        <Upload
+          stands={Boolean(latest)}
           label={say("Add a card pack", "カードパックを追加")}
-          onFile={(file) => run(() => add(file))}
+          onUpload={(file, encoding) => run(() => add(file, encoding))}
         />
         {added.value
           .filter((pack) => pack.kind === kind)

@@ -1,7 +1,7 @@
 import type { Game, GameKind } from "../../index.js";
 import { api } from "../core/api.js";
 import { say } from "../core/language.js";
-import { matchName } from "../core/names.js";
+import { matchName, safeguardsName } from "../core/names.js";
 import { lookOf } from "../games/index.js";
 import { clockTerms } from "../table/SeatClock.js";
 import { changedOptions } from "./RuleOptions.js";
@@ -30,10 +30,9 @@ export function Terms({ game, kind, cards }: TermsProps) {
   const tags = [
     control && `${say("Clock", "持ち時間")} ${clockTerms(control)}`,
     game.policy?.forfeitNoShows && say("A no-show loses", "着席しなければ不戦敗"),
-    game.policy?.signedMoves && say("Signed moves", "署名付き"),
+    safeguardsName(game.policy),
     game.policy?.allowHints && say("Hints allowed", "ヒントあり"),
     game.policy?.openRecord && say("Spectators get the record", "観戦者にも記録を公開"),
-    game.policy?.holdRecord && say("A judge releases the record", "記録はジャッジが公開"),
   ].filter(Boolean);
   const warnings = [
     game.seeded &&

@@ -39,7 +39,7 @@ export function Faults({ faults = [], notes }: { faults?: Fault[]; notes?: boole
                   line && say(`${row ? "row" : "line"} ${line}`, `${line}行目`),
                   column && say(`column ${column}`, `${column}列`),
                   // A pack's faults are for its designer, who wrote these ids and fields.
-                  ...(text ? [fieldName(field)] : [card, field]),
+                  ...(file || !text ? [card, field] : [fieldName(field)]),
                 ]
                   .filter(Boolean)
                   .join(", ")}

@@ -37,6 +37,10 @@ const REASONS: Record<string, [en: string, ja: string]> = {
     "先に対戦の秘密を閲覧する手続きをしてください。閲覧したことはプレイヤーに示されます。",
   ],
   RECORD_NOT_RELEASED: ["The record has not been released yet.", "記録はまだ公開されていません。"],
+  TOO_MANY_REMATCHES: [
+    "This game can have no more rematches. Set up a new game.",
+    "この対戦の再戦は、これ以上申し込めません。新しい対戦を作ってください。",
+  ],
   TOO_LARGE: ["That is too large for this server.", "大きすぎるため、受け付けられません。"],
   TOO_MANY_COMMITS: [
     "This game has grown too long. Concede, or ask a judge to end it.",

@@ -5,6 +5,7 @@ import { gameKind } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { lastKind } from "../core/myGames.js";
+import { safeguardsName } from "../core/names.js";
 
 /** A game's title, everything that a player should know of how it is held, and its buttons. */
 export function GameHeading({ game, children }: { game: Game; children?: ComponentChildren }) {
@@ -13,9 +14,11 @@ export function GameHeading({ game, children }: { game: Game; children?: Compone
     lastKind.value = game.kind;
   }, [game.kind]);
   const judges = game.openedTo.join(", ");
+  const safeguards = safeguardsName(game.policy);
   return (
     <header class="game-heading">
       <h1>{read(kind?.title)}</h1>
+      {safeguards && <span class="tag">{safeguards}</span>}
       {game.seeded && (
         <span class="tag">{say("Seed chosen by its creator", "作成者がシードを指定")}</span>
       )}

@@ -19,7 +19,9 @@ import { GameHeading } from "./GameHeading.js";
 import { Hint } from "./Hint.js";
 import { Log } from "./Log.js";
 import { News } from "./News.js";
+import { MakeOffer } from "./MakeOffer.js";
 import { HowToPlay, Primer } from "./Primer.js";
+import { Rematch } from "./Rematch.js";
 import { StandingOffer } from "./StandingOffer.js";
 import { concessionWarning, headline, isMyMove, isOut, Status } from "./Status.js";
 import { useControls } from "./useControls.js";
@@ -79,6 +81,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
           {say("Replay", "リプレイ")}
         </a>
         <Proof game={game} token={token} />
+        {playing && <MakeOffer game={game} controls={controls} token={token} />}
         {playing && (
           <Confirm
             label={say("Concede", "投了")}
@@ -100,15 +103,11 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
         >
           <News key={live.rolledBack} events={events} ownVersion={ownVersion} />
           <Status game={game} sending={sending?.label} />
-          <StandingOffer game={game} controls={controls} />
+          <StandingOffer game={game} controls={controls} events={events} ownVersion={ownVersion} />
           {game.policy?.allowHints && isMyMove(game) && (
             <Hint game={game} token={token} controls={controls} />
           )}
-          {game.outcome && seat !== undefined && (
-            <a class="button primary" href={href(["new", kind])}>
-              {say("Play again", "もう一局")}
-            </a>
-          )}
+          {game.outcome && seat !== undefined && <Rematch game={game} seat={seat} token={token} />}
           {controls.picks.lapsed && (
             <p class="notice" role="alert">
               {say(

@@ -1,12 +1,42 @@
-import { type Game, type Offer, OfferKind } from "../../index.js";
+import { useRef } from "preact/hooks";
+import { type Event, type Game, type Offer, OfferKind } from "../../index.js";
 import { say } from "../core/language.js";
 import { seatName, seatNames } from "../core/names.js";
 import type { Controls } from "./useControls.js";
 
-/** The offer that stands, with the answers for a seat that is asked. */
-export function StandingOffer({ game, controls }: { game: Game; controls: Controls }) {
-  const { offer, viewerSeat, playStopped } = game;
-  if (!offer) return null;
+interface Props {
+  game: Game;
+  controls: Controls;
+  events: Event[];
+  /** The version that the viewer's own latest move made. */
+  ownVersion?: number;
+}
+
+/** The offer that stands. One that lapses is said to have, until the viewer moves again. */
+export function StandingOffer({ game, controls, events, ownVersion = 0 }: Props) {
+  const last = useRef<{ offer: Offer; version: number } | undefined>(undefined);
+  if (game.offer) last.current = { offer: game.offer, version: game.version };
+  if (!last.current || game.outcome) return null;
+  const { offer, version } = last.current;
+  if (game.offer) return <Standing game={game} offer={offer} controls={controls} />;
+  const answered = events.some(
+    ({ kind, version: at }) =>
+      at > version && kind.case === "match" && kind.value.kind.case === "offerAnswered",
+  );
+  if (answered || ownVersion > version + 1) return null;
+  const who = seatName(game.seats, offer.seat);
+  return (
+    <p class="notice offer" aria-live="polite">
+      {offer.kind === OfferKind.DRAW
+        ? say(`${who}'s offer of a draw has lapsed.`, `${who}の引き分けの提案は失効しました。`)
+        : say(`${who}'s request for a takeback has lapsed.`, `${who}の待ったは失効しました。`)}
+    </p>
+  );
+}
+
+/** With the answers, for a seat that is asked. */
+function Standing({ game, offer, controls }: { game: Game; offer: Offer; controls: Controls }) {
+  const { viewerSeat, playStopped } = game;
   const who = seatName(game.seats, offer.seat);
   const isDraw = offer.kind === OfferKind.DRAW;
   const isAsked = viewerSeat !== undefined && offer.waitingFor.includes(viewerSeat) && !playStopped;
@@ -34,6 +64,7 @@ export function StandingOffer({ game, controls }: { game: Game; controls: Contro
       {isDraw
         ? say(`${who} offers a draw.`, `${who}が引き分けを提案しています。`)
         : say(`${who} asks to take back a move.`, `${who}が待ったを申し込んでいます。`)}
+      {say(" It lapses with the next move.", "次の行動で失効します。")}
       {game.seats.length > 2 && <Consents game={game} offer={offer} />}
       {isAsked && button(say("Accept", "同意する"), "acceptOffer", condition + warning)}
       {isAsked && button(say("Decline", "断る"), "declineOffer")}

@@ -21,9 +21,15 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
         const [name, invite] = [seatName(seats, seat), invites[seat]];
         if (taken)
           return <p key={seat}>{say(`${name} is seated.`, `${name}が着席しています。`)}</p>;
+        if (!open && !invite) {
+          return (
+            <p key={seat} class="muted">
+              {say(`${name} has been invited.`, `${name}は招待済みです。`)}
+            </p>
+          );
+        }
         // One link serves every open seat.
-        const isOffered = open ? seat === firstOpen : invite;
-        if (!isOffered) return null;
+        if (open && seat !== firstOpen) return null;
         const link = href(["join", gameId, open ? "" : (invite ?? "")]);
         return seated ? (
           <Copyable key={seat} label={linkLabel(seats, seat)} text={absolute(link)} />

@@ -1,0 +1,86 @@
+import { useRef } from "preact/hooks";
+import { type Game, GameStatus, type Rematch as Planned } from "../../index.js";
+import { api, gameKind } from "../core/api.js";
+import { useAction, useLoad, useSettled, useTick } from "../core/hooks.js";
+import { say } from "../core/language.js";
+import { seatNames } from "../core/names.js";
+import { go, href } from "../core/route.js";
+import { finishJoining, takeSeat } from "../lobby/seating.js";
+import { Failure } from "../parts/Failure.js";
+
+const POLL_MS = 2000;
+
+/** What follows a finished game for one of its seats: a rematch, if the server allows one. */
+export function Rematch({ game, seat, token }: { game: Game; seat: number; token?: string }) {
+  const { gameId, seats } = game;
+  const { games } = api(token);
+  const { run, busy, error } = useAction();
+  const { value: kind } = useLoad(() => gameKind(game.kind), [game.kind]);
+  const worthAsking = useRef(true);
+  const tick = useTick(worthAsking.current ? POLL_MS : undefined);
+  const asked = useLoad(() => games.getRematch({ gameId }), [gameId, token], [tick, busy]);
+  const rematch = asked.value?.rematch;
+  const next = rematch?.game;
+  const others = (where: Game["seats"] = []) =>
+    where.flatMap(({ taken, bot }, other) => (taken && !bot && other !== seat ? [other] : []));
+  worthAsking.current =
+    !asked.error && others(seats).length > 0 && (!next || next.status === GameStatus.WAITING);
+  const keen = others(next?.seats);
+  // The click that ended the game must not begin the next.
+  const ready = useSettled([Boolean(asked.value)]) && !busy;
+
+  const button = (label: string, action: (rematch: Planned) => Promise<unknown>, look = "") => (
+    <button
+      type="button"
+      class={look}
+      disabled={!ready}
+      onClick={() =>
+        run(async () => {
+          const planned = rematch ?? (await games.createRematch({ gameId })).rematch;
+          if (planned) await action(planned);
+        })
+      }
+    >
+      {label}
+    </button>
+  );
+
+  async function sitDown({ game: next, invite, cards }: Planned) {
+    const { gameId = "" } = next ?? {};
+    const deck = cards.length > 0 ? { cards } : undefined;
+    const joining = { gameId, invite, deck, playerName: seats[seat]?.playerName };
+    go((await finishJoining(gameId)) ?? (await takeSeat(joining, next)));
+  }
+  const chooseDeck = async ({ game, invite }: Planned) =>
+    go(href(["join", game?.gameId ?? "", invite]));
+  const decline = ({ game, organiserToken }: Planned) =>
+    api(organiserToken).games.cancelGame({ gameId: game?.gameId });
+
+  const bringsDeck = kind?.needsDeck && !game.fromPosition && !seats[seat]?.deckRegistered;
+  const seated = next?.seats[seat]?.taken;
+  const invited = keen.length > 0 && !seated;
+  const names = seatNames(seats, keen);
+  return (
+    <>
+      <p class={`rematch buttons ${invited ? "notice good" : ""}`} aria-live="polite">
+        {invited && say(`${names} would like a rematch.`, `${names}が再戦を希望しています。`)}
+        {next && seated && (
+          <a class="button primary" href={href(["game", next.gameId], { seat })}>
+            {say("Go to the rematch", "再戦へ")}
+          </a>
+        )}
+        {asked.value && !seated && (
+          <>
+            {button(say("Rematch", "再戦する"), sitDown, "primary")}
+            {bringsDeck && button(say("With another deck", "デッキを変えて再戦"), chooseDeck)}
+            {invited && button(say("Decline", "断る"), decline)}
+          </>
+        )}
+        <a class="button" href={href(["new", game.kind])}>
+          {say("New game", "新しい対戦")}
+        </a>
+      </p>
+      <Failure error={error} />
+    </>
+  );
+}
