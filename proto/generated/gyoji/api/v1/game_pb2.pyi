@@ -300,11 +300,8 @@ class Seat(_message.Message):
     OPEN_FIELD_NUMBER: _builtins.int
     DECK_REGISTERED_FIELD_NUMBER: _builtins.int
     NAME_FIXED_FIELD_NUMBER: _builtins.int
-<<<<<<< HEAD
     OUT_FIELD_NUMBER: _builtins.int
-=======
     OFFERS_LEFT_FIELD_NUMBER: _builtins.int
->>>>>>> 76b5049 (Let the seats of a finished game find one rematch)
     PUBLIC_KEY_FIELD_NUMBER: _builtins.int
     MAY_REPLACE_KEY_FIELD_NUMBER: _builtins.int
     taken: _builtins.bool
@@ -319,13 +316,10 @@ class Seat(_message.Message):
     """Whether it is tied to a registered deck."""
     name_fixed: _builtins.bool
     """Whether the host has fixed its player's name."""
-<<<<<<< HEAD
     out: _builtins.bool
     """Whether it went out while the others played on. It can still watch and dispute."""
-=======
     offers_left: _builtins.int
     """How many more draws and takebacks it may ask for."""
->>>>>>> 76b5049 (Let the seats of a finished game find one rematch)
     public_key: _builtins.str
     """In a game with signed moves, the public key that it signs with, in hex."""
     may_replace_key: _builtins.bool
@@ -339,21 +333,14 @@ class Seat(_message.Message):
         open: _builtins.bool = ...,
         deck_registered: _builtins.bool = ...,
         name_fixed: _builtins.bool = ...,
-<<<<<<< HEAD
         out: _builtins.bool = ...,
-=======
         offers_left: _builtins.int = ...,
->>>>>>> 76b5049 (Let the seats of a finished game find one rematch)
         public_key: _builtins.str = ...,
         may_replace_key: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-<<<<<<< HEAD
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deck_registered", b"deck_registered", "may_replace_key", b"may_replace_key", "name_fixed", b"name_fixed", "open", b"open", "out", b"out", "player_name", b"player_name", "public_key", b"public_key", "taken", b"taken"]  # noqa: Y015
-=======
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deck_registered", b"deck_registered", "may_replace_key", b"may_replace_key", "name_fixed", b"name_fixed", "offers_left", b"offers_left", "open", b"open", "player_name", b"player_name", "public_key", b"public_key", "taken", b"taken"]  # noqa: Y015
->>>>>>> 76b5049 (Let the seats of a finished game find one rematch)
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deck_registered", b"deck_registered", "may_replace_key", b"may_replace_key", "name_fixed", b"name_fixed", "offers_left", b"offers_left", "open", b"open", "out", b"out", "player_name", b"player_name", "public_key", b"public_key", "taken", b"taken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
