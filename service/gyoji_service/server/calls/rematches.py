@@ -47,7 +47,8 @@ async def get_rematch(
 ) -> pb.GetRematchResponse:
     played, seat = await _played(node, request.game_id, call)
     _, rematch = await _find(node, played)
-    return pb.GetRematchResponse(rematch=rematch and _show(node, played, rematch, seat, call))
+    shown = _show(node, played, rematch, seat, call) if rematch else None
+    return pb.GetRematchResponse(rematch=shown)
 
 
 async def _played(node: Node, game_id: str, call: Call) -> tuple[Match, int]:

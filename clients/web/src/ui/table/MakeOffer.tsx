@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { type Game } from "../../index.js";
+import type { Game } from "../../index.js";
 import { api } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
