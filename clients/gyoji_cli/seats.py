@@ -22,7 +22,7 @@ class SavedSeat:
     seat: int | None = None
     """None for the organiser."""
     invite: str = ""
-    """The opponent's, to show again until they join."""
+    """The other seats', parted by spaces, to show again until they are taken."""
     asked_as: str = ""
     """The options that set the game up, by which the same command finds it again."""
     finished: bool = False

@@ -9,10 +9,11 @@ import typer
 from google.protobuf.message import Message
 
 from gyoji.api.v1.catalog_service_pb2 import GameKind
-from gyoji.api.v1.envelopes_pb2 import Position
+from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji_cli.arguments import read_file
 from gyoji_cli.files import accept, load_deck, names_a_file, read_rules, read_text
 from gyoji_client import Client, Deck
+from gyoji_domain.engine.envelopes import contents
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import MAX_SIZE
 from gyoji_domain.scenarios.files import Scenario
@@ -58,6 +59,11 @@ class Setup:
         elif options:
             self.options = read_rules(self.kind, options)[0].options
         self.packs += map(self.send_pack, packs)
+
+    def seats(self, kind: GameKind) -> int:
+        """How many the chosen options ask for."""
+        options = contents(self.options) if isinstance(self.options, Options) else self.options
+        return getattr(options, kind.seats_option, 0) or kind.seats
 
     def send_pack(self, file: Path) -> str:
         source = read_file(file, MAX_SIZE)

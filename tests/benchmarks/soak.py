@@ -84,7 +84,10 @@ def show(seed):
         print(f"{deck.name}:", ", ".join(f"{card.count} {card.id}" for card in deck.cards))
     moves = []
     try:
-        ending = str(playing.play_out(plan, rules, seed, moves).state.outcome)
+        game, table = playing.dealt(plan, rules, seed)
+        moves = game.moves
+        playing.play_out(plan, seed, game, table)
+        ending = str(game.outcome)
     except Exception:
         ending = traceback.format_exc()
     for seat, move in moves:

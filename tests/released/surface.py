@@ -15,6 +15,7 @@ import typer.main
 
 import gyoji.api
 import gyoji_client
+import gyoji_domain.local
 from gyoji_cli.main import COMMANDS, build
 
 PUBLIC = {
@@ -26,6 +27,7 @@ PUBLIC = {
     "gyoji_domain.engine.rules": ["Rules"],
     "gyoji_domain.engine.table": ["Table"],
     "gyoji_domain.engine.viewer": ["Viewer"],
+    "gyoji_domain.local": gyoji_domain.local.__all__,
     "gyoji_domain.games": ["GAMES", "rules_for"],
 }
 MUST_BE_WRITTEN = "must be written by a subclass"

@@ -115,7 +115,7 @@ def create(
         game = kind_named(client, kind)
         setup = Setup(client, game.id, encoding)
         setup.choose(option or (), pack or (), scenario)
-        seats = [SeatSetup() for _ in range(game.seats)]
+        seats = [SeatSetup() for _ in range(setup.seats(game))]
         for number in open_seat or ():
             _seat(seats, number).open = True
         for number, name in pairs(bot, "--bot"):
@@ -230,6 +230,8 @@ def _line(game: GameSummary) -> str:
 
 
 def _who(seat: Seat) -> str:
+    if seat.out:
+        return f"{seat.player_name} (out)".lstrip()
     if seat.taken:
         return seat.player_name or "(no name)"
     return "(open)" if seat.open else "(invited)"

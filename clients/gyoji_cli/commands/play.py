@@ -27,7 +27,9 @@ from gyoji_domain.engine.voice import Voice
 def play(
     server: Server,
     kind: Kind,
-    bot: Annotated[str, typer.Option(help="An opponent: random, greedy or search.")] = "",
+    bot: Annotated[
+        str, typer.Option(help="Who takes the other seats: random, greedy or search.")
+    ] = "",
     deck: Annotated[
         str, typer.Option(metavar="NAME|FILE", help="Your deck. Default: a starter deck.")
     ] = "",
@@ -128,15 +130,22 @@ def _welcome(seating: Seating, seat: Seat) -> None:
         )
         console.print(f"[dim]{told} {seat.public_key}[/]", soft_wrap=True)
     if game.status == GAME_STATUS_WAITING and seating.saved and seating.saved.invite:
+        others = zip(game.seats[1:], seating.saved.invite.split(), strict=False)
+        invites = [f"--invite={invite}" for other, invite in others if not other.taken]
+        who = (
+            "Each opponent joins with one of these"
+            if invites[1:]
+            else "Your opponent joins with this"
+        )
         console.print(
             say(
-                "Your opponent joins with this. (To play a bot instead, use --bot greedy.)",
+                f"{who}. (To play a bot instead, use --bot greedy.)",
                 "対戦相手は次のコマンドで参加できます。（ボットと遊ぶには --bot greedy）",
             )
         )
-        invite = f"--invite={seating.saved.invite}"
         signed = ["--signed"] * bool(seat.key)
-        _command("play", game.kind, "--join", game.game_id, invite, *signed, *server.flags())
+        for invite in invites:
+            _command("play", game.kind, "--join", game.game_id, invite, *signed, *server.flags())
 
 
 def _farewell(seating: Seating) -> None:

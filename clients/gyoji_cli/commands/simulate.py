@@ -21,6 +21,7 @@ from gyoji_domain.bots import BOTS
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.games import GAMES
 from gyoji_domain.playtest.plan import NamedDeck, Plan, make_plan
+from gyoji_domain.playtest.playing import Result
 from gyoji_domain.playtest.report import Report
 from gyoji_domain.playtest.tally import Tally
 
@@ -35,15 +36,19 @@ def simulate(
         list[str] | None,
         typer.Option(
             metavar="NAME",
-            help=f"{', '.join(BOTS)}: one for all seats, or one each. Default: greedy.",
+            help=f"{', '.join(BOTS)}, or your own as module:function. "
+            "One for all seats, or one each. Default: greedy.",
         ),
     ] = None,
+    bot_seconds: Annotated[
+        float, typer.Option(min=0.1, max=86_400, help="How long your own bot may take for a move.")
+    ] = 20,
     deck: Annotated[
         list[str] | None,
         typer.Option(
             metavar="NAME|FILE",
-            help="A starter deck or a deck file. One plays itself, two go to the seats in order, "
-            "and more all meet each other. Default: each starter deck plays itself.",
+            help="A starter deck or a deck file. One plays itself, one for each seat go in order, "
+            "and any other number all meet. Default: each starter deck plays itself.",
         ),
     ] = None,
     starters: Annotated[bool, typer.Option("--starters", help="Add every starter deck.")] = False,
@@ -78,7 +83,10 @@ def simulate(
     stems = Counter(Path(name).stem for name in set(names))
     titles = {name: Path(name).stem for name in names if stems[Path(name).stem] == 1}
     decks = [NamedDeck(titles.get(name, name), read_cards(rules, name, encoding)) for name in names]
-    plan = make_plan(rules, packs, bot or ["greedy"], decks, seed, playouts=playouts, check=check)
+    bots = bot or ["greedy"]
+    plan = make_plan(
+        rules, packs, bots, decks, seed, playouts=playouts, check=check, saved=save or ()
+    )
     # Whatever can be refused is refused before the games are played.
     if as_json and as_csv:
         raise BadInput("Give --json or --csv, not both.")
@@ -89,7 +97,7 @@ def simulate(
             raise BadInput(f"There is no game {max(save)} to save: they run from 1 to {games}.")
         save_to.mkdir(parents=True, exist_ok=True)
 
-    report = _run(plan, games, jobs or workers.usable_cores())
+    report, records = _run(plan, games, jobs or workers.usable_cores(), bot_seconds)
 
     if as_json:
         _write(json.dumps(asdict(report), indent=2, ensure_ascii=False).encode() + b"\n")
@@ -100,10 +108,10 @@ def simulate(
         console.print(*tables(report, lang, rivals), sep="\n")
     if svg:
         svg.write_text(picture(report), encoding="utf-8", errors="xmlcharrefreplace")
-    broken = {failure.number for failure in report.failures}
-    for number in sorted(set(save or ()) - broken):
-        _save(plan, number, save_to / f"{rules.id}-{number}.gyoji")
-    if broken:
+    for number, record in records.items():
+        (file := save_to / f"{rules.id}-{number}.gyoji").write_bytes(record)
+        error_console.print(f"Saved game {number} as {plain(str(file))}.")
+    if report.failures:
         _complain(report)
         raise typer.Exit(1)
 
@@ -115,8 +123,9 @@ def _check_picture(plan: Plan, file: Path) -> None:
         raise BadInput(f"Cannot write {file}: name a file in a folder that exists.")
 
 
-def _run(plan: Plan, games: int, jobs: int) -> Report:
-    tally, spans = Tally(plan), []
+def _run(plan: Plan, games: int, jobs: int, bot_seconds: float) -> tuple[Report, dict[int, bytes]]:
+    """The report, and the records of the games to save."""
+    tally, spans, records = Tally(plan), [], {}
     progress = Progress(
         *Progress.get_default_columns(),
         MofNCompleteColumn(),
@@ -125,27 +134,22 @@ def _run(plan: Plan, games: int, jobs: int) -> Report:
         refresh_per_second=4,
         disable=not error_console.is_terminal,
     )
-    with workers.batches(plan, games, jobs) as batches, progress:
+    with workers.batches(plan, games, jobs, bot_seconds) as batches, progress:
         bar = progress.add_task("Playing", total=games)
         for batch in batches:
             for result in batch.results:
                 tally.add(result)
+                if isinstance(result, Result) and result.record:
+                    records[result.number] = result.record
             spans.append((batch.started, batch.ended))
             progress.advance(bar, len(batch.results))
-    return tally.report(workers.busy_seconds(spans))
+    return tally.report(workers.busy_seconds(spans)), records
 
 
 def _write(data: bytes) -> None:
     """Bytes, so that the output is UTF-8 whatever the terminal's encoding."""
     sys.stdout.flush()
     sys.stdout.buffer.write(data)
-
-
-def _save(plan: Plan, number: int, file: Path) -> None:
-    from gyoji_domain.playtest.recording import record_of  # Only this needs the signing library.
-
-    file.write_bytes(record_of(plan, number))
-    error_console.print(f"Saved game {number} as {plain(str(file))}.")
 
 
 def _complain(report: Report) -> None:

@@ -108,9 +108,11 @@ class Prompt:
         voice = voice_of(game, self.language)
         if not all(game.seats[seat].bot for seat in game.waiting_for) or not game.waiting_for:
             who = plain(listed(voice, map(voice.player, game.waiting_for)))
-            who = who or self.say("an opponent", "対戦相手")
+            who = who or self.say("the others" if game.seats[2:] else "an opponent", "対戦相手")
             text = self.say(f"Waiting for {who}.", f"{who}を待っています。")
-            if game.play_stopped:
+            if game.seats[self.seat.number].out:
+                text = self.say("You are out, and watching.", "対戦から抜け、観戦しています。")
+            elif game.play_stopped:
                 text = self.say("Play is stopped.", "対戦は中断されています。")
             keys = self.say("Ctrl-C gives a prompt.", "Ctrl-C でコマンドを入力できます。")
             console.print(f"[dim]{text} {keys if sys.stdin.isatty() else ''}[/]")

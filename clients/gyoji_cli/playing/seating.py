@@ -60,10 +60,13 @@ class Seating:
             if (lock := self.server.seats.occupy(saved)) is None:
                 continue
             try:
-                seat = client.resume(
+                seat: Seat | None = client.resume(
                     saved.game_id, saved.token, commitment=saved.commitment, key=saved.key
                 )
             except (NotFound, Denied):  # Another store now, or a judge replaced the token.
+                seat = None
+            # A game that goes on without this player is not theirs to finish.
+            if seat is None or (not game_id and seat.game.seats[seat.number].out):
                 lock.release()
                 continue
             self.saved, self.resumed, self._lock = saved, True, lock
@@ -105,21 +108,22 @@ class Seating:
 
     def create(self, client: Client, wish: NewGame, key: str) -> Seat:
         kind = kind_named(client, self.kind)
-        if kind.seats == 1 and (wish.bot or wish.listed):
+        bank, increment = time_control(wish.clock)
+        setup = Setup(client, kind.id, self.encoding)
+        setup.choose(wish.options, wish.packs, wish.scenario)
+        seats = setup.seats(kind)
+        if seats == 1 and (wish.bot or wish.listed):
             raise BadInput(
                 f"{kind.id} has one seat, which is yours. For a bot's advice, type hint."
             )
         if wish.bot_deck and not wish.bot:
             raise BadInput("--bot-deck needs --bot.")
-        bank, increment = time_control(wish.clock)
-        setup = Setup(client, kind.id, self.encoding)
-        setup.choose(wish.options, wish.packs, wish.scenario)
         deck = self._deck(kind, setup, 0 if setup.position is None else None)
         bot_deck = setup.deck(wish.bot_deck) if wish.bot_deck else None
         other = SeatSetup(bot=wish.bot, deck=bot_deck, open=wish.listed and not wish.bot)
         created = client.create_game(
             setup.options or kind.id,
-            seats=[SeatSetup(), *[other] * (kind.seats - 1)],
+            seats=[SeatSetup(), *[other] * (seats - 1)],
             seed=wish.seed,
             clock=bank,
             increment=increment,
@@ -127,7 +131,7 @@ class Seating:
             turn_limit=length_of_time(wish.turn_limit, "s") if wish.turn_limit else None,
             policy=Policy(
                 listed=wish.listed,
-                allow_hints=kind.seats == 1 or bool(wish.bot),
+                allow_hints=seats == 1 or bool(wish.bot),
                 signed_moves=wish.signed,
             ),
             packs=setup.packs,
@@ -135,7 +139,7 @@ class Seating:
         )
         own, *others = created.invites
         seat = client.join(created, own, name=self.name, deck=deck, key=key)
-        return self._keep(seat, "".join(others), self._spell(wish))
+        return self._keep(seat, " ".join(filter(None, others)), self._spell(wish))
 
     def finish(self) -> None:
         if self.saved:

@@ -27,6 +27,7 @@ def voice_of(game: Game, language: Language) -> Voice:
 
 def show_table(game: Game, catalog: Catalog, language: Language) -> None:
     voice = voice_of(game, language)
+    out = listed(voice, [plain(voice.player(n)) for n, seat in enumerate(game.seats) if seat.out])
     marks = (
         voice.say(f"version {game.version}", f"バージョン{game.version}"),
         voice.say("seeded", "シード指定") if game.seeded else "",
@@ -37,6 +38,8 @@ def show_table(game: Game, catalog: Catalog, language: Language) -> None:
     if game.status != GAME_STATUS_WAITING:
         for part in _DRAWINGS.get(game.kind, _any_game)(game, Cards(catalog, voice), voice):
             console.print(part)
+    if out:
+        console.print(grid([(f"[dim]{voice.say('Out', '脱落')}[/]", out)]))
     if game.HasField("clock"):
         console.print(_clocks(game, voice))
     if game.HasField("outcome"):

@@ -51,6 +51,9 @@ def _rows(report: Report) -> Iterator[Row]:
         subject = f"seat {seat.seat} ({seat.bot})"
         decks = ", ".join(seat.decks)
         yield {"measure": "wins", "deck": decks, "subject": subject, **asdict(seat.wins)}
+        for measure in ("mean_place", "mean_score"):
+            if (mean := getattr(seat, measure)) is not None:
+                yield {"measure": measure, "deck": decks, "subject": subject, "value": mean}
     if report.first_player_wins:
         yield {"measure": "first_player_wins", **asdict(report.first_player_wins)}
     for measure in ("turns", "decisions_per_game"):

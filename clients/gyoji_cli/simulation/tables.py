@@ -53,6 +53,10 @@ def tables(report: Report, language: str, rivals: Collection[str]) -> Iterator[R
 def _remarks(report: Report) -> Iterator[str]:
     if len(report.seats) > 1:
         yield f"Draws: {report.draws:,}."
+    places, scores = [s.mean_place for s in report.seats], [s.mean_score for s in report.seats]
+    for name, means in (("places", places), ("scores", scores)):
+        if None not in means:
+            yield f"Mean {name}, by seat: {', '.join(f'{mean:,.2f}' for mean in means)}."
     if report.first_player_wins:
         yield f"The first player won {report.first_player_wins} of the decided games."
     if report.turns:

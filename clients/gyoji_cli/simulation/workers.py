@@ -1,21 +1,31 @@
 """Sharing a playtest's games out among processes."""
 
+import hashlib
 import multiprocessing
 import os
+import random
 import signal
 import threading
 import time
+from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
+from gyoji_cli.simulation.watchdog import Watchdog
+from gyoji_domain.playtest.own_bots import Bot, BotFailed, is_own
 from gyoji_domain.playtest.plan import Plan
 from gyoji_domain.playtest.playing import Failure, Result, play
 
 # So many games are about a second's work: enough to be worth sending, and the bar still moves.
 _BATCH_SIZES = {"random": 250, "greedy": 5, "search": 1}
+_OWN_BOTS_BATCH = 5
+_SECONDS_BETWEEN_CHECKS = 0.1
+
+_watchdog: Watchdog | None = None
+"""In a worker that runs the user's own bots."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,19 +42,41 @@ def usable_cores() -> int:
 
 
 @contextmanager
-def batches(plan: Plan, games: int, jobs: int) -> Iterator[Iterable[Batch]]:
+def batches(plan: Plan, games: int, jobs: int, bot_seconds: float) -> Iterator[Iterable[Batch]]:
     """Games 1 to `games`, in order. Enter before starting any thread, as this may fork."""
-    size = max(1, min(games // (4 * jobs), *(_BATCH_SIZES[bot] for bot in plan.bots)))
+    sizes = [_BATCH_SIZES.get(bot, _OWN_BOTS_BATCH) for bot in plan.bots]
+    size = max(1, min(games // (4 * jobs), *sizes))
     shares = [range(first, min(first + size, games + 1)) for first in range(1, games + 1, size)]
     jobs = min(jobs, len(shares))
-    if jobs == 1:
+    # The user's bot never runs in this process, where nothing could stop it.
+    watchdog = Watchdog(plan.bots, bot_seconds, jobs) if any(map(is_own, plan.bots)) else None
+    if jobs == 1 and not watchdog:
         yield map(partial(_play, plan), shares)
         return
-    pool = ProcessPoolExecutor(jobs, initializer=_follow_parent)
+    strangers = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(watchdog,))
     try:
-        yield pool.map(partial(_play, plan), shares)
+        yield _finished(deque(pool.submit(_play, plan, share) for share in shares), watchdog)
     finally:
+        # Killed, since a bot may be stuck, or have left a thread that keeps its process alive.
+        for worker in set(multiprocessing.active_children()) - strangers:
+            worker.kill()
         pool.shutdown(cancel_futures=True)
+
+
+def _finished(futures: deque[Future[Batch]], watchdog: Watchdog | None) -> Iterator[Batch]:
+    while futures:
+        while watchdog and not wait([futures[0]], _SECONDS_BETWEEN_CHECKS).done:
+            watchdog.check()
+        try:
+            yield futures.popleft().result()
+        except BrokenExecutor:
+            if watchdog is None:
+                raise
+            raise BotFailed(
+                "A process that ran your bot died. The bot may have crashed it, or used up the"
+                " memory."
+            ) from None
 
 
 def busy_seconds(spans: Iterable[tuple[float, float]]) -> float:
@@ -59,12 +91,25 @@ def busy_seconds(spans: Iterable[tuple[float, float]]) -> float:
 def _play(plan: Plan, numbers: range) -> Batch:
     rules = plan.rules()
     started = time.perf_counter()
-    results = [play(plan, rules, number) for number in numbers]
+    results = [play(plan, rules, number, _own_bots(plan, number)) for number in numbers]
     return Batch(results, started, time.perf_counter())
 
 
-def _follow_parent() -> None:
-    """Stop quietly on Ctrl-C, and when the command has been killed."""
+def _own_bots(plan: Plan, number: int) -> dict[int, Bot]:
+    if _watchdog is None:
+        return {}
+    own = {seat: _watchdog.load(seat, number) for seat, bot in enumerate(plan.bots) if is_own(bot)}
+    # So that a bot which uses `random` gives the same games again. The seed would tell the deal.
+    random.seed(hashlib.sha256(plan.seed_of(number).encode()).digest())
+    return own
+
+
+def _start_worker(watchdog: Watchdog | None) -> None:
+    """It stops quietly on Ctrl-C, and when the command has been killed."""
+    global _watchdog
+    _watchdog = watchdog
+    if watchdog:
+        watchdog.join()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -1,6 +1,6 @@
 """What a playtest plays. Each game depends on the plan and its own number alone."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -12,6 +12,7 @@ from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import rules_for
+from gyoji_domain.playtest.own_bots import check_name, is_own
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +37,8 @@ class Plan:
     playouts: int | None = None
     check: bool = False
     """Whether to check every command and, after it, the invariants."""
+    saved: Collection[int] = ()
+    """The numbers of the games whose records are wanted."""
 
     def rules(self) -> AnyRules:
         return rules_for(self.options, self.packs)
@@ -58,12 +61,16 @@ def make_plan(
     *,
     playouts: int | None = None,
     check: bool = False,
+    saved: Collection[int] = (),
 ) -> Plan:
     """`packs` are all that the rules were made with. One bot takes every seat. Raises BadInput."""
     if not seed.isprintable():
         raise BadInput("The seed is not valid text: use letters, digits and punctuation.")
     for bot in bots:
-        check_bot(bot)
+        if is_own(bot):
+            check_name(bot)
+        else:
+            check_bot(bot)
     if len(bots) not in (1, rules.seats):
         raise BadInput(
             f"The game {rules.id} has {rules.seats} seat{'s' * (rules.seats > 1)}, "
@@ -77,6 +84,7 @@ def make_plan(
         seed,
         playouts,
         check,
+        frozenset(saved),
     )
 
 
@@ -93,8 +101,10 @@ def _pairings(rules: AnyRules, decks: Sequence[NamedDeck]) -> list[Pairing]:
     if len(decks) == seats:
         return [tuple(decks)]
     different = list({deck.name: deck for deck in decks}.values())
-    if len(different) < seats:
-        return [(deck,) * seats for deck in different]
-    # Both ways round, so that each deck is played by each bot.
-    meetings = list(combinations(different, seats))
-    return meetings + [meeting[::-1] for meeting in meetings]
+    # In every rotation, so that each deck is played from each seat. Too few go round again.
+    size = min(seats, len(different))
+    return [
+        tuple(meeting[(seat + shift) % size] for seat in range(seats))
+        for shift in range(size)
+        for meeting in combinations(different, size)
+    ]

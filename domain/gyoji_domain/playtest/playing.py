@@ -1,20 +1,21 @@
-"""Playing one game of a plan, in place, with no server and no record."""
+"""Playing one game of a plan, in place, with no server."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from google.protobuf.message import Message
 
-from gyoji.api.v1.record_pb2 import Creation
 from gyoji_domain.bots import choose
 from gyoji_domain.bots.appraisal import Summary, appraisal_of
-from gyoji_domain.engine.chance import Chance, Stream
+from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.errors import BrokenInvariant
-from gyoji_domain.engine.match.seeds import chance_key, seed_from_text
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import Viewer
+from gyoji_domain.local import LocalGame
+from gyoji_domain.local.origin import Origin
+from gyoji_domain.playtest.own_bots import Bot, BotFailed, play_for
 from gyoji_domain.playtest.plan import Plan
 
 MOST_DECISIONS = 20_000
@@ -31,6 +32,10 @@ class Result:
     reason: str
     decisions: int
     summary: Summary
+    places: Sequence[int] = ()
+    scores: Sequence[int] = ()
+    record: bytes = b""
+    """If the plan saves this game."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,10 +53,15 @@ class Stalled(Exception):
     """The game cannot go on, or will not stop."""
 
 
-def play(plan: Plan, rules: AnyRules, number: int) -> Result | Failure:
+def play(plan: Plan, rules: AnyRules, number: int, own: Mapping[int, Bot] = {}) -> Result | Failure:
+    """`own` has the user's bots, by seat. Raises BotFailed."""
     moves: Moves = []
     try:
-        table = play_out(plan, rules, number, moves)
+        game, table = dealt(plan, rules, number)
+        moves = game.moves
+        play_out(plan, number, game, table, own)
+    except BotFailed:
+        raise
     except Stalled as error:
         return Failure(number, "stall", str(error), len(moves))
     except BrokenInvariant as error:
@@ -59,28 +69,45 @@ def play(plan: Plan, rules: AnyRules, number: int) -> Result | Failure:
     except Exception as error:
         return Failure(number, "crash", f"{type(error).__name__}: {error}", len(moves))
     outcome = table.state.outcome
-    summary = appraisal_of(rules).summarise(table.facts)
-    return Result(number, outcome.winners[:], outcome.draw, outcome.reason, len(moves), summary)
+    return Result(
+        number,
+        outcome.winners[:],
+        outcome.draw,
+        outcome.reason,
+        len(moves),
+        appraisal_of(rules).summarise(table.facts),
+        outcome.places[:],
+        outcome.scores[:],
+        game.record(plan.bots) if number in plan.saved else b"",
+    )
 
 
-def play_out(plan: Plan, rules: AnyRules, number: int, moves: Moves) -> Table[Any]:
-    """The finished table. `moves` is filled as it goes, so it outlives an exception."""
-    key = chance_key(Creation(seed=seed_from_text(plan.seed_of(number)), seeded=True), ())
+def dealt(plan: Plan, rules: AnyRules, number: int) -> tuple[LocalGame, Table[Any]]:
+    """The game, and its table, on which the built-in bots play without a check or a copy."""
     decks = [deck.cards if deck.name else () for deck in plan.pairing(number)]
-    # Events are numbered as on a server, after those of the creation and the joins.
-    with Table(rules, rules.new_state(), Chance(key), 1 + rules.seats) as table:
-        rules.start(table, decks)
-    bots, check = plan.bots, plan.check
-    streams = [Stream(key, "bot", seat) for seat in range(rules.seats)]
-    if check:
-        rules.check_invariants(table.state)
+    origin = Origin(rules, plan.packs, plan.seed_of(number), decks)
+    table = origin.table()
+    return LocalGame(table, origin), table
+
+
+def play_out(
+    plan: Plan, number: int, game: LocalGame, table: Table[Any], own: Mapping[int, Bot] = {}
+) -> None:
+    rules, moves, bots, check = game.rules, game.moves, plan.bots, plan.check
+    streams = [Stream(table.chance.key, "bot", seat) for seat in range(rules.seats)]
     for _ in range(MOST_DECISIONS):
         state = table.state
+        if check:
+            rules.check_invariants(state)
         if state.outcome is not None:
-            return table
+            return
         waiting = rules.waiting_for(state)
         if not waiting or not (legal := rules.legal(state, seat := waiting[0])):
             raise Stalled("The game has not ended, and nobody has a move.")
+        if seat in own:
+            who = f"In game {number}, after {len(moves)} decisions, the bot {bots[seat]}"
+            play_for(game, seat, own[seat], f"{who} at seat {seat}")
+            continue
         # The legal moves are open to their seat, so these two need no view.
         if len(legal) == 1:
             move = legal[0]
@@ -93,6 +120,4 @@ def play_out(plan: Plan, rules: AnyRules, number: int, moves: Moves) -> Table[An
         if check and (refusal := rules.check(state, seat, move)):
             raise BrokenInvariant(f"A move that was offered is refused: {refusal.reason}.")
         table.play(seat, move)
-        if check:
-            rules.check_invariants(table.state)
     raise Stalled(f"The game has not ended after {MOST_DECISIONS:,} decisions.")

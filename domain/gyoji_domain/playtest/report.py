@@ -12,6 +12,9 @@ class SeatReport:
     bot: str
     decks: list[str]
     wins: Rate
+    mean_place: float | None
+    """Over the games whose outcomes have places."""
+    mean_score: float | None
 
 
 @dataclass(frozen=True, slots=True)

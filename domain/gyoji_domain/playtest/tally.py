@@ -25,6 +25,8 @@ class Tally:
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
         self._wins = [0] * len(plan.bots)
+        self._places: list[Counter[int]] = [Counter() for _ in plan.bots]
+        self._scores: list[Counter[int]] = [Counter() for _ in plan.bots]
         self._draws = 0
         self._first_player_won: Counter[bool] = Counter()
         self._turns: Counter[int] = Counter()
@@ -42,6 +44,10 @@ class Tally:
         number, summary = result.number, result.summary
         for seat in result.winners:
             self._wins[seat] += 1
+        for seat, place in enumerate(result.places):
+            self._places[seat][place] += 1
+        for seat, score in enumerate(result.scores):
+            self._scores[seat][score] += 1
         self._draws += result.draw
         if summary.first_seat is not None and result.winners:
             self._first_player_won[summary.first_seat in result.winners] += 1
@@ -103,7 +109,11 @@ class Tally:
     def _seat(self, seat: int, games: int) -> SeatReport:
         names = dict.fromkeys(pairing[seat].name for pairing in self._plan.pairings)
         wins = Rate.of(self._wins[seat], games)
-        return SeatReport(seat, self._plan.bots[seat], list(filter(None, names)), wins)
+        spreads = Spread.of(self._places[seat]), Spread.of(self._scores[seat])
+        place, score = (spread.mean if spread else None for spread in spreads)
+        return SeatReport(
+            seat, self._plan.bots[seat], list(filter(None, names)), wins, place, score
+        )
 
     def _cards(self, deck: NamedDeck) -> list[CardReport]:
         tally = self._decks[deck.name]

@@ -110,10 +110,10 @@ def _set_up(scenario: Scenario) -> Recorder:
     game, written = scenario.rules_class, scenario.written
     if len(scenario.game.steps) > MAX_STEPS:
         raise scenario.fault(f"{scenario.kind}.steps", f"The limit is {MAX_STEPS:,} steps.")
-    if len(written.players) > game.seats:
-        raise scenario.fault("players", f"This game has seats for {game.seats}.")
     with scenario.blaming("options"):
-        rules_for(scenario.options, game.built_in_packs(), game.revision)
+        seats = rules_for(scenario.options, game.built_in_packs(), game.revision).seats
+    if len(written.players) > seats:
+        raise scenario.fault("players", f"This game has seats for {seats}.")
     packs = scenario.packs
     with scenario.blaming("", otherwise="cards"):
         rules_for(scenario.options, [*game.built_in_packs(), *packs], game.revision)
@@ -125,7 +125,7 @@ def _set_up(scenario: Scenario) -> Recorder:
             position=scenario.position,
             revision=game.revision,
         )
-        for seat in range(game.seats):
+        for seat in range(seats):
             recorder.join(seat, written.players[seat] if seat < len(written.players) else "")
     return recorder
 

@@ -11,9 +11,8 @@ from gyoji_domain.engine.errors import BrokenInvariant
 from gyoji_domain.games import GAMES
 from gyoji_domain.playtest import playing
 from gyoji_domain.playtest.plan import make_plan, starter
-from gyoji_domain.playtest.playing import Result, play, play_out
+from gyoji_domain.playtest.playing import Result, dealt, play, play_out
 from gyoji_domain.playtest.rates import Rate, Spread
-from gyoji_domain.playtest.recording import record_of
 from gyoji_domain.playtest.tally import Tally
 from tests.benchmarks import soak
 
@@ -71,8 +70,9 @@ def test_results_add_up_by_seat_first_player_deck_and_card():
 def test_a_summary_has_the_cards_that_were_played_and_who_began():
     plan, rules = plan_of("animals")
     for number in range(1, 9):
-        moves = []
-        table = play_out(plan, rules, number, moves)
+        game, table = dealt(plan, rules, number)
+        play_out(plan, number, game, table)
+        moves = game.moves
         summary = play(plan, rules, number).summary
         for seat, played in enumerate(summary.played):
             assert played == [m.card for mover, m in moves if mover == seat and hasattr(m, "card")]
@@ -82,9 +82,11 @@ def test_a_summary_has_the_cards_that_were_played_and_who_began():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_saved_game_is_the_very_game_that_was_counted(game):
-    plan, rules = plan_of(game, ["greedy"])
-    played = [fact.event for fact in play_out(plan, rules, 2, []).facts]
-    commits = [Commit.FromString(k.commit) for k in read_record(record_of(plan, 2)).record.links]
+    plan, rules = plan_of(game, ["greedy"], saved=[2])
+    local, table = dealt(plan, rules, 2)
+    play_out(plan, 2, local, table)
+    played, record = [fact.event for fact in table.facts], play(plan, rules, 2).record
+    commits = [Commit.FromString(k.commit) for k in read_record(record).record.links]
     stored = [unwrap(event, game) for commit in commits for event in commit.events]
     assert stored[1 + rules.seats :] == played  # After the creation and the joins.
 
