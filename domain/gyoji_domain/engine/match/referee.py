@@ -169,8 +169,11 @@ def _time_out(match: Match, table: Table[Any]) -> None:
     if not match.started:
         present = [seat for seat in match.seats_in if seat not in absent]
         table.end("NO_SHOW", "G1.8", winners=present, cause=cause)
+    # They are out before the deal, which could end the game in their favour.
+    cause = table.note(events.SeatsOut(seats=absent), "G7.5", cause=cause)
     _deal(match, table)
-    leaving.put_out(match, table, absent, "NO_SHOW", "G1.8", cause)
+    for seat in absent:
+        match.rules.seat_out(table, seat, cause)
 
 
 def _file(match: Match, table: Table[Any], seat: int, complaint: Complaint, past: Past) -> None:
