@@ -1,6 +1,7 @@
 """From friendly arguments to the API's messages."""
 
 import secrets
+from collections.abc import Iterable
 from datetime import timedelta
 from typing import Literal, TypeAlias
 
@@ -11,6 +12,7 @@ from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.catalog_service_pb2 import PackSource
 from gyoji.api.v1.envelopes_pb2 import Command, Options
 from gyoji.api.v1.game_pb2 import LegalAction, Perspective
+from gyoji.api.v1.game_service_pb2 import Omit
 from gyoji_client.errors import invalid
 
 Move: TypeAlias = LegalAction | Command
@@ -36,6 +38,13 @@ def duration_of(time: Time) -> Duration:
     duration = Duration()
     duration.FromTimedelta(time if isinstance(time, timedelta) else timedelta(seconds=time))
     return duration
+
+
+def omit_of(parts: Iterable[str]) -> Omit | None:
+    named = dict.fromkeys([parts] if isinstance(parts, str) else parts, True)
+    if unknown := sorted(named.keys() - Omit.DESCRIPTOR.fields_by_name):
+        raise invalid("BAD_OMIT", f'"{unknown[0]}" cannot be omitted. Give "text", "view" or both.')
+    return Omit(**named) if named else None
 
 
 def perspective_of(place: Place) -> Perspective | None:

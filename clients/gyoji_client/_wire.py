@@ -12,6 +12,7 @@ import grpc
 from google.protobuf.message import Message
 
 from gyoji.api.v1.error_pb2 import Problem
+from gyoji.api.v1.game_service_pb2 import Omit
 from gyoji_client._transport import Metadata, StreamingCall, Transport
 from gyoji_client.errors import Exhausted, GyojiError, RolledBack, Unavailable, invalid
 from gyoji_client.receipts import check_receipt
@@ -41,6 +42,7 @@ class Wire:
     transport: type[Transport]
     addresses: Sequence[str]
     language: str
+    omit: Omit | None
     tls: Tls | None
     timeout: float
     patience: float

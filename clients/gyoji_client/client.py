@@ -19,7 +19,7 @@ from gyoji.api.v1.envelopes_pb2 import Position
 from gyoji.api.v1.game_pb2 import Game, GameStatus, Policy
 from gyoji.api.v1.record_pb2 import Action, Intent, Joining, Receipt
 from gyoji_client._library import Library
-from gyoji_client._requests import Time, deck_of, duration_of, options_of, unguessable
+from gyoji_client._requests import Time, deck_of, duration_of, omit_of, options_of, unguessable
 from gyoji_client._transport import AsyncTransport, Transport
 from gyoji_client._wire import Wire
 from gyoji_client.errors import Denied, GyojiError, RolledBack, invalid
@@ -39,6 +39,8 @@ class Settings(TypedDict, total=False):
     """A host's key or a judge's token."""
     language: Literal["en", "ja"]
     """The language of labels, events and errors. English by default."""
+    omit: Iterable[Literal["text", "view"]]
+    """What to leave out of each update and each move's answer, which makes them cheaper."""
     tls: Tls | None
     """How to secure the connection. By default it is not secured."""
     receipts: str | PathLike[str] | None
@@ -71,6 +73,7 @@ class AsyncClient(Library):
             self._transport,
             [node.strip() for node in nodes],
             language=settings.get("language", "en"),
+            omit=omit_of(settings.get("omit", ())),
             tls=settings.get("tls"),
             timeout=settings.get("timeout", 10),
             patience=settings.get("patience", 30),

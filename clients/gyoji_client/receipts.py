@@ -32,8 +32,8 @@ def _repeats(receipt: Receipt, sent: Message) -> bool:
     expected: Any = type(sent)()
     expected.CopyFrom(sent)
     expected.DiscardUnknownFields()
-    for field in ("request_id", "invite", "seen"):
-        if hasattr(expected, field):
+    for field in ("request_id", "invite", "seen", "omit"):
+        if field in sent.DESCRIPTOR.fields_by_name:
             expected.ClearField(field)
     try:
         repeated = type(sent).FromString(receipt.request)

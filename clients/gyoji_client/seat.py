@@ -120,6 +120,7 @@ class AsyncSeat(AsyncTable):
         try:
             answer = await self._submit_on_stream(request)
             if answer is None:
+                submit.MergeFrom(games.SubmitCommandRequest(omit=self._wire.omit))
                 answer = await self._call(submit, games.SubmitCommandResponse)
         except (Stale, Refused):
             await self.refresh()
@@ -267,7 +268,10 @@ class AsyncSeat(AsyncTable):
     def _open(self) -> StreamingCall:
         if self._stream is None:
             watch = games.WatchGameRequest(
-                game_id=self.game_id, after_version=self.game.version, seen=self._seen
+                game_id=self.game_id,
+                after_version=self.game.version,
+                seen=self._seen,
+                omit=self._wire.omit,
             )
             self._stream_node = self._wire.node
             if self._streaming:

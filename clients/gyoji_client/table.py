@@ -75,6 +75,7 @@ class AsyncTable:
             game_id=self.game_id,
             after_version=after_version,
             perspective=perspective_of(perspective),
+            omit=self._wire.omit,
         )
         hashes: list[bytes] = []
         while True:

@@ -43,7 +43,7 @@ async def measure(server, args):
         )
 
     async with (
-        AsyncClient(server.address, stream=not args.unary) as client,
+        AsyncClient(server.address, stream=not args.unary, omit=args.omit) as client,
         asyncio.TaskGroup() as group,
     ):
         tables = [
@@ -73,6 +73,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--db", choices=("sqlite", "postgres"), default="sqlite")
     parser.add_argument("--unary", action="store_true")
+    parser.add_argument("--omit", nargs="+", choices=("text", "view"), default=())
     parser.add_argument("--games", type=int, default=32)
     parser.add_argument("--seconds", type=float, default=10)
     parser.add_argument("--warmup", type=float, default=3)

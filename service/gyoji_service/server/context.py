@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from grpc import StatusCode
 
@@ -15,7 +15,7 @@ _LANGUAGES_READ = 256
 _LANGUAGE_RANGE = re.compile(r"\s*(en|ja)(?:[-_][\w-]+)?\s*(?:;\s*q=([01](?:\.\d*)?))?\s*", re.I)
 
 
-@dataclass(slots=True)
+@dataclass
 class Call:
     authorization: str = ""
     language: Language = "en"
@@ -24,7 +24,7 @@ class Call:
     cut_off: bool = False
     """Set just before a stream that is not being read is cancelled."""
 
-    @property
+    @cached_property
     def token(self) -> str:
         if not self.authorization:
             return ""

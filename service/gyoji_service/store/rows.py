@@ -51,6 +51,17 @@ class Row:
     """For a commit that is about to be written, the hash of the one that it was chained to."""
 
 
+@dataclass(slots=True)
+class Batch:
+    """Rows as one aggregate, since `eventsourcing` is slow to tell what each thing saved is."""
+
+    rows: Sequence[Row]
+    id = ""
+
+    def collect_events(self) -> Sequence[Row]:
+        return self.rows
+
+
 class Preconditions:
     """What must be true of the store, inside the transaction that writes some rows."""
 

@@ -1,9 +1,10 @@
 """A game at one version, and its row in the log."""
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
-from gyoji.api.v1.record_pb2 import Commit, Link
+from gyoji.api.v1.record_pb2 import Commit
 from gyoji.store.v1.store_pb2 import StoredCommit
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.engine.match import clocks
@@ -17,7 +18,7 @@ class Instant(NamedTuple):
     uptime_ms: int
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Step:
     """A match just after a commit. Nobody changes it: to move on, clone the match."""
 
@@ -28,6 +29,8 @@ class Step:
     """The bytes of all the commits so far."""
     uptime_ms: int
     """The store's uptime at the commit."""
+    shared: dict[Hashable, Any] = field(default_factory=dict)
+    """What is worked out from it once, for all who ask, and goes when it does."""
 
     @property
     def version(self) -> int:
@@ -54,12 +57,13 @@ def chained(
     follows, size = (previous.hash, previous.size) if previous else (b"", 0)
     digest = link_hash(match.creation.seed, match.version, follows or CHAIN_START, content)
     stored = StoredCommit(
-        link=Link(commit=content, hash=digest),
         status=match.status,
         waiting_for=match.waiting_for,
         deadline_ms=clocks.deadline(match) or 0,
         bot_to_move=bool(match.bots_to_move),
         uptime_ms=uptime_ms,
     )
+    link = stored.link
+    link.commit, link.hash = content, digest
     step = Step(match, commit, digest, size + len(content), stored.uptime_ms)
     return step, Row(match.game_id, match.version, stored, follows)

@@ -33,6 +33,7 @@ from gyoji_service.store.errors import (
 from gyoji_service.store.registry import Registry
 from gyoji_service.store.rows import (
     TOMBSTONE,
+    Batch,
     Preconditions,
     ProtobufMapper,
     Removal,
@@ -75,7 +76,7 @@ class Store(Application[str]):
     def append(self, rows: Sequence[Row]) -> None:
         """Make all the rows durable, or none. Raises Conflict."""
         with translating_errors():
-            self.save(*rows, preconditions=Preconditions(rows))
+            self.save(Batch(rows), preconditions=Preconditions(rows))  # type: ignore[arg-type]
 
     def rows(self, stream: str, after: int = 0, upto: int | None = None) -> list[Row]:
         with translating_errors():

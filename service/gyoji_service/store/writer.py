@@ -4,18 +4,21 @@ import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
-from gyoji_service.store.errors import Conflict
+from gyoji_service.store.errors import Conflict, StoreUnavailable
 from gyoji_service.store.rows import Row
 from gyoji_service.store.store import Store
 
 _GROUP_LIMIT = 256
+
+_Entry = tuple[Row, asyncio.Future[None]]
 
 
 class Writer:
     def __init__(self, store: Store, on_group: Callable[[int], None]) -> None:
         self._store = store
         self._on_group = on_group
-        self._queue: list[tuple[Row, asyncio.Future[None]]] = []
+        self._queue: list[_Entry] = []
+        self._group: list[_Entry] = []
         self._thread = ThreadPoolExecutor(1, "gyoji-writer")
         self._draining: asyncio.Task[None] | None = None
 
@@ -26,6 +29,12 @@ class Writer:
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain())
         return saved
+
+    def give_up(self, cause: str) -> None:
+        """Fail every row that waits. Those that are being written may still become durable."""
+        for _, saved in (*self._group, *self._queue):
+            if not saved.done():
+                saved.set_exception(StoreUnavailable(cause))
 
     def between_groups(self, work: Callable[[], None]) -> asyncio.Future[None]:
         """Run something that must wait for as long as a write does."""
@@ -38,18 +47,19 @@ class Writer:
 
     async def _drain(self) -> None:
         loop = asyncio.get_running_loop()
-        while queue := [entry for entry in self._queue if not entry[1].cancelled()]:
-            group, self._queue = queue[:_GROUP_LIMIT], queue[_GROUP_LIMIT:]
-            errors = await loop.run_in_executor(self._thread, self._write, [r for r, _ in group])
+        while queue := [entry for entry in self._queue if not entry[1].done()]:
+            self._group, self._queue = queue[:_GROUP_LIMIT], queue[_GROUP_LIMIT:]
+            rows = [row for row, _ in self._group]
+            errors = await loop.run_in_executor(self._thread, self._write, rows)
             self._on_group(errors.count(None))
-            for (_, saved), error in zip(group, errors, strict=True):
-                if saved.cancelled():
+            for (_, saved), error in zip(self._group, errors, strict=True):
+                if saved.done():
                     continue
                 if error:
                     saved.set_exception(error)
                 else:
                     saved.set_result(None)
-        self._queue, self._draining = [], None
+        self._queue, self._group, self._draining = [], [], None
 
     def _write(self, rows: list[Row]) -> list[Exception | None]:
         try:

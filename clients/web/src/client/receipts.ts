@@ -41,7 +41,7 @@ export function answers(receipt: Receipt, sent?: Sent): boolean {
 }
 
 function repeats({ method, request }: Receipt, { schema, message, registry }: Sent): boolean {
-  const bare = { ...message, requestId: "", invite: "", seen: undefined };
+  const bare = { ...message, requestId: "", invite: "", seen: undefined, omit: undefined };
   try {
     const expected = fromBinary(schema, toBinary(schema, bare));
     const told = fromBinary(schema, request);

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, MutableSequence, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
@@ -28,6 +28,7 @@ _OPEN_PARTS_OF_A_DISPUTE = frozenset(
     {"game_id", "number", "seat", "version", "settlement", "file_time", "player_names"}
 )
 _MOST_WAYS_TO_PAY = 500
+_ANY_VOICE = Voice()
 _HOUSE_COMMANDS: dict[str | None, tuple[str, str]] = {
     "concede": ("Concede", "投了する"),
     "offer_draw": ("Offer a draw", "引き分けを提案する"),
@@ -37,16 +38,26 @@ _HOUSE_COMMANDS: dict[str | None, tuple[str, str]] = {
 }
 
 
+class Style(NamedTuple):
+    """The language of an update, and which parts it has. What it lacks is never worked out."""
+
+    language: Language = "en"
+    text: bool = True
+    view: bool = True
+
+
 class Rendering:
     """A commit rendered once, as a spectator sees it. Others get a copy with their secrets."""
 
-    def __init__(self, match: Match, commit: Commit, language: Language) -> None:
-        self._match, self._commit = match, commit
-        self._voice = voice = Voice(language, match.names)
+    __slots__ = ("_commit", "_cut", "_match", "_update", "_voice", "_with_view")
+
+    def __init__(self, match: Match, commit: Commit, style: Style) -> None:
+        self._match, self._commit, self._with_view = match, commit, style.view
+        self._voice = voice = Voice(style.language, match.names) if style.text else None
         self._cut: list[int] = []
         """The places of the events from which something was left out."""
         update = WatchGameResponse()
-        _open_game(match, voice, update.game)
+        _open_game(match, voice, style.view, update.game)
         add, version = update.events.add, commit.version
         for place, stored in enumerate(commit.events):
             if not _show_event(match.rules, stored, version, SPECTATOR, voice, add()):
@@ -56,10 +67,10 @@ class Rendering:
     def copy_for(self, viewer: Viewer, response: Any) -> None:
         """Fill in `game` and `events`, which every response numbers as `WatchGameResponse` does."""
         response.MergeFromString(self._update)
-        if viewer == SPECTATOR:
+        if viewer.seat is None and viewer == SPECTATOR:
             return
         match, commit, voice = self._match, self._commit, self._voice
-        _add_secrets(match, viewer, voice, response.game)
+        _add_secrets(match, viewer, voice, self._with_view, response.game)
         for place in range(len(commit.events)) if viewer.sees_all else self._cut:
             shown = response.events[place]
             shown.Clear()
@@ -69,8 +80,8 @@ class Rendering:
 def show_game(match: Match, viewer: Viewer, language: Language, into: Game | None = None) -> Game:
     """The game at the match's version. `into` saves a copy when it is part of an answer."""
     voice = Voice(language, match.names)
-    game = _open_game(match, voice, Game() if into is None else into)
-    _add_secrets(match, viewer, voice, game)
+    game = _open_game(match, voice, True, Game() if into is None else into)
+    _add_secrets(match, viewer, voice, True, game)
     return game
 
 
@@ -138,7 +149,7 @@ def seat_in(match: Match, seat: int) -> int:
     return seat
 
 
-def _open_game(match: Match, voice: Voice, game: Game) -> Game:
+def _open_game(match: Match, voice: Voice | None, with_view: bool, game: Game) -> Game:
     rules = match.rules
     match.heading = match.heading or _heading(match).SerializeToString()
     game.MergeFromString(match.heading)
@@ -149,10 +160,12 @@ def _open_game(match: Match, voice: Voice, game: Game) -> Game:
     if keys := match.keys:
         for seat, shown in enumerate(game.seats):
             shown.public_key, shown.may_replace_key = keys.of(seat), seat in keys.replaceable
-    wrap(game.view, rules.view(match.state, SPECTATOR))
+    if with_view:
+        wrap(game.view, rules.view(match.state, SPECTATOR))
     if (outcome := match.state.outcome) is not None:
         game.outcome.CopyFrom(outcome)
-        game.outcome.text = outcome_text(outcome, rules, voice)
+        if voice:
+            game.outcome.text = outcome_text(outcome, rules, voice)
     elif match.stopped_by:
         game.play_stopped = True
     if match.offer is not None:
@@ -193,11 +206,15 @@ def _heading(match: Match) -> Game:
     return game
 
 
-def _add_secrets(match: Match, viewer: Viewer, voice: Voice, game: Game) -> None:
+def _add_secrets(
+    match: Match, viewer: Viewer, voice: Voice | None, with_view: bool, game: Game
+) -> None:
     if viewer.seat is None and not viewer.sees_all:
         return
-    view = getattr(game.view, match.rules.id)
-    match.rules.add_secrets(view, match.state, viewer)
+    view = None
+    if with_view:
+        view = getattr(game.view, match.rules.id)
+        match.rules.add_secrets(view, match.state, viewer)
     if viewer.seat is not None:
         game.viewer_seat = viewer.seat
         if match.status == GAME_STATUS_RUNNING and not (
@@ -207,17 +224,19 @@ def _add_secrets(match: Match, viewer: Viewer, voice: Voice, game: Game) -> None
 
 
 def _show_event(
-    rules: AnyRules, stored: Event, version: int, viewer: Viewer, voice: Voice, shown: Event
+    rules: AnyRules, stored: Event, version: int, viewer: Viewer, voice: Voice | None, shown: Event
 ) -> bool:
     """Returns whether nothing had to be left out."""
     event = unwrap(stored, rules.id)
     assert event is not None
     if stored.HasField("match"):
         seen = _MATCH_EVENTS.redact(event, viewer)
-        shown.text = narrate(seen, rules, voice)
+        if voice:
+            shown.text = narrate(seen, rules, voice)
     else:
         seen = rules.redact(event, viewer)
-        shown.text = rules.describe(seen, voice)
+        if voice:
+            shown.text = rules.describe(seen, voice)
     shown.sequence, shown.version, shown.cause = stored.sequence, version, stored.cause
     shown.rule, shown.source = stored.rule, stored.source
     wrap(shown, seen)
@@ -226,12 +245,24 @@ def _show_event(
     return seen is event
 
 
-def _show_moves(match: Match, seat: int, view: Message, voice: Voice, game: Game) -> None:
-    rules = match.rules
-    if moves := rules.legal(match.state, seat):
+def _show_moves(
+    match: Match, seat: int, view: Message | None, voice: Voice | None, game: Game
+) -> None:
+    rules, state = match.rules, match.state
+    moves = rules.legal(state, seat)
+    if moves and voice:
+        view = rules.view(state, Viewer(seat)) if view is None else view
         _list_moves(rules, view, moves, voice, game.legal_actions)
-    if (choice := rules.choice(match.state, seat, voice)) is not None:
+    elif moves:
+        add = game.legal_actions.add
+        for move in moves:
+            wrap(add().command, move)
+    if (choice := rules.choice(state, seat, voice or _ANY_VOICE)) is not None:
         game.choice.CopyFrom(choice)
+        if voice is None:
+            game.choice.ClearField("prompt")
+            for candidate in game.choice.candidates:
+                candidate.ClearField("label")
 
 
 def _list_moves(

@@ -89,8 +89,9 @@ class Caller:
             return match.released or match.imported or self.judge in match.opened_to
         if self._hosts(match):
             return match.released or _ended_unstarted(match)
-        is_open = match.creation.policy.open_record and self._may_watch(match)
-        return match.released and (self.seat is not None or is_open)
+        if not match.released or self.seat is not None:
+            return match.released
+        return match.creation.policy.open_record and self._may_watch(match)
 
     def need_the_record(self, match: Match) -> None:
         if self.may_see_all(match):
@@ -146,10 +147,10 @@ class Caller:
         return self.organiser or self._hosts(match)
 
     def _may_watch(self, match: Match) -> bool:
-        # Whoever is about to join must be able to read the commitment first.
-        if not match.creation.policy.bar_spectators or match.status == GAME_STATUS_WAITING:
+        if self.seat is not None or self.returning or self.judge or self._organises(match):
             return True
-        return self.seat is not None or self.returning or bool(self.judge) or self._organises(match)
+        # Whoever is about to join must be able to read the commitment first.
+        return not match.creation.policy.bar_spectators or match.status == GAME_STATUS_WAITING
 
     def _lacks(self, what: str) -> ApiError:
         if self.token_hash:

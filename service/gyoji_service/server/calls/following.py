@@ -1,13 +1,12 @@
 """Following a game: every version once and in order, from memory or from the log."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
 from gyoji.api.v1.game_pb2 import Clock, Heartbeat
 from gyoji.api.v1.game_service_pb2 import (
     PlayResponse,
-    SeenVersion,
     WatchGameRequest,
     WatchGameResponse,
 )
@@ -17,6 +16,7 @@ from gyoji_service.server.access.callers import Caller
 from gyoji_service.server.calls import answers
 from gyoji_service.server.context import Call
 from gyoji_service.server.games.cached_game import CachedGame
+from gyoji_service.server.games.committer import Write
 from gyoji_service.server.games.streams import ResponseStream, in_step
 from gyoji_service.server.node import Node
 from gyoji_service.store.step import Step
@@ -34,52 +34,56 @@ class Follower:
         stream: ResponseStream,
     ) -> None:
         self.stream = stream
-        self._sent = SeenVersion(version=request.after_version)
-        if request.after_version:
-            self._sent.chain_hash = cached.hashes[request.after_version - 1]
+        self.held_after: int | None = None
+        """While it is set, no later version is news."""
         self._node = node
         self._cached = cached
         self._caller = caller
-        self._perspective = request.perspective
+        self._perspective = request.perspective if request.HasField("perspective") else None
+        self._style = answers.style(stream.call, request.omit)
+        self._sent = after = request.after_version
+        self._sent_hash = cached.hashes[after - 1] if after else b""
 
-    def passed(self, step: Step) -> None:
-        """That version has been sent."""
-        if step.version > self._sent.version:
-            self._sent.version, self._sent.chain_hash = step.version, step.hash
-
-    def viewer(self) -> Viewer:
-        self._node.gate.check_grant(self._caller)
-        return self._caller.viewer(self._cached.head.match, self._perspective)
-
-    async def news(self, kind: type[Update], upto: int | None = None) -> AsyncIterator[Update]:
-        """What has not been sent yet or, if there is nothing and one is due, a heartbeat."""
+    async def news(self, kind: type[Update]) -> Update | None:
+        """The next version to send or, if there is none and one is due, a heartbeat."""
         cached = self._cached
         if cached.behind:
             await self._node.games.get(cached.game_id, latest=False)
-        while True:
-            cached.need_history(self._sent)
-            if self._sent.version >= (cached.head.version if upto is None else upto):
-                break
-            step = await self._node.games.at(cached, self._sent.version + 1)
-            cached.need_history(self._sent)  # It can have changed during that wait.
-            self.passed(step)
-            signed = answers.receipt(self._node.keys, step)
-            await in_step()
-            self.stream.sending()
-            yield answers.update(kind(), step, self.viewer(), self.stream.call.language, signed)
-        if self.stream.heartbeat_due and upto is None:
-            self.viewer()
-            beat = Heartbeat(clock=clock_now(self._node, cached.head))
-            beat.server_time.FromMilliseconds(self._node.async_store.now())
-            self.stream.sending()
-            yield kind(heartbeat=beat)
+        cached.need_history(self._sent, self._sent_hash)
+        last = cached.head.version
+        if self._sent < (last if self.held_after is None else min(last, self.held_after)):
+            step = cached.remembered(self._sent + 1)
+            if step is None:
+                step = await self._node.games.at(cached, self._sent + 1)
+                cached.need_history(self._sent, self._sent_hash)  # It can have changed meanwhile.
+            return await self.update(kind(), step)
+        if not self.stream.heartbeat_due:
+            return None
+        self._viewer()
+        beat = Heartbeat(clock=clock_now(self._node, cached.head))
+        beat.server_time.FromMilliseconds(self._node.async_store.now())
+        self.stream.sending()
+        return kind(heartbeat=beat)
+
+    async def update(self, response: Update, step: Step, write: Write | None = None) -> Update:
+        """Fill in a response that is about to be sent. Give the write if it was the caller's."""
+        if step.version > self._sent:
+            self._sent, self._sent_hash = step.version, step.hash
+        signed = answers.receipt(self._node.keys, step, write)
+        await in_step()
+        self.stream.sending()
+        return answers.update(response, step, self._viewer(), self._style, signed)
+
+    def _viewer(self) -> Viewer:
+        self._node.gate.check_grant(self._caller)
+        return self._caller.viewer(self._cached.head.match, self._perspective)
 
 
 @contextmanager
 def following(
     node: Node, cached: CachedGame, caller: Caller, request: WatchGameRequest, call: Call
 ) -> Iterator[Follower]:
-    cached.need_history(request.seen)
+    cached.need_history(request.seen.version, request.seen.chain_hash)
     caller.viewer(cached.head.match, request.perspective)
     cached.need_version(request.after_version)
     with node.streams.serving(call, cached.listeners) as stream:

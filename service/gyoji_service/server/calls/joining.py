@@ -80,7 +80,9 @@ async def replace_key(
     write = writes.act(caller, actor, request, Action(replace_key=request.public_key))
     step = await node.committer.write(cached, write)
     signed = answers.receipt(node.keys, step, write)
-    return answers.update(pb.ReplaceKeyResponse(), step, caller.own_place, call.language, signed)
+    return answers.update(
+        pb.ReplaceKeyResponse(), step, caller.own_place, answers.style(call), signed
+    )
 
 
 def seat_of_invite(match: Match, invite: str) -> int | None:

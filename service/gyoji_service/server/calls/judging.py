@@ -158,4 +158,4 @@ async def _judge(node: Node, request: Any, call: Call, action: Action, response:
     write = writes.act(caller, caller.need_official(), request, action)
     step = await node.committer.write(cached, write)
     signed = answers.receipt(node.keys, step, write)
-    return answers.update(response, step, caller.viewer(step.match), call.language, signed)
+    return answers.update(response, step, caller.viewer(step.match), answers.style(call), signed)

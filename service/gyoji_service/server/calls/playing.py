@@ -1,7 +1,7 @@
 """SubmitCommand, Play, CheckCommand and GetHint."""
 
-import asyncio
 from collections.abc import AsyncIterator
+from contextlib import closing
 
 from grpc import StatusCode
 
@@ -12,25 +12,24 @@ from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import label, seat_in, show_ways_to_pay
 from gyoji_service.server.calls import HEAVY, answers, replay_cost, validation, writes
 from gyoji_service.server.calls.following import following
+from gyoji_service.server.calls.mover import Mover, cost_of
 from gyoji_service.server.context import Call
-from gyoji_service.server.errors import ApiError, as_api_error, invalid, refused
-from gyoji_service.server.games.streams import in_step
+from gyoji_service.server.errors import ApiError, invalid, refused
 from gyoji_service.server.jobs.bots import known_bot
 from gyoji_service.server.node import Node
-
-_Inbox = asyncio.Queue[pb.PlayRequest | ApiError | None]
-
-_MOVES_READ_AHEAD = 16
 
 
 async def submit_command(
     node: Node, request: pb.SubmitCommandRequest, call: Call
 ) -> pb.SubmitCommandResponse:
-    cached, caller = await node.gate.enter(call, request.game_id, latest=False, cost=_cost(request))
+    cached, caller = await node.gate.enter(
+        call, request.game_id, latest=False, cost=cost_of(request)
+    )
     write = writes.move(caller, request)
     step = await node.committer.write(cached, write)
     signed = answers.receipt(node.keys, step, write)
-    return answers.update(pb.SubmitCommandResponse(), step, caller.own_place, call.language, signed)
+    style = answers.style(call, request.omit)
+    return answers.update(pb.SubmitCommandResponse(), step, caller.own_place, style, signed)
 
 
 async def play(
@@ -40,44 +39,19 @@ async def play(
     if first is None or not first.HasField("watch"):
         raise invalid("Begin a play stream with a `watch` that names the game.")
     cached, caller = await node.gate.enter(call, first.watch.game_id)
-    inbox: _Inbox = asyncio.Queue(_MOVES_READ_AHEAD)
-    with following(node, cached, caller, first.watch, call) as follower:
-        stream = follower.stream
-        reader = asyncio.create_task(_read(requests, inbox, stream.wake))
-        try:
-            while True:
-                async for update in follower.news(pb.PlayResponse):
-                    yield update
-                if inbox.empty():
-                    await stream.wait()
-                    continue
-                if (message := inbox.get_nowait()) is None:
-                    return
-                if isinstance(message, ApiError):
-                    raise message
-                request = message.submit
-                answer = pb.PlayResponse(request_id=request.request_id[: validation.ID_LENGTH])
-                try:
-                    node.gate.charge(call, _cost(request))
-                    if request.game_id != cached.game_id:
-                        raise invalid("After the `watch`, send only `submit`, with its `game_id`.")
-                    write = writes.move(caller, request)
-                    step = await node.committer.write(cached, write)
-                except Exception as error:
-                    failure = as_api_error(error)
-                    answer.code = failure.code.value[0]
-                    answer.problem.CopyFrom(failure.problem(call.language))
-                else:
-                    async for update in follower.news(pb.PlayResponse, upto=step.version - 1):
-                        yield update
-                    follower.passed(step)
-                    signed = answers.receipt(node.keys, step, write)
-                    await in_step()
-                    answers.update(answer, step, follower.viewer(), call.language, signed)
-                stream.sending()
-                yield answer
-        finally:
-            reader.cancel()
+    with (
+        following(node, cached, caller, first.watch, call) as follower,
+        closing(Mover(node, cached, caller, follower, requests)) as mover,
+    ):
+        while True:
+            if update := await follower.news(pb.PlayResponse):
+                yield update
+            elif mover.has_an_answer:
+                yield await mover.answer()
+            elif mover.has_ended():
+                return
+            else:
+                await follower.stream.wait()
 
 
 async def check_command(
@@ -124,25 +98,3 @@ async def get_hint(node: Node, request: pb.GetHintRequest, call: Call) -> pb.Get
         command = await node.bot_workers.think(known_bot(request.bot or "search"), match, seat)
     action = LegalAction(label=label(match, seat, command, call.language), command=command)
     return pb.GetHintResponse(action=action, version=match.version)
-
-
-def _cost(request: pb.SubmitCommandRequest) -> int:
-    """No limit blocks a concession."""
-    return 0 if request.command.HasField("concede") else 1
-
-
-async def _read(
-    requests: AsyncIterator[pb.PlayRequest],
-    inbox: _Inbox,
-    wake: asyncio.Event,
-) -> None:
-    """None marks the end of the requests, and an error one that cannot be read."""
-    try:
-        async for request in requests:
-            await inbox.put(request)
-            wake.set()
-    except ApiError as unreadable:
-        await inbox.put(unreadable)
-    else:
-        await inbox.put(None)
-    wake.set()

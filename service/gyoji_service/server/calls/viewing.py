@@ -16,7 +16,7 @@ async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.Get
     cached, caller = await node.gate.enter(
         call, request.game_id, cost=replay_cost(request.at_version)
     )
-    cached.need_history(request.seen)
+    cached.need_history(request.seen.version, request.seen.chain_hash)
     viewer = caller.viewer(cached.head.match, request.perspective)
     step = await node.games.at(cached, request.at_version)
     response = pb.GetGameResponse(
@@ -65,6 +65,6 @@ async def watch_game(
     cached, caller = await node.gate.enter(call, request.game_id)
     with following(node, cached, caller, request, call) as follower:
         while True:
-            async for update in follower.news(pb.WatchGameResponse):
+            while update := await follower.news(pb.WatchGameResponse):
                 yield update
             await follower.stream.wait()

@@ -1,7 +1,7 @@
 """Turning requests into writes."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from google.protobuf.message import Message
@@ -57,7 +57,7 @@ def _write(caller: Caller, request: Any, method: str, draft: Callable[[Match], C
 
 
 def signature(request: Any) -> SignedIntent | None:
-    if not (hasattr(request, "signed") and request.HasField("signed")):
+    if not ("signed" in request.DESCRIPTOR.fields_by_name and request.HasField("signed")):
         return None
     signed: SignedIntent = request.signed
     validation.small("signed", signed, _SIGNED_BYTES)
@@ -65,12 +65,17 @@ def signature(request: Any) -> SignedIntent | None:
 
 
 def request_bytes(request: Message) -> bytes:
-    """A request as its receipt repeats it: what was understood of it, less its credentials."""
+    """A request as its receipt repeats it: what was understood of it, less what is not the deed."""
     understood: Any = type(request)()
     understood.CopyFrom(request)
     understood.DiscardUnknownFields()
-    for field in ("request_id", "invite", "seen"):
-        if hasattr(understood, field):
-            understood.ClearField(field)
+    for field in _not_repeated(type(request)):
+        understood.ClearField(field)
     data: bytes = understood.SerializeToString(deterministic=True)
     return data
+
+
+@cache
+def _not_repeated(kind: type[Message]) -> list[str]:
+    fields = kind.DESCRIPTOR.fields_by_name
+    return [name for name in ("request_id", "invite", "seen", "omit") if name in fields]

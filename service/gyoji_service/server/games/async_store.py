@@ -1,7 +1,7 @@
 """The store as the event loop uses it: on threads, and with a heartbeat that shows it is there."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from secrets import token_hex
@@ -23,6 +23,8 @@ T = TypeVar("T")
 
 PATIENCE_SECONDS = 5
 """A heartbeat that takes longer shows that the store hangs."""
+
+_DOWN = "The database is down."
 
 log = structlog.get_logger()
 
@@ -59,12 +61,20 @@ class AsyncStore:
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         self._fail_fast()
         job = self._threads.submit(partial(work, *args, **kwargs))
-        return await self._while_beating(asyncio.wrap_future(job))
+        try:
+            async with asyncio.timeout(None) as wait:
+                self._waits.add(wait)
+                try:
+                    return await asyncio.wrap_future(job)
+                finally:
+                    self._waits.discard(wait)
+        except TimeoutError:
+            raise StoreUnavailable(_DOWN) from None
 
     async def save(self, row: Row) -> None:
         self._fail_fast()
         try:
-            await self._while_beating(self._writer.save(row))
+            await self._writer.save(row)
         except StoreUnavailable as error:
             if not self._refuses_writes:
                 log.error("the store refuses writes", cause=str(error))
@@ -80,7 +90,7 @@ class AsyncStore:
             try:  # A store that was down may be back, but the caller should not wait to find out.
                 await asyncio.wait_for(self.beat(), None if self._beating else 1)
             except TimeoutError:
-                raise StoreUnavailable("The database is down.") from None
+                raise StoreUnavailable(_DOWN) from None
         return self.uptime.now()
 
     async def beat(self) -> None:
@@ -122,25 +132,16 @@ class AsyncStore:
             log.error("the store is down", cause=cause)
         self._beating = False
         self.uptime.doubt()
-        for wait in self._waits if hangs else ():
-            if not wait.expired():
-                wait.reschedule(0)
-
-    async def _while_beating(self, work: Awaitable[T]) -> T:
-        try:
-            async with asyncio.timeout(None) as wait:
-                self._waits.add(wait)
-                try:
-                    return await work
-                finally:
-                    self._waits.discard(wait)
-        except TimeoutError:
-            raise StoreUnavailable("The database is down.") from None
+        if hangs:
+            self._writer.give_up(_DOWN)
+            for wait in self._waits:
+                if not wait.expired():
+                    wait.reschedule(0)
 
     def _fail_fast(self) -> None:
         # A SQLite file that takes no heartbeat, as on a full disk, can still be read.
         if self.shared and not self._beating:
-            raise StoreUnavailable("The database is down.")
+            raise StoreUnavailable(_DOWN)
 
     def _count(self, commits: int) -> None:
         self._metrics.groups.inc()

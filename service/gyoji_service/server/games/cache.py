@@ -70,17 +70,20 @@ class GameCache:
         return cached
 
     def keep(self, cached: CachedGame) -> None:
+        """Count the game as just used, and weigh it if its weight is not known."""
+        if cached.step_bytes and self._kept.get(cached.game_id):
+            return
         head = cached.head
         cached.step_bytes = cached.step_bytes or footprint(head)
-        size = RECENT_STEPS * cached.step_bytes + head.version * _BYTES_A_VERSION
+        size = RECENT_STEPS * cached.step_bytes + (head.version + _STRIDE) * _BYTES_A_VERSION
         self._kept.put(cached.game_id, cached, size, head.match.rules)
 
     def add(self, cached: CachedGame, step: Step) -> None:
         """Move a game on to a step that is durable."""
         grown = step.size - (cached.head.size if cached.recent else 0)
+        cached.add(step)
         if step.version % _STRIDE == 0 or grown * 4 > cached.step_bytes:
             cached.step_bytes = 0
-        cached.add(step)
         self.keep(cached)
 
     async def catch_up(self, cached: CachedGame) -> None:

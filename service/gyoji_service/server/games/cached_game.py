@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from grpc import StatusCode
 
 from gyoji.api.v1.error_pb2 import Tombstone
-from gyoji.api.v1.game_service_pb2 import SeenVersion
 from gyoji_service.server.errors import ApiError, erased, no_such_game, rolled_back
 from gyoji_service.store.step import Step
 
@@ -95,11 +94,11 @@ class CachedGame:
             message = f"The game is at version {self.head.version}. Ask for that or an earlier one."
             raise ApiError(StatusCode.OUT_OF_RANGE, "NO_SUCH_VERSION", message)
 
-    def need_history(self, seen: SeenVersion) -> None:
+    def need_history(self, version: int, chain_hash: bytes) -> None:
         """Refuse a caller who has seen a version that is not this game's."""
         self.need_to_be_unerased()
-        if seen.version and self.hashes[seen.version - 1 : seen.version] != [seen.chain_hash]:
-            raise rolled_back(f"version {seen.version} of this game", "Get the game again.")
+        if version and self.hashes[version - 1 : version] != [chain_hash]:
+            raise rolled_back(f"version {version} of this game", "Get the game again.")
 
     def remembered(self, version: int) -> Step | None:
         back = self.head.version - version

@@ -87,9 +87,10 @@ class Committer:
     async def write(self, cached: CachedGame, write: Write) -> Step:
         """The durable step that the request made, now or when it was first sent."""
         # A caller's deadline must not stop this between the write and the swap.
-        return await asyncio.shield(unattended(self._write(cached, write)))
+        return await asyncio.shield(unattended(self.write_unshielded(cached, write)))
 
-    async def _write(self, cached: CachedGame, write: Write) -> Step:
+    async def write_unshielded(self, cached: CachedGame, write: Write) -> Step:
+        """The same for a task that is never cancelled meanwhile, which spares making another."""
         request_hash = b""
         if write.request_id:
             parts = (cached.game_id, write.caller, write.request_id)
@@ -129,7 +130,7 @@ class Committer:
         if before.imported:
             raise only_imported()
         if write.seen is not None:
-            cached.need_history(write.seen)
+            cached.need_history(write.seen.version, write.seen.chain_hash)
         write.authorise(before)
         commit = write.draft(before)
         _add_signature(cached, before, commit, write.signed)

@@ -1,8 +1,7 @@
 """Reading a request, in time and memory that are bounded before any of it is built."""
 
 import zlib
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from google.protobuf import json_format
 from google.protobuf.descriptor import FieldDescriptor
@@ -38,8 +37,7 @@ _FIXED_BYTES = {_FIXED_64: 8, _FIXED_32: 4}
 _TEXTS = (FieldDescriptor.TYPE_STRING, FieldDescriptor.TYPE_BYTES)
 
 
-@dataclass(frozen=True, slots=True)
-class Encoded:
+class Encoded(NamedTuple):
     """A request as it arrived."""
 
     data: bytes

@@ -4,6 +4,7 @@ import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import structlog
@@ -29,11 +30,11 @@ class Route:
     method: MethodDescriptor
     use_case: Callable[..., Any]
 
-    @property
+    @cached_property
     def request_type(self) -> type[Message]:
         return GetMessageClass(self.method.input_type)
 
-    @property
+    @cached_property
     def response_type(self) -> type[Message]:
         return GetMessageClass(self.method.output_type)
 

@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from operator import attrgetter
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,8 @@ from gyoji_service.store.rows import COMMIT, Preconditions, Removal
 _WAIT_SECONDS = 4
 _SCRUB_WAIT_SECONDS = 30
 _COLUMNS = "originator_id, originator_version, topic, state"
+_VALUES = attrgetter(*_COLUMNS.split(", "))
+_ROWS_A_STATEMENT = 64
 
 log = structlog.get_logger()
 
@@ -155,16 +158,18 @@ class _DurablePool(SQLiteConnectionPool):
 
 
 class _Recorder(SQLiteApplicationRecorder):
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        # The table has one more column once its positions are pinned.
-        self.insert_events_statement = f"INSERT INTO stored_events ({_COLUMNS}) VALUES (?,?,?,?)"
-
     def _insert_events(
         self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> Sequence[int] | None:
-        # The insert comes first, since it is what takes the write lock.
-        positions = super()._insert_events(c, stored_events)
+    ) -> None:
+        # The insert comes first, since it is what takes the write lock. Each statement gives up
+        # the interpreter's lock and has to win it back, so one takes many rows.
+        for start in range(0, len(stored_events), _ROWS_A_STATEMENT):
+            rows = stored_events[start : start + _ROWS_A_STATEMENT]
+            places = ",".join(["(?,?,?,?)"] * len(rows))
+            c.execute(
+                f"INSERT INTO stored_events ({_COLUMNS}) VALUES {places}",
+                [value for row in rows for value in _VALUES(row)],
+            )
         wanted: Preconditions = kwargs.get("preconditions") or Preconditions(())
         is_there = f"""EXISTS (SELECT 1 FROM {self.events_table_name}
             WHERE originator_id = ? AND originator_version = ?
@@ -181,7 +186,6 @@ class _Recorder(SQLiteApplicationRecorder):
             _pin_positions(c)
             for statement in removal.as_sql(self.events_table_name, _literal):
                 c.execute(statement)
-        return positions
 
 
 class _Factory(SQLiteFactory):

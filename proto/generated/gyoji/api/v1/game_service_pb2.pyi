@@ -435,6 +435,7 @@ class SubmitCommandRequest(_message.Message):
     EXPECTED_VERSION_FIELD_NUMBER: _builtins.int
     COMMAND_FIELD_NUMBER: _builtins.int
     SEEN_FIELD_NUMBER: _builtins.int
+    OMIT_FIELD_NUMBER: _builtins.int
     SIGNED_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """Up to 128 characters, new for each move of this seat."""
@@ -451,6 +452,10 @@ class SubmitCommandRequest(_message.Message):
         """`expected_version` with its hash, so that the move is made on no other history."""
 
     @_builtins.property
+    def omit(self) -> Global___Omit:
+        """What to leave out of the answer. On a play stream, the `watch` says this instead."""
+
+    @_builtins.property
     def signed(self) -> _record_pb2.SignedIntent:
         """In a game with signed moves, the seat's word for this."""
 
@@ -462,11 +467,12 @@ class SubmitCommandRequest(_message.Message):
         expected_version: _builtins.int = ...,
         command: _envelopes_pb2.Command | None = ...,
         seen: Global___SeenVersion | None = ...,
+        omit: Global___Omit | None = ...,
         signed: _record_pb2.SignedIntent | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "seen", b"seen", "signed", b"signed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "omit", b"omit", "seen", b"seen", "signed", b"signed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "expected_version", b"expected_version", "game_id", b"game_id", "request_id", b"request_id", "seen", b"seen", "signed", b"signed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "expected_version", b"expected_version", "game_id", b"game_id", "omit", b"omit", "request_id", b"request_id", "seen", b"seen", "signed", b"signed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -590,6 +596,7 @@ class WatchGameRequest(_message.Message):
     AFTER_VERSION_FIELD_NUMBER: _builtins.int
     PERSPECTIVE_FIELD_NUMBER: _builtins.int
     SEEN_FIELD_NUMBER: _builtins.int
+    OMIT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     after_version: _builtins.int
@@ -602,6 +609,10 @@ class WatchGameRequest(_message.Message):
     def seen(self) -> Global___SeenVersion:
         """`after_version` with its hash, so that the stream continues no other history."""
 
+    @_builtins.property
+    def omit(self) -> Global___Omit:
+        """What to leave out of each version."""
+
     def __init__(
         self,
         *,
@@ -609,14 +620,41 @@ class WatchGameRequest(_message.Message):
         after_version: _builtins.int = ...,
         perspective: _game_pb2.Perspective | None = ...,
         seen: Global___SeenVersion | None = ...,
+        omit: Global___Omit | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["omit", b"omit", "perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "game_id", b"game_id", "perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_version", b"after_version", "game_id", b"game_id", "omit", b"omit", "perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___WatchGameRequest: _TypeAlias = WatchGameRequest  # noqa: Y015
+
+@_typing.final
+class Omit(_message.Message):
+    """Parts of an answer that the caller does not use. The server is then spared making them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    VIEW_FIELD_NUMBER: _builtins.int
+    text: _builtins.bool
+    """Leave out the words: the events' and the outcome's `text`, labels, warnings and a choice's prompt."""
+    view: _builtins.bool
+    """Leave out `Game.view`."""
+    def __init__(
+        self,
+        *,
+        text: _builtins.bool = ...,
+        view: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["text", b"text", "view", b"view"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Omit: _TypeAlias = Omit  # noqa: Y015
 
 @_typing.final
 class SeenVersion(_message.Message):
