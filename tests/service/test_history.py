@@ -1,6 +1,7 @@
 """Past versions, pages, and the two streams."""
 
 import asyncio
+import threading
 
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji.api.v1.game_service_pb2 import PlayRequest
@@ -70,10 +71,10 @@ async def test_a_stream_with_nothing_to_send_begins_with_a_heartbeat(api):
 
 
 class PlayStream:
-    def __init__(self, player, after_version):
+    def __init__(self, player, after_version, **watch):
         self._player = player
         self._outbox = asyncio.Queue()
-        watch = {"game_id": player.game_id, "after_version": after_version}
+        watch |= {"game_id": player.game_id, "after_version": after_version}
         self._outbox.put_nowait(PlayRequest(watch=watch))
         self.responses = player.api.Play(self._requests(), token=player.token)
 
@@ -101,6 +102,41 @@ async def test_a_play_stream_sends_each_version_once_and_its_own_as_answers(api)
     ]
     unary = await me.SubmitCommand(request_id="mine", expected_version=3, command=KEEP_HAND)
     assert (unary.game, unary.events, unary.receipt) == (mine.game, mine.events, mine.receipt)
+
+
+async def test_moves_sent_ahead_on_a_play_stream_are_answered_in_order(api):
+    me, _ = await api.animals()
+    stream = PlayStream(me, after_version=2)
+    stream.send(request_id="keep", expected_version=3, command=KEEP_HAND)
+    stream.send(request_id="offer", expected_version=4, command={"offer_draw": {}})
+    stream.send(request_id="leave", expected_version=5, command=CONCEDE)
+    answers = [(r.game.version, r.request_id) for r in await take(stream.responses, 4)]
+    assert answers == [(3, ""), (4, "keep"), (5, "offer"), (6, "leave")]
+
+
+async def test_a_move_whose_play_stream_ends_while_it_is_written_is_made_and_seen(
+    site, monkeypatch
+):
+    api = await site.start()
+    player, store = await api.sheep(), api.node.store
+    writing, go_on, append = threading.Event(), threading.Event(), store.append
+
+    def slowly(rows):
+        writing.set()
+        go_on.wait(60)
+        append(rows)
+
+    monkeypatch.setattr(store, "append", slowly)
+    stream = PlayStream(player, after_version=2)
+    stream.send(command=CONCEDE)
+    reading = asyncio.create_task(take(stream.responses, 1))
+    await asyncio.to_thread(writing.wait, 60)
+    reading.cancel()
+    await asyncio.wait([reading])
+    go_on.set()
+    # Nothing follows the log in this node, so only the move itself can wake the watcher.
+    [update] = await take(player.WatchGame(after_version=2), 1)
+    assert update.game.outcome.reason == "CONCEDED"
 
 
 async def test_a_refused_move_does_not_end_a_play_stream(api):

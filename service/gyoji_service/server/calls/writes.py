@@ -1,7 +1,7 @@
 """Turning requests into writes."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 from google.protobuf.message import Message
@@ -65,17 +65,13 @@ def signature(request: Any) -> SignedIntent | None:
 
 
 def request_bytes(request: Message) -> bytes:
-    """A request as its receipt repeats it: what was understood of it, less what is not the deed."""
+    """A request as its receipt repeats it: what was understood, less what is no part of the act."""
     understood: Any = type(request)()
     understood.CopyFrom(request)
     understood.DiscardUnknownFields()
-    for field in _not_repeated(type(request)):
-        understood.ClearField(field)
+    fields = request.DESCRIPTOR.fields_by_name
+    for field in ("request_id", "invite", "seen", "omit"):
+        if field in fields:
+            understood.ClearField(field)
     data: bytes = understood.SerializeToString(deterministic=True)
     return data
-
-
-@cache
-def _not_repeated(kind: type[Message]) -> list[str]:
-    fields = kind.DESCRIPTOR.fields_by_name
-    return [name for name in ("request_id", "invite", "seen", "omit") if name in fields]

@@ -75,7 +75,7 @@ class GameCache:
             return
         head = cached.head
         cached.step_bytes = cached.step_bytes or footprint(head)
-        size = RECENT_STEPS * cached.step_bytes + (head.version + _STRIDE) * _BYTES_A_VERSION
+        size = RECENT_STEPS * cached.step_bytes + head.version * _BYTES_A_VERSION
         self._kept.put(cached.game_id, cached, size, head.match.rules)
 
     def add(self, cached: CachedGame, step: Step) -> None:
