@@ -16,6 +16,7 @@ from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards import decks
 from gyoji_domain.animals.cards import packs as card_packs
+from gyoji_domain.animals.cards.packs.pictures import pictures
 from gyoji_domain.animals.legality.checks import CHECKS
 from gyoji_domain.animals.legality.choices import looked_at, offer
 from gyoji_domain.animals.legality.legal import legal, waiting_for
@@ -100,7 +101,9 @@ class AnimalsRules(Rules[Game, Position, View]):
             ids: dict[int, str] = {number: f"A7.{number}" for number in Keyword.values()}
             keywords = {n: book.rules[rule] for n, rule in ids.items() if rule in book.rules}
             entries = map(entry, self.cards)
-            return Catalog(cards=entries, reasons=book.reasons, keyword_rules=keywords)
+            return Catalog(
+                cards=entries, reasons=book.reasons, keyword_rules=keywords, pictures=pictures()
+            )
         return Catalog(cards=[entry(card) for card in card_ids if card in self.cards])
 
     def starter_decks(self) -> Sequence[StarterDeck]:

@@ -1,5 +1,6 @@
 """A JSON Schema for the YAML that `read_message` takes, for editors to complete and check it."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -23,10 +24,18 @@ _PLAIN_TYPES = {
 }
 
 
-def json_schema(message_type: type[Message], title: str) -> Schema:
-    """It describes shape and spelling. Only the reader's caller knows what makes sense."""
+def json_schema(
+    message_type: type[Message], title: str, words: Mapping[str, Iterable[str]] | None = None
+) -> Schema:
+    """It describes shape and spelling. Only the reader's caller knows what makes sense.
+
+    `words` lists all that some text fields may hold, by names such as `Card.picture`.
+    """
     definitions: Schema = {}
     root = _mapping(message_type.DESCRIPTOR, definitions)
+    for field, allowed in (words or {}).items():
+        kind, name = field.split(".")
+        definitions[kind]["anyOf"][0]["properties"][name] = {"enum": sorted(allowed)}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": title,

@@ -19,7 +19,7 @@ from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.sheep import legality, positions, sentences, words
 from gyoji_domain.sheep.amendments import amend
-from gyoji_domain.sheep.cards import CARDS, FLOCK_PLACES, deck_list
+from gyoji_domain.sheep.cards import CARDS, COPIES_OF_A_RANK, FLOCK_PLACES, RANKS, deck_list
 from gyoji_domain.sheep.effects import shuffle_after_rewind
 from gyoji_domain.sheep.evolve import EVOLVE
 from gyoji_domain.sheep.offers import offer_for
@@ -53,6 +53,8 @@ class SheepRules(Rules[SheepState, Position, View]):
     def catalog(self, card_ids: Sequence[str] | None = None) -> Catalog:
         catalog = Catalog(cards=[c for c in CARDS.values() if card_ids is None or c.id in card_ids])
         catalog.flock_places = FLOCK_PLACES
+        for rank in RANKS:
+            catalog.sheep.add(rank=rank, count=COPIES_OF_A_RANK)
         for card in catalog.cards:
             card.copies = self.cards.count(card.id)
         return catalog

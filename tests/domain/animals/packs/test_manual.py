@@ -20,6 +20,7 @@ from gyoji_domain.animals.cards.packs import (
     limits,
     load_cards,
 )
+from gyoji_domain.animals.cards.packs.pictures import pictures
 from gyoji_domain.parsing import faults, nodes, sheets, workbooks, write_message
 from gyoji_domain.parsing.schema import json_schema
 from gyoji_domain.parsing.shorthand import enum_words
@@ -39,7 +40,9 @@ def blocks(language):
 
 def test_the_published_schema_is_fresh():
     Draft202012Validator.check_schema(SCHEMA)
-    assert json_schema(pb.Pack, SCHEMA["title"]) == SCHEMA, "gyoji cards schema > the file"
+    assert json_schema(pb.Pack, SCHEMA["title"], {"Card.picture": pictures()}) == SCHEMA, (
+        "gyoji cards schema > the file"
+    )
 
 
 def test_the_base_set_the_examples_and_generated_packs_fit_the_schema():
@@ -51,7 +54,13 @@ def test_the_base_set_the_examples_and_generated_packs_fit_the_schema():
 
 @pytest.mark.parametrize(
     "card",
-    ["{helth: 1}", "{kind: beast}", "{cost: -1}", "{abilities: {effects: {draw: 1, mill: 1}}}"],
+    [
+        "{helth: 1}",
+        "{kind: beast}",
+        "{cost: -1}",
+        "{picture: yeti}",
+        "{abilities: {effects: {draw: 1, mill: 1}}}",
+    ],
 )
 def test_the_schema_refuses_a_misshapen_card(card):
     assert not VALIDATOR.is_valid({"cards": [yaml.safe_load(card)]})

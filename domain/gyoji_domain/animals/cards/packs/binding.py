@@ -11,6 +11,7 @@ from gyoji.api.animals.v1.catalog_pb2 import CatalogCard
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.cards.packs import limits
 from gyoji_domain.animals.cards.packs.loading import check_together, read_compiled
+from gyoji_domain.animals.cards.packs.pictures import picture_of
 from gyoji_domain.animals.cards.packs.precedence import give_way
 from gyoji_domain.animals.cards.packs.tags import Cards
 from gyoji_domain.animals.cards.packs.text import ability_text, card_text
@@ -93,6 +94,8 @@ class CardSet:
                 definition=card,
                 text=card_text(card, cards, shared_field),
                 ability_texts=[ability_text(ability, cards, card) for ability in card.abilities],
+                picture=picture_of(card),
+                makes=_cards_made_by(self.definitions[card_id]),
             )
         return entries[key]
 
@@ -114,11 +117,15 @@ def _shared(compiled: bytes, file: str) -> SharedPack:
     return _in_use.get(compiled) or _in_use.setdefault(compiled, SharedPack(compiled, file))
 
 
+def _cards_made_by(card: Definition) -> list[str]:
+    return sorted({e.card for ability in card.abilities for e in ability.effects if e.card})
+
+
 def _names_in(card: Definition) -> Iterator[tuple[bool, str]]:
     """The tags (True) and the cards (False) that it speaks of."""
     yield from ((True, tag) for tag in card.tags)
+    yield from ((False, card_id) for card_id in _cards_made_by(card))
     for ability in card.abilities:
-        yield from ((False, effect.card) for effect in ability.effects if effect.card)
         for where in ability.filters():
             for each in (where, *where.any_of):
                 yield from (

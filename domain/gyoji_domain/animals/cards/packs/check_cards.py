@@ -14,7 +14,7 @@ from gyoji_domain.parsing.shorthand import enum_word
 _CARD_ID = re.compile(r"[a-z][a-z0-9_-]*")
 _PACK_ID = re.compile(r"[a-z0-9_-]*")
 
-_EVERY_CARD = ("id", "name", "former_name", "kind", "fact", "tags")
+_EVERY_CARD = ("id", "name", "former_name", "kind", "fact", "tags", "picture")
 _PLAYED = (*_EVERY_CARD, "cost", "abilities")
 _STATS = ("attack", "health", "keywords")
 _FIELDS: dict[int, tuple[str, ...]] = {

@@ -13,6 +13,7 @@ from gyoji.api.animals.v1.card_pb2 import Card, Pack
 from gyoji_domain.animals.cards.packs import limits
 from gyoji_domain.animals.cards.packs.advice import advise
 from gyoji_domain.animals.cards.packs.check_cards import Roster, check_card, check_pack
+from gyoji_domain.animals.cards.packs.pictures import settle_picture
 from gyoji_domain.animals.cards.packs.place import Place
 from gyoji_domain.animals.cards.packs.precedence import give_way
 from gyoji_domain.animals.cards.packs.tags import Cards
@@ -99,6 +100,9 @@ def _read(source: bytes | str, file: str) -> Place:
         else:
             read_into(draft.document, text, draft.faults, advise)
     limits.tidy(draft.document.message)
+    for card, place in draft.each(draft.document.message, "cards"):
+        if card.picture:
+            settle_picture(card, place)
     return draft
 
 

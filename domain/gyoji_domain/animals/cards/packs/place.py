@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gyoji.api.animals.v1.card_pb2 import Pack
+from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.parsing import Document, Faults
 
 
@@ -22,7 +23,7 @@ class Place:
         for index, item in enumerate(getattr(message, field)):
             yield item, self / f"{field}[{index}]"
 
-    def fault(self, message: str, suggestion: str = "") -> None:
+    def fault(self, message: Text | str, suggestion: str = "") -> None:
         line = self.document.line(self.path)
         self.faults.add(message, line=line, field=self.path, suggestion=suggestion)
 

@@ -102,7 +102,7 @@ def _played(card: Card) -> Card:
     """The card without the words that no rule reads."""
     bare = Card()
     bare.CopyFrom(card)
-    for field in ("name", "former_name", "scientific_name", "fact"):
+    for field in ("name", "former_name", "scientific_name", "fact", "picture"):
         bare.ClearField(field)
     for ability in bare.abilities:
         ability.ClearField("name")

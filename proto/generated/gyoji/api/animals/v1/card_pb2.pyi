@@ -763,6 +763,7 @@ class Card(_message.Message):
     TOKEN_FIELD_NUMBER: _builtins.int
     TAGS_FIELD_NUMBER: _builtins.int
     FORMER_NAME_FIELD_NUMBER: _builtins.int
+    PICTURE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Lower-case letters, digits, `-` and `_`, starting with a letter. Unique among a game's packs."""
     kind: Global___Kind.ValueType
@@ -789,6 +790,8 @@ class Card(_message.Message):
     """Whether the animal has died out."""
     token: _builtins.bool
     """Whether it is an animal that only `summon` makes, and that no deck may hold (A1.10)."""
+    picture: _builtins.str
+    """The name of its picture, from `Catalog.pictures`. Left out, its id may bring one."""
     @_builtins.property
     def name(self) -> _text_pb2.Text:
         """Its name."""
@@ -837,10 +840,11 @@ class Card(_message.Message):
         token: _builtins.bool = ...,
         tags: _abc.Iterable[_text_pb2.Text] | None = ...,
         former_name: _text_pb2.Text | None = ...,
+        picture: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "former_name", b"former_name", "name", b"name"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abilities", b"abilities", "attack", b"attack", "colour", b"colour", "cost", b"cost", "diet", b"diet", "extinct", b"extinct", "fact", b"fact", "former_name", b"former_name", "group", b"group", "health", b"health", "id", b"id", "keywords", b"keywords", "kind", b"kind", "name", b"name", "scientific_name", b"scientific_name", "tags", b"tags", "terrain", b"terrain", "token", b"token", "worn_by", b"worn_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abilities", b"abilities", "attack", b"attack", "colour", b"colour", "cost", b"cost", "diet", b"diet", "extinct", b"extinct", "fact", b"fact", "former_name", b"former_name", "group", b"group", "health", b"health", "id", b"id", "keywords", b"keywords", "kind", b"kind", "name", b"name", "picture", b"picture", "scientific_name", b"scientific_name", "tags", b"tags", "terrain", b"terrain", "token", b"token", "worn_by", b"worn_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

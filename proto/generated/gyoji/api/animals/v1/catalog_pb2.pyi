@@ -72,6 +72,7 @@ class Catalog(_message.Message):
     CARDS_FIELD_NUMBER: _builtins.int
     REASONS_FIELD_NUMBER: _builtins.int
     KEYWORD_RULES_FIELD_NUMBER: _builtins.int
+    PICTURES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___CatalogCard]:
         """The cards."""
@@ -84,16 +85,21 @@ class Catalog(_message.Message):
     def keyword_rules(self) -> _containers.MessageMap[_builtins.int, _rule_book_pb2.Rule]:
         """With the whole catalog: the rule that explains each `Keyword`, by its number."""
 
+    @_builtins.property
+    def pictures(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """With the whole catalog: the name of every picture that a card can have."""
+
     def __init__(
         self,
         *,
         cards: _abc.Iterable[Global___CatalogCard] | None = ...,
         reasons: _abc.Mapping[_builtins.str, _text_pb2.Text] | None = ...,
         keyword_rules: _abc.Mapping[_builtins.int, _rule_book_pb2.Rule] | None = ...,
+        pictures: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "keyword_rules", b"keyword_rules", "reasons", b"reasons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "keyword_rules", b"keyword_rules", "pictures", b"pictures", "reasons", b"reasons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -110,8 +116,12 @@ class CatalogCard(_message.Message):
     DEFINITION_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
     ABILITY_TEXTS_FIELD_NUMBER: _builtins.int
+    PICTURE_FIELD_NUMBER: _builtins.int
+    MAKES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its id."""
+    picture: _builtins.str
+    """The name of the picture to show, if it has one. The server's `/pictures.svg` has a symbol with this id."""
     @_builtins.property
     def name(self) -> _text_pb2.Text:
         """Its name."""
@@ -128,6 +138,10 @@ class CatalogCard(_message.Message):
     def ability_texts(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Text]:
         """The text of each of its abilities, in printed order."""
 
+    @_builtins.property
+    def makes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of the cards that it summons or transforms an animal into."""
+
     def __init__(
         self,
         *,
@@ -136,10 +150,12 @@ class CatalogCard(_message.Message):
         definition: _card_pb2.Card | None = ...,
         text: _text_pb2.Text | None = ...,
         ability_texts: _abc.Iterable[_text_pb2.Text] | None = ...,
+        picture: _builtins.str = ...,
+        makes: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["definition", b"definition", "name", b"name", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ability_texts", b"ability_texts", "definition", b"definition", "id", b"id", "name", b"name", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ability_texts", b"ability_texts", "definition", b"definition", "id", b"id", "makes", b"makes", "name", b"name", "picture", b"picture", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

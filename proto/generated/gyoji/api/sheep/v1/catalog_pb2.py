@@ -23,19 +23,20 @@ _sym_db = _symbol_database.Default()
 
 
 from gyoji.api.common.v1 import text_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_text__pb2
+from gyoji.api.sheep.v1 import view_pb2 as gyoji_dot_api_dot_sheep_dot_v1_dot_view__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n gyoji/api/sheep/v1/catalog.proto\x12\x12gyoji.api.sheep.v1\x1a\x1egyoji/api/common/v1/text.proto\"\\\n\x07\x43\x61talog\x12.\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x18.gyoji.api.sheep.v1.CardR\x05\x63\x61rds\x12!\n\x0c\x66lock_places\x18\x02 \x01(\rR\x0b\x66lockPlaces\"\xce\x01\n\x04\x43\x61rd\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12-\n\x04name\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04name\x12-\n\x04text\x18\x03 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04text\x12\x12\n\x04rule\x18\x04 \x01(\tR\x04rule\x12\x16\n\x06\x63opies\x18\x05 \x01(\rR\x06\x63opies\x12,\n\x04tone\x18\x06 \x01(\x0e\x32\x18.gyoji.api.sheep.v1.ToneR\x04tone*L\n\x04Tone\x12\x14\n\x10TONE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bTONE_GROWTH\x10\x01\x12\r\n\tTONE_HARM\x10\x02\x12\x0e\n\nTONE_TRICK\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n gyoji/api/sheep/v1/catalog.proto\x12\x12gyoji.api.sheep.v1\x1a\x1egyoji/api/common/v1/text.proto\x1a\x1dgyoji/api/sheep/v1/view.proto\"\x91\x01\n\x07\x43\x61talog\x12.\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32\x18.gyoji.api.sheep.v1.CardR\x05\x63\x61rds\x12!\n\x0c\x66lock_places\x18\x02 \x01(\rR\x0b\x66lockPlaces\x12\x33\n\x05sheep\x18\x03 \x03(\x0b\x32\x1d.gyoji.api.sheep.v1.StockPileR\x05sheep\"\xce\x01\n\x04\x43\x61rd\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12-\n\x04name\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04name\x12-\n\x04text\x18\x03 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04text\x12\x12\n\x04rule\x18\x04 \x01(\tR\x04rule\x12\x16\n\x06\x63opies\x18\x05 \x01(\rR\x06\x63opies\x12,\n\x04tone\x18\x06 \x01(\x0e\x32\x18.gyoji.api.sheep.v1.ToneR\x04tone*L\n\x04Tone\x12\x14\n\x10TONE_UNSPECIFIED\x10\x00\x12\x0f\n\x0bTONE_GROWTH\x10\x01\x12\r\n\tTONE_HARM\x10\x02\x12\x0e\n\nTONE_TRICK\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.sheep.v1.catalog_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_TONE']._serialized_start=391
-  _globals['_TONE']._serialized_end=467
-  _globals['_CATALOG']._serialized_start=88
-  _globals['_CATALOG']._serialized_end=180
-  _globals['_CARD']._serialized_start=183
-  _globals['_CARD']._serialized_end=389
+  _globals['_TONE']._serialized_start=476
+  _globals['_TONE']._serialized_end=552
+  _globals['_CATALOG']._serialized_start=120
+  _globals['_CATALOG']._serialized_end=265
+  _globals['_CARD']._serialized_start=268
+  _globals['_CARD']._serialized_end=474
 # @@protoc_insertion_point(module_scope)

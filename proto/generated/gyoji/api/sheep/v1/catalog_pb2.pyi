@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from gyoji.api.common.v1 import text_pb2 as _text_pb2
+from gyoji.api.sheep.v1 import view_pb2 as _view_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -56,21 +57,27 @@ class Catalog(_message.Message):
 
     CARDS_FIELD_NUMBER: _builtins.int
     FLOCK_PLACES_FIELD_NUMBER: _builtins.int
+    SHEEP_FIELD_NUMBER: _builtins.int
     flock_places: _builtins.int
     """How many sheep cards the flock has places for."""
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___Card]:
         """The cards, in the rule book's order."""
 
+    @_builtins.property
+    def sheep(self) -> _containers.RepeatedCompositeFieldContainer[_view_pb2.StockPile]:
+        """The sheep cards of a whole set, lowest rank first."""
+
     def __init__(
         self,
         *,
         cards: _abc.Iterable[Global___Card] | None = ...,
         flock_places: _builtins.int = ...,
+        sheep: _abc.Iterable[_view_pb2.StockPile] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "flock_places", b"flock_places"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "flock_places", b"flock_places", "sheep", b"sheep"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -16,7 +16,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/catalog.proto.
  */
 export const file_gyoji_api_animals_v1_catalog: GenFile = /*@__PURE__*/
-  fileDesc("CiJneW9qaS9hcGkvYW5pbWFscy92MS9jYXRhbG9nLnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSLbAgoHQ2F0YWxvZxIwCgVjYXJkcxgBIAMoCzIhLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhdGFsb2dDYXJkEjsKB3JlYXNvbnMYAiADKAsyKi5neW9qaS5hcGkuYW5pbWFscy52MS5DYXRhbG9nLlJlYXNvbnNFbnRyeRJGCg1rZXl3b3JkX3J1bGVzGAMgAygLMi8uZ3lvamkuYXBpLmFuaW1hbHMudjEuQ2F0YWxvZy5LZXl3b3JkUnVsZXNFbnRyeRpJCgxSZWFzb25zRW50cnkSCwoDa2V5GAEgASgJEigKBXZhbHVlGAIgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0OgI4ARpOChFLZXl3b3JkUnVsZXNFbnRyeRILCgNrZXkYASABKAUSKAoFdmFsdWUYAiABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlJ1bGU6AjgBIs0BCgtDYXRhbG9nQ2FyZBIKCgJpZBgBIAEoCRInCgRuYW1lGAIgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Ei4KCmRlZmluaXRpb24YAyABKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5DYXJkEicKBHRleHQYBCABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSMAoNYWJpbGl0eV90ZXh0cxgFIAMoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dGIGcHJvdG8z", [file_gyoji_api_animals_v1_card, file_gyoji_api_common_v1_rule_book, file_gyoji_api_common_v1_text]);
+  fileDesc("CiJneW9qaS9hcGkvYW5pbWFscy92MS9jYXRhbG9nLnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSLtAgoHQ2F0YWxvZxIwCgVjYXJkcxgBIAMoCzIhLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhdGFsb2dDYXJkEjsKB3JlYXNvbnMYAiADKAsyKi5neW9qaS5hcGkuYW5pbWFscy52MS5DYXRhbG9nLlJlYXNvbnNFbnRyeRJGCg1rZXl3b3JkX3J1bGVzGAMgAygLMi8uZ3lvamkuYXBpLmFuaW1hbHMudjEuQ2F0YWxvZy5LZXl3b3JkUnVsZXNFbnRyeRIQCghwaWN0dXJlcxgEIAMoCRpJCgxSZWFzb25zRW50cnkSCwoDa2V5GAEgASgJEigKBXZhbHVlGAIgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0OgI4ARpOChFLZXl3b3JkUnVsZXNFbnRyeRILCgNrZXkYASABKAUSKAoFdmFsdWUYAiABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlJ1bGU6AjgBIu0BCgtDYXRhbG9nQ2FyZBIKCgJpZBgBIAEoCRInCgRuYW1lGAIgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Ei4KCmRlZmluaXRpb24YAyABKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5DYXJkEicKBHRleHQYBCABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSMAoNYWJpbGl0eV90ZXh0cxgFIAMoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dBIPCgdwaWN0dXJlGAYgASgJEg0KBW1ha2VzGAcgAygJYgZwcm90bzM", [file_gyoji_api_animals_v1_card, file_gyoji_api_common_v1_rule_book, file_gyoji_api_common_v1_text]);
 
 /**
  * The cards of a game.
@@ -44,6 +44,13 @@ export type Catalog = Message<"gyoji.api.animals.v1.Catalog"> & {
    * @generated from field: map<int32, gyoji.api.common.v1.Rule> keyword_rules = 3;
    */
   keywordRules: { [key: number]: Rule };
+
+  /**
+   * With the whole catalog: the name of every picture that a card can have.
+   *
+   * @generated from field: repeated string pictures = 4;
+   */
+  pictures: string[];
 };
 
 /**
@@ -93,6 +100,20 @@ export type CatalogCard = Message<"gyoji.api.animals.v1.CatalogCard"> & {
    * @generated from field: repeated gyoji.api.common.v1.Text ability_texts = 5;
    */
   abilityTexts: Text[];
+
+  /**
+   * The name of the picture to show, if it has one. The server's `/pictures.svg` has a symbol with this id.
+   *
+   * @generated from field: string picture = 6;
+   */
+  picture: string;
+
+  /**
+   * The ids of the cards that it summons or transforms an animal into.
+   *
+   * @generated from field: repeated string makes = 7;
+   */
+  makes: string[];
 };
 
 /**

@@ -6,13 +6,15 @@ import type { GenEnum, GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2"
 import { enumDesc, fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Text } from "../../common/v1/text_pb.js";
 import { file_gyoji_api_common_v1_text } from "../../common/v1/text_pb.js";
+import type { StockPile } from "./view_pb.js";
+import { file_gyoji_api_sheep_v1_view } from "./view_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file gyoji/api/sheep/v1/catalog.proto.
  */
 export const file_gyoji_api_sheep_v1_catalog: GenFile = /*@__PURE__*/
-  fileDesc("CiBneW9qaS9hcGkvc2hlZXAvdjEvY2F0YWxvZy5wcm90bxISZ3lvamkuYXBpLnNoZWVwLnYxIkgKB0NhdGFsb2cSJwoFY2FyZHMYASADKAsyGC5neW9qaS5hcGkuc2hlZXAudjEuQ2FyZBIUCgxmbG9ja19wbGFjZXMYAiABKA0iqgEKBENhcmQSCgoCaWQYASABKAkSJwoEbmFtZRgCIAEoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dBInCgR0ZXh0GAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0EgwKBHJ1bGUYBCABKAkSDgoGY29waWVzGAUgASgNEiYKBHRvbmUYBiABKA4yGC5neW9qaS5hcGkuc2hlZXAudjEuVG9uZSpMCgRUb25lEhQKEFRPTkVfVU5TUEVDSUZJRUQQABIPCgtUT05FX0dST1dUSBABEg0KCVRPTkVfSEFSTRACEg4KClRPTkVfVFJJQ0sQA2IGcHJvdG8z", [file_gyoji_api_common_v1_text]);
+  fileDesc("CiBneW9qaS9hcGkvc2hlZXAvdjEvY2F0YWxvZy5wcm90bxISZ3lvamkuYXBpLnNoZWVwLnYxInYKB0NhdGFsb2cSJwoFY2FyZHMYASADKAsyGC5neW9qaS5hcGkuc2hlZXAudjEuQ2FyZBIUCgxmbG9ja19wbGFjZXMYAiABKA0SLAoFc2hlZXAYAyADKAsyHS5neW9qaS5hcGkuc2hlZXAudjEuU3RvY2tQaWxlIqoBCgRDYXJkEgoKAmlkGAEgASgJEicKBG5hbWUYAiABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSJwoEdGV4dBgDIAEoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dBIMCgRydWxlGAQgASgJEg4KBmNvcGllcxgFIAEoDRImCgR0b25lGAYgASgOMhguZ3lvamkuYXBpLnNoZWVwLnYxLlRvbmUqTAoEVG9uZRIUChBUT05FX1VOU1BFQ0lGSUVEEAASDwoLVE9ORV9HUk9XVEgQARINCglUT05FX0hBUk0QAhIOCgpUT05FX1RSSUNLEANiBnByb3RvMw", [file_gyoji_api_common_v1_text, file_gyoji_api_sheep_v1_view]);
 
 /**
  * The event cards.
@@ -33,6 +35,13 @@ export type Catalog = Message<"gyoji.api.sheep.v1.Catalog"> & {
    * @generated from field: uint32 flock_places = 2;
    */
   flockPlaces: number;
+
+  /**
+   * The sheep cards of a whole set, lowest rank first.
+   *
+   * @generated from field: repeated gyoji.api.sheep.v1.StockPile sheep = 3;
+   */
+  sheep: StockPile[];
 };
 
 /**
