@@ -1,7 +1,9 @@
 import { defineConfig } from "vitest/config";
+import { pictures } from "./scripts/pictures.ts";
 
 export default defineConfig({
   base: "./",
+  plugins: [pictures()],
   build: {
     target: ["safari16", "chrome111", "firefox121"],
     emptyOutDir: true,

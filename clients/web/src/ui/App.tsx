@@ -7,6 +7,7 @@ import { href, route } from "./core/route.js";
 import { storageFailed } from "./core/storage.js";
 import { JudgePage } from "./judge/JudgePage.js";
 import { CardsPage } from "./library/CardsPage.js";
+import { PrintPage } from "./library/PrintPage.js";
 import { RulesPage } from "./library/RulesPage.js";
 import { JoinPage } from "./lobby/JoinPage.js";
 import { Lobby } from "./lobby/Lobby.js";
@@ -105,6 +106,8 @@ function Page({ path: [section, id = "", invite = ""] }: { path: string[] }) {
       return <JudgePage gameId={id} />;
     case "cards":
       return <CardsPage kind={id || lastKind.value} />;
+    case "print":
+      return <PrintPage kind={id || lastKind.value} />;
     case "rules":
       return <RulesPage kind={id || lastKind.value} />;
     default:

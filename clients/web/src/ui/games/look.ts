@@ -1,6 +1,6 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { ComponentChildren, ComponentType } from "preact";
-import type { AmendmentSchema, Catalog, Game, Rule } from "../../index.js";
+import type { AmendmentSchema, Catalog, DeckEntry, Game, Options, Rule } from "../../index.js";
 import type { Fields } from "../core/hooks.js";
 import type { Controls } from "../table/useControls.js";
 
@@ -12,6 +12,10 @@ export interface Look {
   /** The picture on its tile in the lobby. */
   Cover: ComponentType<{ catalog?: Catalog }>;
   browse(catalog: Catalog | undefined): BrowsedCard[];
+  /** What else the card browser shows, above the cards. */
+  Reference?: ComponentType<{ catalog?: Catalog }>;
+  /** What to print for a deck, or with no deck the game's whole set. */
+  toPrint?(catalog?: Catalog, deck?: DeckEntry[], options?: Options): PrintedCard[];
   /** The rules that explain the words on its cards. */
   glossary?(catalog: Catalog | undefined): Rule[];
   /** What the game wants of its viewer, when that is neither a choice nor simply a move. */
@@ -37,6 +41,12 @@ export interface BrowsedCard {
   family: string;
   /** What a search looks through, in both languages. */
   words: string;
+  face: ComponentChildren;
+}
+
+export interface PrintedCard {
+  name: string;
+  copies: number;
   face: ComponentChildren;
 }
 

@@ -2,10 +2,12 @@ import { useState } from "preact/hooks";
 import { api, gameKind } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
+import { href } from "../core/route.js";
 import { lookOf } from "../games/index.js";
 import { PackPicker, packsFor } from "../lobby/PackPicker.js";
 import { Pending } from "../parts/Failure.js";
 import { Switch } from "../parts/fields.js";
+import { PictureCredit } from "../parts/Picture.js";
 import { RuleText } from "../parts/RuleText.js";
 import { matches, Shelf } from "./Shelf.js";
 
@@ -18,8 +20,9 @@ export function CardsPage({ kind }: { kind: string }) {
   const takesPacks = useLoad(() => gameKind(kind), [kind]).value?.needsDeck;
   const [search, setSearch] = useState("");
   const [chosen, setChosen] = useState(-1);
-  const cards = lookOf(kind).browse(value?.catalog);
-  const glossary = lookOf(kind).glossary?.(value?.catalog) ?? [];
+  const look = lookOf(kind);
+  const cards = look.browse(value?.catalog);
+  const glossary = look.glossary?.(value?.catalog) ?? [];
   const families = [...new Set(cards.map(({ family }) => family))];
   const shown = cards.filter(
     ({ family, words }) => (chosen < 0 || family === families[chosen]) && matches(words, search),
@@ -34,6 +37,11 @@ export function CardsPage({ kind }: { kind: string }) {
           value={chosen}
           onChange={(index) => setChosen(Number(index))}
         />
+        {look.toPrint && (
+          <a class="button" href={href(["print", kind])}>
+            {say("Print the cards", "カードを印刷")}
+          </a>
+        )}
       </Shelf>
       {takesPacks && <PackPicker kind={kind} />}
       {glossary.length > 0 && (
@@ -44,6 +52,7 @@ export function CardsPage({ kind }: { kind: string }) {
           ))}
         </details>
       )}
+      {look.Reference && <look.Reference catalog={value?.catalog} />}
       {value ? (
         <p class="muted" role="status">
           {cards.length > 0
@@ -61,6 +70,7 @@ export function CardsPage({ kind }: { kind: string }) {
           <li key={id}>{face}</li>
         ))}
       </ul>
+      <PictureCredit />
     </main>
   );
 }

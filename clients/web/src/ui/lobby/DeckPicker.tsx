@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { CheckDeckResponse, DeckEntry, Options, StarterDeck } from "../../index.js";
 import { api } from "../core/api.js";
 import type { Fields } from "../core/hooks.js";
@@ -25,8 +25,13 @@ interface Terms {
   packs: string[];
 }
 
+interface Props extends Terms {
+  /** Told the deck's cards, or nothing while there is no legal deck. */
+  onCards?: (cards: DeckEntry[] | undefined) => void;
+}
+
 /** A starter deck, or a list that is pasted or uploaded. `chosenDeck` reads it from the form. */
-export function DeckPicker({ starters, options, packs }: Terms & { starters: StarterDeck[] }) {
+export function DeckPicker({ starters, ...props }: Props & { starters: StarterDeck[] }) {
   const [name, setName] = useState(starters[0]?.name ?? OWN);
   const starter = starters.find((deck) => deck.name === name);
   return (
@@ -41,21 +46,29 @@ export function DeckPicker({ starters, options, packs }: Terms & { starters: Sta
         value={name}
         onChange={setName}
       />
-      {starter ? (
-        <Starter deck={starter} options={options} packs={packs} />
-      ) : (
-        <OwnDeck options={options} packs={packs} />
-      )}
+      {starter ? <Starter deck={starter} {...props} /> : <OwnDeck {...props} />}
     </div>
   );
 }
 
 const termsOf = ({ options, packs }: Terms) => JSON.stringify([options, packs]);
 
+function useCards(verdict: CheckDeckResponse | undefined, onCards: Props["onCards"]) {
+  useLayoutEffect(
+    () => onCards?.(verdict?.faults.length === 0 ? verdict.cards : undefined),
+    [verdict],
+  );
+}
+
 /** A limit on copies can rule out a starter deck too. */
-function Starter({ deck: { name, description, cards }, ...terms }: Terms & { deck: StarterDeck }) {
+function Starter({
+  deck: { name, description, cards },
+  onCards,
+  ...terms
+}: Props & { deck: StarterDeck }) {
   const check = () => api().catalog.checkDeck({ ...terms, deck: { name } });
   const { value: checked } = useLoad(check, [name, termsOf(terms)]);
+  useCards(checked, onCards);
   return (
     <>
       <DeckList summary={read(description)} cards={cards} />
@@ -64,7 +77,7 @@ function Starter({ deck: { name, description, cards }, ...terms }: Terms & { dec
   );
 }
 
-function OwnDeck({ options, packs }: Terms) {
+function OwnDeck({ options, packs, onCards }: Props) {
   const text = ownList.value;
   const resting = useSettled([text]);
   const check = async () =>
@@ -78,6 +91,7 @@ function OwnDeck({ options, packs }: Terms) {
   const uploading = useAction();
   const latest = reading?.text === "" ? reading : checked;
   const verdict = uploading.busy || uploading.error ? undefined : latest;
+  useCards(verdict, onCards);
 
   async function upload(chosen: File, encoding: string) {
     setUploaded(undefined);

@@ -4,7 +4,7 @@ import type { Piece } from "../../../gen/gyoji/api/animals/v1/piece_pb.js";
 import type { HandCard } from "../../../gen/gyoji/api/animals/v1/view_pb.js";
 import { read, say } from "../../core/language.js";
 import { Icon, type IconName } from "../../parts/Icon.js";
-import { Art } from "./Art.js";
+import { Picture } from "../../parts/Picture.js";
 import { bearerName, familyOf, keywordName, prevented, preventionName } from "./vocabulary.js";
 
 interface Props {
@@ -29,18 +29,25 @@ export function CardFace({ card, size, piece, held, letter = "" }: Props) {
   return (
     <span class={`card ${styles.join(" ")}`}>
       <span class="name">{`${read(card.name)} ${letter}`.trim()}</span>
-      <Art card={card} />
-      <span class="cost">
+      <Picture name={card.picture || family.picture}>
         <Icon name={family.icon} label={family.name} />
-        {printed.kind !== Kind.ENERGY && (
-          <span>
-            <Change now={held?.cost ?? printed.cost} printed={printed.cost} />
-          </span>
-        )}
-        {held && held.costWithExtras === held.cost && (
-          <small class="extra">{say("+cost", "＋代償")}</small>
-        )}
-      </span>
+        <span class="states">
+          {states.map(({ style, icon, name }) => (
+            <span key={style}>
+              <Icon name={icon} />
+              <span>{name}</span>
+            </span>
+          ))}
+        </span>
+      </Picture>
+      {printed.kind !== Kind.ENERGY && (
+        <span class="cost">
+          <Change now={held?.cost ?? printed.cost} printed={printed.cost} />
+          {held && held.costWithExtras === held.cost && (
+            <small class="extra">{say("+cost", "＋代償")}</small>
+          )}
+        </span>
+      )}
       {size === "full" ? (
         <>
           {printed.scientificName && <i class="type">{printed.scientificName}</i>}
@@ -61,14 +68,6 @@ export function CardFace({ card, size, piece, held, letter = "" }: Props) {
         </span>
       )}
       <Stats printed={printed} piece={piece} />
-      <span class="states">
-        {states.map(({ style, icon, name }) => (
-          <span key={style}>
-            <Icon name={icon} />
-            <span>{name}</span>
-          </span>
-        ))}
-      </span>
     </span>
   );
 }

@@ -5,6 +5,8 @@ import type { Look } from "../look.js";
 import { amenders } from "./amenders.js";
 import { Board } from "./Board.js";
 import { CardFace } from "./CardFace.js";
+import { Pictures } from "./Pictures.js";
+import { toPrint } from "./printing.js";
 import { hasWindow } from "./scene.js";
 import { cardsOf, familyOf, keywordRules } from "./vocabulary.js";
 
@@ -26,6 +28,8 @@ export const animals: Look = {
   name: "animals",
   Board,
   Cover,
+  Reference: Pictures,
+  toPrint,
   amenders,
   glossary: (catalog) => Object.values(keywordRules(catalog)),
   prompt: ({ view, viewerSeat }) =>

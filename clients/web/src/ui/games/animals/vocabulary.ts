@@ -51,26 +51,43 @@ export interface Family {
   name: string;
   style: string;
   icon: IconName;
+  /** For a card that has no picture. None shows an animal that the card might not be. */
+  picture: string;
 }
 
 export function familyOf({ definition }: CatalogCard): Family {
-  const family = (name: string, icon: IconName, style: string = icon) => ({ name, icon, style });
+  const family = (name: string, icon: IconName, style: string, picture = "paw-print") => ({
+    name,
+    icon,
+    style,
+    picture,
+  });
   switch (definition?.kind) {
     case Kind.ANIMAL:
-      if (definition.diet === Diet.CARNIVORE) return family(say("Carnivore", "肉食"), "meat");
-      if (definition.diet === Diet.HERBIVORE) return family(say("Herbivore", "植物食"), "plant");
-      if (definition.diet === Diet.PISCIVORE) return family(say("Piscivore", "魚食"), "fish");
+      if (definition.diet === Diet.CARNIVORE)
+        return family(say("Carnivore", "肉食"), "meat", "meat");
+      if (definition.diet === Diet.HERBIVORE)
+        return family(say("Herbivore", "植物食"), "plant", "plant");
+      if (definition.diet === Diet.PISCIVORE)
+        return family(say("Piscivore", "魚食"), "fish", "fish");
       return family(say("Omnivore", "雑食"), "bowl", "omnivore");
-    case Kind.ENERGY:
-      return family(say("Energy", "エナジー"), colourOf(definition.colour));
+    case Kind.ENERGY: {
+      const colour = colourOf(definition.colour);
+      return family(
+        say("Energy", "エナジー"),
+        colour,
+        colour,
+        colour === "plant" ? "leaves" : colour,
+      );
+    }
     case Kind.FIELD:
-      return family(say("Field", "フィールド"), "field", "terrain");
+      return family(say("Field", "フィールド"), "field", "terrain", "hills");
     case Kind.ITEM:
-      return family(say("Item", "アイテム"), "item");
+      return family(say("Item", "アイテム"), "item", "item", "backpack");
     case Kind.EQUIPMENT:
-      return family(say("Equipment", "装備品"), "shield", "item");
+      return family(say("Equipment", "装備品"), "shield", "item", "shield");
     default:
-      return family(say("Event", "イベント"), "event");
+      return family(say("Event", "イベント"), "event", "event", "sparkles");
   }
 }
 

@@ -1,27 +1,27 @@
 import { type Card, Tone } from "../../../gen/gyoji/api/sheep/v1/catalog_pb.js";
 import type { Catalog } from "../../../index.js";
 import { read, say } from "../../core/language.js";
-import { Icon, type IconName } from "../../parts/Icon.js";
+import { Picture } from "../../parts/Picture.js";
 
-const PICTURES: Record<string, IconName> = {
-  duplicate: "twin",
-  gain_three: "spark",
+const PICTURES: Record<string, string> = {
+  duplicate: "twins",
+  gain_three: "hoofprints",
   gain_ones: "gate",
-  offspring: "sprout",
-  promote: "rise",
-  merge: "merge",
+  offspring: "bottle",
+  promote: "grass",
+  merge: "crook",
   lose_one: "fence",
-  lose_largest: "mask",
+  lose_largest: "robber",
   lose_random: "wolf",
-  lose_rank: "drop",
+  lose_rank: "thermometer",
   cull_to_two: "snow",
-  enemy_grows: "flag",
-  discard_card: "tray",
-  remove_card: "sleep",
-  bury_cards: "item",
-  search_deck: "search",
+  enemy_grows: "ram",
+  discard_card: "signpost",
+  remove_card: "bindle",
+  bury_cards: "hay",
+  search_deck: "dog",
   recycle: "cycle",
-  burn_deck: "flame",
+  burn_deck: "flames",
   shelter: "barn",
   mimic: "echo",
 };
@@ -42,11 +42,7 @@ export function EventCard({ card, footnote }: { card?: Card; footnote?: string }
   return (
     <span class={`card sheep-event ${Tone[card.tone]?.toLowerCase()}`}>
       <span class="name">{read(card.name)}</span>
-      <span class="art">
-        <span class="crest">
-          <Icon name={PICTURES[card.id] ?? "spark"} />
-        </span>
-      </span>
+      <Picture name={PICTURES[card.id] ?? "sheep"} />
       <span class="type">{toneName(card.tone)}</span>
       <span class="text">{read(card.text)}</span>
       {footnote && <span class="fact">{footnote}</span>}

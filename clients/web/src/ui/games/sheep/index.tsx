@@ -1,4 +1,4 @@
-import { say } from "../../core/language.js";
+import { read, say } from "../../core/language.js";
 import type { Look } from "../look.js";
 import { amenders } from "./amenders.js";
 import { Board } from "./Board.js";
@@ -10,6 +10,18 @@ export const sheep: Look = {
   Board,
   amenders,
   Cover: () => [1, 30, 1000].map((rank) => <SheepCard key={rank} rank={rank} />),
+  toPrint: (catalog) => [
+    ...(catalog?.game.case === "sheep" ? catalog.game.value.sheep : []).map(({ rank, count }) => ({
+      name: `[${rank}]`,
+      copies: count,
+      face: <SheepCard rank={rank} />,
+    })),
+    ...[...cardsOf(catalog).values()].map((card) => ({
+      name: read(card.name),
+      copies: card.copies,
+      face: <EventCard card={card} />,
+    })),
+  ],
   browse: (catalog) =>
     [...cardsOf(catalog).values()].map((card) => ({
       id: card.id,
