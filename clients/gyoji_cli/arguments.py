@@ -14,7 +14,10 @@ from gyoji_domain.engine.voice import Language
 
 Lang = Annotated[Language, typer.Option("--lang", envvar="GYOJI_LANG", help="The language.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Kind = Annotated[str, typer.Argument(metavar="GAME", help="sheep or animals.", show_default=False)]
+Kind = Annotated[
+    str,
+    typer.Argument(metavar="GAME", help="sheep, animals or an installed game.", show_default=False),
+]
 Packs = Annotated[
     list[Path] | None,
     typer.Option("--pack", metavar="FILE", help="A card pack of your own. Repeatable."),

@@ -14,7 +14,7 @@ import typer
 from gyoji_cli.output import error_console
 from gyoji_cli.seats import SavedSeat, SavedSeats
 from gyoji_cli.store_options import DataFolder, default_data
-from gyoji_client import Client, GyojiError, Seat, Settings, Tls
+from gyoji_client import Client, GyojiError, Seat, Settings, Tls, Unavailable
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.voice import Language, Voice
 
@@ -117,6 +117,7 @@ class Server:
     def connect(self, *, keep_receipts: bool = False) -> Iterator[Client]:
         """For a command that should fail soon if there is no server."""
         with self._locate() as address, self._client(address, keep_receipts) as client:
+            _learn_the_games(client)
             yield client
 
     def stay(self, work: Callable[[Client], T], keep_receipts: bool = False) -> T:
@@ -124,7 +125,7 @@ class Server:
         while True:
             with self._locate() as address, suppress(_Moved):
                 with self._client(address, False) as probe:
-                    probe.signing_keys()
+                    _learn_the_games(probe)
                 patient = Settings(patience=float("inf"), on_retry=self._waiter(address))
                 with self._client(address, keep_receipts, patient) as client:
                     return work(client)
@@ -185,6 +186,16 @@ class Server:
             last_failure = monotonic()
 
         return wait
+
+
+def _learn_the_games(client: Client) -> None:
+    """From then on the messages of the server's games can be read, installed here or not."""
+    try:
+        client.kinds()
+    except Unavailable:
+        raise
+    except GyojiError:
+        pass  # The command's own call will be refused too, and says better why.
 
 
 def connected(**credential: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
+from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Fault
@@ -35,9 +36,13 @@ def read_rules(
         pack, checked = check_pack(kind, source)
         accept(checked, str(file))
         compiled.append(pack)
-    lines = [f"{name.strip()}: {value}" for name, value in pairs(options, "--option NAME=VALUE")]
-    chosen = read_message("\n".join(lines), type(kind().options), "--option") if lines else None
+    chosen = read_options(options, type(kind().options)) if options else None
     return kind(chosen, compiled), compiled
+
+
+def read_options(options: Sequence[str], shape: type[Message]) -> Message:
+    lines = [f"{name.strip()}: {value}" for name, value in pairs(options, "--option NAME=VALUE")]
+    return read_message("\n".join(lines), shape, "--option")
 
 
 def load_deck(name: str, starters: Sequence[StarterDeck], encoding: str) -> Deck:

@@ -1,7 +1,8 @@
 """The calls that concern no stored game: the catalog, packs and record files."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from types import SimpleNamespace
+from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
@@ -10,11 +11,13 @@ from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1 import audit_service_pb2 as audit
 from gyoji.api.v1 import catalog_service_pb2 as catalog
 from gyoji.api.v1.audit_pb2 import Explanation, Verdict
-from gyoji.api.v1.envelopes_pb2 import Catalog
+from gyoji.api.v1.envelopes_pb2 import Catalog, Options
 from gyoji.api.v1.record_pb2 import Receipt, SigningKey
+from gyoji_client._payloads import learn, messages_of, type_named
 from gyoji_client._requests import Place, deck_of, options_of, pack_of, perspective_of
 from gyoji_client._transport import Metadata
 from gyoji_client._wire import Wire
+from gyoji_client.errors import invalid
 
 M = TypeVar("M", bound=Message)
 
@@ -26,7 +29,27 @@ class Library:
     async def kinds(self) -> Sequence[catalog.GameKind]:
         """The games on offer, with their options and bots."""
         request = catalog.ListGameKindsRequest()
-        return (await self._call(request, catalog.ListGameKindsResponse)).kinds
+        kinds = (await self._call(request, catalog.ListGameKindsResponse)).kinds
+        for kind in kinds:
+            learn(kind)
+        return kinds
+
+    async def messages(self, kind: str) -> SimpleNamespace:
+        """The message classes of a game from another package, which need not be installed here."""
+        return messages_of(await self._kind(kind))
+
+    async def unpack(self, envelope: Any) -> Any:
+        """The game's own message in an envelope, such as a `View`, or None if it is empty."""
+        held = getattr(
+            envelope, envelope.WhichOneof(envelope.DESCRIPTOR.oneofs[0].name) or "", None
+        )
+        if held is None or not envelope.HasField("other"):
+            return held
+        if type_named(held.TypeName()) is None:
+            await self.kinds()
+        if (message_type := type_named(held.TypeName())) is None:
+            raise invalid("UNKNOWN_GAME", f"The server has no game with a {held.TypeName()}.")
+        return message_type.FromString(held.value)
 
     async def rule_book(self, kind: str, *, revision: int = 0) -> catalog.GetRuleBookResponse:
         """Every rule that a game can cite and each reason's sentence, by default the newest."""
@@ -52,7 +75,7 @@ class Library:
     ) -> catalog.CheckDeckResponse:
         """A deck's `cards` or else its `faults`, under a game's name or its options."""
         request = catalog.CheckDeckRequest(
-            options=options_of(kind), deck=deck_of(deck), packs=packs
+            options=await self._options(kind), deck=deck_of(deck), packs=packs
         )
         return await self._call(request, catalog.CheckDeckResponse)
 
@@ -113,6 +136,16 @@ class Library:
             record=record, sequence=sequence, perspective=perspective_of(perspective)
         )
         return (await self._call(request, audit.ExplainEventResponse, long=True)).explanation
+
+    async def _kind(self, name: object) -> catalog.GameKind:
+        kinds = await self.kinds()
+        if found := [kind for kind in kinds if kind.id == name]:
+            return found[0]
+        names = " or ".join(kind.id for kind in kinds)
+        raise invalid("UNKNOWN_GAME", f"Name a kind of game: {names}.")
+
+    async def _options(self, kind: str | Message) -> Options:
+        return options_of(kind) or (await self._kind(kind)).defaults
 
     async def _call(self, request: Message, answer: type[M], *, long: bool = False) -> M:
         return await self._wire.call(request, answer, self._metadata, long=long)

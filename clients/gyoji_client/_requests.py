@@ -13,9 +13,11 @@ from gyoji.api.v1.catalog_service_pb2 import PackSource
 from gyoji.api.v1.envelopes_pb2 import Command, Options
 from gyoji.api.v1.game_pb2 import LegalAction, Perspective
 from gyoji.api.v1.game_service_pb2 import Omit
+from gyoji_client._payloads import packed
 from gyoji_client.errors import invalid
 
-Move: TypeAlias = LegalAction | Command
+Move: TypeAlias = LegalAction | Command | Message
+"""The last is the `Command` of a game from another package."""
 Place: TypeAlias = int | Literal["all", "spectator"] | None
 """From where to look: a seat's number, everything, a spectator's place, or the caller's own."""
 Time: TypeAlias = float | timedelta
@@ -27,7 +29,9 @@ def unguessable() -> str:
 
 
 def command_of(move: Move) -> Command:
-    return move.command if isinstance(move, LegalAction) else move
+    if isinstance(move, LegalAction):
+        return move.command
+    return move if isinstance(move, Command) else packed(Command(), move)
 
 
 def deck_of(deck: Deck | str | None) -> Deck | None:
@@ -55,11 +59,11 @@ def perspective_of(place: Place) -> Perspective | None:
     return Perspective(spectator=True) if place == "spectator" else Perspective(seat=place)
 
 
-def options_of(kind: str | Message) -> Options:
-    """From a game's name, that game's own `Options`, or the envelope around them."""
+def options_of(kind: str | Message) -> Options | None:
+    """From a built-in game's name, any game's own `Options`, or the envelope around them."""
     if isinstance(kind, Options):
         return kind
-    options, games = Options(), Options.DESCRIPTOR.fields
+    options, games = Options(), [f for f in Options.DESCRIPTOR.fields if f.name != "other"]
     for game in games:
         if kind == game.name:
             getattr(options, game.name).SetInParent()
@@ -67,8 +71,9 @@ def options_of(kind: str | Message) -> Options:
         if isinstance(kind, Message) and kind.DESCRIPTOR is game.message_type:
             getattr(options, game.name).CopyFrom(kind)
             return options
-    names = " or ".join(game.name for game in games)
-    raise invalid("UNKNOWN_GAME", f"Name a kind of game: {names}.")
+    if isinstance(kind, Message) and kind.DESCRIPTOR.name == "Options":
+        return packed(options, kind)
+    return None
 
 
 def pack_of(kind: str, pack: str | bytes, file_name: str, encoding: str) -> PackSource:

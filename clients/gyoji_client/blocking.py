@@ -189,6 +189,8 @@ class Client:
     open_disputes = _loop(AsyncClient.open_disputes)
 
     kinds = _call(AsyncClient.kinds)
+    messages = _call(AsyncClient.messages)
+    unpack = _call(AsyncClient.unpack)
     rule_book = _call(AsyncClient.rule_book)
     scenario = _call(AsyncClient.scenario)
     cards = _call(AsyncClient.cards)

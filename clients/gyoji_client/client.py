@@ -19,7 +19,7 @@ from gyoji.api.v1.envelopes_pb2 import Position
 from gyoji.api.v1.game_pb2 import Game, GameStatus, Policy
 from gyoji.api.v1.record_pb2 import Action, Intent, Joining, Receipt
 from gyoji_client._library import Library
-from gyoji_client._requests import Time, deck_of, duration_of, omit_of, options_of, unguessable
+from gyoji_client._requests import Time, deck_of, duration_of, omit_of, unguessable
 from gyoji_client._transport import AsyncTransport, Transport
 from gyoji_client._wire import Wire
 from gyoji_client.errors import Denied, GyojiError, RolledBack, invalid
@@ -127,7 +127,7 @@ class AsyncClient(Library):
             labels=labels,
             expires_after=None if expires_after is None else duration_of(expires_after),
         )
-        for field, options in options_of(kind).ListFields():
+        for field, options in (await self._options(kind)).ListFields():
             getattr(request, field.name).CopyFrom(options)
         if turn_limit is not None:
             request.clock.turn_limit.CopyFrom(duration_of(turn_limit))

@@ -1,23 +1,18 @@
-"""The registry: the only place outside a game's folder that names it."""
+"""The installed games, and their rules bound to options and packs."""
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from importlib import import_module
 from threading import Lock
 
 from cachetools import LRUCache, cached
 
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.record_pb2 import Commit, Creation
-from gyoji_domain.engine.envelopes import contents
-from gyoji_domain.engine.errors import BadInput, TooNew
+from gyoji_domain.engine.envelopes import contents, kind_of, wrap
+from gyoji_domain.engine.errors import BadInput, NotInstalled, TooNew
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.rules import AnyRules
-
-_RULES = {
-    "sheep": ("gyoji_domain.sheep.rules", "SheepRules"),
-    "animals": ("gyoji_domain.animals.rules", "AnimalsRules"),
-}
+from gyoji_domain.packages import InstalledGames
 
 MOST_BYTES_BOUND = 128 * 2**20
 """Of rules that are kept for the next game with the same options and packs."""
@@ -26,22 +21,8 @@ PackSource = Callable[[str], bytes]
 """Gives the compiled pack that has a hash."""
 
 
-class _Games(Mapping[str, type[AnyRules]]):
-    """Imports a game when it is first wanted, so that a command pays only for its own."""
-
-    def __getitem__(self, kind: str) -> type[AnyRules]:
-        module, name = _RULES[kind]
-        rules: type[AnyRules] = getattr(import_module(module), name)
-        return rules
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(_RULES)
-
-    def __len__(self) -> int:
-        return len(_RULES)
-
-
-GAMES: Mapping[str, type[AnyRules]] = _Games()
+GAMES: Mapping[str, type[AnyRules]] = InstalledGames()
+"""Each installed game's `Rules`, by kind."""
 
 
 def game_named(kind: str | None, revision: int | None = None) -> type[AnyRules]:
@@ -61,6 +42,15 @@ def has_standard_cards(match: Match) -> bool:
     return tuple(match.creation.packs) in (built_in, *match.rules.earlier_packs)
 
 
+def default_options(kind: str) -> Options:
+    """Raises BadInput."""
+    game = game_named(kind)
+    if game.messages:
+        return wrap(Options(), game.messages.Options())
+    getattr(options := Options(), kind).SetInParent()
+    return options
+
+
 def rules_for(options: Options, packs: Sequence[bytes], revision: int | None = None) -> AnyRules:
     """The rules with these options and exactly these packs, by default the newest.
 
@@ -72,12 +62,20 @@ def rules_for(options: Options, packs: Sequence[bytes], revision: int | None = N
 def pinned_game(creation: Creation) -> type[AnyRules]:
     """The game at the revision that it pinned. Raises TooNew, or BadInput if it names none."""
     if names_unknown_game(creation):
-        raise TooNew("This Gyoji lacks that kind of game. Install the Gyoji that made it.")
-    return game_named(creation.options.WhichOneof("game"), creation.revision)
+        raise _lacking(creation)
+    return game_named(kind_of(creation.options), creation.revision)
+
+
+def _lacking(creation: Creation) -> TooNew:
+    if kind := kind_of(creation.options):
+        return NotInstalled(
+            f"The game {kind[:40]!r} is not installed here. Install its package.",
+        )
+    return TooNew("This Gyoji lacks that kind of game. Install the Gyoji that made it.")
 
 
 def names_unknown_game(creation: Creation) -> bool:
-    return bool(creation.options.ByteSize()) and creation.options.WhichOneof("game") not in GAMES
+    return bool(creation.options.ByteSize()) and kind_of(creation.options) not in GAMES
 
 
 def new_match(creation: Creation, packs: PackSource) -> Match:
@@ -98,4 +96,4 @@ def replay(commits: Iterable[Commit], packs: PackSource) -> Iterator[tuple[Match
 @cached(LRUCache(MOST_BYTES_BOUND, getsizeof=lambda rules: rules.memory_estimate()), lock=Lock())
 def _bind(options: bytes, packs: tuple[bytes, ...], revision: int | None) -> AnyRules:
     envelope = Options.FromString(options)
-    return game_named(envelope.WhichOneof("game"), revision)(contents(envelope), packs)
+    return game_named(kind_of(envelope), revision)(contents(envelope), packs)

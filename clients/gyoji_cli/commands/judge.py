@@ -1,10 +1,11 @@
 """`gyoji judge`: appointing judges, and all that a judge can do."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from gyoji.api.v1.envelopes_pb2 import Amendment
+from gyoji.api.v1.game_pb2 import Game
 from gyoji_cli.arguments import UINT32, AsJson, Lang, event_option, version_option
 from gyoji_cli.commands.tokens import judge_tokens
 from gyoji_cli.connecting import Token
@@ -22,6 +23,7 @@ from gyoji_cli.rendering.game import (
 from gyoji_client import Client, Judge, Update
 from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.outside.payloads import type_named
 from gyoji_domain.parsing import read_message
 
 app = typer.Typer(help="Appoint judges, and settle disputes. A judge's calls need their --token.")
@@ -105,7 +107,7 @@ def amend(
     expected_version: Seen = None,
 ) -> Update:
     """Change the position of a game that you have opened."""
-    shape = type(getattr(Amendment(), judge.get().kind))
+    shape = _amendment_of(judge.get())
     amendments = [wrap(Amendment(), read_message(change, shape)) for change in changes]
     return judge.amend(
         *amendments, reason=reason, dispute=dispute, expected_version=expected_version
@@ -152,3 +154,14 @@ def result(
         dispute=dispute,
         expected_version=expected_version,
     )
+
+
+def _amendment_of(game: Game) -> Any:
+    if not game.options.HasField("other"):
+        return type(getattr(Amendment(), game.kind))
+    try:
+        return type_named(game.options.other.TypeName().removesuffix("Options") + "Amendment")
+    except KeyError:
+        raise BadInput(
+            f"The game {game.kind} takes no amendments. Rewind it, or set its result."
+        ) from None

@@ -9,11 +9,14 @@ from google.protobuf.message import Message
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import Game
 from gyoji.api.v1.game_service_pb2 import WatchGameResponse
+from gyoji_domain.engine.outside.payloads import readable
 
 
 def print_json(message: Message, indent: int | None = 2) -> None:
     fields = MessageToDict(
-        message, preserving_proto_field_name=True, always_print_fields_with_no_presence=True
+        readable(message),
+        preserving_proto_field_name=True,
+        always_print_fields_with_no_presence=True,
     )
     print(json.dumps(fields, indent=indent), flush=True)
 

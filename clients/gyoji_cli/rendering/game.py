@@ -1,12 +1,12 @@
 """What is shown alike for every game: the frame around the table, events, reasons, results."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from google.protobuf.duration_pb2 import Duration
-from google.protobuf.text_format import MessageToString
 from rich.console import RenderableType
 from rich.padding import Padding
 
+from gyoji.api.animals.v1.card_pb2 import Card
 from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.v1.audit_pb2 import CommitSummary, Explanation
 from gyoji.api.v1.envelopes_pb2 import Catalog
@@ -14,7 +14,7 @@ from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game
 from gyoji_cli.auditing.printing import origin
 from gyoji_cli.output import console, plain
-from gyoji_cli.rendering import animals, sheep
+from gyoji_cli.rendering import animals, any_game, sheep
 from gyoji_cli.rendering.parts import Cards, grid, listed
 from gyoji_domain.engine.voice import Language, Voice
 
@@ -36,7 +36,7 @@ def show_table(game: Game, catalog: Catalog, language: Language) -> None:
     )
     console.rule(f"{plain(game.kind)}: {listed(voice, marks)}", align="left", style="dim")
     if game.status != GAME_STATUS_WAITING:
-        for part in _DRAWINGS.get(game.kind, _any_game)(game, Cards(catalog, voice), voice):
+        for part in _DRAWINGS.get(game.kind, any_game.draw)(game, Cards(catalog, voice), voice):
             console.print(part)
     if out:
         console.print(grid([(f"[dim]{voice.say('Out', '脱落')}[/]", out)]))
@@ -63,7 +63,7 @@ def show_commit(commit: CommitSummary, voice: Voice) -> None:
 
 def show_card(cards: Cards, card_id: str, voice: Voice) -> None:
     figures = fact = ""
-    if card := getattr(cards.by_id[card_id], "definition", None):
+    if isinstance(card := getattr(cards.by_id[card_id], "definition", None), Card):
         figures = f"({card.cost})" + (f" {card.attack}/{card.health}" if card.diet else "")
         fact = plain(f"{card.scientific_name}  {voice.read(card.fact)}".strip())
     text = "\n".join(filter(None, (cards.text(card_id), fact and f"[dim]{fact}[/]")))
@@ -84,10 +84,6 @@ def cite(rule: Rule, voice: Voice) -> str:
     if not rule.id:
         return ""
     return f"[dim]{plain(rule.id)} ({origin(rule, voice)})[/] {plain(voice.read(rule.text))}"
-
-
-def _any_game(game: Game, _: Cards, __: Voice) -> Iterator[RenderableType]:
-    yield from map(plain, MessageToString(game.view, as_utf8=True).splitlines())
 
 
 def _clocks(game: Game, voice: Voice) -> RenderableType:

@@ -4,11 +4,13 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
+from google.protobuf.message import Message
 from rich.table import Table
 
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji_cli.output import plain
 from gyoji_domain.engine.envelopes import contents
+from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.voice import Voice
 
 
@@ -16,7 +18,7 @@ class Cards:
     """A game's catalog, in one language. All that it returns is safe as markup."""
 
     def __init__(self, catalog: Catalog, voice: Voice) -> None:
-        self.catalog: Any = contents(catalog)
+        self.catalog: Any = readable_contents(catalog)
         self.by_id: dict[str, Any] = {c.id: c for c in getattr(self.catalog, "cards", ())}
         self._voice = voice
 
@@ -31,6 +33,14 @@ class Cards:
     def names(self, card_ids: Iterable[str]) -> str:
         counted = Counter(card_ids).items()
         return listed(self._voice, (self.name(card) + copies(count) for card, count in counted))
+
+
+def readable_contents(envelope: Message) -> Any:
+    """None if only another version of the game's package than the one here could read it."""
+    try:
+        return contents(envelope)
+    except BadInput:
+        return None
 
 
 def copies(count: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.v1.record_pb2 import Commit, Link
 from gyoji_domain.audit.record_file import read_commit
-from gyoji_domain.audit.redecide import first_difference, to_decide, undecided
+from gyoji_domain.audit.redecide import first_difference, same_events, to_decide, undecided
 from gyoji_domain.audit.timeline import shown
 from gyoji_domain.engine.envelopes import unwrap
 from gyoji_domain.engine.errors import BadInput, Refused
@@ -56,7 +56,7 @@ def compare(
         except BadInput as bad:  # A deck, a position or an amendment.
             cited, instead = [], str(bad)
         else:
-            if expected.events == recorded.events:
+            if same_events(expected, recorded):
                 continue
             place = first_difference(expected, recorded)
             cited, instead = [], told(expected, place)

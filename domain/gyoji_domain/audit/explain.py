@@ -1,7 +1,6 @@
 """Why an event happened: its chain of causes, back to a command."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from gyoji.api.v1.audit_pb2 import Explanation, ExplanationStep
 from gyoji.api.v1.event_pb2 import Event
@@ -11,6 +10,7 @@ from gyoji_domain.audit.timeline import shown, summarise, undone_by
 from gyoji_domain.engine.envelopes import unwrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.rendering import ENGINE_EVENTS
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.games import PackSource, new_match
@@ -43,11 +43,10 @@ def step(match: Match, event: Event, language: Language) -> ExplanationStep:
     rules, voice = match.rules, Voice(language, match.names)
     grounds = ExplanationStep(event=event, rule=rules.rule_book().rules.get(event.rule))
     bare = unwrap(event, rules.id)
-    if bare is not None and not event.HasField("match"):
+    if bare is not None and type(bare) not in ENGINE_EVENTS.projections:
         grounds.working = rules.working(bare, voice)
     if event.source:
-        catalog: Any = rules.catalog([event.source])
-        for card in catalog.cards:
+        for card in getattr(rules.catalog([event.source]), "cards", ()):
             grounds.card_name, grounds.card_text = voice.read(card.name), voice.read(card.text)
     return grounds
 

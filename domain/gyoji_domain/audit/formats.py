@@ -16,6 +16,7 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from gyoji.api.v1.record_pb2 import Commit, Creation, Record
+from gyoji_domain.engine.envelopes import kind_of
 from gyoji_domain.engine.rule_book import load_data
 from gyoji_domain.games import GAMES
 
@@ -32,7 +33,7 @@ def lowest_format(record: Record) -> int:
 
 
 def format_of_packs(creation: Creation, packs: Iterable[bytes]) -> int:
-    kind = creation.options.WhichOneof("game")
+    kind = kind_of(creation.options)
     return max((_format_of_pack(kind, pack) for pack in packs), default=1)
 
 

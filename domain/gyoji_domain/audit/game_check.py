@@ -8,6 +8,7 @@ from gyoji_domain.audit.findings import Findings
 from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of, format_of_packs
 from gyoji_domain.audit.record_file import LAST_TIME_MS, read_commit
 from gyoji_domain.audit.redecide import check_rulings, open_match
+from gyoji_domain.engine.envelopes import kind_of
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.seeds import SEED_BYTES, commitment_to
@@ -82,7 +83,7 @@ class GameCheck:
 
     def _has_the_rules(self, first: Commit) -> bool:
         creation, lacking = first.action.create, self.findings.lacking
-        game = GAMES.get(creation.options.WhichOneof("game") or "")
+        game = GAMES.get(kind_of(creation.options))
         if names_unknown_game(creation):
             kind = first.events[0].match.game_created.kind if first.events else ""
             lacking("game.unknown", kind=quote(kind))

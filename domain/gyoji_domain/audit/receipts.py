@@ -19,6 +19,7 @@ from gyoji_domain.audit.signatures import is_signed, receipt_statement, request_
 from gyoji_domain.engine.envelopes import contents, wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.seeds import commitment_to, seed_from_text
+from gyoji_domain.engine.outside.payloads import same
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import PackSource, rules_for
 
@@ -157,15 +158,15 @@ class ReceiptCheck:
                 and (request.deck.ByteSize() > 0 or action.join.deck == self._plan(commit).deck)
             ),
             "command": lambda: (
-                action.command == request.command
+                same(action.command, request.command)
                 # A concession is taken whatever version it names.
                 and (
                     request.expected_version < commit.version or action.command.HasField("concede")
                 )
             ),
             "replace_key": lambda: action.replace_key == request.public_key,
-            "dispute": lambda: action.dispute == request.complaint,
-            "remedy": lambda: action.remedy == request.remedy,
+            "dispute": lambda: same(action.dispute, request.complaint),
+            "remedy": lambda: same(action.remedy, request.remedy),
             "pause": lambda: (
                 action.pause == request.paused and not (request.paused and request.stop_play)
             ),
@@ -183,24 +184,24 @@ class ReceiptCheck:
         creation = self.creation
         omitted = [game.SeatSetup()] * (len(creation.seats) - len(request.seats))
         return (
-            self._has_options(contents(request))
+            (self.rules is None or self._has_options(self.rules, contents(request)))
             and bool(request.seed) == creation.seeded
             and (not creation.seeded or seed_from_text(request.seed) == creation.seed)
             and set(request.packs) <= set(creation.packs)
             and _settings(request.clock) == _settings(creation.clock)
             and request.policy == creation.policy
-            and request.position == creation.position
+            and same(request.position, creation.position)
             and dict(request.labels) == dict(creation.labels)
             and len(request.seats) <= len(creation.seats)
             and all(map(self._is_seat, [*request.seats, *omitted], creation.seats))
         )
 
-    def _has_options(self, options: Message | None) -> bool:
-        if self.rules is None or options is None:
-            return self.rules is None
+    def _has_options(self, rules: AnyRules, options: Message | None) -> bool:
+        if options is None:
+            return False
         packs = list(map(self.packs, self.creation.packs))
-        asked = rules_for(wrap(Options(), options), packs, self.rules.revision)
-        return (asked.id, asked.options) == (self.rules.id, self.rules.options)
+        asked = rules_for(wrap(Options(), options), packs, rules.revision)
+        return (asked.id, asked.options) == (rules.id, rules.options)
 
     def _is_seat(self, setup: game.SeatSetup, plan: SeatPlan) -> bool:
         return (

@@ -26,7 +26,7 @@ from gyoji.api.v1.record_pb2 import (
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.audit.record_file import write_record
 from gyoji_domain.audit.signatures import Signer, request_digest
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.envelopes import kind_of, wrap
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.seeds import framed, seed_from_text
@@ -53,7 +53,7 @@ class Recorder:
         now_ms: int = 0,
         revision: int | None = None,
     ) -> None:
-        built_in = game_named(options.WhichOneof("game")).built_in_packs()
+        built_in = game_named(kind_of(options)).built_in_packs()
         self._packs = {pack_hash(pack): pack for pack in (*built_in, *packs)}
         self.rules = rules_for(options, list(self._packs.values()), revision)
         self._seed = seed_from_text(seed) if isinstance(seed, str) else seed

@@ -11,6 +11,7 @@ from gyoji_domain.audit.timeline import shown
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match, Past
+from gyoji_domain.engine.outside.payloads import same
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.games import rules_for
@@ -75,10 +76,17 @@ def undecided(recorded: Commit) -> Commit:
     )
 
 
+def same_events(expected: Commit, recorded: Commit) -> bool:
+    ours, theirs = expected.events, recorded.events
+    return ours == theirs or (len(ours) == len(theirs) and all(map(same, ours, theirs)))
+
+
 def first_difference(expected: Commit, recorded: Commit) -> int:
     """The place of the first event that two commits with different events do not share."""
     pairs = enumerate(zip_longest(expected.events, recorded.events))
-    return next(place for place, (ours, theirs) in pairs if ours != theirs)
+    return next(
+        place for place, (ours, theirs) in pairs if not (ours and theirs and same(ours, theirs))
+    )
 
 
 class _Past:
@@ -126,7 +134,7 @@ def _decides_the_same(
             due, found = expected.charged_ms, recorded.charged_ms
             findings.failed("clocks.differ", version, due=due, found=found)
             return False
-        if expected.events == recorded.events:
+        if same_events(expected, recorded):
             return True
         place = first_difference(expected, recorded)
         sequence = match.sequence - len(expected.events) + place + 1

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
-from gyoji_domain.engine.rules import AnyRules, Rules
+from gyoji_domain.engine.rules import AnyRules, Rules, package_of
 from gyoji_domain.engine.table import Fact, S
 
 
@@ -112,7 +112,7 @@ def appraisal_of(rules: AnyRules) -> Appraisal[Any]:
 @cache
 def _appraisal_for(game: type) -> type[Appraisal[Any]]:
     """The `APPRAISAL` in the `appraisal.py` beside the game's rules, or else the plain one."""
-    module = game.__module__.rpartition(".")[0] + ".appraisal"
+    module = f"{package_of(game)}.appraisal"
     has_one = not module.startswith(".") and find_spec(module)
     appraisal: type[Appraisal[Any]] = import_module(module).APPRAISAL if has_one else Appraisal
     return appraisal

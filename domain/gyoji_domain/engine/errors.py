@@ -35,6 +35,10 @@ class TooNew(BadInput):
     """A record format, a game or a revision that a later Gyoji may have, and this one lacks."""
 
 
+class NotInstalled(TooNew):
+    """A game whose package is missing here, or is not one that can read it."""
+
+
 class BrokenInvariant(Exception):
     """The rules reached a state that should be impossible: always a bug."""
 

@@ -33,9 +33,14 @@ class RuleBook:
 
 
 def load_data(package: str, name: str) -> Any:
-    """A YAML file that ships inside one of our own packages."""
+    """A YAML file that ships inside an installed package."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     return yaml.load(files(package).joinpath(name).read_bytes(), loader)
+
+
+@cache
+def has_rule_book(package: str) -> bool:
+    return bool(package) and files(package).joinpath("rule_book.yaml").is_file()
 
 
 @cache
@@ -57,7 +62,9 @@ def read_rule_book(data: Mapping[str, Any], revision: float) -> RuleBook:
             pb.OptionInfo(name=name, rule=option["rule"], description=_text(option))
             for name, option in _in_force(data.get("options", {}), revision)
         ),
-        reasons={reason: _text(entry) for reason, entry in _in_force(data["reasons"], revision)},
+        reasons={
+            reason: _text(entry) for reason, entry in _in_force(data.get("reasons", {}), revision)
+        },
     )
 
 
@@ -70,8 +77,8 @@ def _in_force(entries: Mapping[str, Any], revision: float) -> Iterator[tuple[str
 
 
 def _rule(rule_id: str, entry: Mapping[str, str]) -> pb.Rule:
-    return pb.Rule(id=rule_id, origin=_ORIGINS[entry["origin"]], text=_text(entry))
+    return pb.Rule(id=rule_id, origin=_ORIGINS[entry.get("origin", "printed")], text=_text(entry))
 
 
 def _text(entry: Mapping[str, str]) -> Text:
-    return Text(en=entry["en"], ja=entry["ja"])
+    return Text(en=entry["en"], ja=entry.get("ja", ""))

@@ -1,5 +1,6 @@
 # The house rules, which hold for every game. A game's own rule book has this layout, and may add
 #   options: {name: {rule: ID, en: …, ja: …}}
+# `ja` and `reasons` are optional there, and so is `origin`, which is then `printed`.
 # A game's rule, option or reason is written as its newest revision has it, and may add
 #   since: 2                        it is new in revision 2
 #   before: {2: {en: …, ja: …}}     it was worded so before revision 2
@@ -39,6 +40,14 @@ sections:
         origin: ruling
         en: A game can be created so that a seat which is not taken in time forfeits. If one player came they win, if more came they play (G7.5), and if nobody came nobody wins. Time during which no server was running does not count. A judge can set the result of any game that ran out of time before it started.
         ja: 期限までに着席しなかった席を不戦敗とする対戦も作成できる。着席していたのが1人ならその者が勝ち、2人以上ならその者たちで対戦し(G7.5)、誰も来なければ勝者はいない。サーバーが停止していた時間は数えない。開始前に期限が過ぎた対戦は、ジャッジが結果を決定できる。
+      G1.9:
+        origin: ruling
+        en: A seat can make only the moves that the game's rules allow it.
+        ja: 各席が行えるのは、ゲームのルールがその席に認める行動に限る。
+      G1.10:
+        origin: ruling
+        en: A seat that concedes, or whose time runs out, loses.
+        ja: 投了した席と、持ち時間が切れた席は負けとなる。
   - en: Clocks
     ja: 持ち時間
     rules:
@@ -197,9 +206,11 @@ reasons:
   STALE_VERSION:
     en: The game is not at the version that you expected. Get it again, and send its new version.
     ja: 対戦のバージョンが想定と異なります。対戦を取得し直し、そのバージョンを付けて送ってください。
+  NOT_LEGAL: {en: That move is not allowed now. Send one of the legal actions., ja: その手は今は指せません。合法手のいずれかを送ってください。}
+  NOT_WAITED_FOR: {en: It is not your move. Wait for the others., ja: あなたの番ではありません。他のプレイヤーを待ってください。}
   UNKNOWN_COMMAND:
-    en: The command is empty or belongs to another game. Send one of the legal actions.
-    ja: コマンドが空か、別のゲームのものです。合法手のいずれかを送ってください。
+    en: The command is empty, has a field that the game lacks, or belongs to another game. Send one of the legal actions.
+    ja: コマンドが空か、このゲームにない項目を含むか、別のゲームのものです。合法手のいずれかを送ってください。
   SIGNATURE_NEEDED:
     en: This game has signed moves, and your request is not signed. Use a client that can sign. No invite has been spent.
     ja: この対戦は署名付きですが、要求に署名がありません。署名できるクライアントを使ってください。招待は消費されていません。

@@ -1,4 +1,4 @@
-"""What a game must implement.
+"""What a game implements: eight methods, and any others whose defaults it can better.
 
 Commands, events and amendments are the bare messages from inside the game's oneofs (and the
 shared `Choose`); the engine puts them into envelopes and takes them out. The engine also handles
@@ -6,21 +6,29 @@ conceding, offers and clocks, and calls `check`, `legal`, `choice`, `waiting_for
 only on a game that has started and not ended.
 """
 
+import sys
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from copy import deepcopy
 from functools import cache
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
-from gyoji.api.common.v1.choice_pb2 import Choice
+from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
+from gyoji.api.common.v1.table_pb2 import PositionReplaced
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.errors import BadInput, Refusal, TooNew
-from gyoji_domain.engine.rule_book import RuleBook, load_rule_book
-from gyoji_domain.engine.table import S, Table
-from gyoji_domain.engine.viewer import Viewer
+from gyoji_domain.engine.choices import answers
+from gyoji_domain.engine.errors import BadInput, BrokenInvariant, Refusal, TooNew
+from gyoji_domain.engine.outside import payloads
+from gyoji_domain.engine.outside.wording import spelt
+from gyoji_domain.engine.rule_book import RuleBook, has_rule_book, load_rule_book
+from gyoji_domain.engine.table import PositionState, S, Table
+from gyoji_domain.engine.viewer import SPECTATOR, Viewer
+from gyoji_domain.engine.visibility import Visibility
 from gyoji_domain.engine.voice import Voice
 
 Position = TypeVar("Position", bound=Message)
@@ -31,21 +39,25 @@ class Rules(ABC, Generic[S, Position, View]):
     """One game's rules, bound to a revision, options and packs. Immutable, so games share one."""
 
     id: ClassVar[str]
-    """Also the name of the game's field in every envelope."""
+    """The kind of game, which is also the name of its entry point."""
+    messages: ClassVar[Any] = None
+    """The module of its proto file, unless it is built in: see `load_proto`."""
     title: ClassVar[Text]
-    summary: ClassVar[Text]
+    summary: ClassVar[Text] = Text()
     primer: ClassVar[Sequence[str]] = ()
     """The ids of the few rules that a newcomer needs, the goal first."""
-    seats: int
+    seats: int = 2
     """How many play. With a `seat_range`, the class has the default and `count_seats` the rest."""
     seat_range: ClassVar[tuple[int, int] | None] = None
     """The fewest and the most seats, if an option chooses."""
     seats_option: ClassVar[str] = "players"
     """The field of `Options` that chooses."""
-    revision: ClassVar[int]
+    revision: ClassVar[int] = 1
     """Raised by any change to the events that a command gives. See `at_revision`."""
-    concession_rule: ClassVar[str]
-    timeout_rule: ClassVar[str]
+    concession_rule: ClassVar[str] = "G1.10"
+    timeout_rule: ClassVar[str] = "G1.10"
+    visibility: ClassVar[Visibility] = Visibility({})
+    """Who sees which fields of each type of event. Whatever it leaves out is hidden."""
     pack_type: ClassVar[type[Message] | None] = None
     """The message that a compiled pack is, if the game has packs."""
     earlier_packs: ClassVar[Sequence[tuple[str, ...]]] = ()
@@ -54,9 +66,11 @@ class Rules(ABC, Generic[S, Position, View]):
     options: Message
     """The game's `Options`, with every default written out."""
 
-    @abstractmethod
     def __init__(self, options: Any = None, packs: Sequence[bytes] | None = None) -> None:
         """No options means the defaults; no packs, the built-in ones. Raises BadInput."""
+        if self.messages is not None:
+            self.options = self.messages.Options() if options is None else deepcopy(options)
+            self.count_seats()
 
     def count_seats(self) -> None:
         """For `__init__`: set `seats` from `options`, or write the default. Raises BadInput."""
@@ -85,8 +99,8 @@ class Rules(ABC, Generic[S, Position, View]):
     @classmethod
     def rule_book(cls) -> RuleBook:
         """The `rule_book.yaml` beside the game's module at this revision, then the house rules."""
-        own = load_rule_book(cls.__module__.rpartition(".")[0], cls.revision)
-        return own + load_rule_book(__package__)
+        package, house = package_of(cls), load_rule_book(__package__)
+        return load_rule_book(package, cls.revision) + house if has_rule_book(package) else house
 
     def revised_rules(self, event: Message, source: str) -> Sequence[str]:
         """Rules that a revision changed and that shape this event, though it cites another."""
@@ -111,9 +125,9 @@ class Rules(ABC, Generic[S, Position, View]):
         """Check a pack as a designer saved it, and compile it. Raises BadInput."""
         raise BadInput(f"The game {cls.id} takes no card packs.")
 
-    @abstractmethod
     def catalog(self, card_ids: Sequence[str] | None = None) -> Message:
         """The game's `Catalog`. Its `cards`, all or those named, have `id`, `name` and `text`."""
+        return Catalog()  # An empty envelope.
 
     def starter_decks(self) -> Sequence[StarterDeck]:
         """None, for a game to which players bring no deck."""
@@ -127,17 +141,27 @@ class Rules(ABC, Generic[S, Position, View]):
 
     # Playing
 
-    @abstractmethod
     def new_state(self) -> S:
-        """The empty table, before `start`. It can be viewed."""
+        """The empty table, before `start`. It can be viewed. By default it is a `Position`.
+
+        A game with a state of another class writes `position`, `check_position` and
+        `set_position` too.
+        """
+        return cast(S, PositionState(self.messages.Position()))
 
     @abstractmethod
     def start(self, table: Table[S], decks: Sequence[Sequence[DeckEntry]]) -> None:
         """Set the game up, given each seat's deck from `read_deck`."""
 
-    @abstractmethod
     def check(self, state: S, seat: int, command: Message) -> Refusal | None:
         """Why the command is not allowed, if it is not. Changes nothing and draws nothing."""
+        if command in self.legal(state, seat):
+            return None
+        if isinstance(command, Choose) and (choice := self.choice(state, seat, Voice())):
+            copies = {candidate.id: candidate.copies for candidate in choice.candidates}
+            if answers(command.picks, copies, choice.minimum, choice.maximum):
+                return None
+        return Refusal("NOT_LEGAL" if seat in self.waiting_for(state) else "NOT_WAITED_FOR", "G1.9")
 
     @abstractmethod
     def decide(self, table: Table[S], seat: int, command: Message) -> None:
@@ -178,7 +202,6 @@ class Rules(ABC, Generic[S, Position, View]):
         """A command that `check` has passed, once for each way of paying its price."""
         return ()
 
-    @abstractmethod
     def check_invariants(self, state: S) -> None:
         """Raise BrokenInvariant if a state between two commands is impossible."""
 
@@ -192,25 +215,30 @@ class Rules(ABC, Generic[S, Position, View]):
         """Turn a spectator's view into this viewer's. Override it if that beats starting anew."""
         view.CopyFrom(self.view(state, viewer))
 
-    @abstractmethod
     def redact(self, event: Message, viewer: Viewer) -> Message:
         """The event as that viewer may see it: see `Visibility`."""
+        return self.visibility.redact(event, viewer)
 
-    @abstractmethod
     def choice(self, state: S, seat: int, voice: Voice) -> Choice | None:
         """The choice that waits for that seat, if one does."""
+        return None
 
-    @abstractmethod
     def describe(self, event: Message, voice: Voice) -> str:
         """A redacted event as a sentence."""
+        # A seat that is hidden reads as seat 0, and must not be named.
+        seat: Any = getattr(event, "seat", None)
+        kind: Any = type(event)
+        if type(seat) is int and self.redact(kind(seat=1), SPECTATOR).ByteSize():
+            return f"{voice.player(seat)}: {spelt(event, voice, leaving_out=['seat'])}"
+        return spelt(event, voice)
 
     def working(self, event: Message, voice: Voice) -> str:
         """The arithmetic behind a redacted event, if it has any."""
         return ""
 
-    @abstractmethod
     def labels(self, view: View, commands: Sequence[Message], voice: Voice) -> list[str]:
         """A name for each command, from its sender's view. A refused command gets one too."""
+        return [spelt(command, voice) for command in commands]
 
     def warning(self, view: View, command: Message, voice: Voice) -> str:
         """What a person should agree to before making a legal move, from their own view."""
@@ -218,17 +246,29 @@ class Rules(ABC, Generic[S, Position, View]):
 
     # Positions
 
-    @abstractmethod
     def position(self, state: S) -> Position:
         """The whole state but its outcome, secrets and any waiting choice included."""
+        return cast(Position, cast(PositionState, state).copy_position())
 
-    @abstractmethod
     def check_position(self, position: Position) -> None:
         """Raise BadInput unless `set_position` can take this, whoever wrote it."""
+        state = cast(S, PositionState(deepcopy(position)))
+        try:
+            self.check_invariants(state)
+            for seat in range(self.seats):
+                self.view(state, Viewer(seat))
+            waiting = self.waiting_for(state)
+            if not (waiting and all(s < self.seats and self.legal(state, s) for s in waiting)):
+                raise BrokenInvariant("It must wait for a seat that has a move.")
+        except Exception as error:
+            why = error if isinstance(error, BrokenInvariant) else "Something is missing from it."
+            raise BadInput(f"The game cannot go on from this position. {why}") from error
 
-    @abstractmethod
     def set_position(self, table: Table[S], position: Position, rule: str, cause: int = 0) -> None:
         """Replace the state, filling in what a hand-written position leaves out."""
+        replaced = PositionReplaced()
+        payloads.pack(replaced.position, position)
+        table.emit(replaced, rule, cause=cause)
 
     @abstractmethod
     def imagine(self, view: View, stream: Stream) -> Position:
@@ -238,15 +278,24 @@ class Rules(ABC, Generic[S, Position, View]):
     def reshuffle(self, table: Table[S], rule: str, cause: int) -> None:
         """Shuffle what is secret of every deck, as a rewind does."""
 
-    @abstractmethod
     def amend(self, table: Table[S], amendments: Sequence[Message], rule: str, cause: int) -> None:
         """Make a judge's changes, then let the rules act on the result. Raises BadInput.
 
         The game may have just ended: the engine has then cleared its outcome, and it goes on.
         """
+        raise BadInput(f"The game {self.id} takes no amendments. Rewind it, or set its result.")
 
 
 AnyRules = Rules[Any, Any, Any]
+
+
+@cache
+def package_of(game: type) -> str:
+    """Where a game's rule book, scenarios and appraisal are. A subclass can share its base's."""
+    modules = [sys.modules.get(base.__module__) for base in game.__mro__]
+    packages = [getattr(module, "__package__", "") or "" for module in modules]
+    own = packages[: packages.index(__package__)]
+    return next(filter(has_rule_book, own), packages[0])
 
 
 @cache

@@ -1,14 +1,17 @@
 """The table: the only way in which rules change a game."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
 from gyoji.api.common.v1.roll_pb2 import Roll
+from gyoji.api.common.v1.table_pb2 import PositionReplaced, Shuffled
 from gyoji_domain.engine.chance import Chance, Stream
+from gyoji_domain.engine.outside import payloads
 
 
 class State:
@@ -22,7 +25,56 @@ class State:
         raise NotImplementedError
 
 
+class PositionState(State):
+    """The default state: a game's `Position`, whose fields it has as attributes."""
+
+    __slots__ = ("_position",)
+
+    _position: Message
+
+    def __init__(self, position: Message) -> None:
+        """The state takes the message over, and changes it in place."""
+        self.replace_position(position)
+
+    def replace_position(self, position: Message) -> None:
+        self._position, self.outcome = position, None
+
+    def copy_position(self) -> Any:
+        twin = type(self._position)()
+        twin.CopyFrom(self._position)
+        return twin
+
+    def clone(self) -> "PositionState":
+        twin = PositionState(self.copy_position())
+        twin.outcome = self.outcome
+        return twin
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return getattr(self._position, name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name in ("_position", "outcome"):
+            super().__setattr__(name, value)
+        else:
+            setattr(self._position, name, value)
+
+
 S = TypeVar("S", bound=State)
+
+
+def evolver(rules: Any) -> Callable[[Any, Message], None]:
+    """What applies a game's events: its `evolve`, which never sees a `PositionReplaced`."""
+    evolve: Callable[[Any, Message], None] = rules.evolve
+    return evolve if rules.messages is None else partial(_evolve, evolve)
+
+
+def _evolve(evolve: Callable[[Any, Message], None], state: Any, event: Message) -> None:
+    if isinstance(event, PositionReplaced):
+        state.replace_position(payloads.unpack(event.position, "Position"))
+    else:
+        evolve(state, event)
 
 
 @dataclass(slots=True)
@@ -60,7 +112,7 @@ class Table(Generic[S]):
         self.chance = chance
         self.sequence = sequence
         self.facts: list[Fact] = []
-        self._evolve = rules.evolve
+        self._evolve = evolver(rules)
         self._rolls: tuple[Roll, ...] = ()
 
     def __enter__(self) -> Self:
@@ -119,6 +171,15 @@ class Table(Generic[S]):
         )
         self.note(GameEnded(outcome=self.state.outcome), rule, source, cause)
         raise _GameOver
+
+    def shuffle(
+        self, pile: str, card_ids: Iterable[str], rule: str, seat: int = 0, cause: int = 0
+    ) -> int:
+        """Shuffle some cards and emit `Shuffled`, which anyone can check without the game."""
+        order = self.shuffled(card_ids, seat)
+        return self.emit(
+            Shuffled(seat=seat, pile=pile, size=len(order), order=order), rule, cause=cause
+        )
 
     def shuffled(self, card_ids: Iterable[str], seat: int) -> list[str]:
         """Sort the cards and shuffle them. The next event must carry the result, as `order`."""

@@ -15,8 +15,8 @@ class Voice:
     language: Language = "en"
     names: Sequence[str] = ()
 
-    def say(self, en: str, ja: str) -> str:
-        return ja if self.language == "ja" else en
+    def say(self, en: str, ja: str | None = None) -> str:
+        return ja if self.language == "ja" and ja is not None else en
 
     def read(self, text: Text) -> str:
         return self.say(text.en, text.ja or text.en)

@@ -14,6 +14,7 @@ from gyoji_domain.engine.chance import Chance, Stream
 from gyoji_domain.engine.envelopes import unwrap, wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
 from gyoji_domain.engine.match import offers
+from gyoji_domain.engine.match.rendering import redacted
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
@@ -75,11 +76,11 @@ class LocalGame:
 
     def events(self, seat: int | None = None, *, secrets: bool = False) -> Sequence[Message]:
         """What has happened in the game, with as much left out as `view` leaves out."""
-        viewer, redact = self._viewer(seat, secrets), self.rules.redact
+        viewer = self._viewer(seat, secrets)
         seen = self._seen.setdefault(viewer, [])
         for fact in self._table.facts[len(seen) :]:
             if not isinstance(fact.event, GameEnded):  # Nothing follows that.
-                seen.append(copy(redact(fact.event, viewer)))
+                seen.append(copy(redacted(self.rules, fact.event, viewer)))
         return tuple(seen)
 
     def position(self) -> Any:

@@ -7,10 +7,11 @@ from google.protobuf.message import Message
 from google.protobuf.text_format import MessageToString
 
 from gyoji.api.v1.event_pb2 import Event
+from gyoji_domain.engine.envelopes import contents
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
-from gyoji_domain.parsing.shorthand import enum_word
+from gyoji_domain.parsing.shorthand import enum_word, is_map
 
 Miss = tuple[str, str]
 """The path of an expectation in the file, and how it was not met."""
@@ -29,7 +30,8 @@ class Expectations:
 
     def misses(self, match: Match, events: Sequence[Event]) -> Iterator[Miss]:
         step, path, say = self.step, self.path, self.voice.say
-        yield from self._events([getattr(e, match.rules.id) for e in events])
+        own = [e for e in events if e.WhichOneof("kind") in (match.rules.id, "other")]
+        yield from self._events([contents(event, "kind") for event in own])
         cited = list(dict.fromkeys(event.rule for event in events))
         for rule in step.cites:
             if rule not in cited:
@@ -76,7 +78,10 @@ class Expectations:
             if field.name not in given and inner not in self.written:
                 continue
             ours, theirs = getattr(wanted, field.name), getattr(found, field.name)
-            if field.message_type and field.is_repeated and len(ours) == len(theirs):
+            if is_map(field):
+                if ours != theirs:
+                    yield inner, self._unlike(str(dict(ours)), str(dict(theirs)))
+            elif field.message_type and field.is_repeated and len(ours) == len(theirs):
                 for place, (one, other) in enumerate(zip(ours, theirs, strict=True)):
                     yield from self._differences(one, other, f"{inner}[{place}]")
             elif field.message_type and not field.is_repeated:

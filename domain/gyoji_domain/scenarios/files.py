@@ -13,8 +13,11 @@ from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji.api.v1.scenario_pb2 import ScenarioFile
 from gyoji_domain.engine.envelopes import contents, wrap
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.rules import package_of
 from gyoji_domain.games import GAMES, game_named
 from gyoji_domain.parsing import closest, decode, quote, read_document, write_message
+from gyoji_domain.parsing.nodes import compose
+from gyoji_domain.scenarios.schema import file_type
 
 
 class Scenario:
@@ -22,7 +25,7 @@ class Scenario:
 
     def __init__(self, source: bytes | str, file: str = "") -> None:
         self.text = decode(source, file)
-        self.document = read_document(self.text, ScenarioFile, file)
+        self.document = read_document(self.text, file_type(_kind_named_in(self.text, file)), file)
         self.written = self.document.message
         self.rules: Sequence[str] = list(self.written.rules)
         self.kind = self.written.WhichOneof("game") or ""
@@ -79,6 +82,14 @@ class Scenario:
             raise BadInput(*map(placed, error.faults)) from None
 
 
+def _kind_named_in(text: str, file: str) -> str:
+    """The game from another package that is a key of the file, if one is."""
+    root = compose(text, file)
+    keys = [key.text for key, _ in root.pairs()] if root.is_mapping else []
+    strange = (key for key in keys if key and key not in ScenarioFile.DESCRIPTOR.fields_by_name)
+    return next((key for key in strange if key in GAMES), "")
+
+
 @cache
 def shipped(kind: str) -> Mapping[str, Scenario]:
     """The scenarios in a game's folder, by name. Raises BadInput for an unknown game."""
@@ -87,7 +98,7 @@ def shipped(kind: str) -> Mapping[str, Scenario]:
 
 
 def shipped_files(kind: str) -> dict[str, Traversable]:
-    folder = files(game_named(kind).__module__.rpartition(".")[0]) / "scenarios"
+    folder = files(package_of(game_named(kind))) / "scenarios"
     found = folder.iterdir() if folder.is_dir() else ()
     return {file.name.removesuffix(".yaml"): file for file in found if file.name.endswith(".yaml")}
 

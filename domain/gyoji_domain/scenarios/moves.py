@@ -14,6 +14,7 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
+from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.checks import check_command
 from gyoji_domain.engine.match.match import Match
@@ -41,11 +42,8 @@ def read_move(match: Match, seat: int, text: str) -> Command:
     readings = []
     if prod(map(len, meanings)) <= _MOST_READINGS:
         for values in product(*meanings):
-            command: Any = {match.rules.id: {name: {}}}
-            command[match.rules.id][name].update(
-                zip((f.name for f in fields), values, strict=False)
-            )
-            readings.append(Command(**command))
+            given = dict(zip((f.name for f in fields), values, strict=False))
+            readings.append(wrap(Command(), _command_type(match.rules)(**{name: given})))
     if len(readings) != 1:
         readings = [command for command in readings if not check_command(match, seat, command)]
     if len(readings) != 1:
@@ -80,9 +78,13 @@ def parts(message: Message) -> Iterator[Any]:
                 yield from parts(inner)
 
 
+def _command_type(rules: AnyRules) -> Any:
+    return rules.messages.Command if rules.messages else type(getattr(Command(), rules.id))
+
+
 def _command_named(match: Match, verb: str) -> tuple[str, list[Any]]:
     """Its name, and the fields that one word each can fill."""
-    game: Any = Command.DESCRIPTOR.fields_by_name[match.rules.id].message_type
+    game = _command_type(match.rules).DESCRIPTOR
     known = {f.name: f.message_type for f in game.fields if f.message_type != Choose.DESCRIPTOR}
     named = [name for name in known if fold(name) == fold(verb)]
     named = named or [name for name in known if name.partition("_")[0] == fold(verb)]
@@ -120,6 +122,8 @@ def _card_named(match: Match, word: str) -> str:
     cards = _cards(match.rules)
     if card := cards.get(word) or cards.get(fold(word)):
         return card
+    if match.rules.messages:  # Its texts need not be cards, nor its cards be in a catalog.
+        return word
     suggestion = closest(word, cards.values())
     raise BadInput(Fault(message=f"There is no card {quote(word)}.", suggestion=suggestion))
 
@@ -127,6 +131,6 @@ def _card_named(match: Match, word: str) -> str:
 @lru_cache(maxsize=4)
 def _cards(rules: AnyRules) -> dict[str, str]:
     """Card ids by id and by folded name. A scenario's own cards come last, so their names win."""
-    catalog: Any = rules.catalog()
-    names = {fold(n): c.id for c in catalog.cards for n in (c.name.en, c.name.ja, c.id) if fold(n)}
-    return names | {card.id: card.id for card in catalog.cards}
+    cards = getattr(rules.catalog(), "cards", ())
+    names = {fold(n): c.id for c in cards for n in (c.name.en, c.name.ja, c.id) if fold(n)}
+    return names | {card.id: card.id for card in cards}

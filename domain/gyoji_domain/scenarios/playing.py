@@ -9,11 +9,11 @@ from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji.api.v1.audit_pb2 import ExplanationStep
 from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.record_pb2 import Commit
-from gyoji.api.v1.scenario_pb2 import ScenarioFile
 from gyoji_domain.audit import explain
 from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.replay import untrusted
 from gyoji_domain.audit.timeline import shown
+from gyoji_domain.engine.envelopes import contents, wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
 from gyoji_domain.engine.match.match import OFFER_COMMANDS, Match
 from gyoji_domain.engine.match.rendering import label
@@ -24,6 +24,7 @@ from gyoji_domain.parsing import write_message
 from gyoji_domain.scenarios.expectations import Expectations
 from gyoji_domain.scenarios.files import Scenario
 from gyoji_domain.scenarios.moves import parts, read_move, read_picks
+from gyoji_domain.scenarios.schema import file_type
 
 MAX_STEPS = 1000
 
@@ -68,14 +69,14 @@ def cut(commits: Sequence[Commit], packs: PackSource, version: int) -> str:
         raise BadInput(f"There is no version {version}: this game has 1 to {len(commits)}.")
     with untrusted():
         *_, (match, _) = replay(commits[:version], packs)
-        if match.rules.id not in ScenarioFile.DESCRIPTOR.fields_by_name:
-            raise BadInput(f"The game {match.rules.id} has no scenarios.")
         if not match.started:
             raise BadInput(f"The game had not started at version {version}. Name a later one.")
         if match.state.outcome is not None:
             raise BadInput(f"The game was over at version {version}. Name an earlier one.")
         title = Text(en=f"Game {match.game_id} at version {version}")
-        file = ScenarioFile(title=title, players=match.names if any(match.names) else ())
+        file = file_type(match.rules.id)(
+            title=title, players=match.names if any(match.names) else ()
+        )
         file.revision = match.rules.revision
         game = getattr(file, match.rules.id)
         if match.rules.options.ByteSize():
@@ -83,12 +84,13 @@ def cut(commits: Sequence[Commit], packs: PackSource, version: int) -> str:
         if cards := _own_cards(match):
             game.cards.extend(cards)
         game.position.CopyFrom(match.rules.position(match.state))
-        for part in list(parts(game.position)):
+        for part in [] if match.rules.messages else list(parts(game.position)):
             if hasattr(part, "cause"):
                 part.ClearField("cause")  # It counts the old game's events.
         for commit in commits[version : version + 1]:
             if commit.action.command.WhichOneof("kind") not in (None, *OFFER_COMMANDS):
-                game.steps.add(seat=commit.actor.seat, command=commit.action.command)
+                step = game.steps.add(seat=commit.actor.seat)
+                wrap(step.command, contents(commit.action.command, "kind"))
         return "".join(map(_visible, write_message(file)))
 
 
@@ -98,7 +100,7 @@ def _visible(char: str) -> str:
 
 
 def _own_cards(match: Match) -> list[Any]:
-    if has_standard_cards(match):
+    if has_standard_cards(match) or match.rules.messages:
         return []
     catalogs: list[Any] = [match.rules.catalog(), type(match.rules)().catalog()]
     played, standard = ([c for c in cs.cards if hasattr(c, "definition")] for cs in catalogs)
@@ -149,8 +151,9 @@ def _play_step(
         except Refused as refused:
             refusal = refused.refusal
             book = game.rules.rule_book()
-            played.refusal = f"{voice.read(book.reasons[refusal.reason])} ({refusal.reason})"
-            played.refusing_rule = book.rules[refusal.rule]
+            advice = voice.read(book.reasons.get(refusal.reason, Text()))
+            played.refusal = f"{advice} ({refusal.reason})"
+            played.refusing_rule = book.rules.get(refusal.rule)
         else:
             events = shown(game.match, commit.version, commit.events, ALL_SEEING, language)
             played.events = [explain.step(game.match, event, language) for event in events]
@@ -169,8 +172,8 @@ def _command(match: Match, seat: int, step: Any) -> Command:
     if step.HasField("pick"):
         choice = match.rules.choice(match.state, seat, Voice()) if match.waiting_for else None
         return read_picks(choice, step.pick.picks)
-    command: Command = step.command
-    return command
+    held = contents(step.command, "kind")
+    return Command() if held is None else wrap(Command(), held)
 
 
 def _wrong_refusal(wanted: str, refusal: Refusal | None, voice: Voice) -> str:

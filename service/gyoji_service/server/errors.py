@@ -11,7 +11,7 @@ from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji.api.v1.error_pb2 import Problem, Tombstone
 from gyoji_domain.audit.signing import intents
-from gyoji_domain.engine.errors import BadInput, Refusal, TooNew, spell_out
+from gyoji_domain.engine.errors import BadInput, NotInstalled, Refusal, TooNew, spell_out
 from gyoji_domain.engine.match import checks, offers
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.voice import Language, Voice
@@ -73,7 +73,8 @@ def refused(refusal: Refusal, rules: AnyRules) -> ApiError:
     book = rules.rule_book()
     usual = StatusCode.INVALID_ARGUMENT if refusal.malformed else StatusCode.FAILED_PRECONDITION
     code = _CODES.get(refusal, usual)
-    return ApiError(code, refusal.reason, book.reasons[refusal.reason], book.rules[refusal.rule])
+    advice = book.reasons.get(refusal.reason, refusal.reason)
+    return ApiError(code, refusal.reason, advice, book.rules.get(refusal.rule))
 
 
 def invalid(message: str, reason: str = "INVALID_REQUEST") -> ApiError:
@@ -126,7 +127,10 @@ def rolled_back(what: str, advice: str) -> ApiError:
     return ApiError(StatusCode.ABORTED, "ROLLED_BACK", message)
 
 
-def too_old_for_the_game(lack: TooNew) -> ApiError:
+def cannot_open(lack: TooNew) -> ApiError:
+    if isinstance(lack, NotInstalled):
+        message = f"The game is kept, but this server cannot open it. {lack}"
+        return ApiError(StatusCode.FAILED_PRECONDITION, "GAME_NOT_INSTALLED", message)
     message = f"The game is kept, but this server is too old to open it. {lack}"
     return ApiError(StatusCode.FAILED_PRECONDITION, "SERVER_TOO_OLD", message)
 

@@ -20,7 +20,8 @@ from gyoji.api.v1.record_pb2 import Commit, Creation, Link
 from gyoji.store.v1.store_pb2 import StoredPack, StoredTombstone
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of, format_of_packs
-from gyoji_domain.engine.errors import BadInput, TooNew
+from gyoji_domain.engine.envelopes import kind_of
+from gyoji_domain.engine.errors import BadInput, NotInstalled, TooNew
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.games import new_match, pack_hash
 from gyoji_service.store.databases.database import Database
@@ -219,6 +220,14 @@ class Store(Application[str]):
                 raise
             raise Damaged(row.originator_id, expected) from error
         except Exception as error:
+            # A package can be replaced by one that is faulty, and then be put back.
+            creation = match.creation if match else commit.action.create
+            if creation.options.HasField("other") and self._is_chained(row, creation):
+                kind = kind_of(creation.options)
+                raise NotInstalled(
+                    f"The installed package of the game {kind} fails on version {expected}."
+                    " Install the one with which it was played."
+                ) from error
             raise Damaged(row.originator_id, expected) from error
         return match, commit
 

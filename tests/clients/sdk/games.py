@@ -32,7 +32,17 @@ _ANYONES |= {"verify", "export", "cancel"}
 _HOSTS = _ANYONES | {"pause", "resume", "add_time", "reinvite", "reissue", "release"}
 METHODS = {
     "Client": {"close", "create_game", "join", "resume", "table", "host", "judge", "games", "feed"}
-    | {"open_disputes", "kinds", "rule_book", "scenario", "cards", "starter_decks", "check_deck"}
+    | {
+        "open_disputes",
+        "kinds",
+        "messages",
+        "unpack",
+        "rule_book",
+        "scenario",
+        "cards",
+        "starter_decks",
+        "check_deck",
+    }
     | {"check_pack", "review_pack", "put_pack", "signing_keys", "verify_record", "replay_record"}
     | {"explain_record"},
     "Table": _ANYONES,

@@ -25,9 +25,9 @@ from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.limits import MAX_COMMIT_BYTES
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_domain.engine.voice import Voice
+from gyoji_testing.playouts import Setup, any_move
 from tests.domain.animals.packs import costly
 from tests.domain.animals.shared_cards import shows, tell_with
-from tests.domain.conformance.playouts import Setup, any_move
 
 MOST_CALLS = 4 * MOST_STEPS
 

@@ -7,10 +7,10 @@ from gyoji.api.animals.v1.event_pb2 import CardMoved, CardsSeen, Event
 from gyoji.api.animals.v1.options_pb2 import Options
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji_domain.animals.rules import AnimalsRules
+from gyoji_testing import Conformance, Setup
+from gyoji_testing.playouts import fingerprint, table_at, whole
 from tests.domain.animals.packs.generated import any_pack
 from tests.domain.animals.random_decks import random_deck
-from tests.domain.conformance.playouts import fingerprint, table_at, whole
-from tests.domain.conformance.suite import Conformance, Setup
 
 CHOOSERS = """cards:
 - {id: scout, name: Test Scout, kind: animal, diet: omnivore, attack: 2, health: 2, keywords: guard,

@@ -12,9 +12,9 @@ from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.parsing import write_message
+from gyoji_testing.playouts import Setup, any_move
 from tests.domain.animals.packs.generated import any_pack
 from tests.domain.animals.random_decks import random_deck
-from tests.domain.conformance.playouts import Setup, any_move
 
 NUMBERS = (0, 1, 2, 3, 5, 1_000_000, 2**31 - 1)
 

@@ -18,7 +18,7 @@ from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import GAMES
 from tests.domain.animals.random_decks import random_deck
 from tests.domain.animals.story import Story
-from tests.domain.conformance.tiny.game import DigitsRules
+from tests.released.digits.game import DigitsRules
 
 
 def dealt(rules, number):

@@ -6,7 +6,7 @@ from gyoji.api.sheep.v1.event_pb2 import Event
 from gyoji.api.sheep.v1.options_pb2 import Options
 from gyoji_domain.sheep.cards import CARDS, RANKS
 from gyoji_domain.sheep.rules import SheepRules
-from tests.domain.conformance.suite import Conformance, Setup
+from gyoji_testing import Conformance, Setup
 
 GROWTH = ["duplicate", "gain_three", "gain_ones", "offspring", "promote", "merge"]
 TRICKS = ["mimic", "bury_cards", "search_deck", "shelter", "remove_card", "recycle"]

@@ -9,6 +9,7 @@ from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of
 from gyoji_domain.audit.signatures import intent_statement, is_signed
 from gyoji_domain.engine.errors import Refusal
 from gyoji_domain.engine.match.seat_keys import SeatKeys, key_brought_by
+from gyoji_domain.engine.outside.payloads import same
 
 NEEDED = Refusal("SIGNATURE_NEEDED", "G6.1")
 UNWANTED = Refusal("SIGNATURE_UNWANTED", "G6.1", malformed=True)
@@ -78,7 +79,7 @@ def _intends(intent: Intent, creation: Creation, commit: Commit) -> bool:
             signed.player_name = intent.action.join.player_name
         action, seat = Action(join=signed), None
     named = intent.seat if intent.HasField("seat") else None
-    return (intent.game_id, named, intent.action) == (creation.game_id, seat, action)
+    return (intent.game_id, named) == (creation.game_id, seat) and same(intent.action, action)
 
 
 def _may_take(keys: SeatKeys, commit: Commit, key: str) -> bool:

@@ -7,7 +7,7 @@ from gyoji.api.v1.dispute_pb2 import Complaint, Remedy, SetResult
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_WAITING
 from gyoji.api.v1.record_pb2 import Commit, ExtraTime, Joining
-from gyoji_domain.engine.envelopes import contents, unwrap
+from gyoji_domain.engine.envelopes import contents, kind_of, unwrap
 from gyoji_domain.engine.errors import BadInput, Refusal
 from gyoji_domain.engine.match import clocks, offers
 from gyoji_domain.engine.match.match import OFFER_ANSWERS, Match, Past
@@ -139,7 +139,7 @@ def _check_creation(match: Match) -> None:
     if len(creation.seed) != SEED_BYTES or len(creation.seats) != rules.seats:
         raise BadInput(f"A game needs a seed of {SEED_BYTES} bytes and {rules.seats} seats.")
     if creation.HasField("position"):
-        if creation.position.WhichOneof("game") != rules.id:
+        if kind_of(creation.position) != rules.id:
             raise BadInput(f"The position must be one of the game {rules.id}.")
         rules.check_position(contents(creation.position))
     for plan in creation.seats:

@@ -24,6 +24,7 @@ from gyoji_domain.engine.match.seat_keys import SeatKeys
 from gyoji_domain.engine.match.seeds import chance_key, commitment_to
 from gyoji_domain.engine.match.turn_clock import TurnClock
 from gyoji_domain.engine.rules import AnyRules
+from gyoji_domain.engine.table import evolver
 
 T = TypeVar("T")
 
@@ -119,7 +120,7 @@ class Match:
     def apply(self, commit: Commit) -> None:
         """Replay a stored commit."""
         self.begin(commit)
-        game, evolve = self.rules.id, self.rules.evolve
+        game, evolve = self.rules.id, evolver(self.rules)
         for stored in commit.events:
             event = unwrap(stored, game)
             if event is None:

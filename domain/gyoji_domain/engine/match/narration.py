@@ -6,6 +6,7 @@ from typing import Any
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
+from gyoji.api.common.v1.table_pb2 import PositionReplaced, Shuffled
 from gyoji.api.v1 import event_pb2 as events
 from gyoji.api.v1.game_pb2 import OFFER_KIND_DRAW, Offer
 from gyoji_domain.engine.rules import AnyRules
@@ -21,7 +22,7 @@ _SWITCHES = {
 
 
 def narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
-    """A redacted `MatchEvent` as a sentence."""
+    """A redacted event of the engine's own as a sentence."""
     say = voice.say
     match event:
         case events.GameCreated():
@@ -93,6 +94,10 @@ def narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
             if event.accepted:
                 return say(f"{who} accepted.", f"{who}が同意した。")
             return say(f"{who} declined.", f"{who}が断った。")
+        case Shuffled():
+            return say(f"The {event.pile} was shuffled.", f"{event.pile}をシャッフルした。")
+        case PositionReplaced():
+            return say("The table was set.", "局面を設定した。")
         case events.MovesTakenBack():
             version = event.before_version
             return say(

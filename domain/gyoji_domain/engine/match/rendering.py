@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.outcome_pb2 import GameEnded
+from gyoji.api.common.v1.table_pb2 import PositionReplaced, Shuffled
 from gyoji.api.v1 import event_pb2 as events
 from gyoji.api.v1.dispute_pb2 import Dispute
 from gyoji.api.v1.envelopes_pb2 import Command
@@ -21,7 +22,7 @@ from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.narration import narrate, outcome_text
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
-from gyoji_domain.engine.visibility import Visibility, only, public
+from gyoji_domain.engine.visibility import Visibility, only, public, showing
 from gyoji_domain.engine.voice import Language, Voice
 
 _OPEN_PARTS_OF_A_DISPUTE = frozenset(
@@ -106,6 +107,12 @@ def show_events(
     for stored in commit.events:
         _show_event(match.rules, stored, commit.version, viewer, voice, shown := Event())
         into.append(shown)
+
+
+def redacted(rules: AnyRules, event: Message, viewer: Viewer) -> Any:
+    """A bare event, the game's or the engine's, as that viewer may see it."""
+    is_the_engines = type(event) in ENGINE_EVENTS.projections
+    return (ENGINE_EVENTS if is_the_engines else rules).redact(event, viewer)
 
 
 def show_disputes(disputes: Iterable[Dispute], viewer: Viewer) -> list[Dispute]:
@@ -212,9 +219,11 @@ def _add_secrets(
     if viewer.seat is None and not viewer.sees_all:
         return
     view = None
-    if with_view:
+    if with_view and match.rules.messages is None:
         view = getattr(game.view, match.rules.id)
         match.rules.add_secrets(view, match.state, viewer)
+    elif with_view:  # What `other` holds cannot be changed in place.
+        wrap(game.view, view := match.rules.view(match.state, viewer))
     if viewer.seat is not None:
         game.viewer_seat = viewer.seat
         if match.status == GAME_STATUS_RUNNING and not (
@@ -229,8 +238,8 @@ def _show_event(
     """Returns whether nothing had to be left out."""
     event = unwrap(stored, rules.id)
     assert event is not None
-    if stored.HasField("match"):
-        seen = _MATCH_EVENTS.redact(event, viewer)
+    if type(event) in ENGINE_EVENTS.projections:
+        seen = ENGINE_EVENTS.redact(event, viewer)
         if voice:
             shown.text = narrate(seen, rules, voice)
     else:
@@ -282,7 +291,7 @@ def _dispute(dispute: Any, viewer: Viewer) -> Any:
     return shown
 
 
-_MATCH_EVENTS = Visibility(
+ENGINE_EVENTS = Visibility(
     {
         events.GameCreated: public,
         events.PlayerJoined: public,
@@ -306,5 +315,7 @@ _MATCH_EVENTS = Visibility(
         events.SeatsOut: public,
         events.SeatsBack: public,
         events.MovedFor: public,
+        Shuffled: showing("seat", "pile"),
+        PositionReplaced: showing(),
     }
 )

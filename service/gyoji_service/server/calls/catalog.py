@@ -8,10 +8,11 @@ from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1 import catalog_service_pb2 as pb
 from gyoji.api.v1.envelopes_pb2 import Catalog, Options
 from gyoji_domain.bots import BOTS
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.envelopes import kind_of, wrap
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.outside.protos import descriptors
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.games import GAMES, game_named, rules_for
+from gyoji_domain.games import GAMES, default_options, game_named, rules_for
 from gyoji_domain.parsing import uploads
 from gyoji_domain.parsing.workbooks import is_workbook
 from gyoji_domain.scenarios.files import shipped, showing
@@ -49,8 +50,8 @@ async def list_game_kinds(
     await node.gate.admit(call)
     response = pb.ListGameKindsResponse()
     for kind in GAMES:
-        rules = await _rules(node, _defaults(kind))
-        response.kinds.add(
+        rules = await _rules(node, default_options(kind))
+        listed = response.kinds.add(
             id=kind,
             title=rules.title,
             summary=rules.summary,
@@ -65,6 +66,10 @@ async def list_game_kinds(
             bots=BOTS,
             primer=[rules.rule_book().rules[rule_id] for rule_id in rules.primer],
         )
+        if rules.messages:
+            file = rules.messages.DESCRIPTOR
+            listed.proto_package = file.package
+            listed.descriptors = descriptors([file]).SerializeToString()
     return response
 
 
@@ -120,7 +125,7 @@ async def list_cards(node: Node, request: pb.ListCardsRequest, call: Call) -> pb
         rules = cached.head.match.rules
     else:
         await node.gate.admit(call, REPLAYING if request.packs else 1)
-        rules = await _rules(node, _defaults(request.kind), request.packs)
+        rules = await _rules(node, default_options(request.kind), request.packs)
     return pb.ListCardsResponse(catalog=wrap(Catalog(), await node.async_store.run(rules.catalog)))
 
 
@@ -128,7 +133,7 @@ async def list_starter_decks(
     node: Node, request: pb.ListStarterDecksRequest, call: Call
 ) -> pb.ListStarterDecksResponse:
     await node.gate.admit(call)
-    rules = await _rules(node, _defaults(request.kind))
+    rules = await _rules(node, default_options(request.kind))
     return pb.ListStarterDecksResponse(decks=rules.starter_decks())
 
 
@@ -184,11 +189,5 @@ async def _compile(
 
 
 async def _rules(node: Node, options: Options, custom: Sequence[str] = ()) -> AnyRules:
-    kind = game_named(options.WhichOneof("game")).id
+    kind = game_named(kind_of(options)).id
     return await node.async_store.run(bind, node, options, pack_list(node, kind, custom))
-
-
-def _defaults(kind: str) -> Options:
-    options = Options()
-    getattr(options, game_named(kind).id).SetInParent()
-    return options

@@ -10,7 +10,7 @@ from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.game_pb2 import TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Creation
 from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.envelopes import contents, wrap
+from gyoji_domain.engine.envelopes import contents, kind_of, wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import show_game
@@ -107,7 +107,7 @@ async def _read_lists(node: Node, request: pb.CreateGameRequest, call: Call) -> 
     }
     if not decks:
         return {}
-    packs = pack_list(node, game_named(request.WhichOneof("game")).id, request.packs)
+    packs = pack_list(node, game_named(kind_of(request)).id, request.packs)
     rules = await node.async_store.run(bind, node, wrap(Options(), contents(request)), packs)
     return {n: await read_list(node, rules, decks[n], call) for n in decks if n < rules.seats}
 
@@ -117,7 +117,7 @@ def _new_match(
 ) -> Match:
     """Blocks, since it may have to read packs."""
     need_room(node)
-    kind = game_named(request.WhichOneof("game")).id
+    kind = game_named(kind_of(request)).id
     packs = pack_list(node, kind, request.packs)
     rules = bind(node, wrap(Options(), contents(request)), packs)
     validation.labels(request.labels)
@@ -140,7 +140,7 @@ def _new_match(
     if request.HasField("clock"):
         creation.clock.CopyFrom(_time_control(request.clock))
     _plan_seats(node, creation, rules, request.seats, lists)
-    if creation.position.WhichOneof("game") == kind:
+    if kind_of(creation.position) == kind:
         # The referee will too, but on the event loop, and a bad one can take long to refuse.
         rules.check_position(contents(creation.position))
     return Match(creation, rules)

@@ -1,15 +1,17 @@
 """Turning requests into writes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from google.protobuf.message import Message
+from google.protobuf.message import DecodeError, Message
 
 from gyoji.api.v1.game_service_pb2 import SubmitCommandRequest
-from gyoji.api.v1.record_pb2 import Action, Actor, Commit, SignedIntent
+from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Intent, SignedIntent
 from gyoji_domain.engine.match.checks import STALE
 from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.outside.payloads import same
 from gyoji_service.server.access.callers import Caller
 from gyoji_service.server.calls import validation
 from gyoji_service.server.errors import refused
@@ -20,8 +22,11 @@ _SIGNED_BYTES = MAX_COMMAND_BYTES + 1024
 
 
 def move(caller: Caller, request: SubmitCommandRequest) -> Write:
-    draft = partial(draft_move, caller.need_seat(), request.command, request.expected_version)
+    seat = caller.need_seat()
     validation.small("command", request.command)
+    if request.command.HasField("other"):
+        _encode_as_signed(request.command, request, lambda action: action.command)
+    draft = partial(draft_move, seat, request.command, request.expected_version)
     write = _write(caller, request, "SubmitCommand", draft)
     write.seen = request.seen
     return write
@@ -29,6 +34,9 @@ def move(caller: Caller, request: SubmitCommandRequest) -> Write:
 
 def act(caller: Caller, actor: Actor, request: Any, action: Action) -> Write:
     """The write for a request whose action does not depend on the state of the game."""
+    if action.dispute.refused.command.HasField("other"):
+        _encode_as_signed(request.complaint, request, lambda signed: signed.dispute)
+        action.dispute.CopyFrom(request.complaint)
     expects_a_version = action.HasField("remedy") and request.HasField("expected_version")
 
     def draft(latest: Match) -> Commit:
@@ -54,6 +62,15 @@ def _write(caller: Caller, request: Any, method: str, draft: Callable[[Match], C
         authorise=caller.check_token,
         signed=signature(request),
     )
+
+
+def _encode_as_signed(asked: Message, request: Any, part: Callable[[Action], Message]) -> None:
+    """So that a checker which lacks the game's types can compare the two by their bytes."""
+    if signed := signature(request):
+        with suppress(DecodeError):  # The committer refuses it.
+            intended = part(Intent.FromString(signed.intent).action)
+            if same(intended, asked):
+                asked.CopyFrom(intended)
 
 
 def signature(request: Any) -> SignedIntent | None:

@@ -11,11 +11,11 @@ from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.engine.errors import TooNew
 from gyoji_service.server.errors import (
     ApiError,
+    cannot_open,
     erased,
     invalid,
     no_such_game,
     rolled_back,
-    too_old_for_the_game,
 )
 from gyoji_service.server.games.async_store import AsyncStore
 from gyoji_service.server.games.cached_game import RECENT_STEPS, CachedGame
@@ -103,7 +103,7 @@ class GameCache:
             await self._report(damage)
             raise
         except TooNew as lack:
-            raise too_old_for_the_game(lack) from None
+            raise cannot_open(lack) from None
         except Erased as gone:
             self._drop(cached, gone.tombstone)
             raise erased(gone.tombstone) from None

@@ -15,6 +15,7 @@ from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import clocks, referee
 from gyoji_domain.engine.match.checks import STALE, is_stale
 from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.rehearsal import rehearse
 from gyoji_domain.games import GAMES
 from gyoji_service.server.errors import (
     ApiError,
@@ -169,6 +170,8 @@ class Committer:
             await async_store.run(referee.decide, match, commit, past)
         else:
             referee.decide(match, commit, past)
+        if match.rules.messages is not None:
+            rehearse(match, commit)
         step, row = chained(match, commit, previous, now.uptime_ms)
         self._check_limits(step)
         try:

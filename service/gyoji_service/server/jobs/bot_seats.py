@@ -56,6 +56,8 @@ class BotSeats:
                 await self._move(cached, match, seats[0])
         except (ApiError, StoreError) as error:
             log.info("a bot will try again", game_id=cached.game_id, cause=str(error))
+        except Exception:  # The game's rules failed. It falls due again, until a judge ends it.
+            log.exception("a bot's move failed", game_id=cached.game_id)
         finally:
             del self._playing[cached.game_id]
             self._counts[has_a_person] -= 1

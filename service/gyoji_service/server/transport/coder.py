@@ -8,8 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 from google.protobuf.json_format import MessageToDict
-from google.protobuf.message import Message
+from google.protobuf.message import DecodeError, Message
 
+from gyoji_domain.engine.outside.payloads import readable
 from gyoji_service.server.errors import ApiError, too_busy
 from gyoji_service.server.jobs.shared import Parts, SharedResults
 from gyoji_service.server.transport.decoding import Encoded, Format, check_size, decode
@@ -74,4 +75,8 @@ class Coder:
 
 
 def _as_json(message: Message) -> bytes:
-    return json.dumps(MessageToDict(message), ensure_ascii=False, separators=(",", ":")).encode()
+    try:
+        fields = MessageToDict(message)
+    except (TypeError, DecodeError):  # A list can have a game that is no longer installed.
+        fields = MessageToDict(readable(message))
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode()

@@ -34,6 +34,7 @@ _BYTES = {
 
 _VARINT, _FIXED_64, _LENGTH_DELIMITED, _FIXED_32 = 0, 1, 2, 5
 _FIXED_BYTES = {_FIXED_64: 8, _FIXED_32: 4}
+_PAYLOAD = "google.protobuf.Any.value"
 _TEXTS = (FieldDescriptor.TYPE_STRING, FieldDescriptor.TYPE_BYTES)
 
 
@@ -113,8 +114,8 @@ def _proto_values(root: Any, data: bytes) -> int:
                 field = message.fields_by_number.get(tag >> 3 & 0x1FFFFFFF)
                 if field and field.message_type:
                     messages.append((field.message_type, start, at))
-                elif field and field.type not in _TEXTS:
-                    count += length  # Packed numbers, of a byte or more each.
+                elif field and (field.type not in _TEXTS or field.full_name == _PAYLOAD):
+                    count += length  # Packed numbers, or a game's own message: a byte or more each.
             else:
                 raise DecodeError("It has a field of no known wire type.")
     return count

@@ -11,6 +11,7 @@ from gyoji.api.v1.event_pb2 import DisputeFiled
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_WAITING
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji.store.v1.store_pb2 import StoredCommit
+from gyoji_domain.engine.envelopes import kind_of
 from gyoji_domain.engine.match.match import dispute_from
 from gyoji_domain.engine.match.seeds import commitment_to, framed
 from gyoji_service.store.databases.database import Sql
@@ -150,7 +151,7 @@ class Projection:
         creation = commit.action.create
         summary = lobby.GameSummary(
             game_id=creation.game_id,
-            kind=creation.options.WhichOneof("game") or "",
+            kind=kind_of(creation.options),
             clock=creation.clock if creation.HasField("clock") else None,
             policy=creation.policy,
             seed_commitment=commitment_to(creation.seed),

@@ -11,8 +11,8 @@ from gyoji_domain.animals.rules import AnimalsRules
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import LANGUAGES, Voice
 from gyoji_domain.parsing import write_message
+from gyoji_testing.playouts import Setup, any_move, table_at
 from tests.domain.animals.packs.generated import any_pack
-from tests.domain.conformance.playouts import Setup, any_move, table_at
 
 LONGEST_GAME = 5000
 

@@ -1,65 +1,56 @@
-"""The checks that every game must pass, on its own bare messages.
-
-To plug a game in, put a subclass in its test folder. `Plug` lists every setting and hook.
-
-    class TestChess(Conformance):
-        command, event, visibility = Command, Event, VISIBILITY
-
-        def setups(self):
-            return [Setup(ChessRules()), Setup(ChessRules(Options(...)), decks=[..., ...])]
-
-        def disguise(self, position, viewer, rng):
-            rng.shuffle(position.deck)  # and all else that `viewer` cannot know
-"""
+"""The checks that every game must pass, on its own bare messages. `Plug` has the settings."""
 
 import os
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from inspect import getfile
 from itertools import cycle
-from pathlib import Path
 from random import Random
+from typing import Any
 
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
+import pytest
+from google.protobuf.message import Message
 
-from gyoji.api.common.v1.choice_pb2 import Choose
+from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.outcome_pb2 import GameEnded
 from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.match.rendering import ENGINE_EVENTS
+from gyoji_domain.engine.rules import AnyRules
+from gyoji_domain.engine.table import Fact, Table, evolver
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR
-from gyoji_domain.engine.voice import LANGUAGES, Voice
-from tests.domain.conformance.odd_commands import kinds
-from tests.domain.conformance.playouts import (
-    Setup,
+from gyoji_domain.engine.voice import Voice
+from gyoji_domain.packages import vet
+from gyoji_testing.odd_commands import kinds
+from gyoji_testing.playouts import (
+    Step,
     any_answer,
     digest,
     fingerprint,
     frozen,
-    play_many,
+    print_digest,
     table_at,
     viewers,
+    voices,
     whole,
 )
-from tests.domain.conformance.secrecy import Secrecy
-
-__all__ = ["Conformance", "Setup"]
-
-ROOT = Path(__file__).parents[3]
+from gyoji_testing.secrecy import Secrecy
 
 
-def fold(rules, state, facts):
+def fold(rules: AnyRules, state: Any, facts: Sequence[Fact]) -> Any:
     """Replay events from their bytes, as a store does."""
     for fact in facts:
         event = type(fact.event).FromString(fact.event.SerializeToString())
         if isinstance(event, GameEnded):
             state.outcome = event.outcome
         else:
-            rules.evolve(state, event)
+            evolver(rules)(state, event)
     return state
 
 
-def fits(command, choice):
+def fits(command: Message, choice: Choice | None) -> bool:
     if choice is None or not isinstance(command, Choose):
         return False
     copies = {candidate.id: candidate.copies for candidate in choice.candidates}
@@ -67,13 +58,30 @@ def fits(command, choice):
 
 
 class Conformance(Secrecy):
-    def test_every_game_ends_and_nothing_follows_its_end(self):
+    def test_a_server_would_take_the_game(self) -> None:
+        game = type(self.playouts()[0].setup.rules)
+        if game.messages is not None:
+            vet(game)
+
+    def test_the_game_folds_and_goes_on_when_a_seat_goes_out(self) -> None:
+        for step in self.probed_steps():
+            rules = step.rules
+            for seat in range(rules.seats if rules.seats > 2 else 0):
+                table = step.table()
+                with table:
+                    rules.seat_out(table, seat, 0)
+                state, folded = table.state, fold(rules, step.state.clone(), table.facts)
+                rules.check_invariants(state)
+                assert fingerprint(rules, folded) == fingerprint(rules, state), "the fold differs"
+                assert state.outcome or any(rules.legal(state, s) for s in rules.waiting_for(state))
+
+    def test_every_game_ends_and_nothing_follows_its_end(self) -> None:
         for playout in self.playouts():
             assert playout.table.state.outcome, f"a game went on for {self.longest} commands"
             ends = [f.sequence for f in playout.table.facts if isinstance(f.event, GameEnded)]
             assert ends == [playout.table.sequence], "something followed the end"
 
-    def test_the_fold_equals_the_live_state_after_every_command(self):
+    def test_the_fold_equals_the_live_state_after_every_command(self) -> None:
         for playout in self.playouts():
             rules = playout.setup.rules
             state = fold(rules, rules.new_state(), playout.opening)
@@ -82,12 +90,16 @@ class Conformance(Secrecy):
                     f"the fold differs from the live state after {step.command!r}"
                 )
 
-    def test_the_invariants_hold_after_every_command(self):
+    def test_the_invariants_hold_after_every_command(self) -> None:
         for playout in self.playouts():
             for state in (*(step.state for step in playout.steps), playout.table.state):
                 playout.setup.rules.check_invariants(state)
 
-    def test_games_that_hypothesis_steers_keep_the_invariants_and_fold(self):
+    def test_games_that_hypothesis_steers_keep_the_invariants_and_fold(self) -> None:
+        pytest.importorskip("hypothesis", reason="Install hypothesis for this check.")
+        from hypothesis import HealthCheck, given, settings
+        from hypothesis import strategies as st
+
         @settings(
             max_examples=self.hypothesis_games,
             derandomize=True,
@@ -100,7 +112,7 @@ class Conformance(Secrecy):
             st.binary(min_size=32, max_size=32),
             st.lists(st.integers(0, 255), min_size=20, max_size=200),
         )
-        def play(setup, key, moves):
+        def play(setup: int, key: bytes, moves: list[int]) -> None:
             rules, table = setups[setup].rules, setups[setup].started(key)
             for move in moves:
                 if table.state.outcome is None:
@@ -113,7 +125,7 @@ class Conformance(Secrecy):
 
         play()
 
-    def test_a_clone_is_untouched_by_its_original_and_plays_the_same(self):
+    def test_a_clone_is_untouched_by_its_original_and_plays_the_same(self) -> None:
         for step in self.steps():
             assert fingerprint(step.rules, step.state) == step.before, "a clone shares its state"
         for step in self.probed_steps():
@@ -122,7 +134,7 @@ class Conformance(Secrecy):
             assert whole(table.facts) == whole(step.facts), "a clone played differently"
             assert fingerprint(step.rules, step.state) == step.before, "a clone shares its state"
 
-    def test_every_listed_action_is_accepted_and_can_be_played(self):
+    def test_every_listed_action_is_accepted_and_can_be_played(self) -> None:
         rng = Random(4)
         for step in self.probed_steps():
             rules = step.rules
@@ -135,20 +147,20 @@ class Conformance(Secrecy):
                 for command in rng.sample(listed, min(5, len(listed))):
                     self._play_aside(step, seat, command)
 
-    def _play_aside(self, step, seat, command):
+    def _play_aside(self, step: Step, seat: int, command: Message) -> None:
         table = step.table()
         table.play(seat, command)
         assert table.facts, f"{command!r} was accepted and left no event"
         step.rules.check_invariants(table.state)
 
-    def test_other_commands_are_refused_with_a_rule_and_a_reason_and_change_nothing(self):
+    def test_other_commands_are_refused_with_a_rule_and_a_reason_and_change_nothing(self) -> None:
         rng, refused = Random(5), 0
         for step in self.probed_steps():
             rules, state, book = step.rules, step.state.clone(), step.rules.rule_book()
             for seat in range(rules.seats):
                 listed, choice = list(rules.legal(state, seat)), rules.choice(state, seat, Voice())
                 commands = self.commands_to_try(step, seat, rng)
-                commands += [any_answer(choice, rng) for _ in range(3 if choice else 0)]
+                commands += [any_answer(choice, rng) for _ in range(3)] if choice else []
                 for command in commands:
                     if refusal := rules.check(state, seat, command):
                         refused += 1
@@ -164,14 +176,14 @@ class Conformance(Secrecy):
             assert fingerprint(rules, state) == step.before, "checking changed the state"
         assert refused, "nothing was ever refused"
 
-    def test_every_command_has_a_label_and_every_choice_a_listed_answer(self):
+    def test_every_command_has_a_label_and_every_choice_a_listed_answer(self) -> None:
         rng = Random(6)
         for step in self.probed_steps():
             rules, seat = step.rules, step.seat
             view = rules.view(step.state, viewers(rules)[seat])
             listed = list(rules.legal(step.state, seat))
             commands = listed + self.commands_to_try(step, seat, rng)
-            for voice in map(Voice, LANGUAGES):
+            for voice in voices(rules):
                 labels = rules.labels(view, commands, voice)
                 assert len(labels) == len(commands), "a command has no label"
                 assert all(labels), "a command has an empty label"
@@ -183,11 +195,11 @@ class Conformance(Secrecy):
                     assert replies, f"no answer to {choice} is listed"
                     assert all(fits(reply, choice) for reply in replies), f"misfits for {choice}"
 
-    def test_every_event_cites_a_rule_a_known_card_and_an_earlier_cause(self):
-        declared = {*kinds(self.event), GameEnded}
+    def test_every_event_cites_a_rule_a_known_card_and_an_earlier_cause(self) -> None:
+        declared = {*kinds(self.event), *ENGINE_EVENTS.projections}
         for playout in self.playouts():
             rules, book = playout.setup.rules, playout.setup.rules.rule_book()
-            cards = {"", *(card.id for card in rules.catalog().cards)}
+            cards = {"", *(card.id for card in getattr(rules.catalog(), "cards", ()))}
             for sequence, fact in enumerate(playout.table.facts, 1):
                 assert type(fact.event) in declared, f"{fact} is not in the game's `Event`"
                 assert fact.rule in book.rules, f"{fact} cites no rule"
@@ -196,8 +208,8 @@ class Conformance(Secrecy):
             assert playout.table.state.outcome.reason in book.reasons, "an ending has no sentence"
             assert {rules.concession_rule, rules.timeout_rule} <= book.rules.keys()
 
-    def test_every_type_of_event_is_described_in_both_languages_to_every_viewer(self):
-        examples = {}
+    def test_every_type_of_event_is_described_in_each_language_to_every_viewer(self) -> None:
+        examples: dict[type, dict[str, list[tuple[AnyRules, Message]]]] = {}
         for table in (*(playout.table for playout in self.playouts()), *self._remedied_tables()):
             for fact in table.facts:
                 like = examples.setdefault(type(fact.event), {}).setdefault(fact.rule, [])
@@ -209,13 +221,13 @@ class Conformance(Secrecy):
                 for viewer in (*viewers(rules), ALL_SEEING):
                     redacted = rules.redact(event, viewer)
                     assert type(redacted) is kind, f"redacting changed the type of {event!r}"
-                    voices = [Voice(language, ["{0} %s {"] * rules.seats) for language in LANGUAGES]
-                    sentences = {rules.describe(redacted, voice) for voice in voices} - {""}
-                    assert len(sentences) == len(voices), f"{kind.__name__} lacks a sentence"
-                    sums = {bool(rules.working(redacted, voice)) for voice in voices}
+                    spoken = voices(rules, ["{0} %s {"] * rules.seats)
+                    sentences = {rules.describe(redacted, voice) for voice in spoken} - {""}
+                    assert len(sentences) == len(spoken), f"{kind.__name__} lacks a sentence"
+                    sums = {bool(rules.working(redacted, voice)) for voice in spoken}
                     assert len(sums) == 1, f"{kind.__name__} has working in one language only"
 
-    def _remedied_tables(self):
+    def _remedied_tables(self) -> Iterator[Table[Any]]:
         """Tables that were set to a position and then amended, where the game allowed it."""
         rng = Random(7)
         for step in self.probed_steps():
@@ -229,7 +241,7 @@ class Conformance(Secrecy):
                     continue
             yield table
 
-    def test_a_game_that_a_judge_has_changed_folds_and_goes_on(self):
+    def test_a_game_that_a_judge_has_changed_folds_and_goes_on(self) -> None:
         for table in self._remedied_tables():
             rules, state = table.rules, table.state
             rules.check_invariants(state)
@@ -237,7 +249,7 @@ class Conformance(Secrecy):
             assert fingerprint(rules, folded) == fingerprint(rules, state), "the fold differs"
             assert state.outcome or any(rules.legal(state, s) for s in rules.waiting_for(state))
 
-    def test_a_game_resumes_from_its_position_even_in_the_middle_of_a_choice(self):
+    def test_a_game_resumes_from_its_position_even_in_the_middle_of_a_choice(self) -> None:
         for step in self.probed_steps():
             rules = step.rules
             table = table_at(rules, rules.position(step.state), step.chance.clone())
@@ -254,7 +266,7 @@ class Conformance(Secrecy):
             assert resumed == live, "a resumed game had other events"
             assert fingerprint(rules, table.state) == step.after, "a resumed game went elsewhere"
 
-    def test_a_spectators_view_with_the_secrets_added_is_the_viewers_own(self):
+    def test_a_spectators_view_with_the_secrets_added_is_the_viewers_own(self) -> None:
         for playout in self.playouts():
             rules = playout.setup.rules
             for step, viewer in zip(playout.steps, cycle([*viewers(rules), ALL_SEEING])):
@@ -262,16 +274,17 @@ class Conformance(Secrecy):
                 rules.add_secrets(view, step.state, viewer)
                 assert view == rules.view(step.state, viewer)
 
-    def test_the_empty_table_and_the_finished_one_can_be_viewed(self):
+    def test_the_empty_table_and_the_finished_one_can_be_viewed(self) -> None:
         playout = self.playouts()[0]
         rules = playout.setup.rules
         for viewer in (*viewers(rules), ALL_SEEING):
             assert rules.view(rules.new_state(), viewer) != rules.view(playout.table.state, viewer)
 
-    def test_the_events_are_the_same_under_any_hash_seed(self):
-        program = [sys.executable, "-m", play_many.__module__, self.__module__, type(self).__name__]
+    def test_the_events_are_the_same_under_any_hash_seed(self) -> None:
+        main = f"from {print_digest.__module__} import print_digest; print_digest()"
+        program = [sys.executable, "-c", main, getfile(type(self)), type(self).__name__]
         here = digest(self.playouts()[: self.games_per_hash_seed])
         for seed in ("1", "2"):
-            env = {**os.environ, "PYTHONHASHSEED": seed}
-            run = subprocess.run(program, env=env, cwd=ROOT, capture_output=True, text=True)
+            env = {**os.environ, "PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)}
+            run = subprocess.run(program, env=env, capture_output=True, text=True)
             assert run.stdout.strip() == here, f"the hash seed changes the game {run.stderr}"

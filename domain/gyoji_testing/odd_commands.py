@@ -1,32 +1,36 @@
 """Commands that nobody offered, made from descriptors and from commands seen elsewhere."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor as Field
+from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from gyoji.api.common.v1.choice_pb2 import Choose
-from tests.domain.conformance.playouts import frozen
+from gyoji_testing.playouts import frozen
 
 _NUMBERS = [0, 1, 2, 3, 7, 99, 2**31 - 1]
 _STRINGS = ["", "0", "1", "01", "-1", "２", "²", "nonsense", "{player}", "%s", "羊", "x" * 300]
 
 
-def kinds(envelope):
+def kinds(envelope: Any) -> list[type[Message]]:
     """The message classes in a `Command`'s or an `Event`'s oneof."""
     fields = envelope.DESCRIPTOR.oneofs_by_name["kind"].fields
     return [GetMessageClass(field.message_type) for field in fields]
 
 
 class OddCommands:
-    def __init__(self, envelope, seen):
+    def __init__(self, envelope: Any, seen: Iterable[Message]) -> None:
         self.kinds = [*kinds(envelope), Choose]
         self.seen = list({frozen(command): command for command in seen}.values())
-        self.values = defaultdict(list)
+        self.values: dict[str, list[Any]] = defaultdict(list)
         for command in self.seen:
             self._learn(command)
 
-    def around(self, listed, rng):
+    def around(self, listed: Sequence[Message], rng: Random) -> Iterator[Message]:
         """Blank, made-up and once-legal commands, and near misses of the listed ones."""
         yield from (kind() for kind in self.kinds)
         yield from (self._changed(kind(), rng, times=3) for kind in self.kinds)
@@ -34,7 +38,7 @@ class OddCommands:
         for command in rng.sample(list(listed), min(6, len(listed))):
             yield self._changed(command, rng)
 
-    def _learn(self, message):
+    def _learn(self, message: Any) -> None:
         for field, value in message.ListFields():
             for item in value if field.is_repeated else [value]:
                 if field.message_type:
@@ -42,9 +46,9 @@ class OddCommands:
                 else:
                     self.values[field.full_name].append(item)
 
-    def _changed(self, original, rng, times=1):
+    def _changed(self, original: Message, rng: Random, times: int = 1) -> Any:
         message = type(original).FromString(original.SerializeToString())
-        fields = message.DESCRIPTOR.fields
+        fields: Sequence[Any] = message.DESCRIPTOR.fields
         for field in rng.choices(fields, k=times) if fields else ():
             value = getattr(message, field.name)
             if field.is_repeated and value and rng.random() < 0.4:
@@ -60,7 +64,7 @@ class OddCommands:
                 setattr(message, field.name, self._value(field, rng))
         return message
 
-    def _value(self, field, rng):
+    def _value(self, field: Any, rng: Random) -> Any:
         if self.values[field.full_name] and rng.random() < 0.7:
             return rng.choice(self.values[field.full_name])
         if field.type == Field.TYPE_BOOL:

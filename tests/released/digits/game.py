@@ -10,7 +10,7 @@ from gyoji_domain.engine.table import State
 from gyoji_domain.engine.viewer import SPECTATOR
 from gyoji_domain.engine.visibility import Visibility, public, showing
 
-pb = grpc.protos("tests/domain/conformance/tiny/tiny.proto")
+pb = grpc.protos("tests/released/digits/tiny.proto")
 DIGITS = "123456789"
 
 

@@ -1,23 +1,25 @@
-"""Seeded random games, kept step by step for the suite to examine.
-
-As a program, `playouts MODULE CLASS` prints a digest of a plugged-in game's first playouts.
-"""
+"""Seeded random games, kept step by step for the suite to examine."""
 
 import hashlib
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from random import Random
+from runpy import run_path
+from typing import Any
 
 from google.protobuf.message import Message
 
-from gyoji.api.common.v1.choice_pb2 import Choose
+from gyoji.api.common.v1.choice_pb2 import Choice, Choose
+from gyoji.api.common.v1.deck_pb2 import DeckEntry
+from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.engine.chance import Chance
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.table import Fact, State, Table
+from gyoji_domain.engine.table import Fact, Table
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
-from gyoji_domain.engine.voice import Voice
+from gyoji_domain.engine.voice import LANGUAGES, Voice
+
+Fingerprint = tuple[object, ...]
 
 
 @dataclass(frozen=True)
@@ -25,9 +27,9 @@ class Setup:
     """One way to create a game: its rules, and each seat's deck as `read_deck` gave it."""
 
     rules: AnyRules
-    decks: Sequence = ()
+    decks: Sequence[Sequence[DeckEntry]] = ()
 
-    def started(self, key):
+    def started(self, key: bytes) -> Table[Any]:
         table = Table(self.rules, self.rules.new_state(), Chance(key))
         with table:
             self.rules.start(table, self.decks or [[]] * self.rules.seats)
@@ -39,17 +41,17 @@ class Step:
     """A command, a clone of the table before it, and what came of it."""
 
     rules: AnyRules
-    state: State
+    state: Any
     chance: Chance
     sequence: int
     seat: int
     command: Message
-    before: tuple
+    before: Fingerprint
     """The live state's fingerprint at the time."""
     facts: list[Fact] = field(default_factory=list)
-    after: tuple = ()
+    after: Fingerprint = ()
 
-    def table(self):
+    def table(self) -> Table[Any]:
         """A table of its own on which to go on from here."""
         return Table(self.rules, self.state.clone(), self.chance.clone(), self.sequence)
 
@@ -57,34 +59,40 @@ class Step:
 @dataclass
 class Playout:
     setup: Setup
-    table: Table
+    table: Table[Any]
     opening: list[Fact]
     steps: list[Step]
 
 
-def viewers(rules):
+def viewers(rules: AnyRules) -> list[Viewer]:
     """Everyone from whom something may be hidden."""
     return [*(Viewer(seat) for seat in range(rules.seats)), SPECTATOR]
 
 
-def frozen(message):
+def voices(rules: AnyRules, names: Sequence[str] = ()) -> list[Voice]:
+    """A game that has a Japanese title is held to Japanese throughout."""
+    has_japanese = getattr(rules, "title", Text()).ja
+    return [Voice(language, names) for language in (LANGUAGES if has_japanese else ("en",))]
+
+
+def frozen(message: Any) -> tuple[str, bytes]:
     return message.DESCRIPTOR.full_name, message.SerializeToString(deterministic=True)
 
 
-def fingerprint(rules, state):
+def fingerprint(rules: AnyRules, state: Any) -> Fingerprint:
     """All that can be told about a state."""
     outcome = frozen(state.outcome) if state.outcome else None
     return frozen(rules.position(state)), frozen(rules.view(state, ALL_SEEING)), outcome
 
 
-def whole(facts):
+def whole(facts: Sequence[Fact]) -> list[tuple[object, ...]]:
     return [
         (f.sequence, frozen(f.event), f.rule, f.source, f.cause, [*map(frozen, f.rolls)])
         for f in facts
     ]
 
 
-def table_at(rules, position, chance):
+def table_at(rules: AnyRules, position: Any, chance: Chance) -> Table[Any]:
     """A new table that knows nothing but a position, as stored bytes."""
     stored = type(position).FromString(position.SerializeToString())
     rules.check_position(stored)
@@ -94,7 +102,7 @@ def table_at(rules, position, chance):
     return table
 
 
-def any_answer(choice, rng):
+def any_answer(choice: Choice, rng: Random) -> Choose:
     """An answer that fits what the choice shows, listed or not."""
     pool = [candidate.id for candidate in choice.candidates for _ in range(candidate.copies)]
     return Choose(
@@ -102,7 +110,7 @@ def any_answer(choice, rng):
     )
 
 
-def any_move(rules, state, rng):
+def any_move(rules: AnyRules, state: Any, rng: Random) -> tuple[int, Message]:
     waiting = list(rules.waiting_for(state))
     assert waiting, "a running game waits for nobody"
     seat = rng.choice(waiting)
@@ -115,7 +123,7 @@ def any_move(rules, state, rng):
     return seat, rng.choice(listed)
 
 
-def play_out(setup, rng, longest):
+def play_out(setup: Setup, rng: Random, longest: int) -> Playout:
     rules, table = setup.rules, setup.started(rng.randbytes(32))
     playout = Playout(setup, table, table.facts.copy(), [])
     now = fingerprint(rules, table.state)
@@ -130,12 +138,12 @@ def play_out(setup, rng, longest):
     return playout
 
 
-def play_many(game, count):
+def play_many(game: Any, count: int) -> list[Playout]:
     setups = list(game.setups())
     return [play_out(setups[n % len(setups)], Random(n), game.longest) for n in range(count)]
 
 
-def digest(playouts):
+def digest(playouts: Sequence[Playout]) -> str:
     """One hash of the games' events, states, and legal actions in their order."""
     hashed = hashlib.sha256()
     for playout in playouts:
@@ -146,6 +154,8 @@ def digest(playouts):
     return hashed.hexdigest()
 
 
-if __name__ == "__main__":
-    plugged_in = getattr(import_module(sys.argv[1]), sys.argv[2])()
+def print_digest() -> None:
+    """For another process, whose arguments are the file and the name of a plugged-in class."""
+    _, file, name = sys.argv
+    plugged_in = run_path(file)[name]()
     print(digest(play_many(plugged_in, plugged_in.games_per_hash_seed)))

@@ -5,8 +5,8 @@ import pytest
 from gyoji_domain.engine.errors import BrokenInvariant, Refusal
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.visibility import Visibility, public
-from tests.domain.conformance.suite import Conformance, Setup
-from tests.domain.conformance.tiny.game import DIGITS, Digits, DigitsRules, pb
+from gyoji_testing import Conformance, Setup
+from tests.released.digits.game import DIGITS, Digits, DigitsRules, pb
 
 
 class TestDigits(Conformance):

@@ -1,0 +1,1 @@
+"""What games from other packages need: their protos, their place in the envelopes, and defaults."""

@@ -1,0 +1,147 @@
+"""The games that installed packages offer, and why one is left out."""
+
+import logging
+import re
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from inspect import isabstract
+from typing import TYPE_CHECKING, Any
+
+from gyoji.api.v1.scenario_pb2 import ScenarioFile
+from gyoji_domain.engine.envelopes import BUILT_IN
+from gyoji_domain.engine.outside.payloads import kind_in
+from gyoji_domain.engine.rules import AnyRules, Rules
+from gyoji_domain.engine.viewer import SPECTATOR
+
+if TYPE_CHECKING:
+    from importlib.metadata import EntryPoint
+
+GROUP = "gyoji.games"
+"""The entry points. Each has a kind of game as its name, and a subclass of `Rules` as its value."""
+
+_KIND = re.compile("[a-z][a-z0-9_]{0,31}")
+# A kind is also a key of scenario files and of the commands in them.
+_RESERVED = {"other", "match", "game", "kind", "choose", "concede"} | {
+    field.name for field in ScenarioFile.DESCRIPTOR.fields
+}
+
+
+class Unfit(Exception):
+    """A package's game cannot be served."""
+
+
+class InstalledGames(Mapping[str, type[AnyRules]]):
+    """Imports a game when it is first wanted, so that a command pays only for its own."""
+
+    def __init__(self) -> None:
+        self._loaded: dict[str, type[AnyRules] | None] = {}
+
+    def __getitem__(self, kind: str) -> type[AnyRules]:
+        if kind not in self._loaded and kind in self._claims:
+            self._loaded[kind] = self._load(kind)
+        if game := self._loaded.get(kind):
+            return game
+        raise KeyError(kind)
+
+    def __iter__(self) -> Iterator[str]:
+        return (kind for kind in self._claims if kind in BUILT_IN or kind in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    @cached_property
+    def _claims(self) -> "dict[str, list[EntryPoint]]":
+        """Gyoji's own come first, and then the others by their packages' names."""
+        from importlib.metadata import entry_points  # Slow, and many commands need no game.
+
+        claims: dict[str, list[EntryPoint]] = {kind: [] for kind in BUILT_IN}
+        offered = entry_points(group=GROUP)
+        for entry in sorted(offered, key=lambda entry: (_owner(entry) != "gyoji", _owner(entry))):
+            claims.setdefault(entry.name, []).append(entry)
+        return claims
+
+    def _load(self, kind: str) -> type[AnyRules] | None:
+        game, owner = None, ""
+        for entry in self._claims[kind]:
+            if game:
+                _leave_out(entry, f"The package {owner} has taken that kind.")
+            else:
+                game, owner = _loaded(entry), _owner(entry)
+        return game
+
+
+def _loaded(entry: "EntryPoint") -> type[AnyRules] | None:
+    if _owner(entry) == "gyoji":
+        own: type[AnyRules] = entry.load()
+        return own
+    try:
+        return _vetted(entry.name, entry)
+    except Unfit as unfit:
+        _leave_out(entry, str(unfit))
+    except (Exception, SystemExit) as error:
+        _leave_out(entry, f"{type(error).__name__}: {error}")
+    return None
+
+
+def _leave_out(entry: "EntryPoint", why: str) -> None:
+    message = "The game %s of the package %s is left out. %s"
+    logging.getLogger("gyoji").warning(message, entry.name, _owner(entry), why)
+
+
+def _vetted(kind: str, entry: "EntryPoint") -> type[AnyRules]:
+    if not _KIND.fullmatch(kind) or kind in _RESERVED:
+        raise Unfit("A kind is up to 32 small letters, digits and _, and no word of Gyoji's own.")
+    game: Any = entry.load()
+    if not (isinstance(game, type) and issubclass(game, Rules)):
+        raise Unfit(f"{entry.value} is not a subclass of Rules.")
+    if getattr(game, "id", kind) != kind:
+        raise Unfit(f'Its `id` is "{game.id}", and must be the name of its entry point.')
+    vet(game)
+    return game
+
+
+def vet(game: type[AnyRules]) -> None:
+    """Try what a server does with every game as it starts, or lists them. Raises Unfit."""
+    lacking = [name for name in ("id", "title", "messages") if getattr(game, name, None) is None]
+    if lacking or isabstract(game):
+        raise Unfit(f"It lacks {', '.join([*lacking, *sorted(game.__abstractmethods__)])}.")
+    _vet_messages(game)
+    rules, book = game(None, game.built_in_packs()), game.rule_book()
+    cited = (*game.primer, game.concession_rule, game.timeout_rule)
+    if unknown := [rule for rule in cited if rule not in book.rules]:
+        raise Unfit(f"Its rule book lacks {', '.join(unknown)}.")
+    rules.starter_decks()
+    state = rules.new_state()
+    made = {
+        "Options": rules.options,
+        "View": rules.view(state, SPECTATOR),
+        "Position": rules.position(state),
+    }
+    for name, message in made.items():
+        if not isinstance(message, getattr(game.messages, name)):
+            raise Unfit(f"It gives {type(message).__name__} where its {name} is due.")
+
+
+def _vet_messages(game: type[AnyRules]) -> None:
+    file = game.messages.DESCRIPTOR
+    kinds = file.message_types_by_name
+    if kind_in(file.package) != game.id or file.package.startswith(("gyoji.", "google.")):
+        raise Unfit(f"The package of its proto file must be {game.id}.v1, or end so.")
+    if lacking := {"Options", "Command", "Event", "View", "Position"} - set(kinds):
+        raise Unfit(f"Its proto file lacks {', '.join(sorted(lacking))}.")
+    if any(imported.name == "google/protobuf/any.proto" for imported in file.dependencies):
+        raise Unfit("Its messages may not hold an Any, which no client could be sure to read.")
+    for name in {"Command", "Event", "Amendment"} & set(kinds):
+        fields = kinds[name].fields
+        own = {
+            f.message_type
+            for f in fields
+            if f.message_type and f.message_type.file.package == file.package
+        }
+        oneofs = {field.containing_oneof and field.containing_oneof.name for field in fields}
+        if len(own) < len(fields) or oneofs != {"kind"}:
+            raise Unfit(f"Its {name} must be one oneof, `kind`, of different messages of its own.")
+
+
+def _owner(entry: "EntryPoint") -> str:
+    return entry.dist.name if entry.dist else entry.module
