@@ -13,7 +13,6 @@ from gyoji.api.animals.v1.catalog_pb2 import Catalog, CatalogCard
 from gyoji_cli.arguments import AsJson, Encoding, Lang, Packs
 from gyoji_cli.files import read_rules
 from gyoji_cli.output import console, plain
-from gyoji_domain.animals.cards.packs.pictures import pictures
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.parsing.schema import json_schema
 
@@ -50,9 +49,8 @@ def list_cards(
 @app.command()
 def schema() -> None:
     """Print the JSON Schema of a pack, with which an editor can complete and check one."""
-    print_json(
-        json_schema(Pack, "A card pack for Gyoji's Animal TCG", {"Card.picture": pictures()})
-    )
+    pictures = cast(Catalog, read_rules("animals", (), None, "")[0].catalog()).pictures
+    print_json(json_schema(Pack, "A card pack for Gyoji's Animal TCG", {"Card.picture": pictures}))
 
 
 def print_json(value: object) -> None:
