@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 GROUP = "gyoji.games"
 """The entry points. Each has a kind of game as its name, and a subclass of `Rules` as its value."""
 
+MOST_SEATS = 16
+
 _KIND = re.compile("[a-z][a-z0-9_]{0,31}")
 # A kind is also a key of scenario files and of the commands in them.
 _RESERVED = {"other", "match", "game", "kind", "choose", "concede"} | {
@@ -106,6 +108,9 @@ def vet(game: type[AnyRules]) -> None:
     if lacking or isabstract(game):
         raise Unfit(f"It lacks {', '.join([*lacking, *sorted(game.__abstractmethods__)])}.")
     _vet_messages(game)
+    fewest, most = game.seat_range or (game.seats, game.seats)
+    if not 1 <= fewest <= game.seats <= most <= MOST_SEATS:
+        raise Unfit(f"It must have 1 to {MOST_SEATS} seats, and `seats` within any `seat_range`.")
     rules, book = game(None, game.built_in_packs()), game.rule_book()
     cited = (*game.primer, game.concession_rule, game.timeout_rule)
     if unknown := [rule for rule in cited if rule not in book.rules]:

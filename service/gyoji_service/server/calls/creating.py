@@ -172,7 +172,8 @@ def _plan_seats(
     node: Node, creation: Creation, rules: AnyRules, setups: Sequence[pb.SeatSetup], lists: _Lists
 ) -> None:
     if len(setups) > rules.seats:
-        raise invalid(f"`seats` has {len(setups)} entries, and the game has {rules.seats} seats.")
+        fault = f"`seats` has {len(setups)} entries, and the game has {rules.seats} seats."
+        raise invalid(fault + f" Set the option `{rules.seats_option}`." * bool(rules.seat_range))
     for seat in range(rules.seats):
         setup = setups[seat] if seat < len(setups) else pb.SeatSetup()
         player_id = validation.name("player_id", setup.player_id, validation.ID_LENGTH)

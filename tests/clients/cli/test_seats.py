@@ -1,0 +1,101 @@
+"""More than two players through the SDK and the command line, on a real server."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from gyoji_client import Client, Policy, Refused, SeatSetup, Stale, new_key
+from gyoji_domain.audit.verify import verify_record
+from gyoji_domain.playtest.plan import NamedDeck, make_plan
+from tests.clients.cli.terminal import Terminal, gyoji
+from tests.clients.cli.test_manual import blocks, commands_in
+from tests.clients.cli.test_simulate import report
+
+PAGE = Path(__file__).parents[3] / "docs/seats.md"
+(PLAY, CREATE, SIMULATE), (PUT_OUT, RESULT) = map(commands_in, blocks(PAGE))
+
+
+@pytest.fixture
+def client(eights_server):
+    with Client(eights_server.address) as connected:
+        yield connected
+
+
+@pytest.fixture
+def where(eights_server, tmp_path):
+    return ("--server", eights_server.address, "--data", tmp_path)
+
+
+def test_bots_play_on_to_the_end_when_the_only_person_concedes(where):
+    status, out, err = gyoji(*PLAY, "--name", "Ann", *where, typed="concede\n")
+    assert status == 0, err
+    assert "Ann is out of the game." in out
+    assert re.search(r"greedy bot won\. Places: 1\. greedy bot .* 4\. Ann", " ".join(out.split()))
+
+
+def test_each_opponent_gets_an_invite_and_a_player_who_is_out_starts_afresh(where, client):
+    with Terminal("play", "eights", "--option", "players=3", *where) as ann:
+        game_id = ann.read_until("Game ").split()[1]
+        for _ in range(2):
+            client.join(game_id, re.search(r"--invite=(\S+)", ann.read_until("--invite"))[1])
+        ann.type("concede\n")
+        ann.read_until("You are out, and watching.")
+    with Terminal("play", "eights", *where) as again:
+        assert game_id not in again.read_until("ame ")
+
+
+def test_the_pages_host_and_judge_commands_work(where, client, eights_server):
+    created = gyoji(*CREATE, *where).out
+    game_id = created.split()[1]
+    seats = [client.join(game_id, invite) for invite in re.findall(r"seat \d: (\S+)", created)]
+    assert len(seats) == 3
+    judge = (*where, "--token", eights_server.grant("judge", "Shikimori"))
+    for command, said in ((PUT_OUT, "put Player 3 out"), (RESULT, "Places: 1. Player 2, 2. ")):
+        words = [game_id if word == "GAME_ID" else word for word in command]
+        assert said in gyoji(*words, *judge).out
+
+
+def test_a_signed_game_with_a_bot_that_is_out_verifies(client, eights_server):
+    options = client.messages("eights").Options(players=5)
+    setups = [SeatSetup()] * 4 + [SeatSetup(bot="random")]
+    created = client.create_game(options, seats=setups, policy=Policy(signed_moves=True))
+    ann, ben, cal, dee = (client.join(created, i, key=new_key()) for i in created.invites[:4])
+    move = ann.refresh().legal_actions[0]
+    cal.refresh()
+    ben.concede()
+    with pytest.raises(Stale):
+        ann.play(move)
+    with pytest.raises(Refused, match="out of the game"):
+        ben.offer_draw()
+    cal.concede()  # Signed before Ben went out, and still good.
+    ann.refresh()
+    assert not ann.offer_draw().game.HasField("offer")  # The bot declines.
+    with Client(eights_server.address, token=eights_server.grant("judge", "Kimura")) as official:
+        official.judge(created.game_id).put_out(4, reason="It is stuck.")
+    ann.refresh()
+    assert ann.offer_draw().game.offer.waiting_for == [3]
+    dee.refresh()
+    assert dee.accept_offer().game.outcome.places == [1, 5, 4, 1, 3]
+    assert verify_record(ben.export(), receipts=[*ben.receipts, *cal.receipts]).sound
+
+
+@pytest.mark.usefixtures("eights")
+def test_a_playtest_reports_every_seat(capsys):
+    found = report(capsys, *SIMULATE[1:], "--bot=random", "--games=10", "--jobs=1", "--check")
+    assert (len(found["wins"]), found["games"], found["failures"]) == (5, 10, [])
+    assert all(1 <= seat["mean_place"] <= 5 and seat["mean_score"] < 0 for seat in found["seats"])
+    assert "Mean places, by seat" in gyoji(*SIMULATE, "--games=1").out
+    assert "5 seats, but 2 bots" in gyoji(*SIMULATE, "--bot=random", "--bot=greedy").err
+
+
+def test_every_deck_gets_every_seat(eights, monkeypatch):
+    monkeypatch.setattr(eights, "starter_decks", lambda _: ["any"])
+    rules = eights(eights.messages.Options(players=3))
+
+    def pairings(names):
+        plan = make_plan(rules, (), ["random"], [NamedDeck(name, ()) for name in names], "")
+        return ["".join(deck.name for deck in pairing) for pairing in plan.pairings]
+
+    assert (pairings("a"), pairings("ab"), pairings("cab")) == (["aaa"], ["aba", "bab"], ["cab"])
+    assert {p for p in pairings("abcd") if "d" not in p} == {"abc", "bca", "cab"}
