@@ -50,7 +50,7 @@ def check_signatures(
         seat, version = commit.actor.seat, commit.version
         if refusal := intents.check_intent(creation, keys, commit, hashes):
             return findings.failed(_FAILURES[refusal], version)
-        if keys and _puts_words_in_a_mouth(commit):
+        if keys and _puts_words_in_a_mouth(creation, commit):
             return findings.failed("signatures.altered", version)
         hashes.append(link.hash)
         keys = keys and keys.after(commit)
@@ -82,11 +82,13 @@ def check_signatures(
     return None
 
 
-def _puts_words_in_a_mouth(commit: Commit) -> bool:
+def _puts_words_in_a_mouth(creation: Creation, commit: Commit) -> bool:
     """Whether an event has a seat concede, offer or consent, though that is not what it signed."""
     done = commit.action.command.WhichOneof("kind"), commit.actor.seat
     words = (_word_in(event.match, commit.actor.seat) for event in commit.events)
-    return any(word not in (None, done) for word in words)
+    # The referee declines for a bot, in the commit that makes the offer (G4.1).
+    by_bots = [("decline_offer", seat) for seat, plan in enumerate(creation.seats) if plan.bot]
+    return any(word not in (None, done, *by_bots) for word in words)
 
 
 def _word_in(event: MatchEvent, actor: int) -> tuple[str, int] | None:

@@ -33,7 +33,10 @@ export async function checkIntent(
   if (policy?.signedMoves) {
     const isSeats = SEATS_ALONE.includes(action?.kind.case ?? "");
     demand(seat !== undefined || !isSeats, `${it} is a player's act, but no seat signed it.`);
-    demand(!putsWordsInAMouth(commit), `${it} has events that its action does not sign for.`);
+    demand(
+      !putsWordsInAMouth(commit, seats),
+      `${it} has events that its action does not sign for.`,
+    );
   }
   if (!policy?.signedMoves || seat === undefined || seats[seat]?.bot) {
     demand(
@@ -88,12 +91,14 @@ function mayTake(keys: SeatKeys, { action }: Commit, seat: number, key: string):
   return keys.held.has(seat) && keys.replaceable.has(seat) && (keepsItsOwn || keys.isNew(key));
 }
 
-function putsWordsInAMouth(commit: Commit): boolean {
+function putsWordsInAMouth(commit: Commit, seats: { bot: string }[]): boolean {
   const action = commit.action?.kind;
   const command = (action?.case === "command" && action.value.kind.case) || "";
   const seat = seatOf(commit);
   return matchEvents(commit).some((event) => {
     const word = wordIn(event, seat);
+    // The referee declines for a bot, in the commit that makes the offer.
+    if (word?.[0] === "declineOffer" && seats[word[1] ?? -1]?.bot) return false;
     return word && (word[0] !== command || word[1] !== seat);
   });
 }
