@@ -51,6 +51,7 @@ class Recorder:
         policy: Policy | None = None,
         game_id: str = "",
         now_ms: int = 0,
+        expires_ms: int = 0,
         revision: int | None = None,
     ) -> None:
         built_in = game_named(kind_of(options)).built_in_packs()
@@ -68,6 +69,7 @@ class Recorder:
             clock=clock,
             policy=policy,
             position=position,
+            expires_ms=expires_ms,
         )
         self.now_ms = now_ms
         self.commits: list[Commit] = []

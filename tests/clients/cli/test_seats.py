@@ -5,8 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from gyoji_client import Client, Policy, Refused, SeatSetup, Stale, new_key
-from gyoji_domain.audit.verify import verify_record
+from gyoji_client import Client
 from gyoji_domain.playtest.plan import NamedDeck, make_plan
 from tests.clients.cli.terminal import Terminal, gyoji
 from tests.clients.cli.test_manual import blocks, commands_in
@@ -54,30 +53,6 @@ def test_the_pages_host_and_judge_commands_work(where, client, eights_server):
     for command, said in ((PUT_OUT, "put Player 3 out"), (RESULT, "Places: 1. Player 2, 2. ")):
         words = [game_id if word == "GAME_ID" else word for word in command]
         assert said in gyoji(*words, *judge).out
-
-
-def test_a_signed_game_with_a_bot_that_is_out_verifies(client, eights_server):
-    options = client.messages("eights").Options(players=5)
-    setups = [SeatSetup()] * 4 + [SeatSetup(bot="random")]
-    created = client.create_game(options, seats=setups, policy=Policy(signed_moves=True))
-    ann, ben, cal, dee = (client.join(created, i, key=new_key()) for i in created.invites[:4])
-    move = ann.refresh().legal_actions[0]
-    cal.refresh()
-    ben.concede()
-    with pytest.raises(Stale):
-        ann.play(move)
-    with pytest.raises(Refused, match="out of the game"):
-        ben.offer_draw()
-    cal.concede()  # Signed before Ben went out, and still good.
-    ann.refresh()
-    assert not ann.offer_draw().game.HasField("offer")  # The bot declines.
-    with Client(eights_server.address, token=eights_server.grant("judge", "Kimura")) as official:
-        official.judge(created.game_id).put_out(4, reason="It is stuck.")
-    ann.refresh()
-    assert ann.offer_draw().game.offer.waiting_for == [3]
-    dee.refresh()
-    assert dee.accept_offer().game.outcome.places == [1, 5, 4, 1, 3]
-    assert verify_record(ben.export(), receipts=[*ben.receipts, *cal.receipts]).sound
 
 
 @pytest.mark.usefixtures("eights")

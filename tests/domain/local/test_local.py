@@ -125,6 +125,19 @@ def test_a_released_record_is_stepped_through_under_its_own_revision():
         next(step_through(b"Not a record."))
 
 
+@pytest.mark.usefixtures("eights")
+def test_a_game_from_another_package_keeps_its_secrets_and_verifies():
+    game = deal("eights", 1, options={"players": 4})
+    _, shuffled, *drawn, _ = game.turn().events
+    assert (shuffled.pile, shuffled.order, len(drawn)) == ("stock", [], 20)
+    assert {event.seat for event in drawn if event.card} == {0}
+    assert len(game.events(secrets=True)[1].order) == 52
+    assert played(game.turn().imagine()).outcome.places
+    *_, last = step_through(played(game).record(["A", "B", "C", "D"]))
+    assert (last.game.outcome, last.game.events(2)) == (game.outcome, game.events(2))
+    assert verify_record(game.record()).sound
+
+
 def test_nothing_in_a_turn_leads_to_the_real_game():
     game = played(deal("animals", 1), 8)
     turn = game.turn()

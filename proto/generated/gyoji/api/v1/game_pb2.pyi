@@ -370,7 +370,7 @@ class Policy(_message.Message):
     allow_hints: _builtins.bool
     """Let the seats ask for hints."""
     forfeit_no_shows: _builtins.bool
-    """If the seats are not all taken in time, those who came win. Without it the game expires."""
+    """If the seats are not all taken in time, the empty ones lose, and any two or more who came play. Without it the game expires."""
     signed_moves: _builtins.bool
     """Have the players sign all that they do, so that nobody can invent a move or deny one."""
     def __init__(

@@ -412,7 +412,7 @@ export type Policy = Message<"gyoji.api.v1.Policy"> & {
   allowHints: boolean;
 
   /**
-   * If the seats are not all taken in time, those who came win. Without it the game expires.
+   * If the seats are not all taken in time, the empty ones lose, and any two or more who came play. Without it the game expires.
    *
    * @generated from field: bool forfeit_no_shows = 6;
    */
