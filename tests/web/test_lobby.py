@@ -101,6 +101,15 @@ def test_a_wrong_guess_at_an_encoding_is_named_and_can_be_put_right(visit):
     expect(ann.find(".hand .name").first).to_have_text("Mięso z łąki")
 
 
+def test_a_packs_faults_are_in_japanese_and_name_the_card_and_field(visit):
+    taro = visit("new/animals", locale="ja")
+    sheet = "id,name,kind,diet\nyak,Yak,animal,herbivore"
+    taro.upload("カードパックを追加", "cards.xlsx", workbook(sheet))
+    expect(taro.page.get_by_role("alert")).to_have_text(
+        "cards.xlsx, 2行目, yak, health 動物には1以上の体力（health）が必要です。"
+    )
+
+
 def test_a_decks_verdict_is_for_the_list_and_the_copy_limit_now_in_the_form(visit):
     taro = visit("new/animals", locale="ja")
     legal, faults = taro.page.get_by_text("このデッキは使えます。"), taro.find(".notice")

@@ -50,6 +50,10 @@ def fault_of(message: Text | str, **details: Any) -> Fault:
     return Fault(message=message.en, text=message, **details)
 
 
+def joined(*sentences: Text) -> Text:
+    return Text(en=" ".join(s.en for s in sentences), ja="".join(s.ja for s in sentences))
+
+
 def spell_out(fault: Fault) -> str:
     """A fault on one line, its place first."""
     line = f"{'row' if fault.row else 'line'} {fault.line}" if fault.line else ""

@@ -23,7 +23,7 @@ class Faults:
 
     def add(
         self,
-        message: Text | str,
+        message: Text,
         *,
         line: int = 0,
         card: str = "",
@@ -51,7 +51,7 @@ class Faults:
         return sorted(self.found, key=lambda fault: (not fault.line, fault.line))
 
 
-def note(message: Text | str, *, file: str = "", line: int = 0) -> None:
+def note(message: Text, *, file: str = "", line: int = 0) -> None:
     """Tell whoever is `noting` what a reader guessed or left out, as a warning would."""
     _listener.get()(fault_of(message, file=file, line=line))
 

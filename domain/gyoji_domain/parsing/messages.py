@@ -10,7 +10,8 @@ from typing import Any, Generic, TypeVar
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
-from gyoji.api.common.v1.text_pb2 import Fault
+from gyoji.api.common.v1.text_pb2 import Fault, Text
+from gyoji_domain.engine.errors import fault_of, joined
 from gyoji_domain.parsing.faults import Faults, quote
 from gyoji_domain.parsing.near_miss import closest, misspelt
 from gyoji_domain.parsing.nodes import Node, compose
@@ -83,7 +84,13 @@ def read_tree(document: Document[Any], root: Node, faults: Faults, advise: Advis
         reader.message(root, document.message, "")
     else:
         names = ", ".join(document.message.DESCRIPTOR.fields_by_name)
-        faults.add(f'Expected lines of "field: value", with the fields {names}.', line=root.line)
+        faults.add(
+            Text(
+                en=f'Expected lines of "field: value", with the fields {names}.',
+                ja=f"「項目: 値」の形の行が必要です。項目は {names} です。",
+            ),
+            line=root.line,
+        )
 
 
 class _Reader:
@@ -92,7 +99,7 @@ class _Reader:
         self.advise = advise
         self.faults = faults
 
-    def fault(self, node: Node, path: str, message: str, suggestion: str = "") -> None:
+    def fault(self, node: Node, path: str, message: Text, suggestion: str = "") -> None:
         self.faults.add(message, line=node.line, field=path, suggestion=suggestion)
 
     def message(self, node: Node, message: Any, path: str) -> None:
@@ -106,7 +113,14 @@ class _Reader:
             if first and first.is_repeated:
                 self.field(node, message, first, _join(path, first.name))
             else:
-                self.fault(node, path, "This takes one value, not a list.")
+                self.fault(
+                    node,
+                    path,
+                    Text(
+                        en="This takes one value, not a list.",
+                        ja="ここにはリストではなく、値を1つ書いてください。",
+                    ),
+                )
 
     def bare(self, node: Node, text: str, message: Any, path: str) -> None:
         kind = message.DESCRIPTOR
@@ -121,7 +135,10 @@ class _Reader:
                 fault.field = path
                 fault.suggestion = fault.suggestion or closest(text, flags)
         else:
-            problem = f'Expected "field: value", not {quote(text)}.'
+            problem = Text(
+                en=f'Expected "field: value", not {quote(text)}.',
+                ja=f"{quote(text)}ではなく、「項目: 値」の形で書いてください。",
+            )
             self.unknown(node, path, problem, text, list(kind.fields_by_name))
 
     def fields(self, node: Node, message: Any, path: str) -> None:
@@ -130,16 +147,32 @@ class _Reader:
         for key, name, value in self.entries(node, path):
             field = known.get(name) if name.isascii() and name.isidentifier() else None
             if field is None:
-                problem = f"There is no field {quote(name)} here."
+                problem = Text(
+                    en=f"There is no field {quote(name)} here.",
+                    ja=f"ここに{quote(name)}という項目はありません。",
+                )
                 if value.is_empty and value.line == key.line == node.line and not name.islower():
-                    problem += " Inside { }, put text that has a comma in quotes."
+                    problem = joined(
+                        problem,
+                        Text(
+                            en="Inside { }, put text that has a comma in quotes.",
+                            ja="{ } の中では、カンマを含む文を引用符で囲んでください。",
+                        ),
+                    )
                 self.unknown(key, path, problem, name, list(known))
                 continue
             inner = _join(path, name)
             if oneof := field.containing_oneof:
                 rival = chosen.setdefault(oneof.name, name)
                 if rival != name:
-                    self.fault(key, inner, f'Give "{rival}" or "{name}" here, not both.')
+                    self.fault(
+                        key,
+                        inner,
+                        Text(
+                            en=f'Give "{rival}" or "{name}" here, not both.',
+                            ja=f"ここには「{rival}」と「{name}」の一方だけを書いてください。",
+                        ),
+                    )
                     continue
             self.lines[inner] = key.line
             self.field(value, message, field, inner)
@@ -149,10 +182,23 @@ class _Reader:
         found: dict[str, tuple[Node, str, Node]] = {}
         for key, value in node.pairs():
             if key.text is None:
-                self.fault(key, path, "A field's name must be a word.")
+                self.fault(
+                    key,
+                    path,
+                    Text(
+                        en="A field's name must be a word.", ja="項目の名前は単語にしてください。"
+                    ),
+                )
             elif key.text in found:
                 line = found[key.text][0].line
-                self.fault(key, path, f"{quote(key.text)} is already given on line {line}.")
+                self.fault(
+                    key,
+                    path,
+                    Text(
+                        en=f"{quote(key.text)} is already given on line {line}.",
+                        ja=f"{quote(key.text)}は{line}行目にすでにあります。",
+                    ),
+                )
             else:
                 found[key.text] = (key, key.text, value)
         return list(found.values())
@@ -180,7 +226,11 @@ class _Reader:
 
     def mapping(self, node: Node, target: Any, field: Field, path: str) -> None:
         if not (node.is_mapping or node.is_empty):
-            self.fault(node, path, 'Expected lines of "name: value".')
+            self.fault(
+                node,
+                path,
+                Text(en='Expected lines of "name: value".', ja="「名前: 値」の形の行が必要です。"),
+            )
             return
         keys, values = field.message_type.fields
         for key_node, name, item in self.entries(node, path):
@@ -196,9 +246,22 @@ class _Reader:
     def scalar(self, node: Node, field: Field, path: str) -> Any:
         """The value, or None after noting a fault."""
         if node.text is None:
-            found = "a list" if not node.is_mapping else "fields"
-            problem = f"This takes one plain value, not {found}."
-            self.fault(node, path, "The value is missing." if node.is_empty else problem)
+            found = (
+                Text(en="a list", ja="リスト")
+                if not node.is_mapping
+                else Text(en="fields", ja="項目")
+            )
+            problem = Text(
+                en=f"This takes one plain value, not {found.en}.",
+                ja=f"ここには{found.ja}ではなく、値を1つ書いてください。",
+            )
+            self.fault(
+                node,
+                path,
+                Text(en="The value is missing.", ja="値がありません。")
+                if node.is_empty
+                else problem,
+            )
             if self.advise and node.items and not node.is_mapping:
                 self.advise(self.faults.found[-1], None)
             return None
@@ -211,38 +274,66 @@ class _Reader:
                 return number
             if word == "unspecified":
                 return 0
-            problem = f"{quote(node.text)} is not allowed here."
+            problem = Text(
+                en=f"{quote(node.text)} is not allowed here.",
+                ja=f"{quote(node.text)}はここでは使えません。",
+            )
             self.unknown(node, path, problem, word, list(words))
         elif field.cpp_type in INTEGER_RANGES:
             low, high = INTEGER_RANGES[field.cpp_type]
             if not _INTEGER.fullmatch(word):
-                self.fault(node, path, f"Expected a whole number, not {quote(node.text)}.")
+                self.fault(
+                    node,
+                    path,
+                    Text(
+                        en=f"Expected a whole number, not {quote(node.text)}.",
+                        ja=f"{quote(node.text)}ではなく、整数を書いてください。",
+                    ),
+                )
             elif low <= (number := int(word.replace(",", ""))) <= high:
                 return number
             else:
-                why = "cannot be negative" if number < 0 == low else "is too large"
-                self.fault(node, path, f"This number {why}.")
+                negative = Text(en="This number cannot be negative.", ja="負の数は使えません。")
+                too_large = Text(en="This number is too large.", ja="数が大きすぎます。")
+                self.fault(node, path, negative if number < 0 == low else too_large)
         elif field.type == FieldDescriptor.TYPE_BOOL:
             if word in _TRUTH:
                 return _TRUTH[word]
-            problem = f"Expected true or false, not {quote(node.text)}."
+            problem = Text(
+                en=f"Expected true or false, not {quote(node.text)}.",
+                ja=f"{quote(node.text)}ではなく、true か false を書いてください。",
+            )
             self.fault(node, path, problem, closest(word, ("true", "false")))
         else:
             is_bytes = field.type == FieldDescriptor.TYPE_BYTES
             try:
                 return base64.b64decode(node.text, validate=True) if is_bytes else float(word)
             except ValueError:
-                expected = "base64" if is_bytes else "a number"
-                self.fault(node, path, f"Expected {expected}, not {quote(node.text)}.")
+                expected = (
+                    Text(en="base64", ja="base64") if is_bytes else Text(en="a number", ja="数")
+                )
+                self.fault(
+                    node,
+                    path,
+                    Text(
+                        en=f"Expected {expected.en}, not {quote(node.text)}.",
+                        ja=f"{quote(node.text)}ではなく、{expected.ja}を書いてください。",
+                    ),
+                )
         return None
 
-    def unknown(self, node: Node, path: str, problem: str, typed: str, choices: list[str]) -> None:
+    def unknown(self, node: Node, path: str, problem: Text, typed: str, choices: list[str]) -> None:
         suggestion = misspelt(typed, choices)
-        if choices and not suggestion and len(choices) <= _MOST_CHOICES_LISTED:
-            problem += f" The choices are {', '.join(choices)}."
         self.fault(node, path, problem, suggestion)
+        fault = self.faults.found[-1]
         if self.advise:
-            self.advise(self.faults.found[-1], typed)
+            self.advise(fault, typed)
+        if fault.text == problem and not suggestion and 0 < len(choices) <= _MOST_CHOICES_LISTED:
+            listed = Text(
+                en=f"The choices are {', '.join(choices)}.",
+                ja=f"選べるのは {', '.join(choices)} です。",
+            )
+            fault.MergeFrom(fault_of(joined(problem, listed)))
 
 
 def _join(path: str, name: str) -> str:

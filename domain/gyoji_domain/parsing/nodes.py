@@ -11,13 +11,20 @@ from typing import Any
 
 import yaml
 
-from gyoji.api.common.v1.text_pb2 import Fault
-from gyoji_domain.engine.errors import BadInput
+from gyoji.api.common.v1.text_pb2 import Fault, Text
+from gyoji_domain.engine.errors import BadInput, fault_of, joined
 
 MAX_DEPTH = 48
 MAX_NODES = 100_000
 
-_TOO_DEEP = f"This is nested too deeply: the limit is {MAX_DEPTH} levels."
+TOO_MANY_NODES = Text(
+    en=f"This is too large: the limit is {MAX_NODES:,} keys and values.",
+    ja=f"大きすぎます。キーと値は合わせて{MAX_NODES:,}個までです。",
+)
+_TOO_DEEP = Text(
+    en=f"This is nested too deeply: the limit is {MAX_DEPTH} levels.",
+    ja=f"入れ子が深すぎます。上限は{MAX_DEPTH}段です。",
+)
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NOTHING = frozenset(("", "~", "null", "Null", "NULL"))
 _PASTED_SPACES = re.compile(r"^[ \xa0-]*(?:\w+:\xa0+)?", re.MULTILINE)
@@ -50,7 +57,11 @@ def compose(text: str, file: str) -> Node:
         text = fenced[1] + fenced[2]
     # The parser's cost grows with the square of the number of directives.
     if len(re.findall("^%", text, re.MULTILINE)) > 8:
-        raise BadInput(Fault(file=file, message="Too many lines start with %."))
+        raise BadInput(
+            fault_of(
+                Text(en="Too many lines start with %.", ja="% で始まる行が多すぎます。"), file=file
+            )
+        )
     loader = _Loader(text)
     try:
         return _build(loader, file)
@@ -59,14 +70,22 @@ def compose(text: str, file: str) -> Node:
     except (UnicodeError, ValueError) as error:
         if isinstance(error, BadInput):
             raise
-        raise BadInput(Fault(file=file, message="This is not valid YAML: a bad escape.")) from None
+        raise BadInput(
+            fault_of(
+                Text(
+                    en="This is not valid YAML: a bad escape.",
+                    ja="YAMLとして読めません。エスケープが正しくありません。",
+                ),
+                file=file,
+            )
+        ) from None
     finally:
         loader.dispose()
 
 
 def _build(loader: Any, file: str) -> Node:
-    def refuse(message: str) -> BadInput:
-        return BadInput(Fault(file=file, line=line, message=message))
+    def refuse(message: Text) -> BadInput:
+        return BadInput(fault_of(message, file=file, line=line))
 
     documents: list[Node] = []
     open_lists = [documents]
@@ -87,18 +106,33 @@ def _build(loader: Any, file: str) -> Node:
             open_lists.pop()
             continue
         elif kind is yaml.AliasEvent:
-            raise refuse("Aliases (*name) are not allowed. Write the value out.")
+            raise refuse(
+                Text(
+                    en="Aliases (*name) are not allowed. Write the value out.",
+                    ja="エイリアス（*name）は使えません。値をそのまま書いてください。",
+                )
+            )
         else:
             continue
         if event.tag:
-            raise refuse("Tags (!name) are not allowed. Put text that starts with ! in quotes.")
+            raise refuse(
+                Text(
+                    en="Tags (!name) are not allowed. Put text that starts with ! in quotes.",
+                    ja="タグ（!name）は使えません。! で始まる文は引用符で囲んでください。",
+                )
+            )
         count += 1
         if count > MAX_NODES:
-            raise refuse(f"This is too large: the limit is {MAX_NODES:,} keys and values.")
+            raise refuse(TOO_MANY_NODES)
     written = [document for document in documents if not document.is_empty]
     if len(written) > 1:
         line = written[1].line
-        raise refuse("A second document starts here. Remove the --- and join them.")
+        raise refuse(
+            Text(
+                en="A second document starts here. Remove the --- and join them.",
+                ja="ここから2つ目の文書が始まっています。--- を消して1つにしてください。",
+            )
+        )
     return written[0] if written else Node(1)
 
 
@@ -112,17 +146,33 @@ def _syntax_fault(error: yaml.YAMLError, text: str, file: str) -> Fault:
     if opened and any(word in context for word in ("flow", "quoted", "simple key")):
         line = min(opened.line + 1, len(lines))
     if "nesting depth" in problem:  # Some builds of the parser have a limit of their own.
-        return Fault(file=file, line=line, message=_TOO_DEEP)
+        return fault_of(_TOO_DEEP, file=file, line=line)
     written = lines[line - 1] if line else ""
     indent = written[: len(written) - len(written.lstrip())]
     if "\t" in indent or "\u3000" in indent:
-        advice = "Indent with ordinary spaces, not tabs or full-width spaces."
+        advice = Text(
+            en="Indent with ordinary spaces, not tabs or full-width spaces.",
+            ja="字下げには、タブや全角スペースではなく半角スペースを使ってください。",
+        )
     elif "：" in written and ":" not in written:
-        advice = "Write an ordinary colon and a space, not a full-width colon."
+        advice = Text(
+            en="Write an ordinary colon and a space, not a full-width colon.",
+            ja="全角のコロンではなく、半角のコロンとスペースを書いてください。",
+        )
     elif "flow" in context or "quoted" in context:
-        advice = "Check that the brackets and quotes are closed."
+        advice = Text(
+            en="Check that the brackets and quotes are closed.",
+            ja="かっこと引用符が閉じているか確かめてください。",
+        )
     elif "mapping values" in problem:
-        advice = "Check the indentation, and put text that has a colon in quotes."
+        advice = Text(
+            en="Check the indentation, and put text that has a colon in quotes.",
+            ja="字下げを確かめ、コロンを含む文は引用符で囲んでください。",
+        )
     else:
-        advice = "Check the indentation, and that a space follows each colon and dash."
-    return Fault(file=file, line=line, message=f"This is not valid YAML: {problem}. {advice}")
+        advice = Text(
+            en="Check the indentation, and that a space follows each colon and dash.",
+            ja="字下げと、コロンやハイフンの後にスペースがあることを確かめてください。",
+        )
+    invalid = Text(en=f"This is not valid YAML: {problem}.", ja="YAMLとして読めません。")
+    return fault_of(joined(invalid, advice), file=file, line=line)

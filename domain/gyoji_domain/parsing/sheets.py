@@ -16,12 +16,12 @@ from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
 
-from gyoji.api.common.v1.text_pb2 import Fault
-from gyoji_domain.engine.errors import BadInput
+from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.engine.errors import BadInput, fault_of
 from gyoji_domain.parsing.faults import Faults, quote
 from gyoji_domain.parsing.messages import Adviser, Document, read_tree
 from gyoji_domain.parsing.near_miss import closest, fold
-from gyoji_domain.parsing.nodes import MAX_NODES, Node, compose
+from gyoji_domain.parsing.nodes import MAX_NODES, TOO_MANY_NODES, Node, compose
 from gyoji_domain.parsing.shorthand import Field, MessageKind, bare_field, is_text
 from gyoji_domain.parsing.workbooks import column_name
 
@@ -62,8 +62,11 @@ def read_sheet(
     header = _find_header(text, field.message_type)
     if header is None:
         names = ", ".join(field.message_type.fields_by_name)
-        message = f"This sheet needs a header row that names its columns, from among {names}."
-        raise BadInput(Fault(file=document.file, message=message))
+        message = Text(
+            en=f"This sheet needs a header row that names its columns, from among {names}.",
+            ja=f"列の名前を並べた見出し行が必要です。使える名前は {names} です。",
+        )
+        raise BadInput(fault_of(message, file=document.file))
     top, delimiter = header
     rows = list(_rows(text, delimiter, document.file))
     titles = rows[top]
@@ -81,8 +84,7 @@ def read_sheet(
             items.append(item)
             size += sum(1 for _ in _walk(item))
         if size > MAX_NODES:
-            message = f"This is too large: the limit is {MAX_NODES:,} keys and values."
-            raise BadInput(Fault(file=document.file, line=number, row=number, message=message))
+            raise BadInput(fault_of(TOO_MANY_NODES, file=document.file, line=number, row=number))
     read_tree(document, _pair(field.name, Node(0, None, items)), faults, advise)
 
 
@@ -128,20 +130,26 @@ def _find_header(text: str, kind: MessageKind) -> tuple[int, str] | None:
 
 def _rows(text: str, delimiter: str, file: str) -> Iterator[list[str]]:
     reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
-    number, problem = 0, ""
+    number, problem = 0, None
     try:
         for number, row in enumerate(reader, 1):
             cells = [cell.strip() for cell in row]
             if any(cells[MAX_COLUMNS:]) or (number > MAX_ROWS and any(cells)):
-                problem = f"A sheet can have {MAX_ROWS:,} rows of {MAX_COLUMNS} columns at most."
+                problem = Text(
+                    en=f"A sheet can have {MAX_ROWS:,} rows of {MAX_COLUMNS} columns at most.",
+                    ja=f"シートは{MAX_ROWS:,}行、{MAX_COLUMNS}列までです。",
+                )
                 break
             if number <= MAX_ROWS:
                 yield cells[:MAX_COLUMNS]
     except csv.Error:
         number += 1
-        problem = 'A cell here opens with " and does not close with it, or is far too long.'
-    if problem:
-        raise BadInput(Fault(file=file, line=number, row=number, message=problem))
+        problem = Text(
+            en='A cell here opens with " and does not close with it, or is far too long.',
+            ja='" で始まり " で閉じていないセルか、長すぎるセルがあります。',
+        )
+    if problem is not None:
+        raise BadInput(fault_of(problem, file=file, line=number, row=number))
 
 
 def _read_header(
@@ -152,10 +160,20 @@ def _read_header(
         where: dict[str, Any] = {"line": row, "column": column_name(index)}
         if column and not column.field.is_repeated and column in columns[:index]:
             first = column_name(columns.index(column))
-            faults.add(f"{quote(title)} is already column {first}.", **where)
+            faults.add(
+                Text(
+                    en=f"{quote(title)} is already column {first}.",
+                    ja=f"{quote(title)}は{first}列にすでにあります。",
+                ),
+                **where,
+            )
         elif title and not column and not _REMARKS.fullmatch(title):
             near = closest(title, (column.path for column in _columns(kind).values()))
-            problem = f"There is no field {quote(title)}. To leave a column out, put # before it."
+            problem = Text(
+                en=f"There is no field {quote(title)}. To leave a column out, put # before it.",
+                ja=f"{quote(title)}という項目はありません。"
+                "読ませたくない列は、見出しの前に # を付けてください。",
+            )
             faults.add(problem, suggestion=near, **where)
     return columns
 
@@ -178,10 +196,15 @@ class _Row:
                     self.cell(cell or "", column, letter)
                 # A first column with no title holds the rows' numbers.
                 elif cell and not title and (index or not cell.isdecimal()):
-                    raise BadInput(f"{quote(cell)} is in a column that has no title.")
+                    raise BadInput(
+                        Text(
+                            en=f"{quote(cell)} is in a column that has no title.",
+                            ja=f"{quote(cell)}が、見出しのない列にあります。",
+                        )
+                    )
             except BadInput as bad:
                 field = f"{self.path}.{column.path}" if column else ""
-                self.faults.add(bad.faults[0].message, line=self.number, field=field, column=letter)
+                self.faults.add(bad.faults[0].text, line=self.number, field=field, column=letter)
         pairs = [node for name, value in self.fields.items() for node in (Node(0, name), value)]
         tree = Node(0, None, pairs, True)
         for node in _walk(tree):
@@ -202,7 +225,12 @@ class _Row:
         if earlier is not value:
             start = len(earlier.items or ())
             if earlier.is_mapping != value.is_mapping or earlier.items is None:
-                raise BadInput(f'"{field.name}" is already given whole in another column.')
+                raise BadInput(
+                    Text(
+                        en=f'"{field.name}" is already given whole in another column.',
+                        ja=f"「{field.name}」は、別の列にまとめて書かれています。",
+                    )
+                )
             earlier.items += value.items or ()
         for index in range(len(value.items or ()) if field.is_repeated else 0):
             self.places[f"{path}[{start + index}]"] = letter

@@ -60,14 +60,19 @@ def _to_text(data: bytes, file: str, encoding: str) -> str:
             ja="壊れているか、読める文字コードのテキストではありません。UTF-8で保存してください。",
         )
         if named and named not in constant.IANA_SUPPORTED:
-            message = Text(en=f"There is no encoding {tried}. Try cp932, euc-jp or cp1252.")
+            message = Text(
+                en=f"There is no encoding {tried}. Try cp932, euc-jp or cp1252.",
+                ja=f"{tried}という文字コードはありません。"
+                "cp932、euc-jp、cp1252 などを指定してください。",
+            )
         raise BadInput(fault_of(message, file=file))
     if guess := guesses.get(best.encoding):
         advice = "If that is wrong, name its encoding or save it as UTF-8."
         note(
             Text(
                 en=f"This file was read as {guess}, which is a guess. {advice}",
-                ja=f"文字コードを{guess}と推測して読みました。違う場合はUTF-8で保存し直してください。",
+                ja=f"文字コードを{guess}と推測して読みました。"
+                "違う場合は、文字コードを指定するかUTF-8で保存し直してください。",
             ),
             file=file,
         )

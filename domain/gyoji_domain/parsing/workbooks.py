@@ -7,8 +7,8 @@ import zipfile
 from collections.abc import Iterable
 from typing import Any
 
-from gyoji.api.common.v1.text_pb2 import Fault
-from gyoji_domain.engine.errors import BadInput
+from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.engine.errors import BadInput, fault_of
 from gyoji_domain.parsing.faults import note, quote
 from gyoji_domain.parsing.text import MAX_SIZE
 
@@ -23,8 +23,11 @@ _COVER = 5
 """A sheet with no more cells filled than this may be only a cover for the next."""
 _SEARCHED = 30_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_UNREADABLE = (
-    "This is not an .xlsx workbook, or it is damaged or has a password. Save it as .xlsx or CSV."
+_UNREADABLE = Text(
+    en="This is not an .xlsx workbook, or it is damaged or has a password. "
+    "Save it as .xlsx or CSV.",
+    ja=".xlsx のブックではないか、壊れているか、パスワード付きです。"
+    ".xlsx かCSVで保存してください。",
 )
 
 
@@ -58,15 +61,19 @@ def _unpacked(data: bytes) -> io.BytesIO:
     """The same archive without compression. The sizes that an archive states are not trusted."""
     plain, room, tags = io.BytesIO(), MAX_UNPACKED, 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
-        _limit(len(packed.infolist()), MAX_PARTS, "files inside it")
+        _limit(len(packed.infolist()), MAX_PARTS, Text(en="files inside it", ja="中のファイルの数"))
         for part in packed.infolist():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise BadInput(_UNREADABLE)  # Other methods cannot be stopped part-way.
             with packed.open(part) as opened:
                 content = opened.read(room + 1)
             room, tags = room - len(content), tags + content.count(b"<")
-            _limit(MAX_UNPACKED - room, MAX_UNPACKED, "bytes when unpacked")
-            _limit(tags, MAX_TAGS, "XML tags")
+            _limit(
+                MAX_UNPACKED - room,
+                MAX_UNPACKED,
+                Text(en="bytes when unpacked", ja="展開後のバイト数"),
+            )
+            _limit(tags, MAX_TAGS, Text(en="XML tags", ja="XMLタグの数"))
             copy.writestr(part.filename, content)
     return plain
 
@@ -75,21 +82,36 @@ def _rows(archive: io.BytesIO) -> list[list[str]]:
     from openpyxl import load_workbook  # Slow to import, and few commands need it.
 
     sheets = load_workbook(archive, read_only=True, data_only=True, keep_links=False).worksheets
-    _limit(len(sheets), MAX_SHEETS, "sheets")
+    _limit(len(sheets), MAX_SHEETS, Text(en="sheets", ja="シートの数"))
     used = {sheet: filled for sheet in sheets if (filled := _filled(sheet))}
     visible = (sheet for sheet in used if sheet.sheet_state == "visible")
     chosen = min(visible, key=lambda sheet: used[sheet] <= _COVER, default=None)
     if chosen is None:
-        raise BadInput("This workbook has no visible sheet with anything in it.")
+        raise BadInput(
+            Text(
+                en="This workbook has no visible sheet with anything in it.",
+                ja="表示されているシートに、内容のあるものがありません。",
+            )
+        )
     if others := ", ".join(quote(sheet.title) for sheet in used if sheet is not chosen):
-        note(f"Only the sheet {quote(chosen.title)} was read. These were left out: {others}.")
+        note(
+            Text(
+                en=f"Only the sheet {quote(chosen.title)} was read. These were left out: {others}.",
+                ja=f"シート{quote(chosen.title)}だけを読みました。"
+                f"次のシートは読んでいません：{others}",
+            )
+        )
     formulas = load_workbook(archive, read_only=True, keep_links=False)[chosen.title]
     rows, cells, size = [], 0, 0
     for values, sources in zip(_cells(chosen), _cells(formulas), strict=True):
-        _limit(cells := cells + (len(values) or 1), MAX_CELLS, "cells")
+        _limit(cells := cells + (len(values) or 1), MAX_CELLS, Text(en="cells", ja="セルの数"))
         row = [_text(value, source) for value, source in zip(values, sources, strict=True)]
         # One long text can stand in any number of cells.
-        _limit(size := size + sum(map(len, row)), MAX_SIZE, "characters in its cells")
+        _limit(
+            size := size + sum(map(len, row)),
+            MAX_SIZE,
+            Text(en="characters in its cells", ja="セルの文字数"),
+        )
         rows.append(row[: max((i + 1 for i, cell in enumerate(row) if cell), default=0)])
     return rows
 
@@ -112,15 +134,23 @@ def _filled(sheet: Any) -> int:
 def _text(cell: Any, source: Any) -> str:
     value = cell.value
     if value is None and source.data_type == "f" and cell.data_type == "n":
-        message = "This formula has no saved result. Open the workbook and save it again."
+        message = Text(
+            en="This formula has no saved result. Open the workbook and save it again.",
+            ja="この数式には計算結果が保存されていません。ブックを開いて保存し直してください。",
+        )
         row, column = source.row, source.column_letter
-        raise BadInput(Fault(line=row, row=row, column=column, message=message))
+        raise BadInput(fault_of(message, line=row, row=row, column=column))
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     # Excel writes a carriage return inside a cell in this way.
     return "" if value is None else str(value).replace("_x000D_", "")
 
 
-def _limit(amount: int, most: int, what: str) -> None:
+def _limit(amount: int, most: int, what: Text) -> None:
     if amount > most:
-        raise BadInput(f"This workbook is too large: the limit is {most:,} {what}.")
+        raise BadInput(
+            Text(
+                en=f"This workbook is too large: the limit is {most:,} {what.en}.",
+                ja=f"ブックが大きすぎます。{what.ja}の上限は{most:,}です。",
+            )
+        )

@@ -1,7 +1,7 @@
 """Random packs, drawn from the whole language by its descriptors and kept if the checks pass."""
 
 from gyoji.api.animals.v1 import card_pb2 as pb
-from gyoji_domain.animals.cards.packs.check_cards import check_card
+from gyoji_domain.animals.cards.packs.checks.cards import check_card
 from gyoji_domain.animals.cards.packs.place import Place
 from gyoji_domain.animals.cards.packs.scopes import WATCHABLE
 from gyoji_domain.animals.cards.packs.tags import Cards

@@ -1,3 +1,4 @@
+import re
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -23,7 +24,17 @@ def pack(card=ANIMAL, card_id="yeti", name="Yeti"):
 def faults(source):
     with pytest.raises(BadInput) as caught:
         compile_pack(source, "mine.yaml")
+    assert all(map(is_bilingual, caught.value.faults))
     return caught.value.faults
+
+
+def is_bilingual(fault):
+    """The Japanese has kana, and no run of English words but what the designer wrote."""
+    own_words = re.sub(r'".*"', "", fault.text.ja)
+    is_japanese = re.search("[ぁ-ん]", own_words) and not re.search(
+        "[a-z]+ [a-z]+ [a-z]", own_words
+    )
+    return fault.text.en == fault.message and is_japanese
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp932"])

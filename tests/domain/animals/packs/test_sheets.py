@@ -14,6 +14,7 @@ from gyoji_domain.animals.cards.packs import compile_pack
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import write_message
 from tests.domain.animals.packs.generated import any_pack
+from tests.domain.animals.packs.test_compiling import is_bilingual
 from tests.workbooks import workbook
 
 EXAMPLES = Path(__file__).parents[4] / "docs" / "examples"
@@ -36,6 +37,7 @@ def saved(rows, **dialect):
 def places(source):
     with pytest.raises(BadInput) as caught:
         compile_pack(source, "cards.csv")
+    assert all(map(is_bilingual, caught.value.faults))
     return [(fault.row, fault.column) for fault in caught.value.faults]
 
 

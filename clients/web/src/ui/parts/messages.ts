@@ -41,6 +41,14 @@ const REASONS: Record<string, [en: string, ja: string]> = {
     "This game can have no more rematches. Set up a new game.",
     "この対戦の再戦は、これ以上申し込めません。新しい対戦を作ってください。",
   ],
+  TOO_MUCH_WORK: [
+    "That is too much work for this server. Use the gyoji command on your own computer.",
+    "このサーバーでは処理しきれません。自分のコンピューターで gyoji コマンドを使ってください。",
+  ],
+  TOO_MANY_PACKS: [
+    "This server has no room for more card packs.",
+    "このサーバーには、これ以上カードパックを保存できません。",
+  ],
   TOO_LARGE: ["That is too large for this server.", "大きすぎるため、受け付けられません。"],
   TOO_MANY_COMMITS: [
     "This game has grown too long. Concede, or ask a judge to end it.",

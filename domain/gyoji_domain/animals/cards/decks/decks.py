@@ -9,13 +9,13 @@ import yaml
 
 from gyoji.api.animals.v1.card_pb2 import KIND_ENERGY, Card
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
-from gyoji.api.common.v1.text_pb2 import Fault, Text
+from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards.decks.lists import MAX_LINES, read_list
 from gyoji_domain.animals.cards.decks.names import Names
 from gyoji_domain.animals.cards.decks.tally import DECK_SIZE, Copies, Tally
 from gyoji_domain.animals.cards.packs import built_in_packs, load_cards
 from gyoji_domain.animals.cards.packs.precedence import plays_alike
-from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.errors import BadInput, fault_of
 from gyoji_domain.parsing import Faults, closest, fold, noting, quote, read_message
 from gyoji_domain.parsing.uploads import as_text
 
@@ -75,13 +75,22 @@ def _starter(name: str, cards: Mapping[str, Card]) -> StarterDeck:
         if key in map(fold, (deck.name, deck.title.en, deck.title.ja)):
             if lacking := _lacking(deck, cards):
                 raise BadInput(
-                    f"The starter deck {quote(deck.name)} needs the built-in card {lacking[0]}. "
-                    "This game is older than that card, or one of its packs has replaced it."
+                    Text(
+                        en=f"The starter deck {quote(deck.name)} needs the built-in card "
+                        f"{lacking[0]}. "
+                        "This game is older than that card, or one of its packs has replaced it.",
+                        ja=f"スターターデッキ{quote(deck.name)}には、"
+                        f"組み込みのカード {lacking[0]} が必要です。"
+                        "この対戦がそのカードより古いか、パックがそのカードを置き換えています。",
+                    )
                 )
             return deck
     starters = [deck.name for deck in starter_decks(cards)]
-    problem = f"There is no starter deck {quote(name)}. The choices are {', '.join(starters)}."
-    raise BadInput(Fault(message=problem, suggestion=closest(name, starters)))
+    problem = Text(
+        en=f"There is no starter deck {quote(name)}. The choices are {', '.join(starters)}.",
+        ja=f"スターターデッキ{quote(name)}はありません。選べるのは {', '.join(starters)} です。",
+    )
+    raise BadInput(fault_of(problem, suggestion=closest(name, starters)))
 
 
 def _by_id(deck: Deck | StarterDeck, cards: Mapping[str, Card], faults: Faults) -> Tally:
@@ -132,7 +141,8 @@ def _legal(
         elif 0 < max_copies < count and card.kind != KIND_ENERGY:
             problem = Text(
                 en=f"There are {count} of {card.name.en}; this game allows {max_copies} (A1.2).",
-                ja=f"{card.name.ja}が{count}枚あります。この対戦では{max_copies}枚までです（A1.2）。",
+                ja=f"{card.name.ja}が{count}枚あります。"
+                f"この対戦では{max_copies}枚までです（A1.2）。",
             )
         if problem:
             faults.add(problem, line=last_line[card_id], card=card_id)

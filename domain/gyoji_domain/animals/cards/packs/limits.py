@@ -6,6 +6,7 @@ from typing import Any
 
 from google.protobuf.unknown_fields import UnknownFieldSet
 
+from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards.packs.place import Place
 from gyoji_domain.parsing.shorthand import Field
 
@@ -45,13 +46,23 @@ def tidy(message: Any) -> None:
 def check_limits(message: Any, at: Place) -> int:
     """Note whatever is over a limit, and count the message's parts."""
     if len(UnknownFieldSet(message)):
-        at.fault("This has a field that this version of Gyoji does not know.")
+        at.fault(
+            Text(
+                en="This has a field that this version of Gyoji does not know.",
+                ja="このバージョンのGyojiが知らない項目があります。",
+            )
+        )
     parts = 1
     for field, value in message.ListFields():
         if not field.is_repeated:
             parts += _check_value(field, value, at)
         elif len(value) > (most := MAX_CARDS if field.name == "cards" else MAX_LIST):
-            (at / field.name).fault(f"This list has {len(value):,} items: the limit is {most:,}.")
+            (at / field.name).fault(
+                Text(
+                    en=f"This list has {len(value):,} items: the limit is {most:,}.",
+                    ja=f"このリストは{len(value):,}項目あります。上限は{most:,}です。",
+                )
+            )
         else:
             for index, item in enumerate(value):
                 parts += _check_value(field, item, at, f"[{index}]")
@@ -63,24 +74,36 @@ def check_limits(message: Any, at: Place) -> int:
 def _check_value(field: Field, value: Any, at: Place, index: str = "") -> int:
     if field.message_type:
         return check_limits(value, at / (field.name + index))
-    problem = ""
+    problem = None
     if isinstance(value, str):
         problem = _text_problem(value, MAX_FACT if at.path.endswith(".fact") else MAX_NAME)
     elif field.enum_type:
         if value not in field.enum_type.values_by_number or (index and not value):
-            problem = f"This is not a {field.enum_type.name.lower()} that Gyoji knows."
+            problem = Text(
+                en=f"This is not a {field.enum_type.name.lower()} that Gyoji knows.",
+                ja=f"Gyojiが知っている {field.enum_type.name.lower()} ではありません。",
+            )
     elif abs(value) > MAX_NUMBER:
-        problem = f"This number is too large: the limit is {MAX_NUMBER:,}."
-    if problem:
+        problem = Text(
+            en=f"This number is too large: the limit is {MAX_NUMBER:,}.",
+            ja=f"数が大きすぎます。上限は{MAX_NUMBER:,}です。",
+        )
+    if problem is not None:
         (at / (field.name + index)).fault(problem)
     return 0
 
 
-def _text_problem(text: str, longest: int) -> str:
+def _text_problem(text: str, longest: int) -> Text | None:
     if len(text) > longest:
-        return f"This has {len(text):,} characters: the limit is {longest}."
+        return Text(
+            en=f"This has {len(text):,} characters: the limit is {longest}.",
+            ja=f"{len(text):,}文字あります。上限は{longest}文字です。",
+        )
     if not text.isprintable():
         for char in text:
             if unicodedata.category(char) in _UNPRINTABLE:
-                return f"This has the invisible or control character U+{ord(char):04X}."
-    return ""
+                return Text(
+                    en=f"This has the invisible or control character U+{ord(char):04X}.",
+                    ja=f"見えない文字または制御文字 U+{ord(char):04X} が含まれています。",
+                )
+    return None

@@ -10,9 +10,10 @@ import yaml
 from google.protobuf.message import DecodeError
 
 from gyoji.api.animals.v1.card_pb2 import Card, Pack
+from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards.packs import limits
 from gyoji_domain.animals.cards.packs.advice import advise
-from gyoji_domain.animals.cards.packs.check_cards import Roster, check_card, check_pack
+from gyoji_domain.animals.cards.packs.checks.cards import Roster, check_card, check_pack
 from gyoji_domain.animals.cards.packs.pictures import settle_picture
 from gyoji_domain.animals.cards.packs.place import Place
 from gyoji_domain.animals.cards.packs.precedence import give_way
@@ -34,7 +35,12 @@ def compile_pack(source: bytes | str, file: str = "") -> bytes:
     _check([draft], trusted=[Pack.FromString(pack) for pack in built_in_packs()])
     compiled = draft.document.message.SerializeToString(deterministic=True)
     if len(compiled) > limits.MAX_PACK_BYTES:
-        raise BadInput(f"This is too large: the limit is {limits.MAX_PACK_BYTES:,} bytes.")
+        raise BadInput(
+            Text(
+                en=f"This is too large: the limit is {limits.MAX_PACK_BYTES:,} bytes.",
+                ja=f"大きすぎます。上限は{limits.MAX_PACK_BYTES:,}バイトです。",
+            )
+        )
     return compiled
 
 
@@ -82,11 +88,21 @@ def _parse(compiled: bytes, file: str = "") -> Place:
     faults, pack = Faults(file), Pack()
     try:
         if len(compiled) > limits.MAX_PACK_BYTES:
-            faults.add(f"This is too large: the limit is {limits.MAX_PACK_BYTES:,} bytes.")
+            faults.add(
+                Text(
+                    en=f"This is too large: the limit is {limits.MAX_PACK_BYTES:,} bytes.",
+                    ja=f"大きすぎます。上限は{limits.MAX_PACK_BYTES:,}バイトです。",
+                )
+            )
         else:
             pack.ParseFromString(compiled)
     except DecodeError:
-        faults.add("This is not a compiled pack, or it is damaged.")
+        faults.add(
+            Text(
+                en="This is not a compiled pack, or it is damaged.",
+                ja="コンパイル済みのパックではないか、壊れています。",
+            )
+        )
     faults.raise_any()
     return Place(Document(pack, file, {}), faults)
 
@@ -123,7 +139,12 @@ def _check(drafts: Sequence[Place], trusted: Sequence[Pack] = ()) -> dict[str, C
 
 def _roster(drafts: Sequence[Place]) -> Roster:
     if sum(len(draft.document.message.cards) for draft in drafts) > limits.MAX_CARDS_IN_GAME:
-        raise BadInput(f"A game can have at most {limits.MAX_CARDS_IN_GAME:,} cards.")
+        raise BadInput(
+            Text(
+                en=f"A game can have at most {limits.MAX_CARDS_IN_GAME:,} cards.",
+                ja=f"1つの対戦で使えるカードは{limits.MAX_CARDS_IN_GAME:,}種までです。",
+            )
+        )
     roster = Roster()
     for draft in drafts:
         roster.admit(draft.document.message, draft)
@@ -138,7 +159,12 @@ def _raise_faults(drafts: Sequence[Place]) -> None:
 def _check_limits(draft: Place) -> int:
     pack = draft.document.message
     if (parts := limits.check_limits(pack, draft)) > limits.MAX_PARTS:
-        draft.fault(f"This pack is too large: the limit is {limits.MAX_PARTS:,} parts.")
+        draft.fault(
+            Text(
+                en=f"This pack is too large: the limit is {limits.MAX_PARTS:,} parts.",
+                ja=f"パックが大きすぎます。要素の数の上限は{limits.MAX_PARTS:,}です。",
+            )
+        )
         draft.faults.raise_any()
     # What follows can rely on lists being short and on enums being known.
     if len(pack.cards) > limits.MAX_CARDS or not draft.document.lines:
@@ -176,6 +202,7 @@ def _naming_cards(drafts: Sequence[Place]) -> Iterator[None]:
                 # A sheet with too many faults is refused before its cards are made.
                 cards = documents[fault.file].message.cards
                 card = cards[index] if index < len(cards) else Card()
-                fault.card = quote(card.id or card.name.en)[1:-1] or f"number {index + 1}"
+                name = card.id or card.name.en or card.name.ja
+                fault.card = quote(name)[1:-1] or f"number {index + 1}"
                 fault.field = fault.field[inside.end() :]
         raise

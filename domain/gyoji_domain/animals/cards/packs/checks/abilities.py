@@ -1,0 +1,237 @@
+"""Whether an ability's timing and cost suit its card and each other."""
+
+from collections.abc import Mapping
+
+from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.animals.cards.packs.checks.effects import ONLY_EFFECTS, EffectChecks, timing_word
+from gyoji_domain.animals.cards.packs.place import Place, given
+from gyoji_domain.animals.cards.packs.scopes import (
+    OF_A_TURN,
+    WATCHABLE,
+    WORKS_ON,
+    Thing,
+)
+from gyoji_domain.engine.errors import joined
+
+_ANY_CARD = (pb.TIMING_ON_PLAY, pb.TIMING_ON_DROP, pb.TIMING_DROP_ZONE)
+_STAYING = (pb.TIMING_OPTIONAL, pb.TIMING_CONTINUOUS, *OF_A_TURN)
+_WATCHERS = (pb.KIND_ANIMAL, pb.KIND_EQUIPMENT, pb.KIND_FIELD)
+TIMINGS: dict[int, tuple[int, ...]] = {
+    pb.KIND_ANIMAL: (
+        pb.TIMING_ON_ENTER,
+        pb.TIMING_ON_DESTROYED,
+        pb.TIMING_ON_ATTACK,
+        pb.TIMING_ON_BATTLE,
+        pb.TIMING_ON_KILL,
+        pb.TIMING_ON_EFFECT_DAMAGE,
+        *_STAYING,
+        *_ANY_CARD,
+    ),
+    pb.KIND_EVENT: (pb.TIMING_ON_USE, *_ANY_CARD),
+    pb.KIND_ITEM: (pb.TIMING_ON_USE, *_ANY_CARD),
+    pb.KIND_FIELD: (pb.TIMING_ON_USE, *_STAYING, *_ANY_CARD),
+    pb.KIND_EQUIPMENT: (pb.TIMING_ON_USE, *_STAYING, *_ANY_CARD),
+}
+_AT_WILL = (pb.TIMING_OPTIONAL, pb.TIMING_DROP_ZONE)
+_FREE = (pb.TIMING_CONTINUOUS, pb.TIMING_ON_USE)
+_CAN_EXHAUST = (pb.TIMING_OPTIONAL, pb.TIMING_ON_ENTER, pb.TIMING_ON_EFFECT_DAMAGE, *OF_A_TURN)
+
+
+def check_ability(
+    ability: pb.Ability, card: pb.Card, cards: Mapping[str, pb.Card], at: Place
+) -> None:
+    watches = ability.HasField("watches")
+    if watches and card.kind not in _WATCHERS:
+        (at / "watches").fault(
+            Text(
+                en="Only a card that stays in play can watch.",
+                ja="「watches」を持てるのは、場に残るカードだけです。",
+            )
+        )
+    elif watches and ability.timing not in WATCHABLE:
+        allowed = ", ".join(map(timing_word, WATCHABLE))
+        (at / "watches").fault(
+            Text(
+                en=f"An ability that watches has one of the timings {allowed}.",
+                ja=f"「watches」を持つ能力のタイミングは、{allowed} のいずれかです。",
+            )
+        )
+    elif watches or ability.timing in TIMINGS[card.kind]:
+        _AbilityChecks(card, ability, cards).ability(ability, at)
+    elif ability.timing in WATCHABLE and card.kind in _WATCHERS:
+        problem = Text(
+            en='This happens only to animals. Say which of them this card "watches".',
+            ja="これは動物にだけ起こります。どの動物に反応するかを「watches」に書いてください。",
+        )
+        (at / "timing").fault(problem)
+    else:
+        allowed = ", ".join(map(timing_word, TIMINGS[card.kind]))
+        wrong = Text(
+            en="This kind of card cannot have this timing.",
+            ja="この種類のカードには、このタイミングを付けられません。",
+        )
+        missing = Text(en="It is missing.", ja="指定がありません。")
+        choices = Text(en=f"The choices are {allowed}.", ja=f"選べるのは {allowed} です。")
+        (at / "timing").fault(joined(wrong if ability.timing else missing, choices))
+
+
+class _AbilityChecks(EffectChecks):
+    def ability(self, ability: pb.Ability, at: Place) -> None:
+        timing = timing_word(self.timing)
+        has_cost = bool(given(ability.cost))
+        if ability.HasField("watches") and not self.watches(ability.watches, at / "watches"):
+            return
+        if ability.choose_one and self.timing in ONLY_EFFECTS:
+            (at / "choose_one").fault(
+                Text(
+                    en=f"An ability that is {timing} cannot choose an effect.",
+                    ja=f"{timing} の能力では、効果を選べません。",
+                )
+            )
+        elif ability.choose_one and len(ability.effects) == 1:
+            (at / "choose_one").fault(
+                Text(
+                    en="Give at least two effects to choose from.",
+                    ja="選択肢となる効果を2つ以上書いてください。",
+                )
+            )
+        for condition, place in at.each(ability, "conditions"):
+            self.condition(condition, place)
+        if has_cost and self.timing in _FREE:
+            (at / "cost").fault(
+                Text(
+                    en=f"An ability that is {timing} cannot have a cost.",
+                    ja=f"{timing} の能力には、コストを付けられません。",
+                )
+            )
+        elif has_cost:
+            self.cost(ability.cost, at / "cost")
+        elif ability.HasField("cost"):
+            (at / "cost").fault(
+                Text(
+                    en="This costs nothing, so leave it out.",
+                    ja="コストが何もないので、省いてください。",
+                )
+            )
+        if ability.may and self.timing in _FREE + _AT_WILL:
+            (at / "may").fault(
+                Text(
+                    en=f'An ability that is {timing} never asks, so it takes no "may".',
+                    ja=f"{timing} の能力は使うかどうかを尋ねないので、「may」は付けられません。",
+                )
+            )
+        elif ability.may and not ability.effects:
+            (at / "may").fault(
+                Text(en="An added cost cannot be declined.", ja="追加コストは断れません。")
+            )
+        if ability.uses_per_turn and self.timing not in _AT_WILL:
+            (at / "uses_per_turn").fault(
+                Text(
+                    en="Only optional and drop_zone abilities have this.",
+                    ja="これを持てるのは、optional と drop_zone の能力だけです。",
+                )
+            )
+        if not ability.effects and not (has_cost and self.timing == pb.TIMING_ON_PLAY):
+            (at / "effects").fault(
+                Text(
+                    en="An ability needs at least one effect.", ja="能力には効果が1つ以上必要です。"
+                )
+            )
+        self.pay(ability.cost)
+        for effect, place in at.each(ability, "effects"):
+            self.effect(effect, place)
+            self.follow(effect)
+
+    def watches(self, watched: pb.Selector, at: Place) -> bool:
+        """Whether it looks somewhere that makes sense, without which `that` means nothing."""
+        things = self.things(watched.of)
+        if watched.of == pb.SCOPE_SELF:
+            at.fault(
+                Text(
+                    en='An ability with no "watches" already watches its own card.',
+                    ja="「watches」のない能力は、もともとそのカード自身に反応します。",
+                )
+            )
+        elif watched.of in (pb.SCOPE_FOE, pb.SCOPE_THAT) or not things & WORKS_ON["damage"]:
+            at.fault(
+                Text(
+                    en='Watch animals or players, such as "your_animals", or equipment\'s '
+                    '"bearer".',
+                    ja="「your_animals」や装備品の「bearer」など、"
+                    "動物かプレイヤーを指定してください。",
+                )
+            )
+        elif self.timing != pb.TIMING_ON_EFFECT_DAMAGE and (
+            things is Thing.PLAYER or watched.of == pb.SCOPE_ANY_ENEMY
+        ):
+            at.fault(
+                Text(
+                    en="Only on_effect_damage can watch players.",
+                    ja="プレイヤーに反応できるのは on_effect_damage だけです。",
+                )
+            )
+        else:
+            self.selector(watched, at, chooses=False)
+            return True
+        return False
+
+    def cost(self, cost: pb.Cost, at: Place) -> None:
+        if cost.energy and self.timing == pb.TIMING_ON_PLAY:
+            (at / "energy").fault(
+                Text(
+                    en="To make a card take more energy, use the effect change_cost.",
+                    ja="必要なエナジーを増やすには、効果 change_cost を使ってください。",
+                )
+            )
+        can_exhaust = self.watched or self.timing in _CAN_EXHAUST
+        if cost.exhaust and not (self.card.kind == pb.KIND_ANIMAL and can_exhaust):
+            timings = ", ".join(map(timing_word, _CAN_EXHAUST))
+            (at / "exhaust").fault(
+                Text(
+                    en=f"Only an animal can do this, as it watches or in {timings}.",
+                    ja="これができるのは動物だけで、"
+                    f"「watches」を持つ能力か {timings} の能力に限ります。",
+                )
+            )
+        if cost.exclude_self and not self.is_dropped:
+            problem = Text(
+                en="Only drop_zone, on_drop and a card's own on_destroyed can do this.",
+                ja="これができるのは、drop_zone、on_drop と、"
+                "そのカード自身の on_destroyed だけです。",
+            )
+            (at / "exclude_self").fault(problem)
+        if not cost.HasField("sacrifice"):
+            return
+        victims, at = cost.sacrifice, at / "sacrifice"
+        if victims.of not in (pb.SCOPE_SELF, pb.SCOPE_YOUR_ANIMAL):
+            at.fault(
+                Text(
+                    en='A sacrifice is of "self" or "your_animal".',
+                    ja="sacrifice には「self」か「your_animal」を指定してください。",
+                )
+            )
+        elif self.things(victims.of) in (Thing.NOTHING, Thing.DROPPED):
+            at.fault(
+                Text(
+                    en="This card is not in play at this timing, so it cannot be sacrificed.",
+                    ja="このタイミングではこのカードは場にないので、sacrifice にできません。",
+                )
+            )
+        elif victims.random:
+            (at / "random").fault(
+                Text(
+                    en="A sacrifice is chosen, never picked at random.",
+                    ja="sacrifice は選ぶもので、ランダムにはできません。",
+                )
+            )
+        elif victims.of == pb.SCOPE_SELF and given(victims.where):
+            (at / "where").fault(
+                Text(
+                    en='A sacrifice of "self" takes no filter. Use a condition.',
+                    ja="「self」の sacrifice は絞り込めません。"
+                    "条件（conditions）を使ってください。",
+                )
+            )
+        else:
+            self.selector(victims, at, chooses=victims.of == pb.SCOPE_YOUR_ANIMAL)

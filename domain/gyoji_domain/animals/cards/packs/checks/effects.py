@@ -1,0 +1,290 @@
+"""Whether an effect suits its ability, and its target suits it."""
+
+from functools import cache
+
+from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.animals.cards.packs.checks.amounts import AmountChecks, is_constant
+from gyoji_domain.animals.cards.packs.checks.selectors import scope_word
+from gyoji_domain.animals.cards.packs.place import Place, given
+from gyoji_domain.animals.cards.packs.scopes import (
+    CHOOSING,
+    COUNTED_AS,
+    DEFAULT_TARGET,
+    WORKS_ON,
+    Thing,
+    target_of,
+)
+from gyoji_domain.parsing import closest, quote
+from gyoji_domain.parsing.shorthand import enum_word
+
+ONLY_EFFECTS: dict[int, tuple[str, ...]] = {
+    pb.TIMING_CONTINUOUS: ("boost", "grant", "prevent", "change_cost"),
+    pb.TIMING_ON_PLAY: (
+        "change_cost",
+        *("damage", "heal", "boost", "grant"),
+        *("draw", "discard", "mill"),
+    ),
+}
+_ONLY_SCOPES = {
+    "revive": (pb.SCOPE_YOUR_DROP_ZONE, pb.SCOPE_SELF, pb.SCOPE_THAT),
+    "charge": (pb.SCOPE_YOUR_HAND, pb.SCOPE_YOUR_DROP_ZONE),
+}
+_ONLY_KIND = {"revive": pb.KIND_ANIMAL, "charge": pb.KIND_ENERGY}
+_SEARCH_FINDS: dict[int, int] = {
+    pb.ZONE_UNSPECIFIED: 0,
+    pb.ZONE_HAND: 0,
+    pb.ZONE_DROP: 0,
+    pb.ZONE_BATTLE: pb.KIND_ANIMAL,
+    pb.ZONE_ENERGY: pb.KIND_ENERGY,
+}
+_THING_NAMES = {
+    Thing.ANIMAL: Text(en="animals in play", ja="場の動物"),
+    Thing.PLAYER: Text(en="players", ja="プレイヤー"),
+    Thing.EQUIPMENT: Text(en="equipment", ja="装備品"),
+    Thing.ENERGY: Text(en="energy", ja="エナジー"),
+    Thing.FIELD: Text(en="the field", ja="フィールド"),
+    Thing.DROPPED: Text(en="cards in a drop zone", ja="ドロップゾーンのカード"),
+    Thing.HELD: Text(en="cards in hand", ja="手札"),
+    Thing.IN_DECK: Text(en="cards in a deck", ja="山札のカード"),
+    Thing.GONE: Text(en="cards that have already left", ja="すでに離れたカード"),
+}
+
+
+@cache
+def timing_word(timing: int) -> str:
+    return enum_word(pb.Timing.DESCRIPTOR, timing)
+
+
+def _name(things: Thing) -> Text:
+    names = [_THING_NAMES[thing] for thing in things]
+    return Text(en=" or ".join(n.en for n in names), ja="か".join(n.ja for n in names))
+
+
+class EffectChecks(AmountChecks):
+    def effect(self, effect: pb.Effect, at: Place) -> None:
+        kind = effect.WhichOneof("kind")
+        if kind is None:
+            at.fault(
+                Text(
+                    en="Say what the effect does, such as damage, draw or boost.",
+                    ja="damage、draw、boost など、効果の内容を書いてください。",
+                )
+            )
+            return
+        timing = timing_word(self.timing)
+        if kind not in (allowed := ONLY_EFFECTS.get(self.timing, (kind,))):
+            (at / kind).fault(
+                Text(
+                    en=f"An ability that is {timing} can only {', '.join(allowed)}.",
+                    ja=f"{timing} の能力にできるのは、{', '.join(allowed)} だけです。",
+                )
+            )
+            return
+        if kind == "change_cost" and self.timing not in ONLY_EFFECTS:
+            (at / kind).fault(
+                Text(
+                    en="Only on_play and continuous abilities can change a cost.",
+                    ja="コストを変えられるのは、on_play と continuous の能力だけです。",
+                )
+            )
+            return
+        if effect.duration and kind not in ("boost", "grant", "bind", "prevent"):
+            (at / "duration").fault(
+                Text(
+                    en="Only boost, grant, bind and prevent have a duration.",
+                    ja="期間を持てるのは、boost、grant、bind、prevent だけです。",
+                )
+            )
+        elif effect.duration and self.timing == pb.TIMING_CONTINUOUS:
+            (at / "duration").fault(
+                Text(
+                    en="A continuous effect lasts while its card is in play.",
+                    ja="continuous の効果は、そのカードが場にある間ずっと続きます。",
+                )
+            )
+        if effect.conditions and kind == "change_cost":
+            (at / "conditions").fault(
+                Text(
+                    en="Put the conditions of change_cost on its ability.",
+                    ja="change_cost の条件は、能力のほうに書いてください。",
+                )
+            )
+        for condition, place in at.each(effect, "conditions"):
+            self.condition(condition, place)
+        self.detail(effect, kind, at / kind)
+        takes_target = kind in DEFAULT_TARGET or kind == "damage"
+        if takes_target or (kind == "change_cost" and self.timing == pb.TIMING_CONTINUOUS):
+            self.target(effect, kind, at / "target")
+        elif effect.HasField("target"):
+            (at / "target").fault(
+                Text(
+                    en=f'This {kind} takes no "target".',
+                    ja=f"この {kind} に「target」は付けられません。",
+                )
+            )
+        elif isinstance(getattr(effect, kind), pb.Selector):
+            self.target(effect, kind, at / kind)
+
+    def detail(self, effect: pb.Effect, kind: str, at: Place) -> None:
+        detail = getattr(effect, kind)
+        if isinstance(detail, pb.Amount):
+            self.some(detail, at, signed=kind == "change_cost")
+        elif kind == "boost":
+            self.amount(detail.attack, at / "attack", signed=True)
+            self.amount(detail.health, at / "health", signed=True)
+            if not (given(detail.attack) or given(detail.health)):
+                at.fault(
+                    Text(
+                        en='Give "attack", "health" or both.',
+                        ja="「attack」か「health」、またはその両方を書いてください。",
+                    )
+                )
+        elif kind == "grant" and not detail:
+            at.fault(Text(en="Name the keyword to grant.", ja="与えるキーワードを書いてください。"))
+        elif kind == "transform" and detail not in self.cards:
+            self.unknown_card(detail, at)
+        elif kind == "transform" and self.cards[detail].kind != pb.KIND_ANIMAL:
+            at.fault(
+                Text(
+                    en=f"An animal can become only an animal, and {quote(detail)} is not one.",
+                    ja=f"動物は動物にしかなれませんが、{quote(detail)}は動物ではありません。",
+                )
+            )
+        elif kind in ("search", "look"):
+            if kind == "look":
+                self.look(detail, at)
+            if detail.to not in _SEARCH_FINDS:
+                (at / "to").fault(
+                    Text(
+                        en=f"A {kind} puts cards into hand, battle, energy or drop.",
+                        ja=f"{kind} のカードの行き先は、hand、battle、energy、"
+                        "drop のいずれかです。",
+                    )
+                )
+            self.filter(detail.where, at / "where", Thing.IN_DECK, _SEARCH_FINDS.get(detail.to, 0))
+        elif kind == "summon":
+            self.summon(detail, at)
+
+    def look(self, look: pb.Look, at: Place) -> None:
+        if not look.top:
+            (at / "top").fault(
+                Text(
+                    en='Say how many cards to look at, with "top".',
+                    ja="見る枚数を「top」に書いてください。",
+                )
+            )
+        elif look.count > look.top:
+            (at / "count").fault(
+                Text(
+                    en="This takes more cards than it looks at.",
+                    ja="取る枚数が、見る枚数より多くなっています。",
+                )
+            )
+        elif look.HasField("count") and not look.count and (look.to or given(look.where)):
+            (at / "count").fault(
+                Text(
+                    en='A look that takes nothing has no "where" or "to".',
+                    ja="何も取らない look に、「where」や「to」は付けられません。",
+                )
+            )
+
+    def some(self, amount: pb.Amount, at: Place, signed: bool = False) -> None:
+        self.amount(amount, at, signed)
+        if is_constant(amount) and not amount.value:
+            at.fault(Text(en="An amount of 0 does nothing.", ja="量が0では何も起こりません。"))
+
+    def summon(self, summon: pb.Summon, at: Place) -> None:
+        if summon.HasField("count"):
+            self.some(summon.count, at / "count")
+        if summon.token not in self.cards:
+            near = closest(summon.token, (id for id, card in self.cards.items() if card.token))
+            (at / "token").fault(
+                Text(
+                    en=f"There is no token with the id {quote(summon.token)}.",
+                    ja=f"IDが{quote(summon.token)}のトークンはありません。",
+                ),
+                near,
+            )
+        elif not self.cards[summon.token].token:
+            (at / "token").fault(
+                Text(
+                    en=f'{quote(summon.token)} is not marked "token: true".',
+                    ja=f"{quote(summon.token)}には「token: true」がありません。",
+                )
+            )
+
+    def target(self, effect: pb.Effect, kind: str, at: Place) -> None:
+        target = target_of(effect)
+        word = scope_word(target.of)
+        if not effect.HasField("target") and kind in ("damage", "change_cost"):
+            at.fault(
+                Text(
+                    en=f'This {kind} needs a "target".',
+                    ja=f"この {kind} には「target」が必要です。",
+                )
+            )
+        elif not (things := self.present(target.of, at)):
+            return
+        elif target.of == pb.SCOPE_SELF and self.has_transformed:
+            at.fault(
+                Text(
+                    en='Once transformed, this animal is no longer "self". Aim at "same".',
+                    ja="変身したあとの動物は「self」ではありません。「same」を対象にしてください。",
+                ),
+                "same",
+            )
+        elif not things & WORKS_ON[kind]:
+            wanted, found = _name(WORKS_ON[kind]), _name(things)
+            at.fault(
+                Text(
+                    en=f'{kind} works on {wanted.en}, and "{word}" here is {found.en}.',
+                    ja=f"{kind} の対象は{wanted.ja}ですが、ここでの「{word}」は{found.ja}です。",
+                )
+            )
+        elif target.of not in (only := _ONLY_SCOPES.get(kind, (target.of,))):
+            at.fault(
+                Text(
+                    en=f"{kind} takes {' or '.join(map(scope_word, only))}.",
+                    ja=f"{kind} に指定できるのは {' か '.join(map(scope_word, only))} です。",
+                )
+            )
+        elif target.of == pb.SCOPE_ANY_ENEMY and kind != "damage":
+            at.fault(
+                Text(
+                    en='Only damage can aim at "any_enemy".',
+                    ja="「any_enemy」を対象にできるのは damage だけです。",
+                ),
+                "enemy_animal",
+            )
+        elif self.timing == pb.TIMING_CONTINUOUS and target.of in CHOOSING:
+            at.fault(
+                Text(
+                    en="A continuous effect cannot choose.",
+                    ja="continuous の効果は、対象を選べません。",
+                ),
+                COUNTED_AS.get(target.of, ""),
+            )
+        elif kind == "revive" and target.of == pb.SCOPE_SELF and not self.can_come_back():
+            at.fault(
+                Text(
+                    en="Only an animal that is not a token can revive itself.",
+                    ja="自分自身を revive できるのは、トークンでない動物だけです。",
+                )
+            )
+        elif (
+            kind == "revive"
+            and target.of == pb.SCOPE_THAT
+            and self.watched == pb.SCOPE_ENEMY_ANIMALS
+        ):
+            at.fault(
+                Text(
+                    en="Only your own animals can be revived.",
+                    ja="revive できるのは、自分の動物だけです。",
+                )
+            )
+        else:
+            self.selector(target, at, self.chooses(target, kind), _ONLY_KIND.get(kind, 0))
+
+    def can_come_back(self) -> bool:
+        return self.card.kind == pb.KIND_ANIMAL and not self.card.token
