@@ -50,9 +50,18 @@ def test_a_saved_seat_is_played_on_another_device_with_its_receipts(table, visit
     assert set(receipts) <= set(json.loads(phone.page.evaluate(kept)))
 
 
-def test_a_used_invite_says_so(table, visit):
-    game = table("animals", RIVERSIDE)
-    late = visit(f"join/{game.id}/{game.invites[1]}")
+def test_a_mistyped_or_used_invite_says_so_before_the_start_and_after(table, visit):
+    game = table("animals", RIVERSIDE, seated=1)
+    late = visit(f"join/{game.id}/{game.invites[1][:-1]}")
+    late.press("Take the seat")
+    expect(late.find(".notice")).to_have_text(
+        "This link is not an invite to the game. Ask its creator for the whole link."
+    )
+    late.go(f"join/{game.id}/{game.invites[0]}")
+    expect(late.find(".notice")).to_contain_text("This invite has been used")
+
+    game.join(game.invites[1])
+    late.go(f"join/{game.id}/{game.invites[1]}")
     expect(late.find(".notice")).to_contain_text("This invite has been used")
     late.follow("Watch as a spectator")
     expect(late.find(".mat")).to_be_visible()

@@ -136,6 +136,24 @@ def test_quick_moves_are_told_one_at_a_time_and_a_remedy_stays(table):
     expect(ann.find(".news")).to_contain_text(first)
 
 
+def test_a_bots_moves_reach_the_table_no_faster_than_they_can_be_read(table):
+    bot = {"hand": ["meat"], "deck": ["meat"] * 3}
+    game = table(
+        "animals", duel({"charged": True}, bot), seats=[{}, {"bot": "greedy"}], seed="pace"
+    )
+    ann = game.player().in_real_time()
+    ann.page.evaluate("""() => {
+      window.shown = [];
+      new MutationObserver(() => shown.push(performance.now()))
+        .observe(document.querySelector(".table"), { attributeFilter: ["data-version"] });
+    }""")
+    game.move(0, END_TURN)
+
+    ann.page.wait_for_function("() => shown.length > 2")
+    hers, first, second = ann.page.evaluate("shown")[:3]
+    assert min(first - hers, second - first) > 1000
+
+
 def test_a_window_is_explained_and_offers_its_abilities(table):
     side = {"hand": ["lion"], "dropZone": [{"card": "tardigrade"}], "readyEnergy": {"fish": 2}}
     game = table("animals", duel(side) | {"turnSeat": 1})

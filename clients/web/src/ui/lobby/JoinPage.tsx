@@ -31,7 +31,8 @@ export function JoinPage({ gameId, invite }: { gameId: string; invite: string })
     if (returnTo) return { returnTo };
     const { game, invitedSeat } = await api(seatToken(gameId)).games.getGame({ gameId, invite });
     if (!game) return;
-    if (game.status !== GameStatus.WAITING && game.viewerSeat !== undefined) {
+    const { status, viewerSeat } = game;
+    if (viewerSeat !== undefined && (status !== GameStatus.WAITING || viewerSeat === invitedSeat)) {
       return replace(href(["game", gameId]));
     }
     const kind = await gameKind(game.kind);
@@ -43,12 +44,11 @@ export function JoinPage({ gameId, invite }: { gameId: string; invite: string })
   if (value?.returnTo) return <ReturnForm game={value.returnTo} invite={invite} />;
   // Such a game can be seen for as long as it waits for players.
   const barred = problemOf(error)?.reason === "SPECTATORS_BARRED";
+  const free = value?.game.status === GameStatus.WAITING && !value.seat?.taken;
   return (
     <main class="page narrow stack">
-      {value?.game.status === GameStatus.WAITING && <JoinForm {...value} invite={invite} />}
-      {(barred || (value && value.game.status !== GameStatus.WAITING)) && (
-        <NoSeat gameId={gameId} game={value?.game} />
-      )}
+      {free && <JoinForm {...value} invite={invite} />}
+      {(barred || (value && !free)) && <NoSeat gameId={gameId} game={value?.game} />}
       {!value && !barred && <Pending error={error} />}
     </main>
   );
@@ -89,15 +89,15 @@ async function startersFor({ fromPosition }: Game, kind: GameKind, seat?: Seat) 
 }
 
 function NoSeat({ gameId, game }: { gameId: string; game?: Game }) {
-  const neverStarted = game && !hasStarted(game.seats);
+  const neverStarted = game?.outcome && !hasStarted(game.seats);
   return (
     <>
       <p class="notice" role="alert">
         {neverStarted
           ? game?.outcome?.text
           : say(
-              "This invite has been used, and every seat is taken. If that was not you, tell whoever invited you.",
-              "この招待は使用済みで、席はすべて埋まっています。心当たりがなければ、招待した人に伝えてください。",
+              "This invite has been used, and its seat is taken. If that was not you, tell whoever invited you.",
+              "この招待は使用済みで、その席は埋まっています。心当たりがなければ、招待した人に伝えてください。",
             )}
       </p>
       {game && !neverStarted && (
