@@ -55,7 +55,7 @@ def test_a_signed_game_is_played_to_its_end_and_its_rematch_begun(firefox, serve
     run(HASTE + HEED_FAULTS)
     find("[name=tournament]").click()
     if kind == "animals":
-        find("[name=bot-1] [value=random]").click()
+        find("[name=bot-1] > :last-child").click()  # The weakest is the quickest.
     find("form > details > summary").click()
     find("[name=seed]").send_keys("firefox")
     find("[type=submit]").click()

@@ -54,7 +54,7 @@ def test_a_mistyped_or_used_invite_says_so_before_the_start_and_after(table, vis
     game = table("animals", RIVERSIDE, seated=1)
     late = visit(f"join/{game.id}/{game.invites[1][:-1]}")
     late.press("Take the seat")
-    expect(late.find(".notice")).to_have_text(
+    expect(late.page.get_by_role("alert")).to_have_text(
         "This link is not an invite to the game. Ask its creator for the whole link."
     )
     late.go(f"join/{game.id}/{game.invites[0]}")
