@@ -1,9 +1,12 @@
 """The npm package under Node, and its checker's verdicts."""
 
+import atexit
 import json
 import shutil
 import subprocess
+from functools import cache
 from pathlib import Path
+from subprocess import PIPE
 
 from google.protobuf.json_format import MessageToDict
 
@@ -12,12 +15,13 @@ from tests.needs import program
 WEB = Path(__file__).parents[2] / "clients" / "web"
 
 CHECK = """
-import { readFileSync } from "node:fs";
+import { createInterface } from "node:readline";
 import { fromJson } from "@bufbuild/protobuf";
 import { checkRecord, UnreadableRecord } from "gyoji-client/checker";
 import { ReceiptSchema } from "gyoji-client/gen/v1/record_pb";
 
-for (const { file, receipts, ...options } of JSON.parse(readFileSync(0, "utf8"))) {
+for await (const line of createInterface({ input: process.stdin })) {
+  const { file, receipts, ...options } = JSON.parse(line);
   options.receipts = receipts.map((json) => fromJson(ReceiptSchema, json));
   const verdict = await checkRecord(Buffer.from(file, "hex"), options).catch((error) => {
     if (error instanceof UnreadableRecord) return { outcome: "unreadable", claims: [] };
@@ -46,10 +50,25 @@ def compile_package(folder):
     return folder
 
 
+@cache
+def _checker(package):
+    """One process answers every test, since starting it costs more than a verdict does."""
+    process = subprocess.Popen(["node", "check.js"], cwd=package, stdin=PIPE, stdout=PIPE)
+    atexit.register(process.communicate, timeout=60)
+    return process
+
+
 def verdicts_of(package, cases):
-    """Each case is the arguments of `question`. One process answers them all."""
-    given = json.dumps([question(*case) for case in cases])
-    return list(map(json.loads, run("node", "check.js", cwd=package, stdin=given).split("\n")[:-1]))
+    """Each case is the arguments of `question`."""
+    checker, verdicts = _checker(package), []
+    for case in cases:
+        checker.stdin.write(json.dumps(question(*case)).encode() + b"\n")
+        checker.stdin.flush()
+        if not (answer := checker.stdout.readline()):
+            _checker.cache_clear()
+            raise AssertionError("The checker crashed.")
+        verdicts.append(json.loads(answer))
+    return verdicts
 
 
 def verdict_of(package, file, keys=(), receipts=()):
