@@ -7,14 +7,21 @@ from tests.service.faults.cluster import Cluster
 
 def test_a_table_goes_back_with_the_server_says_so_and_plays_on(visit):
     with Cluster("sqlite") as cluster:
-        ann = visit("new/sheep", on=cluster.nodes[0]).start(seed="restored")
-        expect(ann.find(".status.mine")).to_be_visible()
+        ann, bob = (visit("new/sheep", on=cluster.nodes[0]) for _ in range(2))
+        # Bob's table learns of his moves from their answers alone.
+        bob.page.route("**/WatchGame", lambda route: route.abort())
+        for player in (ann, bob):
+            player.start(seed="restored")
+            expect(player.find(".status.mine")).to_be_visible()
         cluster.back_up()
         before, log = ann.version, ann.log()
-        ann.play()
-        expect(ann.find(".table")).not_to_have_attribute("data-version", str(before))
+        for player in (ann, bob):
+            player.play()
+            expect(player.find(".table")).not_to_have_attribute("data-version", str(before))
         cluster.restore()
-        expect(ann.find(".notice", has_text="lost the latest moves")).to_be_visible()
-        assert (ann.version, ann.log()) == (before, log)
+        bob.page.unroute("**/WatchGame")
+        for player in (ann, bob):
+            expect(player.find(".notice", has_text="lost the latest moves")).to_be_visible()
+            assert (player.version, player.log()) == (before, log)
         ann.play()
         expect(ann.find(".table")).not_to_have_attribute("data-version", str(before))

@@ -1,5 +1,5 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   type Catalog,
   type Event,
@@ -29,6 +29,8 @@ export interface LiveGame {
 export function useLiveGame(gameId: string, token?: string, showAll = false) {
   const [live, setLive] = useState<LiveGame>();
   const [error, setError] = useState<unknown>();
+  const shown = useRef<Receipt | undefined>(undefined);
+  shown.current = live?.receipt;
 
   /** Takes the next version, from the stream or from a move's answer, whichever comes first. */
   function advance({ game, events, receipt }: { game?: Game; events: Event[]; receipt?: Receipt }) {
@@ -66,7 +68,11 @@ export function useLiveGame(gameId: string, token?: string, showAll = false) {
     const events = history.filter((event) => event.version <= afterVersion);
     setError(undefined);
     setLive({ game, receipt, rolledBack, events, catalog, skewMs, connected: true });
-    const onConnection = (connected: boolean) => setLive((old) => old && { ...old, connected });
+    let resumed = false;
+    function onConnection(connected: boolean) {
+      resumed ||= !connected;
+      setLive((old) => old && { ...old, connected });
+    }
     for await (const update of client.watch(gameId, {
       afterVersion,
       seen: receipt,
@@ -74,6 +80,12 @@ export function useLiveGame(gameId: string, token?: string, showAll = false) {
       signal,
       onConnection,
     })) {
+      // The stream vouches only for what it has sent, and a move's answer may have come before it.
+      if (resumed && shown.current && shown.current.version > game.version) {
+        const { version, chainHash } = shown.current;
+        await client.games.getGame({ gameId, seen: { version, chainHash } }, { signal });
+      }
+      resumed = false;
       const { clock, serverTime } = update.heartbeat ?? {};
       if (clock && serverTime) {
         const skewMs = timestampMs(serverTime) - Date.now();
