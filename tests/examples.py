@@ -24,3 +24,15 @@ def install(folder, package, source=None, **games):
 
 def environment(*folders):
     return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
+
+
+def install_variant(folder, kind, more_source):
+    """The example under another kind, without its rule book, with some code after its own."""
+    package = folder / f"{kind}_game"
+    package.mkdir(parents=True)
+    proto = (EXAMPLE / "crazy_eights/eights.proto").read_text("utf-8")
+    (package / "eights.proto").write_text(proto.replace("eights.v1", f"acme.{kind}.v1"), "utf-8")
+    source = (EXAMPLE / "crazy_eights/__init__.py").read_text("utf-8")
+    source = source.replace('id = "eights"', f'id = "{kind}"') + "del CrazyEights.primer\n"
+    (package / "__init__.py").write_text(source + more_source, "utf-8")
+    install(folder, package.name, **{kind: f"{package.name}:CrazyEights"})

@@ -12,6 +12,7 @@ from google.protobuf import descriptor_pb2 as descriptors
 
 from gyoji.api.common.v1.rule_book_pb2 import ORIGIN_PRINTED
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import GAMES
 from gyoji_domain.scenarios.files import shipped, showing
@@ -96,7 +97,7 @@ def api_reference() -> Blocks:
     services = [service for file in files for service in file.each("service")]
     services.sort(key=lambda service: service.short_name != _FIRST_SERVICE)
     packages = dict.fromkeys([*_FIRST_PACKAGES, *(file.name for file in files)])
-    books = " and ".join(f"[{kind}](rules-{kind}.md)" for kind in GAMES)
+    books = " and ".join(f"[{kind}](rules-{kind}.md)" for kind in BUILT_IN)
     yield "# API reference"
     yield generated_from("the comments in [proto/](../proto/gyoji/api)")
     yield (
@@ -235,7 +236,7 @@ def both(text: Text) -> str:
 
 
 def pages() -> dict[str, str]:
-    books = {f"rules-{kind}.md": rule_book(rules()) for kind, rules in GAMES.items()}
+    books = {f"rules-{kind}.md": rule_book(GAMES[kind]()) for kind in BUILT_IN}
     blocks = {"api.md": api_reference(), **books}
     return {name: "\n\n".join(page) + "\n" for name, page in blocks.items()}
 

@@ -7,6 +7,7 @@ from functools import cached_property
 from inspect import isabstract
 from typing import TYPE_CHECKING, Any
 
+from gyoji.api.common.v1.text_pb2 import Text
 from gyoji.api.v1.scenario_pb2 import ScenarioFile
 from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.outside.payloads import kind_in
@@ -107,6 +108,8 @@ def vet(game: type[AnyRules]) -> None:
     lacking = [name for name in ("id", "title", "messages") if getattr(game, name, None) is None]
     if lacking or isabstract(game):
         raise Unfit(f"It lacks {', '.join([*lacking, *sorted(game.__abstractmethods__)])}.")
+    if not (isinstance(game.title, Text) and isinstance(game.summary, Text)):
+        raise Unfit("Its `title` and `summary` must each be a Text.")
     _vet_messages(game)
     fewest, most = game.seat_range or (game.seats, game.seats)
     if not 1 <= fewest <= game.seats <= most <= MOST_SEATS:

@@ -1,4 +1,4 @@
-"""What a new game must add outside its own folder: see "Adding a game" in the manual."""
+"""What a built-in game must have outside its own folder."""
 
 import tomllib
 from pathlib import Path
@@ -8,6 +8,7 @@ import pytest
 from gyoji.api.v1 import envelopes_pb2
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_service_pb2 import CreateGameRequest
+from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.games import GAMES
 
 ENVELOPES = [
@@ -17,7 +18,7 @@ ENVELOPES = [
 ]
 
 
-@pytest.mark.parametrize("kind", GAMES)
+@pytest.mark.parametrize("kind", BUILT_IN)
 def test_a_registered_game_has_its_own_field_in_every_envelope(kind):
     assert GAMES[kind].id == kind
     for envelope in ENVELOPES:
@@ -30,4 +31,4 @@ def test_the_import_rules_guard_every_registered_game():
     project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text("utf-8"))
     contracts = project["tool"]["importlinter"]["contracts"]
     guarded = {name for contract in contracts for name in contract.get("protected_modules", ())}
-    assert guarded == {f"gyoji_domain.{kind}" for kind in GAMES}
+    assert guarded == {f"gyoji_domain.{kind}" for kind in BUILT_IN}

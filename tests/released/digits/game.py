@@ -1,4 +1,4 @@
-"""Digits, a third game that exists to show that the engine and the suite know no game."""
+"""Digits, a game as the first release required one to be written. It must keep working."""
 
 import grpc
 

@@ -1,0 +1,166 @@
+"""The kit passes the example, and catches each fault that is planted in it."""
+
+import pytest
+import test_eights
+from crazy_eights import PACK, CrazyEights, pb
+
+from gyoji_domain.authoring import BrokenInvariant, Refusal, Text, Visibility, public
+from gyoji_domain.engine.viewer import ALL_SEEING
+from gyoji_testing import Setup
+
+
+class TestEights(test_eights.TestEights):
+    games, probes, games_per_hash_seed, hypothesis_games = 5, 12, 1, 3
+
+
+class ShowsTheTable(CrazyEights):
+    def view(self, state, viewer):
+        return super().view(state, ALL_SEEING)
+
+
+class ShowsDraws(CrazyEights):
+    visibility = Visibility({**CrazyEights.visibility.projections, pb.Drew: public})
+
+
+class ForgetsAVisibility(CrazyEights):
+    visibility = Visibility({pb.Played: public})
+
+
+class ShufflesInItsOwnWay(CrazyEights):
+    def start(self, table, decks):
+        super().start(table, decks)
+        table.shuffled(PACK, 0)
+        table.emit(pb.Passed(), "E5")
+
+
+class ShowsTheHandOfWhoeverLeaves(CrazyEights):
+    def seat_out(self, table, seat, cause):
+        hand = table.state.players[seat].hand
+        table.emit(pb.Left(seat=seat), "E7" if min(hand) < "4" else "E1")
+
+
+class RefusesTooHelpfully(CrazyEights):
+    def check(self, state, seat, command):
+        refusal = super().check(state, seat, command)
+        is_in_the_stock = getattr(command, "card", "") in state.stock
+        return Refusal("NOT_LEGAL", "E6") if refusal and is_in_the_stock else refusal
+
+
+class CountsASecret(CrazyEights):
+    def decide(self, table, seat, command):
+        super().decide(table, seat, command)
+        if table.state.stock[:1] > ["7"]:
+            table.shuffle("stock", table.state.stock, "E6")
+
+
+class CountsWithoutAnEvent(CrazyEights):
+    def decide(self, table, seat, command):
+        table.state.moves += 1
+        super().decide(table, seat, command)
+
+
+class AcceptsAnUnlistedMove(CrazyEights):
+    def check(self, state, seat, command):
+        return None if isinstance(command, pb.Pass) else super().check(state, seat, command)
+
+
+class ListsARefusedMove(CrazyEights):
+    def check(self, state, seat, command):
+        is_a_play = isinstance(command, pb.Play)
+        return Refusal("NOT_LEGAL", "E3") if is_a_play else super().check(state, seat, command)
+
+
+class ChargesForARefusal(CrazyEights):
+    def check(self, state, seat, command):
+        refusal = super().check(state, seat, command)
+        state.moves += bool(refusal)
+        return refusal
+
+
+class SharesItsClones(CrazyEights):
+    def new_state(self):
+        shared = type("Shared", (type(super().new_state()),), {"clone": lambda state: state})
+        return shared(pb.Position())
+
+
+class ForgetsTheDraw(CrazyEights):
+    def position(self, state):
+        position = super().position(state)
+        position.has_drawn = False
+        return position
+
+
+class CitesNoRule(CrazyEights):
+    def start(self, table, decks):
+        super().start(table, decks)
+        table.emit(pb.Passed(), "E99")
+
+
+class BlamesTheFuture(CrazyEights):
+    def start(self, table, decks):
+        super().start(table, decks)
+        table.emit(pb.Passed(), "E5", cause=99)
+
+
+class MintsCards(CrazyEights):
+    def start(self, table, decks):
+        super().start(table, decks)
+        table.shuffle("stock", [*table.state.stock, "1♠"], "E2")
+
+
+class NeverEnds(CrazyEights):
+    def decide(self, table, seat, command):
+        table.emit(pb.Passed(), "E5")
+
+
+class PromisesJapanese(CrazyEights):
+    title = Text(en="Crazy Eights", ja="クレイジーエイト")
+
+
+class FollowsTheHashSeed(CrazyEights):
+    def legal(self, state, seat):
+        return sorted(super().legal(state, seat), key=lambda move: hash(str(move)))
+
+
+class HashSeedPlug(TestEights):
+    __test__ = False
+    rules = FollowsTheHashSeed
+
+
+@pytest.mark.parametrize(
+    ("rules", "check", "complaint"),
+    [
+        (ShowsTheTable, "views_actions", "a secret shows in the view"),
+        (RefusesTooHelpfully, "views_actions", "a secret shows in the refusals"),
+        (ShowsDraws, "events_and_their_number", "a secret shows in the events"),
+        (CountsASecret, "events_and_their_number", "a secret shows in the events"),
+        (ShowsTheHandOfWhoeverLeaves, "a_seat_that_goes_out", "a secret shows in the events"),
+        (ForgetsAVisibility, "every_type_of_event_has", "no visibility is declared"),
+        (ShufflesInItsOwnWay, "a_shuffle_records", "shuffle with `table.shuffle`"),
+        (CountsWithoutAnEvent, "the_fold", "the fold differs"),
+        (AcceptsAnUnlistedMove, "other_commands", "accepted but not listed"),
+        (ListsARefusedMove, "every_listed_action", "listed but refused"),
+        (ChargesForARefusal, "other_commands", "checking changed the state"),
+        (SharesItsClones, "a_clone", "a clone shares its state"),
+        (ForgetsTheDraw, "a_game_resumes", "a position lost something"),
+        (CitesNoRule, "every_event_cites", "cites no rule"),
+        (BlamesTheFuture, "every_event_cites", "no earlier cause"),
+        (MintsCards, "the_invariants", "is not of the pack"),
+        (NeverEnds, "every_game_ends", "a game went on"),
+        (PromisesJapanese, "every_type_of_event_is_described", "lacks a sentence"),
+    ],
+)
+def test_the_kit_catches_a_planted_fault(rules, check, complaint):
+    def setups(self):
+        return [Setup(rules(pb.Options(players=3)))]
+
+    settings = {"rules": rules, "setups": setups, "games": 2, "probes": 30, "longest": 150}
+    broken = type("Broken", (TestEights,), settings)()
+    (name,) = (name for name in dir(broken) if name.startswith(f"test_{check}"))
+    with pytest.raises((AssertionError, BrokenInvariant), match=complaint):
+        getattr(broken, name)()
+
+
+def test_the_kit_catches_a_game_that_follows_the_hash_seed():
+    with pytest.raises(AssertionError, match=r"the hash seed changes the game $"):
+        HashSeedPlug().test_the_events_are_the_same_under_any_hash_seed()
