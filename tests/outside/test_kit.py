@@ -162,5 +162,5 @@ def test_the_kit_catches_a_planted_fault(rules, check, complaint):
 
 
 def test_the_kit_catches_a_game_that_follows_the_hash_seed():
-    with pytest.raises(AssertionError, match=r"the hash seed changes the game $"):
+    with pytest.raises(AssertionError, match=r"the hash seed changes the game \n"):
         HashSeedPlug().test_the_events_are_the_same_under_any_hash_seed()

@@ -1,7 +1,5 @@
 """An unchanged server with games from other packages."""
 
-import time
-
 import grpc
 import pytest
 from google.protobuf.any_pb2 import Any
@@ -146,8 +144,8 @@ def test_a_position_that_cannot_be_played_or_is_too_large_is_refused(client):
         seated(client, players=3, position=POSITION)
     with pytest.raises(Invalid, match="cannot go on from this position"):
         seated(client, "bare", position=POSITION | {"turn": 5})
+    crowd = Any(type_url=URL + "Position", value=b"\n\0" * 100_000)
     with pytest.raises(Exhausted, match="can hold 50000 values"):
-        crowd = Any(type_url=URL + "Position", value=b"\n\0" * 100_000)
         client.create_game("eights", position=Position(other=crowd))
 
 
@@ -200,7 +198,7 @@ def test_a_store_with_games_of_a_kind_that_is_gone_serves_the_others(tmp_path):
             due = client.create_game("eights", expires_after=1)
             running, _ = seated(client, position=POSITION)
             running.dispute(running.refresh().legal_actions[0], "Why?")
-    assert gyoji("store", "rebuild", "--data", data).status == 0
+    assert gyoji("store", "reindex", "--data", data).status == 0
     with ServerProcess(data) as server, Client(server.address, token=key) as client:
         for game in (ended, due, running):
             with pytest.raises(Refused, match="'eights' is not installed here") as refusal:
@@ -210,7 +208,6 @@ def test_a_store_with_games_of_a_kind_that_is_gone_serves_the_others(tmp_path):
         assert [game["kind"] for game in listed] == ["eights"] * 3
         assert curl(server, "AuditService/ListDisputes", key)["disputes"]
         assert client.verify_record(record).outcome == VERDICT_OUTCOME_CANNOT_BE_CHECKED
-        time.sleep(1)  # So that the other game's deadline is the later.
         sheep_game = client.create_game("sheep", expires_after=1)
         *_, last = client.table(sheep_game.game_id).watch()
         assert last.game.outcome.reason == "EXPIRED"

@@ -48,6 +48,11 @@ def test_a_machine_without_the_package_plays_and_watches(outside, finished, tmp_
     assert json.loads(lines.splitlines()[-1])["game"]["view"]["other"]["top"]
 
 
+def test_the_rules_can_be_read_from_the_server(outside):
+    assert gyoji("rules", "eights").status == 2
+    assert "An eight can be played" in gyoji("rules", "eights", "--server", outside.address).out
+
+
 def test_a_record_cannot_be_checked_without_the_package(finished):
     assert gyoji("verify", finished[1]).status == 2
     replayed = gyoji("replay", finished[1])
@@ -58,9 +63,9 @@ def test_the_commands_that_need_the_rules_work_with_the_package(with_eights, fin
     _, record = finished
     assert gyoji("verify", record).status == 0
     assert "hand: " in gyoji("replay", record, "--at", "5").out
-    assert "Deal five cards each" in gyoji("explain", record, "--event", "9").out
+    assert "Deal five cards each" in gyoji("explain", record, "9").out
     assert "An eight can be played" in gyoji("rules", "eights", "E4", "--lang", "ja").out
-    assert gyoji("audit", record, "--out", tmp_path / "report.html").status == 0
+    assert gyoji("audit", record, "-o", tmp_path / "report.html").status == 0
     assert "an-eight-is-wild" in gyoji("scenario", "list").out
     cut = gyoji("scenario", "cut", record, "--at", "6").out
     assert "eights:\n  options:" in cut
@@ -69,7 +74,7 @@ def test_the_commands_that_need_the_rules_work_with_the_package(with_eights, fin
     assert (played.status, "Refused" in played.out) == (0, False)
     (tmp_path / "typo.yaml").write_text("eights:\n  position: {stok: []}")
     assert 'Did you mean "stock"?' in gyoji("scenario", "run", tmp_path / "typo.yaml").err
-    assert gyoji("simulate", "eights", "--games", "3", "--workers", "1", "--check").status == 0
+    assert gyoji("simulate", "eights", "--games", "3", "--jobs", "1", "--check").status == 0
 
 
 def test_a_judge_sees_the_table_and_is_told_that_it_takes_no_amendments(outside, client):

@@ -15,11 +15,13 @@ import typer.main
 
 import gyoji.api
 import gyoji_client
+import gyoji_domain.authoring
 import gyoji_domain.local
 from gyoji_cli.main import COMMANDS, build
 
 PUBLIC = {
     "gyoji_client": gyoji_client.__all__,
+    "gyoji_domain.authoring": gyoji_domain.authoring.__all__,
     "gyoji_domain.bots": ["choose"],
     "gyoji_domain.bots.appraisal": ["Appraisal"],
     "gyoji_domain.engine.chance": ["Chance", "Stream"],

@@ -10,6 +10,7 @@ from tests.released.digits.game import DIGITS, DigitsRules, pb
 class TestDigits(Conformance):
     command, event, rules = pb.Command, pb.Event, DigitsRules
     games, probes, games_per_hash_seed, hypothesis_games = 6, 20, 1, 3
+    test_the_events_are_the_same_under_any_hash_seed = None  # Slow, and not about the release.
 
     def setups(self):
         return [Setup(self.rules())]

@@ -37,8 +37,6 @@ class CrazyEights(Rules):
         }
     )
 
-    # The eight methods that every game has.
-
     def start(self, table, decks):
         self.set_position(table, pb.Position(players=[pb.Player()] * self.seats), "E2")
         shuffled = table.shuffle("stock", PACK, "E2")
@@ -132,8 +130,6 @@ class CrazyEights(Rules):
 
     def reshuffle(self, table, rule, cause):
         table.shuffle("stock", table.state.stock, rule, cause=cause)
-
-    # The rest is optional.
 
     def seat_out(self, table, seat, cause):
         table.emit(pb.Left(seat=seat), "E7", cause=cause)
