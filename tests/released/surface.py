@@ -21,7 +21,7 @@ from gyoji_cli.main import COMMANDS, build
 
 PUBLIC = {
     "gyoji_client": gyoji_client.__all__,
-    "gyoji_domain.authoring": gyoji_domain.authoring.__all__,
+    "gyoji_domain.authoring": sorted({*gyoji_domain.authoring.__all__} - {"Rules"}),  # Below.
     "gyoji_domain.bots": ["choose"],
     "gyoji_domain.bots.appraisal": ["Appraisal"],
     "gyoji_domain.engine.chance": ["Chance", "Stream"],
