@@ -1,8 +1,8 @@
 """Names for commands, and the wording of a choice."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from string import ascii_uppercase
+from typing import Any
 
 from google.protobuf.message import Message
 
@@ -106,15 +106,18 @@ class Labeller:
     def _name(self, zones: Sequence[Sequence[Piece]]) -> None:
         """Cards of one name are told apart by whose zone they are in, and within it by letters."""
         w = self.words
-        holders = Counter(card for zone in zones for card in {piece.card for piece in zone})
+        cards = [[piece.card for piece in zone] for zone in zones]
+        on_both_sides = set(cards[0]).intersection(cards[1]) if cards[1:] else ()
         for seat, zone in enumerate(zones):
-            for piece, letter in zip(zone, copy_letters(zone), strict=True):
-                name = w.card(piece.card)
+            for piece, card, letter in zip(zone, cards[seat], _letters(cards[seat]), strict=True):
+                name = w.card(card)
                 if letter:
                     name = w.say(f"{name} {letter}", f"{name}{letter}")
-                if holders[piece.card] > 1:
-                    name = w.say(f"{w.player(seat)}'s {name}", f"{w.player(seat)}の{name}")
-                self._names[piece.id], self._cards[piece.id] = name, piece.card
+                if card in on_both_sides:
+                    owner = w.player(seat)
+                    name = w.say(f"{owner}'s {name}", f"{owner}の{name}")
+                object_id = piece.id
+                self._names[object_id], self._cards[object_id] = name, card
 
     def thing(self, object_id: int) -> str:
         if object_id in (1, 2):
@@ -124,53 +127,59 @@ class Labeller:
         return self._names.get(object_id) or f"#{object_id}"
 
     def label(self, command: Message) -> str:
+        if name := _LABELS.get(type(command)):
+            return name(self, command)
+        return self.words.say("An unknown move", "不明な手")
+
+    def _attack(self, command: commands.Attack) -> str:
+        attacker = self.thing(command.attacker_id)
+        target = self.thing(command.target_id or 2 - self.view.turn_seat)
+        return self.words.say(f"Attack {target} with {attacker}", f"{attacker}で{target}を攻撃")
+
+    def _play(self, command: commands.Play) -> str:
         w = self.words
-        if isinstance(command, commands.Attack):
-            attacker = self.thing(command.attacker_id)
-            target = self.thing(command.target_id or 2 - self.view.turn_seat)
-            return w.say(f"Attack {target} with {attacker}", f"{attacker}で{target}を攻撃")
-        if isinstance(command, commands.Play):
-            card, cost = w.card(command.card), prices.cost_of_playing(w.cards, self.view, command)
-            return self._aimed(f"Play {card}", f"{card}をプレイ", command, cost)
-        if isinstance(command, commands.Charge):
-            return w.say(f"Charge {w.card(command.card)}", f"{w.card(command.card)}をチャージ")
-        if isinstance(command, commands.UseAbility):
-            owner = self.thing(command.object_id)
-            card = self._cards.get(command.object_id, "")
-            ability = w.ability(card, command.ability).replace(w.card(card), owner, 1)
-            cost = prices.cost_of_using(w.cards.get(card), command)
-            return self._aimed(f"Use {ability}", f"{ability}を使う", command, cost)
-        if isinstance(command, commands.DropEquipment):
-            worn = self.thing(command.object_id)
-            printed = w.cards.get(self._cards.get(command.object_id, ""))
-            if printed and (life := printed.health):
-                return w.say(
-                    f"Drop {worn} (lose {life} life)", f"{worn}をドロップ（ライフを{life}失う）"
-                )
-            return w.say(f"Drop {worn}", f"{worn}をドロップ")
-        if isinstance(command, commands.PassWindow):
-            if command.rest_of_turn:
-                return w.say("Pass for the rest of the turn", "このターンの残りをすべてパス")
-            return w.say("Pass", "パス")
-        if isinstance(command, Choose):
-            return self._answer(command.picks[:MOST_PICKS_NAMED])
-        if isinstance(command, commands.EndTurn):
-            return w.say("End the turn", "ターン終了")
-        return w.say("An unknown move", "不明な手")
+        card, cost = w.card(command.card), prices.cost_of_playing(w.cards, self.view, command)
+        return self._aimed(w.say(f"Play {card}", f"{card}をプレイ"), command, cost)
+
+    def _charge(self, command: commands.Charge) -> str:
+        card = self.words.card(command.card)
+        return self.words.say(f"Charge {card}", f"{card}をチャージ")
+
+    def _use(self, command: commands.UseAbility) -> str:
+        w, owner = self.words, self.thing(command.object_id)
+        card = self._cards.get(command.object_id, "")
+        ability = w.ability(card, command.ability).replace(w.card(card), owner, 1)
+        cost = prices.cost_of_using(w.cards.get(card), command)
+        return self._aimed(w.say(f"Use {ability}", f"{ability}を使う"), command, cost)
+
+    def _drop(self, command: commands.DropEquipment) -> str:
+        w, worn = self.words, self.thing(command.object_id)
+        printed = w.cards.get(self._cards.get(command.object_id, ""))
+        if printed and (life := printed.health):
+            return w.say(
+                f"Drop {worn} (lose {life} life)", f"{worn}をドロップ（ライフを{life}失う）"
+            )
+        return w.say(f"Drop {worn}", f"{worn}をドロップ")
+
+    def _pass(self, command: commands.PassWindow) -> str:
+        if command.rest_of_turn:
+            return self.words.say("Pass for the rest of the turn", "このターンの残りをすべてパス")
+        return self.words.say("Pass", "パス")
 
     def _aimed(
-        self, en: str, ja: str, command: commands.Play | commands.UseAbility, cost: Cost | None
+        self, act: str, command: commands.Play | commands.UseAbility, cost: Cost | None
     ) -> str:
+        w = self.words
         if command.target_id:
             target = self.thing(command.target_id)
-            en, ja = f"{en} on {target}", f"{target}に{ja}"
-        parts = (self.words.payment(command.payment), *prices.extras(self.words, cost))
-        if payment := self.words.listed(filter(None, parts)):
-            en, ja = f"{en} ({payment})", f"{ja}（{payment}）"
-        return self.words.say(en, ja)
+            act = w.say(f"{act} on {target}", f"{target}に{act}")
+        price = w.payment(command.payment)
+        if cost:
+            price = w.listed(filter(None, (price, *prices.extras(w, cost))))
+        return w.say(f"{act} ({price})", f"{act}（{price}）") if price else act
 
-    def _answer(self, picks: Sequence[str]) -> str:
-        w, view = self.words, self.view
+    def _answer(self, command: Choose) -> str:
+        w, view, picks = self.words, self.view, command.picks[:MOST_PICKS_NAMED]
         topic = view.pause.question.topic if view.turn else agenda_pb2.TOPIC_REDRAW
         names = w.listed(self._candidate(topic, pick) for pick in picks)
         if topic == agenda_pb2.TOPIC_REDRAW and picks:
@@ -221,17 +230,32 @@ class Labeller:
         return w.card(card)
 
 
+_LABELS: dict[type[Message], Callable[[Labeller, Any], str]] = {
+    commands.Attack: Labeller._attack,
+    commands.Play: Labeller._play,
+    commands.Charge: Labeller._charge,
+    commands.UseAbility: Labeller._use,
+    commands.DropEquipment: Labeller._drop,
+    commands.PassWindow: Labeller._pass,
+    commands.EndTurn: lambda labeller, _: labeller.words.say("End the turn", "ターン終了"),
+    Choose: Labeller._answer,
+}
+
+
 def copy_letters(zone: Sequence[Piece]) -> list[str]:
     """A, B and so on for the copies of one card in a zone, and "" for a card that is alone."""
-    cards = [piece.card for piece in zone]
+    return _letters([piece.card for piece in zone])
+
+
+def _letters(cards: list[str]) -> list[str]:
     if len(set(cards)) == len(cards):
         return [""] * len(cards)
-    copies, seen, letters = Counter(cards), Counter[str](), []
+    seen: dict[str, int] = {}
+    letters = []
     for card in cards:
-        seen[card] += 1
-        letter = ascii_uppercase[seen[card] - 1 : seen[card]] or str(seen[card])
-        letters.append(letter if copies[card] > 1 else "")
-    return letters
+        seen[card] = copy = seen.get(card, 0) + 1
+        letters.append(ascii_uppercase[copy - 1 : copy] or str(copy))
+    return [letter if seen[card] > 1 else "" for card, letter in zip(cards, letters, strict=True)]
 
 
 def all_pieces(view: View) -> Iterator[Piece]:

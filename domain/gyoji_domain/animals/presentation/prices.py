@@ -28,9 +28,7 @@ def cost_of_using(card: Definition | None, command: commands.UseAbility) -> Cost
     return next((ability.cost for ability in abilities if ability.index == command.ability), None)
 
 
-def extras(words: Words, cost: Cost | None) -> list[str]:
-    if cost is None:
-        return []
+def extras(words: Words, cost: Cost) -> list[str]:
     victims = cost.sacrifice.count if cost.sacrifice else 0
     itself = cost.sacrifice is not None and cost.sacrifice.scope == SCOPE_SELF
     parts = (

@@ -89,98 +89,102 @@ _LIFE: dict[int, Both] = {
 _JUDGE_SETS_LIFE = ("A judge sets {who}'s life", "ジャッジは{who}のライフを修正した")
 
 
-def _moved(w: Words, e: ev.CardMoved) -> Both:
-    who, card = w.player(e.seat), w.card(e.card)
-    if e.bearer_id and e.move == ev.MOVE_PLACED:
+def _moved(w: Words, e: ev.CardMoved) -> str:
+    who, card, move = w.player(e.seat), w.card(e.card), e.move
+    if move == ev.MOVE_PLACED and e.bearer_id:
         bearer = w.thing(e.bearer_id, e.bearer_card)
-        return f"{bearer} is equipped with {card}.", f"{bearer}は{card}を装備した。"
-    if e.old_id and not e.to_zone and e.move == ev.MOVE_RETURNED:
-        return (
+        return w.say(f"{bearer} is equipped with {card}.", f"{bearer}は{card}を装備した。")
+    if move == ev.MOVE_RETURNED and e.old_id and not e.to_zone:
+        return w.say(
             f"{who}'s {card}, a token, leaves and is gone.",
             f"{who}のトークン「{card}」は消滅した。",
         )
-    names = {"who": who, "card": card, "origin": w.zone(e.from_zone), "to": w.zone(e.to_zone)}
-    en, ja = _MOVES.get(e.move, _JUDGE_MOVES_UNSEEN if e.secret else _JUDGE_MOVES)
-    return en.format(**names), ja.format(**names)
+    template = w.say(*(_MOVES.get(move) or (_JUDGE_MOVES_UNSEEN if e.secret else _JUDGE_MOVES)))
+    return template.format(who=who, card=card, origin=w.zone(e.from_zone), to=w.zone(e.to_zone))
 
 
-def _life(w: Words, e: ev.LifeChanged) -> Both:
-    names = {
-        "who": w.player(e.seat),
-        "by": w.card(e.by_card),
-        "n": abs(e.change),
-        "change": e.change,
-    }
-    en, ja = _LIFE.get(e.why, _JUDGE_SETS_LIFE)
-    return f"{en.format(**names)} (life {e.life}).", f"{ja.format(**names)}（ライフ{e.life}）。"
+def _life(w: Words, e: ev.LifeChanged) -> str:
+    template = w.say(*_LIFE.get(e.why, _JUDGE_SETS_LIFE)) + w.say(
+        " (life {life}).", "（ライフ{life}）。"
+    )
+    who, by, change = w.player(e.seat), w.card(e.by_card), e.change
+    return template.format(who=who, by=by, n=abs(change), change=change, life=e.life)
 
 
-def _drawn(w: Words, e: ev.CardsDrawn) -> Both:
+def _drawn(w: Words, e: ev.CardsDrawn) -> str:
     who, cards = w.player(e.seat), w.named(e.cards, e.count)
-    return f"{who} draws {cards}.", f"{who}は{cards}を引いた。"
+    return w.say(f"{who} draws {cards}.", f"{who}は{cards}を引いた。")
 
 
-def _redrawn(w: Words, e: ev.RedrawChosen) -> Both:
+def _redrawn(w: Words, e: ev.RedrawChosen) -> str:
     who, cards = w.player(e.seat), w.named(e.cards, e.count)
     if not e.count:
-        return f"{who} keeps their hand.", f"{who}は引き直しをしなかった。"
-    return f"{who} returns {cards} to redraw.", f"{who}は引き直しのため{cards}を山札に戻した。"
+        return w.say(f"{who} keeps their hand.", f"{who}は引き直しをしなかった。")
+    return w.say(
+        f"{who} returns {cards} to redraw.", f"{who}は引き直しのため{cards}を山札に戻した。"
+    )
 
 
-def _first(w: Words, e: ev.FirstPlayerPicked) -> Both:
+def _first(w: Words, e: ev.FirstPlayerPicked) -> str:
     first, second = w.player(e.seat), w.player(1 - e.seat)
-    return (
+    return w.say(
         f"{first} goes first, and {second} gets the Instant Energy.",
         f"{first}が先攻になり、{second}はインスタントエナジーを得た。",
     )
 
 
-def _turn_ended(w: Words, e: ev.TurnEnded) -> Both:
+def _turn_ended(w: Words, e: ev.TurnEnded) -> str:
     who = w.player(e.seat)
     if e.damage_cleared:
-        return (
+        return w.say(
             f"{who}'s turn is over, and all damage clears.",
             f"{who}のターンが終わり、ダメージはすべて消えた。",
         )
-    return f"{who}'s turn is over.", f"{who}のターンが終わった。"
+    return w.say(f"{who}'s turn is over.", f"{who}のターンが終わった。")
 
 
-def _paid(w: Words, e: ev.EnergyPaid) -> Both:
+def _paid(w: Words, e: ev.EnergyPaid) -> str:
     who, card, payment = w.player(e.seat), w.card(e.card), w.payment(e.payment)
     if not payment:
-        return f"{who} pays nothing for {card}.", f"{who}は{card}のコストを支払わずに済んだ。"
-    return f"{who} pays {payment} for {card}.", f"{who}は{card}のために{payment}を支払った。"
+        return w.say(
+            f"{who} pays nothing for {card}.", f"{who}は{card}のコストを支払わずに済んだ。"
+        )
+    return w.say(f"{who} pays {payment} for {card}.", f"{who}は{card}のために{payment}を支払った。")
 
 
-def _used(w: Words, e: ev.AbilityUsed) -> Both:
+def _used(w: Words, e: ev.AbilityUsed) -> str:
     who, ability = w.player(e.seat), w.ability(e.card, e.ability)
     if e.at_will:
-        return f"{who} uses {ability}.", f"{who}は{ability}を使った。"
-    return f"{ability} works for {who}.", f"{who}の{ability}が働いた。"
+        return w.say(f"{who} uses {ability}.", f"{who}は{ability}を使った。")
+    return w.say(f"{ability} works for {who}.", f"{who}の{ability}が働いた。")
 
 
-def _attack(w: Words, e: ev.AttackDeclared) -> Both:
+def _attack(w: Words, e: ev.AttackDeclared) -> str:
     attacker, target = w.thing(e.attacker_id, e.attacker_card), w.thing(e.target_id, e.target_card)
     if e.brawl:
-        return f"{attacker} brawls with {target}.", f"{attacker}は闘争で{target}にバトルを挑んだ。"
-    return f"{attacker} attacks {target}.", f"{attacker}は{target}を攻撃した。"
+        return w.say(
+            f"{attacker} brawls with {target}.", f"{attacker}は闘争で{target}にバトルを挑んだ。"
+        )
+    return w.say(f"{attacker} attacks {target}.", f"{attacker}は{target}を攻撃した。")
 
 
-def _damaged(w: Words, e: ev.AnimalDamaged) -> Both:
+def _damaged(w: Words, e: ev.AnimalDamaged) -> str:
     by, card = w.thing(e.by_id, e.by_card), w.card(e.card)
     en, ja = ("effect damage", "の効果ダメージ") if e.by_effect else ("damage", "ダメージ")
-    return f"{by} deals {e.amount} {en} to {card}.", f"{by}は{card}に{e.amount}{ja}を与えた。"
+    return w.say(
+        f"{by} deals {e.amount} {en} to {card}.", f"{by}は{card}に{e.amount}{ja}を与えた。"
+    )
 
 
-def _modified(w: Words, e: ev.AnimalModified) -> Both:
+def _modified(w: Words, e: ev.AnimalModified) -> str:
     card, m = w.card(e.card), e.modifier
     en, ja = _until(m)
     if m.binds:
-        return f"{card} is bound{en}.", f"{card}は{ja}拘束された。"
+        return w.say(f"{card} is bound{en}.", f"{card}は{ja}拘束された。")
     if m.prevents:
-        return _protection(card, m)
+        return _protection(w, card, m)
     gift = w.keywords(m.keywords) or f"{m.attack:+}/{m.health:+}"
-    return f"{card} gets {gift}{en}.", f"{card}は{ja}{gift}を得た。"
+    return w.say(f"{card} gets {gift}{en}.", f"{card}は{ja}{gift}を得た。")
 
 
 def _until(m: Modifier) -> Both:
@@ -188,102 +192,113 @@ def _until(m: Modifier) -> Both:
     return (f" until turn {turn} ends", f"ターン{turn}の終わりまで") if turn else ("", "")
 
 
-def _protection(name: str, m: Modifier) -> Both:
+def _protection(w: Words, name: str, m: Modifier) -> str:
     en, ja = _until(m)
-    return (
+    return w.say(
         f"{name} takes {m.prevents} less damage each time{en}.",
         f"{name}が受けるダメージは{ja}毎回{m.prevents}軽減される。",
     )
 
 
-def _prevented(w: Words, e: ev.DamagePrevented) -> Both:
+def _prevented(w: Words, e: ev.DamagePrevented) -> str:
     name = w.thing(e.object_id, e.card)
-    return (
+    return w.say(
         f"{e.amount} of {e.out_of} damage to {name} is prevented.",
         f"{name}への{e.out_of}ダメージのうち{e.amount}が軽減された。",
     )
 
 
-def _transformed(w: Words, e: ev.AnimalTransformed) -> Both:
+def _transformed(w: Words, e: ev.AnimalTransformed) -> str:
     who, old, card = w.player(e.seat), w.card(e.old_card), w.card(e.card)
-    return f"{who}'s {old} transforms into {card}.", f"{who}の{old}は{card}に変身した。"
+    return w.say(f"{who}'s {old} transforms into {card}.", f"{who}の{old}は{card}に変身した。")
 
 
-def _seen(w: Words, e: ev.CardsSeen) -> Both:
+def _seen(w: Words, e: ev.CardsSeen) -> str:
     who, cards = w.player(e.seat), w.named(e.cards, e.count)
-    return f"{who} looks at the top of their deck: {cards}.", f"{who}は山札の上の{cards}を見た。"
+    return w.say(
+        f"{who} looks at the top of their deck: {cards}.", f"{who}は山札の上の{cards}を見た。"
+    )
 
 
-def _put_under(w: Words, e: ev.CardsPutUnder) -> Both:
+def _put_under(w: Words, e: ev.CardsPutUnder) -> str:
     who, cards = w.player(e.seat), w.so_many(e.count)
-    return f"{who} puts {cards} under their deck.", f"{who}は{cards}を山札の下に置いた。"
+    return w.say(f"{who} puts {cards} under their deck.", f"{who}は{cards}を山札の下に置いた。")
 
 
-def _stats(w: Words, e: ev.StatsChanged) -> Both:
+def _stats(w: Words, e: ev.StatsChanged) -> str:
     card, stats, keywords = w.card(e.card), f"{e.attack}/{e.health}", w.keywords(e.keywords)
     if keywords:
-        return f"{card} is now {stats} with {keywords}.", f"{card}は{stats}（{keywords}）になった。"
-    return f"{card} is now {stats}.", f"{card}は{stats}になった。"
+        return w.say(
+            f"{card} is now {stats} with {keywords}.", f"{card}は{stats}（{keywords}）になった。"
+        )
+    return w.say(f"{card} is now {stats}.", f"{card}は{stats}になった。")
 
 
-def _exhausted(w: Words, e: ev.Exhausted) -> Both:
+def _exhausted(w: Words, e: ev.Exhausted) -> str:
     name = w.thing(e.object_id, e.card)
     if e.card:
-        return f"{name} is exhausted.", f"{name}は消耗した。"
-    return f"{name} has made this turn's attack.", f"{name}はこのターンの攻撃を終えた。"
+        return w.say(f"{name} is exhausted.", f"{name}は消耗した。")
+    return w.say(f"{name} has made this turn's attack.", f"{name}はこのターンの攻撃を終えた。")
 
 
-def _asked(w: Words, e: ev.ChoiceAsked) -> Both:
+def _asked(w: Words, e: ev.ChoiceAsked) -> str:
     who, card = w.player(e.pause.seat), w.card(e.pause.question.card)
-    return f"{who} has a choice to make for {card}.", f"{who}は{card}についての選択を求められた。"
+    return w.say(
+        f"{who} has a choice to make for {card}.", f"{who}は{card}についての選択を求められた。"
+    )
 
 
-def _chosen(w: Words, e: ev.ChoiceMade) -> Both:
+def _chosen(w: Words, e: ev.ChoiceMade) -> str:
     who = w.player(e.seat)
     if e.topic == agenda_pb2.TOPIC_MAY:
         if "yes" in e.picks:
-            return f"{who} chooses to use it.", f"{who}は使うことを選んだ。"
-        return f"{who} chooses not to use it.", f"{who}は使わないことを選んだ。"
+            return w.say(f"{who} chooses to use it.", f"{who}は使うことを選んだ。")
+        return w.say(f"{who} chooses not to use it.", f"{who}は使わないことを選んだ。")
     if e.topic == agenda_pb2.TOPIC_EFFECT:
         number = "".join(e.picks).rpartition("-")[2]
-        return f"{who} chooses effect {number}.", f"{who}は{number}番目の効果を選んだ。"
+        return w.say(f"{who} chooses effect {number}.", f"{who}は{number}番目の効果を選んだ。")
     objects = [w.thing(int(pick), card) for pick, card in zip(e.picks, e.cards, strict=False)]
     picks = w.listed(objects) or w.named(e.picks, e.count)
-    return f"{who} chooses {picks}.", f"{who}は{picks}を選んだ。"
+    return w.say(f"{who} chooses {picks}.", f"{who}は{picks}を選んだ。")
 
 
-def _rolled(w: Words, e: ev.TargetsRolled) -> Both:
+def _rolled(w: Words, e: ev.TargetsRolled) -> str:
     picks = w.listed(map(w.thing, e.object_ids, e.cards))
-    return f"Chance picks {picks}.", f"ランダムに{picks}が選ばれた。"
+    return w.say(f"Chance picks {picks}.", f"ランダムに{picks}が選ばれた。")
 
 
-def _window(w: Words, e: ev.WindowOpened) -> Both:
+def _window(w: Words, e: ev.WindowOpened) -> str:
     who = w.player(e.pause.seat)
-    return f"{who} may use drop-zone abilities.", f"{who}はドロップゾーンの生態を使える。"
+    return w.say(f"{who} may use drop-zone abilities.", f"{who}はドロップゾーンの生態を使える。")
 
 
-def _passed(w: Words, e: ev.WindowPassed) -> Both:
+def _passed(w: Words, e: ev.WindowPassed) -> str:
     who = w.player(e.seat)
     if e.rest_of_turn:
-        return (
+        return w.say(
             f"{who} passes for the rest of the turn.",
             f"{who}はこのターンの残りをすべてパスした。",
         )
-    return f"{who} passes.", f"{who}はパスした。"
+    return w.say(f"{who} passes.", f"{who}はパスした。")
 
 
-def _simply(en: str, ja: str) -> Callable[[Words, Any], Both]:
+def _simply(en: str, ja: str) -> Callable[[Words, Any], str]:
     """`who` is the event's seat, `card` and `by` its cards, and `e` the event."""
 
-    def sentence(w: Words, e: Any) -> Both:
-        card, by = w.card(getattr(e, "card", "")), w.card(getattr(e, "by_card", ""))
-        names = {"who": w.player(getattr(e, "seat", 0)), "card": card, "by": by, "e": e}
-        return en.format(**names), ja.format(**names)
+    has_who, has_card, has_by = (f"{{{name}}}" in en + ja for name in ("who", "card", "by"))
+
+    def sentence(w: Words, e: Any) -> str:
+        return w.say(en, ja).format(
+            who=has_who and w.player(e.seat),
+            card=has_card and w.card(e.card),
+            by=has_by and w.card(e.by_card),
+            e=e,
+        )
 
     return sentence
 
 
-_SENTENCES: dict[type[Message], Callable[[Words, Any], Both]] = {
+_SENTENCES: dict[type[Message], Callable[[Words, Any], str]] = {
     ev.DeckShuffled: _simply("{who}'s deck is shuffled.", "{who}の山札がシャッフルされた。"),
     ev.CardsDrawn: _drawn,
     ev.RedrawOffered: _simply("Each player may redraw once.", "各プレイヤーは1回だけ引き直せる。"),
@@ -319,7 +334,7 @@ _SENTENCES: dict[type[Message], Callable[[Words, Any], Both]] = {
     ev.PositionSet: _simply("The position is set.", "局面が設定された。"),
     ev.TargetsRolled: _rolled,
     ev.AnimalTransformed: _transformed,
-    ev.PlayerProtected: lambda w, e: _protection(w.player(e.seat), e.modifier),
+    ev.PlayerProtected: lambda w, e: _protection(w, w.player(e.seat), e.modifier),
     ev.DamagePrevented: _prevented,
     ev.CardsSeen: _seen,
     ev.CardsPutUnder: _put_under,
@@ -327,4 +342,4 @@ _SENTENCES: dict[type[Message], Callable[[Words, Any], Both]] = {
 
 
 def describe(words: Words, event: Message) -> str:
-    return words.say(*_SENTENCES[type(event)](words, event))
+    return _SENTENCES[type(event)](words, event)

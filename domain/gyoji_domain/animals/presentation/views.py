@@ -57,17 +57,14 @@ def add_secrets(view: pb.View, game: Game, viewer: Viewer) -> None:
 
 def _show_open(game: Game, player: Player, waiting: Refusal | None, shown: pb.PlayerView) -> None:
     exhausted = player.exhausted
-    standing = _standing(
-        player.ready,
-        id=player.id,
-        life=player.life,
-        charged=player.charged,
-        passed=player.passed,
-        may_redraw=player.may_redraw,
-        fallen=player.fallen,
-        attacked=player.id in exhausted,
+    flags = (
+        player.charged,
+        player.passed,
+        player.may_redraw,
+        player.fallen,
+        player.id in exhausted,
     )
-    parts = [standing]
+    parts = [_standing(player.id, player.life, player.ready, flags)]
     parts += [_plain("energy", p.card.id, p.id, p.seat, p.id in exhausted) for p in player.energy]
     parts += [
         _part(drop_zone=_pieces(game, [p]))
@@ -137,19 +134,23 @@ def _hand(game: Game, player: Player) -> bytes:
 
 
 def _priced_hand(game: Game, player: Player) -> bytes:
-    waiting = obstacles.to_turn_moves(game, player.seat)
-    added, shown = costs.surcharges(game, player.seat), {}
-    for card_id in dict.fromkeys(player.hand):
-        card, with_extras = game.cards[card_id], None
+    seat, cards = player.seat, game.cards
+    waiting, added = obstacles.to_turn_moves(game, seat), costs.surcharges(game, seat)
+    shown = dict.fromkeys(player.hand, b"")
+    for card_id in shown:
+        card, with_extras = cards[card_id], None
         if card.kind == KIND_ENERGY:
             cost, refusal = 0, waiting or (refusals.ALREADY_CHARGED if player.charged else None)
-        else:
-            prices = costs.prices(game, player.seat, card, added)
+        elif added or card.on_play:
+            prices = costs.prices(game, seat, card, added)
             least = obstacles.cheapest(prices)
             cost = card.cost if least is None else least
             if card.on_play and card.on_play.cost and prices[0] != prices[1]:
                 with_extras = prices[1]
-            refusal = waiting or obstacles.to_playing(game, player.seat, card, prices)
+            refusal = waiting or obstacles.to_playing(game, seat, card, prices)
+        else:
+            cost = card.cost
+            refusal = waiting or obstacles.to_playing(game, seat, card, (cost, None))
         shown[card_id] = _hand_card(card_id, cost, with_extras, refusal)
     return b"".join(map(shown.__getitem__, player.hand))
 
@@ -171,8 +172,10 @@ def _deck_list(deck: tuple[str, ...]) -> bytes:
 
 
 @lru_cache(maxsize=8192)
-def _standing(ready: Purse, **fields: int) -> bytes:
-    return _part(ready_energy=energy_message(ready), **fields)
+def _standing(object_id: int, life: int, ready: Purse, flags: tuple[bool, ...]) -> bytes:
+    names = ("charged", "passed", "may_redraw", "fallen", "attacked")
+    standing = dict(zip(names, flags, strict=True))
+    return _part(id=object_id, life=life, ready_energy=energy_message(ready), **standing)
 
 
 @lru_cache(maxsize=16384)

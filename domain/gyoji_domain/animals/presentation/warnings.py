@@ -7,13 +7,18 @@ from google.protobuf.message import Message
 from gyoji.api.animals.v1 import command_pb2 as commands
 from gyoji.api.animals.v1.card_pb2 import KIND_ENERGY
 from gyoji.api.animals.v1.view_pb2 import View
+from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.presentation import prices
 from gyoji_domain.animals.presentation.labels import all_pieces
 from gyoji_domain.engine.voice import Voice
 
+_HARMLESS = frozenset({commands.Attack, commands.Charge, commands.PassWindow, Choose})
+
 
 def warning(cards: Mapping[str, Definition], view: View, command: Message, voice: Voice) -> str:
+    if type(command) in _HARMLESS:
+        return ""
     if isinstance(command, commands.EndTurn):
         player = view.players[view.turn_seat]
         if player.charged or all(cards[held.card].kind != KIND_ENERGY for held in player.hand):

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.piece_pb2 import Energy
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.cards.packs import effect_text
-from gyoji_domain.engine.voice import Voice
+from gyoji_domain.engine.voice import Language, Voice
 
 _KEYWORDS = {
     pb.KEYWORD_SWIFT: ("Swift", "俊足"),
@@ -86,12 +87,14 @@ class Words:
         return self.say(*_ZONES.get(zone, ("outside of the game", "ゲーム外")))
 
     def payment(self, energy: Energy) -> str:
-        colours = (
-            (energy.meat, "meat", "肉食"),
-            (energy.plant, "plant", "植物"),
-            (energy.fish, "fish", "魚食"),
-        )
-        parts = [self.say(f"{n} {en}", f"{ja}エナジー{n}") for n, en, ja in colours if n]
-        if energy.instant:
-            parts.append(self.say("the Instant Energy", "インスタントエナジー"))
-        return self.listed(parts)
+        return _payment(self.voice.language, energy.meat, energy.plant, energy.fish, energy.instant)
+
+
+@lru_cache(maxsize=4096)
+def _payment(language: Language, meat: int, plant: int, fish: int, instant: int) -> str:
+    say = Voice(language).say
+    colours = ((meat, "meat", "肉食"), (plant, "plant", "植物"), (fish, "fish", "魚食"))
+    parts = [say(f"{n} {en}", f"{ja}エナジー{n}") for n, en, ja in colours if n]
+    if instant:
+        parts.append(say("the Instant Energy", "インスタントエナジー"))
+    return say(", ", "、").join(parts)
