@@ -1,9 +1,11 @@
 """What the benchmarks of a real server share."""
 
 import os
+import re
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from urllib.request import urlopen
 
 from tests.postgres import Postgres
 from tests.servers import ServerProcess
@@ -12,20 +14,33 @@ DECKS = ("carnivores", "herbivores", "ocean", "omnivores")
 
 
 @contextmanager
-def new_server(database):
-    """A server that has not started, on an empty store, and that store's URL."""
+def new_nodes(db, count):
+    """Servers that have not started, on one empty store, with its PostgreSQL and URL if any."""
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        url = stack.enter_context(Postgres()).new_database() if database == "postgres" else None
+        database = stack.enter_context(Postgres()) if db == "postgres" else None
+        url = database and database.new_database()
         flags = ["--max-rate", 10**6, *(["--db", url] if url else [])]
-        server = ServerProcess(Path(folder) / "data", *flags)
-        stack.callback(server.stop)
+        nodes = [ServerProcess(Path(folder) / "data", *flags) for _ in range(count)]
+        for node in nodes:
+            stack.callback(node.stop)
+        yield nodes, database, url
+
+
+@contextmanager
+def new_server(db):
+    with new_nodes(db, 1) as ([server], _, url):
         yield server, url
 
 
+def metric(node, name):
+    with urlopen(f"{node.http_url}/metrics", timeout=60) as page:
+        return float(re.search(rf"^{name} (.+)", page.read().decode(), re.M)[1])
+
+
 def cpu_seconds(pid):
-    """Linux only, as is the next."""
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    """With that of its children that have ended. Linux only, as is the next."""
+    ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].split()[11:15]
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
 
 
 def peak_megabytes(pid):
