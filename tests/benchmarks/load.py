@@ -36,7 +36,8 @@ async def play_games(clients, dice, latencies, totals):
             answer = await mover.play(action)
             latencies.append(time.perf_counter() - sent)
             update = await other.wait()
-            if update.game.version % 16 == 8:  # Weighing them all would slow the driver.
+            totals["moves"] += 1
+            if totals["moves"] % 16 == 0:  # Weighing them all would slow the driver.
                 parts = [p for u in (answer, update) for p in (u.game, u.receipt, *u.events)]
                 totals["bytes"] += 16 * sum(part.ByteSize() for part in parts)
 

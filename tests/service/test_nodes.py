@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from gyoji_service.store.errors import StoreUnavailable
-from tests.service.api import CONCEDE, END_TURN, Failure, fails
+from tests.service.api import CONCEDE, END_TURN, Failure, fails, take
 
 
 @pytest.fixture
@@ -21,6 +21,33 @@ async def test_each_node_catches_up_before_it_reads_or_refuses(nodes):
     for turn, seat in enumerate((first.at(one), second.at(other), first.at(one), second.at(other))):
         await seat.SubmitCommand(expected_version=3 + turn, command=END_TURN)
     assert await first.at(one).game() == await first.at(other).game()
+
+
+async def test_a_watcher_gets_another_nodes_move_from_the_row_that_announced_it(nodes, monkeypatch):
+    one, other = nodes
+    players = await one.animals(position={"animals": {}})
+    watching = players[1].at(other).WatchGame(after_version=3)
+    await take(watching, 1, "heartbeat")
+    await players[0].move(END_TURN)
+    monkeypatch.setattr(other.node.store, "rows", None)
+    await other.node.log_tail.look()
+    assert await take(watching, 1) == await take(players[1].WatchGame(after_version=3), 1)
+
+
+async def test_a_row_of_another_history_is_not_taken_for_the_next(shared_site, postgres, nodes):
+    one, other = nodes
+    players = await one.animals(position={"animals": {}})
+    await other.node.log_tail.look()
+    await players[0].move(END_TURN)
+    watching = players[1].at(other).WatchGame(after_version=4)
+    await take(watching, 1, "heartbeat")
+    lost = f"originator_id = '{players[0].game_id}' AND originator_version = 4"
+    postgres.run(shared_site.db, f"DELETE FROM gyoji_events WHERE {lost}")
+    await players[0].move({"offer_draw": {}})
+    await players[0].move(END_TURN)
+    await other.node.log_tail.look()
+    with fails("ABORTED", "ROLLED_BACK"):
+        await take(watching, 1)
 
 
 async def test_racing_commands_on_two_nodes_have_exactly_one_winner(nodes):

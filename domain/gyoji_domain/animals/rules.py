@@ -1,7 +1,7 @@
 """The Animal TCG, as the engine sees it."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache, partial
 
 from google.protobuf.message import Message
 
@@ -50,6 +50,8 @@ from gyoji_domain.engine.voice import Voice
 USUAL_ZONE_SIZE = 5
 LARGEST_ZONE_SIZE = 20
 STARTS_FROM_A_POSITION = "G1.6"
+_DECKS_KEPT = 24
+_LARGEST_DECK_KEPT = 2048
 
 
 class AnimalsRules(Rules[Game, Position, View]):
@@ -110,7 +112,21 @@ class AnimalsRules(Rules[Game, Position, View]):
         return decks.starter_decks(self.cards)
 
     def read_deck(self, deck: Deck) -> list[DeckEntry]:
-        return decks.read_deck(deck, self.cards, self.options.max_copies)
+        if deck.text or deck.file or deck.ByteSize() > _LARGEST_DECK_KEPT:
+            return decks.read_deck(deck, self.cards, self.options.max_copies)
+        return list(Deck.FromString(self._read_again(deck.SerializeToString())).cards)
+
+    @cached_property
+    def _read_again(self) -> Callable[[bytes], bytes]:
+        """The same few decks are read over and over. A list is not kept, since it has notes."""
+        cards, max_copies = self.cards, self.options.max_copies
+
+        @lru_cache(maxsize=_DECKS_KEPT)
+        def read(deck: bytes) -> bytes:
+            entries = decks.read_deck(Deck.FromString(deck), cards, max_copies)
+            return Deck(cards=entries).SerializeToString()
+
+        return read
 
     def new_state(self) -> Game:
         options = self.options

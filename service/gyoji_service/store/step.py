@@ -9,7 +9,7 @@ from gyoji.store.v1.store_pb2 import StoredCommit
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.match import Match
-from gyoji_service.store.rows import Row
+from gyoji_service.store.rows import Row, commit_of
 
 
 class Instant(NamedTuple):
@@ -47,6 +47,16 @@ class Step:
         charged = max(0, now.uptime_ms - self.uptime_ms)
         excused = max(0, now.time_ms - since - charged)
         return since + charged + excused, excused
+
+
+def followed(previous: Step, row: Row) -> Step | None:
+    """The step that a row makes, if the chain shows that it comes next. Raises if it is damaged."""
+    link, match = row.message.link, previous.match
+    if link.hash != link_hash(match.creation.seed, match.version + 1, previous.hash, link.commit):
+        return None
+    commit, match = commit_of(row), match.clone()
+    match.apply(commit)
+    return Step(match, commit, link.hash, previous.size + len(link.commit), row.message.uptime_ms)
 
 
 def chained(

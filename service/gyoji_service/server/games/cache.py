@@ -5,6 +5,7 @@ from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import structlog
+from eventsourcing.persistence import StoredEvent
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.record_pb2 import Commit
@@ -23,12 +24,13 @@ from gyoji_service.server.games.sized_cache import SizedCache, footprint
 from gyoji_service.server.metrics import Metrics
 from gyoji_service.store.errors import Damaged, Erased, StoreError, StoreUnavailable
 from gyoji_service.store.read_models.index import Index
-from gyoji_service.store.rows import GAME_ID, is_game
-from gyoji_service.store.step import Step
+from gyoji_service.store.rows import GAME_ID, decoded, is_game
+from gyoji_service.store.step import Step, followed
 
 _GAMES_BYTES = 512 * 2**20
 _PAST_BYTES = 128 * 2**20
 _BYTES_A_VERSION = 220
+_BYTES_TAKEN_ON_THE_LOOP = 8192
 _STRIDE = 32
 """Of the versions that a replay passes, one in so many is kept, to start the next replay from."""
 
@@ -85,6 +87,18 @@ class GameCache:
         if step.version % _STRIDE == 0 or grown * 4 > cached.step_bytes:
             cached.step_bytes = 0
         self.keep(cached)
+
+    def hear_of(self, stored: StoredEvent) -> None:
+        """The log holds this row. A game that is being followed takes it in without a query."""
+        if (cached := self.held.get(str(stored.originator_id))) is None:
+            return
+        is_next = cached.recent and stored.originator_version == len(cached.hashes) + 1
+        if is_next and cached.listeners and not (cached.behind or cached.lock.locked()):
+            with suppress(Exception):  # Reading the game from the log will find what is wrong.
+                is_small = len(stored.state) <= _BYTES_TAKEN_ON_THE_LOOP
+                if is_small and (step := followed(cached.head, decoded(stored))):
+                    self.add(cached, step)
+        cached.hear_of(stored.originator_version)
 
     async def catch_up(self, cached: CachedGame) -> None:
         """Make the game what the log says, if it may not be. The caller holds its lock."""

@@ -28,6 +28,7 @@ from gyoji_service.server.errors import (
 from gyoji_service.server.games.async_store import AsyncStore, unattended
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.cached_game import CachedGame
+from gyoji_service.server.games.streams import in_step
 from gyoji_service.store.errors import Conflict
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.step import Instant, Step, chained
@@ -158,6 +159,7 @@ class Committer:
             await async_store.beat()
             now = async_store.uptime.confirmed
         commit.time_ms, commit.excused_ms = previous.timing(now) if previous else (now.time_ms, 0)
+        await in_step()
         match = before.clone()
 
         def past(version: int) -> Match:
@@ -172,6 +174,7 @@ class Committer:
             referee.decide(match, commit, past)
         if match.rules.messages is not None:
             rehearse(match, commit)
+        await in_step()
         step, row = chained(match, commit, previous, now.uptime_ms)
         self._check_limits(step)
         try:

@@ -61,8 +61,7 @@ class LogTail:
             if erased := [str(row.originator_id) for row in page if row.topic == TOMBSTONE]:
                 await self._forget(erased)
             for row in page:
-                if cached := self._games.held.get(str(row.originator_id)):
-                    cached.hear_of(row.originator_version)
+                self._games.hear_of(row)
             if page:
                 self._last = page[-1].id, fingerprint(page[-1])
             if not is_all:

@@ -103,8 +103,9 @@ class Postgres(Database):
                     connection.execute("LISTEN gyoji_events")
                     ring(anew)
                     anew = False
-                    for _ in connection.notifies(timeout=1):
-                        ring(False)
+                    for notice in connection.notifies(timeout=1):
+                        if notice.payload != self._pool.name:
+                            ring(False)
             stop.wait(0.25)
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from secrets import token_hex
 from typing import Any, TypeVar
 
 import psycopg
@@ -56,6 +57,8 @@ class Pool:
             raise StoreError("The database URL is not a valid PostgreSQL URL.") from None
         self._settings: dict[str, Any] = {"connect_timeout": _CONNECT_SECONDS, **settings}
         self._settings |= {"autocommit": True, "client_encoding": "UTF8"}
+        self.name = token_hex(8)
+        """Tells this process's notifications from those of others."""
         self.schema = ""
         """Once it is set, every new connection keeps to it."""
         self._pool = ConnectionPool(

@@ -36,11 +36,11 @@ class _Datastore(PostgresDatastore):
             lock_timeout=LOCK_SECONDS,
             originator_id_type="text",
         )
-        self._ours = pool
+        self.ours = pool
 
     @contextmanager
     def get_connection(self) -> Iterator[psycopg.Connection[Any]]:
-        with self._ours.connection() as connection:
+        with self.ours.connection() as connection:
             connection.row_factory = _stored_row
             try:
                 yield connection
@@ -71,7 +71,7 @@ class _Recorder(PostgresApplicationRecorder):
             insert,
             _check(kwargs.get("preconditions") or Preconditions(())),
             *(removal.as_sql("gyoji_events", _literal) if removal else ()),
-            f"NOTIFY {self.channel_name}",
+            f"NOTIFY {self.channel_name}, '{cast(_Datastore, self.datastore).ours.name}'",
             "RESET gyoji.new_rows",
         ]
         with self.datastore.get_connection() as connection:
