@@ -4,7 +4,7 @@
 
 A decision is listing the legal actions, picking one uniformly and applying it. Dealing is timed
 but not counted, and the first quarter of the time is discarded as warm-up. Games with starter
-decks go round every pairing of them. Views and clones are taken of mid-game states.
+decks go round every pairing of the first four. Views and clones are taken of mid-game states.
 """
 
 import argparse
@@ -19,10 +19,13 @@ from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import GAMES
 
+_DECKS = 4
+
 
 def deals(rules):
     """Endless games, each just dealt."""
-    decks = [rules.read_deck(Deck(name=deck.name)) for deck in rules.starter_decks()] or [[]]
+    names = [deck.name for deck in rules.starter_decks()][:_DECKS]
+    decks = [rules.read_deck(Deck(name=name)) for name in names] or [[]]
     pairings = list(product(decks, repeat=rules.seats))
     for game in count():
         with Table(rules, rules.new_state(), Chance(game.to_bytes(32))) as table:

@@ -20,7 +20,7 @@ BUILT_IN = tuple(field.name for field in Options.DESCRIPTOR.fields if field.name
 
 def wrap(envelope: M, content: Message) -> M:
     """Copy the content into the envelope's oneof, or into the oneof inside that."""
-    _slot(envelope.DESCRIPTOR, content.DESCRIPTOR)(envelope).CopyFrom(content)
+    _slot(type(envelope), type(content))(envelope).CopyFrom(content)
     return envelope
 
 
@@ -70,7 +70,8 @@ class _Other(NamedTuple):
 
 
 @cache
-def _slot(envelope: Descriptor, content: Descriptor) -> Callable[[Message], Any]:
+def _slot(envelope_type: Any, content_type: Any) -> Callable[[Message], Any]:
+    envelope, content = envelope_type.DESCRIPTOR, content_type.DESCRIPTOR
     if content == envelope:
         return lambda itself: itself
     paths: dict[Descriptor, str] = {}

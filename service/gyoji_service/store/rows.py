@@ -145,7 +145,7 @@ def decoded(stored: StoredEvent) -> Row:
     stream, version = str(stored.originator_id), stored.originator_version
     try:
         kind = _TYPES[stored.topic]
-        if (kind in (StoredCommit, StoredTombstone)) == is_game(stream):
+        if (kind is StoredCommit or kind is StoredTombstone) == is_game(stream):
             return Row(stream, version, kind.FromString(stored.state))
     except (KeyError, TypeError, DecodeError):
         pass

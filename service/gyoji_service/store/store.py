@@ -206,7 +206,7 @@ class Store(Application[str]):
         expected = match.version + 1 if match else 1
         if row.originator_version != expected:
             raise Damaged(row.originator_id, expected)
-        if isinstance(row.message, StoredTombstone):
+        if type(row.message) is StoredTombstone:
             raise Erased(row.message.tombstone)
         commit = commit_of(row)
         try:

@@ -18,7 +18,7 @@ from gyoji.api.v1.game_pb2 import (
 )
 from gyoji.api.v1.record_pb2 import Commit, Creation, Joining
 from gyoji_domain.engine.chance import Chance
-from gyoji_domain.engine.envelopes import unwrap
+from gyoji_domain.engine.envelopes import BUILT_IN, unwrap
 from gyoji_domain.engine.errors import TooNew
 from gyoji_domain.engine.match.seat_keys import SeatKeys
 from gyoji_domain.engine.match.seeds import chance_key, commitment_to
@@ -120,18 +120,22 @@ class Match:
     def apply(self, commit: Commit) -> None:
         """Replay a stored commit."""
         self.begin(commit)
-        game, evolve = self.rules.id, evolver(self.rules)
+        game, evolve, state = self.rules.id, evolver(self.rules), self.state
+        is_built_in = game in BUILT_IN
         for stored in commit.events:
-            event = unwrap(stored, game)
-            if event is None:
+            # The first case is `unwrap` for the commonest events, and a tenth quicker over all.
+            if is_built_in and (name := (own := getattr(stored, game)).WhichOneof("kind")):
+                evolve(state, getattr(own, name))
+            elif (event := unwrap(stored, game)) is None:
                 raise TooNew(f"Event {stored.sequence} is of a kind that this Gyoji lacks.")
-            if stored.HasField("match"):
+            elif stored.HasField("match"):
                 self.evolve(event)
+                continue
             else:
-                evolve(self.state, event)
-                if stored.rolls:  # Mostly empty, and asking is cheaper than iterating.
-                    for roll in stored.rolls:
-                        self.chance.spend(roll.purpose, roll.seat)
+                evolve(state, event)
+            if stored.rolls:  # Mostly empty, and asking is cheaper than iterating.
+                for roll in stored.rolls:
+                    self.chance.spend(roll.purpose, roll.seat)
         self.finish(commit)
 
     def begin(self, commit: Commit) -> None:
@@ -150,9 +154,7 @@ class Match:
         if kind != "command":
             self.heading = b""
         if kind == "command":
-            self._outdate_moves(commit.actor.seat)
-            self.last_moves = _replaced(self.last_moves, commit.actor.seat, self.version)
-            self._close_offer()
+            self._note_move(commit.actor.seat)
         elif kind == "create":
             self.names = tuple(plan.player_name for plan in self.creation.seats)
             if self.creation.policy.forfeit_no_shows and self.creation.expires_ms:
@@ -236,7 +238,7 @@ class Match:
         """Settle what follows from a commit's events, once they are applied."""
         self.sequence += len(commit.events)
         self.keys = self.keys and self.keys.after(commit)
-        running = self.status == GAME_STATUS_RUNNING
+        running = self.started and self.state.outcome is None
         if running and self.turn:
             self.turn, ended = self.turn.after(self.rules, self.state, self._mover(commit))
             is_by_a_move = self.last_action == "command"
@@ -271,13 +273,16 @@ class Match:
         self.last_moves = (0,) * self.rules.seats
         self.turn = self.turn and self.turn.restarted(None)
 
-    def _outdate_moves(self, mover: int) -> None:
-        # Seats that are waited for together move independently, as in a redraw.
-        independent = self.waiting_for if mover in self.waiting_for else ()
-        self.fresh_since = tuple(
-            since if seat != mover and seat in independent else self.version
-            for seat, since in enumerate(self.fresh_since)
-        )
+    def _note_move(self, mover: int) -> None:
+        version, before = self.version, self.fresh_since
+        self.last_moves = _replaced(self.last_moves, mover, version)
+        self.fresh_since = (version,) * len(before)
+        if len(self.waiting_for) > 1 and mover in self.waiting_for:
+            # Seats that are waited for together move independently, as in a redraw.
+            for seat in set(self.waiting_for) - {mover}:
+                self.fresh_since = _replaced(self.fresh_since, seat, before[seat])
+        if self.offer is not None:
+            self._close_offer()
 
     def _set_token(self, seat: int, token_hash: bytes) -> None:
         player = copy(self.players[seat]) or Joining()

@@ -94,10 +94,13 @@ def need_room(node: Node) -> None:
         )
 
 
-def stored_deck(checked: CheckDeckResponse) -> list[DeckEntry]:
+def stored_deck(checked: CheckDeckResponse) -> Sequence[DeckEntry]:
+    """Its cards, from which this takes the names."""
     if checked.faults:
         raise BadInput(*checked.faults)
-    return [DeckEntry(id=entry.id, count=entry.count) for entry in checked.cards]
+    for entry in checked.cards:
+        entry.ClearField("name")
+    return checked.cards
 
 
 async def _read_lists(node: Node, request: pb.CreateGameRequest, call: Call) -> _Lists:

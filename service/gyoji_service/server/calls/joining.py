@@ -40,8 +40,10 @@ async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.J
     checked = CheckDeckResponse()
     if request.deck.text or request.deck.file:
         checked = await read_list(node, match.rules, request.deck, call)
-    elif request.deck.ByteSize():  # Guessing what unknown cards were meant to be takes a while.
+    elif request.deck.cards:  # Guessing what unknown cards were meant to be takes a while.
         checked = await node.async_store.run(check_deck, match.rules, request.deck)
+    elif request.deck.ByteSize():
+        checked = check_deck(match.rules, request.deck)
     joining.deck.extend(stored_deck(checked))
 
     def draft(latest: Match) -> Commit:
@@ -53,7 +55,8 @@ async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.J
         if seat in latest.vacated:
             back = Joining(token_hash=joining.token_hash, public_key=joining.public_key)
             return Commit(actor=Actor(seat=seat), action=Action(rejoin=back))
-        commit = Commit(actor=Actor(seat=seat), action=Action(join=joining))
+        commit = Commit(actor=Actor(seat=seat))
+        commit.action.join.CopyFrom(joining)
         commit.action.join.player_name = plan.player_name or joining.player_name
         if not joining.deck:
             commit.action.join.deck.extend(plan.deck)
