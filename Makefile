@@ -46,11 +46,16 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.stored
 	$(BIN)/python -m tests.benchmarks.signing
 	$(BIN)/python -m tests.benchmarks.load
+	$(BIN)/python -m tests.benchmarks.set_up
+	$(BIN)/python -m tests.benchmarks.load --omit text view
 	$(BIN)/python -m tests.benchmarks.load --unary
 	$(BIN)/python -m tests.benchmarks.load --db postgres
 
 bench-scale: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.watchers
+	for layout in 2 '2 --apart' 4 '4 --apart'; do \
+	  $(BIN)/python -m tests.benchmarks.load --db postgres --nodes $$layout || exit; done
+	$(BIN)/python -m tests.benchmarks.writes
 	$(BIN)/python -m tests.benchmarks.costly
 	$(BIN)/python -m tests.benchmarks.scale
 	$(BIN)/python -m tests.benchmarks.scale --db postgres

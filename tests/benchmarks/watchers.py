@@ -71,7 +71,7 @@ async def measure(server, watchers, games):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--watchers", type=int, default=5000)
+    parser.add_argument("--watchers", type=int, default=10_000)
     parser.add_argument("--games", type=int, default=1000)
     args = parser.parse_args()
     with new_server("sqlite") as (server, _):

@@ -99,8 +99,7 @@ class Rules(ABC, Generic[S, Position, View]):
     @classmethod
     def rule_book(cls) -> RuleBook:
         """The `rule_book.yaml` beside the game's module at this revision, then the house rules."""
-        package, house = package_of(cls), load_rule_book(__package__)
-        return load_rule_book(package, cls.revision) + house if has_rule_book(package) else house
+        return _rule_book(package_of(cls), cls.revision)
 
     def revised_rules(self, event: Message, source: str) -> Sequence[str]:
         """Rules that a revision changed and that shape this event, though it cites another."""
@@ -296,6 +295,12 @@ def package_of(game: type) -> str:
     packages = [getattr(module, "__package__", "") or "" for module in modules]
     own = packages[: packages.index(__package__)]
     return next(filter(has_rule_book, own), packages[0])
+
+
+@cache
+def _rule_book(package: str, revision: int) -> RuleBook:
+    house = load_rule_book(__package__)
+    return load_rule_book(package, revision) + house if has_rule_book(package) else house
 
 
 @cache
