@@ -20,7 +20,7 @@ BUILT_IN = tuple(field.name for field in Options.DESCRIPTOR.fields if field.name
 
 def wrap(envelope: M, content: Message) -> M:
     """Copy the content into the envelope's oneof, or into the oneof inside that."""
-    _slot(type(envelope), type(content))(envelope).CopyFrom(content)
+    _slot(type(envelope), type(content))(envelope).CopyFrom(content)  # type: ignore[arg-type]
     return envelope
 
 
