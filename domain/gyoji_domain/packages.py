@@ -8,6 +8,7 @@ from inspect import isabstract
 from typing import TYPE_CHECKING, Any
 
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.scenario_pb2 import ScenarioFile
 from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.outside.payloads import kind_in
@@ -24,9 +25,9 @@ MOST_SEATS = 16
 
 _KIND = re.compile("[a-z][a-z0-9_]{0,31}")
 # A kind is also a key of scenario files and of the commands in them.
-_RESERVED = {"other", "match", "game", "kind", "choose", "concede"} | {
-    field.name for field in ScenarioFile.DESCRIPTOR.fields
-}
+_RESERVED = {"match", "game", "kind"}.union(
+    ScenarioFile.DESCRIPTOR.fields_by_name, Command.DESCRIPTOR.fields_by_name
+)
 
 
 class Unfit(Exception):

@@ -270,7 +270,7 @@ def test_a_rule_is_found_by_its_id_or_by_a_word():
 def test_a_game_with_no_drawing_of_its_own_shows_its_views_fields():
     with console.capture() as captured:
         show_table(Game(kind="goats", view={"sheep": {"enemy": 700}}), Catalog(), "en")
-    assert "enemy: 700" in captured.get()
+    assert ["enemy", "700"] in map(str.split, captured.get().splitlines())
 
 
 def test_the_demo_proves_both_games():

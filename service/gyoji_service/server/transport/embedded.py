@@ -69,8 +69,14 @@ def _address_lock(data: Path) -> FileLock:
 
 class _EmbeddedServer:
     def __init__(self, data: Path) -> None:
-        # The terminal is the player's.
-        structlog.configure(wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR))
+        # The terminal is the player's, and a rich traceback would show them every local secret.
+        plainly = structlog.dev.ConsoleRenderer(
+            colors=False, exception_formatter=structlog.dev.plain_traceback
+        )
+        structlog.configure(
+            processors=[structlog.processors.add_log_level, plainly],
+            wrapper_class=structlog.make_filtering_bound_logger(logging.ERROR),
+        )
         self._stopping: Future[None] = Future()
         started: Future[str] = Future()
         serve = self._serve(data, started)
