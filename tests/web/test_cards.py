@@ -49,12 +49,23 @@ def test_every_picture_that_a_card_can_name_is_drawn_and_credited(server, visit)
     assert [name for name in names if drawn[name] != 1] == []
     assert "CC BY 3.0" in sprite
 
-    ann = visit("cards/sheep")
-    expect(ann.find(".card")).to_have_count(20)
-    ann.page.wait_for_function(f"() => ({UNDRAWN})().length === 0")
+    ann = visit("cards/animals")
     expect(ann.find(".credit")).to_contain_text(re.compile("Lorc.*game-icons.net.*CC BY 3.0"))
-    ann.go("cards/animals").page.get_by_text("Pictures for your own cards").click()
+    ann.page.get_by_text("Pictures for your own cards").click()
     expect(ann.find(".pictures li")).to_have_text(names)
+
+
+def test_pictures_come_after_a_failed_first_try_and_outlast_an_outage(visit):
+    ann = visit("about:blank")
+    ann.page.route("**/pictures.svg", lambda route: route.abort(), times=1)
+    expect(ann.go("cards/sheep").find(".card")).to_have_count(20)
+    ann.page.wait_for_function(f"() => ({UNDRAWN})().length === 0")
+    ann.field("Search").fill("no such card")
+    expect(ann.find(".card")).to_have_count(0)
+    ann.page.context.set_offline(True)
+    ann.field("Search").fill("sheepdog")
+    expect(ann.find(".card")).to_have_count(1)
+    ann.page.wait_for_function(f"() => ({UNDRAWN})().length === 0")
 
 
 def test_the_table_follows_the_designers_layout(table):
@@ -159,7 +170,7 @@ def test_a_deck_prints_with_its_custom_cards_and_the_tokens_that_it_needs(visit)
     tokens = {"Bullfrog Tadpole": 5, "Instant Energy": 1}
     assert printed(ann) == {"American Bullfrog": 4, "Meat Energy": 56} | tokens
     frog = ann.find(".slot", has_text="Lithobates").first
-    expect(frog.locator("use")).to_have_attribute("href", "pictures.svg#frog")
+    expect(frog.locator("use")).to_have_attribute("href", "#frog")
 
 
 def test_a_long_text_is_made_smaller_and_one_that_cannot_fit_is_named(visit):

@@ -84,7 +84,7 @@ const realFetch = fetch;
 window.fetch = async (url, init) => {
   const response = await realFetch(url, init);
   const answer = { url, bytes: "" };
-  if (response.ok) heard.push(answer);
+  if (response.ok && url !== "pictures.svg") heard.push(answer);
   const write = (chunk) => chunk.forEach((byte) => (answer.bytes += String.fromCharCode(byte)));
   response.clone().body.pipeTo(new WritableStream({ write })).catch(() => {});
   return response;

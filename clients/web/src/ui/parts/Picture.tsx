@@ -1,12 +1,31 @@
 import type { ComponentChildren } from "preact";
 import { say } from "../core/language.js";
 
+const RETRY_MS = 2000;
+
+let wanted = false;
+
+/** Puts them in the page. A file would be asked for again for each new card, even in an outage. */
+async function loadPictures(): Promise<void> {
+  try {
+    const answer = await fetch("pictures.svg");
+    if (!answer.ok) throw new Error(answer.statusText);
+    const symbols = new DOMParser().parseFromString(await answer.text(), "image/svg+xml");
+    symbols.documentElement.classList.add("unseen");
+    document.body.prepend(symbols.documentElement);
+  } catch {
+    setTimeout(loadPictures, RETRY_MS);
+  }
+}
+
 /** One of the symbols that scripts/pictures.ts gathers, in a card's window. */
 export function Picture({ name, children }: { name: string; children?: ComponentChildren }) {
+  if (!wanted) loadPictures();
+  wanted = true;
   return (
     <span class="art">
       <svg class="picture" aria-hidden="true">
-        <use href={`pictures.svg#${name}`} />
+        <use href={`#${name}`} />
       </svg>
       {children}
     </span>
