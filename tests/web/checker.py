@@ -32,9 +32,9 @@ for await (const line of createInterface({ input: process.stdin })) {
 """
 
 
-def run(*command, cwd, stdin=""):
+def run(*command, cwd):
     done = subprocess.run(
-        command, cwd=cwd, input=stdin, capture_output=True, text=True, timeout=240, check=False
+        command, cwd=cwd, capture_output=True, text=True, timeout=240, check=False
     )
     assert done.returncode == 0, done.stdout[-2000:] + done.stderr
     return done.stdout

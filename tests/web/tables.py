@@ -1,6 +1,7 @@
 """Games that start from a set position."""
 
 import json
+from urllib.parse import urlencode
 from urllib.request import Request, urlopen
 from uuid import uuid4
 
@@ -111,9 +112,9 @@ class Table:
         return self._show(at, "sessionStorage", "judge", self.judge_token, settings)
 
     def _show(self, at, shelf, key, value, settings):
-        visitor = self.visit(f"{self.server.http_url}/healthz", on=self.server, **settings)
-        visitor.page.evaluate(f"text => {shelf}['gyoji.{key}'] = text", json.dumps(value))
-        visitor.go(at.format(self.id))
+        kept = urlencode({"shelf": shelf, "key": f"gyoji.{key}", "value": json.dumps(value)})
+        address = f"{self.server.http_url}/?{kept}#/{at.format(self.id)}"
+        visitor = self.visit(address, on=self.server, **settings)
         if "{}" in at and not at.startswith("join"):
             expect(visitor.find(".table")).to_be_visible()
         return visitor

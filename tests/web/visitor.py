@@ -58,6 +58,15 @@ window.setInterval = (run, ms) => {
 window.clearInterval = (id) => polls.delete(id) && clear(id);
 """
 
+# A test's address can hold what the browser is to have kept, which saves a page load.
+KEPT = """{
+  const { shelf, key, value } = Object.fromEntries(new URLSearchParams(location.search));
+  if (shelf) {
+    window[shelf][key] = value;
+    history.replaceState(null, "", location.pathname + location.hash);
+  }
+}"""
+
 # What Safari gained after 16.0. Every test runs without it.
 SAFARI_16 = """
 delete AbortSignal.any;
@@ -96,7 +105,7 @@ class Visitor:
     def __init__(self, browser, listen=False, **context):
         self.url = None
         self.page = browser.new_context(**{"locale": "en"} | CHEAP_TO_DRAW | context).new_page()
-        self.page.add_init_script(HASTE + SAFARI_16)
+        self.page.add_init_script(HASTE + SAFARI_16 + KEPT)
         if listen:
             self.page.add_init_script(LISTEN)
         self.faults = []
