@@ -39,7 +39,7 @@ def games_with(tmp_path, monkeypatch):
         (VARIANT("CrazyEights", "pass"), "nines", 'Its `id` is "eights"'),
         (VARIANT("CrazyEights", "id = 'nines'"), "nines", "must be nines.v1"),
         (VARIANT("CrazyEights", "primer = ['E99']"), "eights", "rule book lacks E99"),
-        (VARIANT("CrazyEights", "seats = 9"), "eights", "for 2 to 6 players"),
+        (VARIANT("CrazyEights", "seats = 9"), "eights", "within any `seat_range`"),
         (VARIANT("CrazyEights", "title = 'Eights'"), "eights", "must each be a Text"),
         (VARIANT("CrazyEights", "view = lambda *_: pb.Position()"), "eights", "its View is due"),
     ],
