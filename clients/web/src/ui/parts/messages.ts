@@ -22,6 +22,10 @@ const REASONS: Record<string, [en: string, ja: string]> = {
     "This server has no such game. Check that the link is whole.",
     "この対戦は見つかりません。リンクが途中で切れていないか確かめてください。",
   ],
+  GAME_NOT_INSTALLED: [
+    "This game is kept, but its rules are no longer installed on this server. Ask the operator.",
+    "対戦は保存されていますが、このサーバーにはそのゲームがインストールされていません。管理者に問い合わせてください。",
+  ],
   BAD_INVITE: [
     "This link is not an invite to the game. Ask its creator for the whole link.",
     "このリンクは対戦の招待ではありません。作成者に招待リンクをもらってください。",

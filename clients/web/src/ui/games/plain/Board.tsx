@@ -13,7 +13,7 @@ import { useMoves } from "./useMoves.js";
 
 export function Board({ game, catalog, controls, skewMs, children }: BoardProps) {
   const view = unpacked(game.view?.game);
-  const { hand, seats, table } = layOut(view ? factsOf(view) : [], game.seats.length);
+  const { hand, seats, table } = layOut(view ? factsOf(view) : [], game);
   const { spot, buttons } = useMoves(game, hand, controls);
   const scene: Scene = { seats: game.seats, cards: cardsOf(catalog) };
   const draw = ({ cardId, label }: Candidate) =>
@@ -33,10 +33,7 @@ export function Board({ game, catalog, controls, skewMs, children }: BoardProps)
             class={game.seats[seat]?.out ? "out" : ""}
           >
             <SeatHeading game={game} seat={seat} skewMs={skewMs} />
-            <Facts
-              facts={facts.filter(({ name }) => name !== "out" || !game.seats[seat]?.out)}
-              scene={scene}
-            />
+            <Facts facts={facts} scene={scene} />
           </li>
         ))}
       </ol>

@@ -4,7 +4,7 @@ import { wordsOf } from "../../core/payloads.js";
 import { Pile } from "../../table/Pile.js";
 import { Spot, type SpotProps } from "../../table/Spot.js";
 import type { Fact, Item } from "./facts.js";
-import { type CardText, PlainCard, playingCard, suitSign } from "./PlainCard.js";
+import { type CardText, PlainCard, playingCard } from "./PlainCard.js";
 
 /** A longer list is folded into a pile. */
 const LONGEST_LAID_OUT = 8;
@@ -63,5 +63,5 @@ function Thing({ fact, item, scene }: { fact: Fact; item: Item; scene: Scene }) 
   if (typeof value === "string" && (fact.isList || scene.cards.has(value) || playingCard(value))) {
     return <PlainCard id={value} card={scene.cards.get(value)} />;
   }
-  return <bdi class="figure">{(/(^|_)suit$/.test(fact.name) && suitSign(text)) || text}</bdi>;
+  return <bdi class="figure">{text}</bdi>;
 }

@@ -20,16 +20,16 @@ export function cardsOf(catalog: Catalog | undefined): Map<string, CardText> {
   );
 }
 
-/** Each is followed by the mark that keeps a phone from drawing it as an emoji. */
-const SUITS = new Map(Object.entries({ S: "♠\ufe0e", H: "♥\ufe0e", D: "♦\ufe0e", C: "♣\ufe0e" }));
+const SUITS: Record<string, string> = { S: "♠", H: "♥", D: "♦", C: "♣" };
 
-export const suitSign = (letter: string) => SUITS.get(letter);
-
-/** The rank and suit of an id such as `8H`, `10S` or `TS`. */
+/** The rank and suit of an id such as `8♥`, `10S` or `TS`. */
 export function playingCard(id: string) {
-  const [, rank, suit] = /^(10|[2-9TJQKA])([SHDC])$/.exec(id) ?? [];
-  return rank && suit ? { rank: rank === "T" ? "10" : rank, suit } : undefined;
+  const [, rank, suit] = /^(10|[2-9TJQKA])([SHDC♠♥♦♣])$/.exec(id) ?? [];
+  return rank && suit ? { rank: rank === "T" ? "10" : rank, suit: SUITS[suit] ?? suit } : undefined;
 }
+
+/** Keeps a phone from drawing a suit's sign as an emoji. */
+const AS_TEXT = "\ufe0e";
 
 export function PlainCard({ id, card }: { id: string; card?: CardText }) {
   const playing = playingCard(id);
@@ -51,7 +51,7 @@ export function PlainCard({ id, card }: { id: string; card?: CardText }) {
       title={card?.text}
     >
       <b>{rank}</b>
-      <span>{suitSign(suit)}</span>
+      <span>{suit + AS_TEXT}</span>
     </span>
   );
 }

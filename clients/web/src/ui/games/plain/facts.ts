@@ -3,7 +3,7 @@
 import { type DescField, toBinary } from "@bufbuild/protobuf";
 import { isReflectMessage, type ReflectMessage } from "@bufbuild/protobuf/reflect";
 import { base64Encode } from "@bufbuild/protobuf/wire";
-import { type Text, TextSchema } from "../../../index.js";
+import { type Game, type Text, TextSchema } from "../../../index.js";
 import { read, say } from "../../core/language.js";
 import { wordsOf } from "../../core/payloads.js";
 
@@ -82,19 +82,26 @@ export function keysIn(facts: Fact[]): string[] {
 const BY_SEAT = /^(seats|players|hands|scores)$|_by_seat$/;
 
 /** A view's facts, sorted into the viewer's hand, what each seat has, and the rest of the table. */
-export function layOut(facts: Fact[], seatCount: number) {
-  const hand = facts.find(({ name, isList }) => name === "hand" && isList);
+export function layOut(facts: Fact[], { seats, viewerSeat = -1 }: Game) {
   const bySeat = facts.filter(
-    ({ name, isList, items }) => BY_SEAT.test(name) && isList && items.length === seatCount,
+    ({ name, isList, items }) => BY_SEAT.test(name) && isList && items.length === seats.length,
   );
-  const seats = Array.from({ length: seatCount }, (_, seat) =>
-    bySeat.flatMap(({ name, items }): Fact[] => {
-      const own = items.slice(seat, seat + 1);
-      return (
-        own[0]?.parts ?? [{ name: name.replace(/_by_seat$|s$/, ""), isList: false, items: own }]
-      );
-    }),
+  const held = seats.map((_, seat) => bySeat.flatMap((fact) => shareOf(fact, seat)));
+  const hands = [...facts, ...(held[viewerSeat] ?? [])].filter(
+    ({ name, isList }) => name === "hand" && isList,
   );
-  const table = facts.filter((fact) => fact !== hand && !bySeat.includes(fact));
-  return { hand: hand?.items ?? [], seats, table };
+  const isElsewhere = (fact: Fact) => hands.includes(fact) || bySeat.includes(fact);
+  return {
+    hand: hands[0]?.items ?? [],
+    // The table itself marks a seat that is out.
+    seats: held.map((own, seat) =>
+      own.filter((fact) => !isElsewhere(fact) && !(fact.name === "out" && seats[seat]?.out)),
+    ),
+    table: facts.filter((fact) => !isElsewhere(fact)),
+  };
+}
+
+function shareOf({ name, items }: Fact, seat: number): Fact[] {
+  const own = items.slice(seat, seat + 1);
+  return own[0]?.parts ?? [{ name: name.replace(/_by_seat$|s$/, ""), isList: false, items: own }];
 }
