@@ -1,34 +1,21 @@
 from collections import defaultdict
 from functools import partial
+from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
 
-from tests.needs import program
+from tests import examples
+from tests.servers import ServerProcess
 from tests.web.checker import compile_package
 from tests.web.tables import Table
-from tests.web.visitor import DESKTOP, Visitor
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-gpu",
-    # The address bar of each unseen window costs more to start than the table does.
-    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
-    "PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
-]
-
-expect.set_options(timeout=30_000)
+from tests.web.visitor import DESKTOP, Visitor, chromium
 
 
 # One for this folder alone: while it runs, Playwright holds the event loop that async tests need.
 @pytest.fixture(scope="package")
 def browser():
-    chromium = program("chromium", "Install it with your package manager: apt install chromium.")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET)
+    with chromium() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="package")
@@ -73,3 +60,19 @@ def table(server, visit, judge_token):
 def package(tmp_path_factory):
     """The npm package, compiled from today's source."""
     return compile_package(tmp_path_factory.mktemp("package"))
+
+
+@pytest.fixture(scope="package")
+def outside_server(tmp_path_factory):
+    """A server that has Crazy Eights and the bazaar."""
+    folder = tmp_path_factory.mktemp("outside")
+    examples.install(folder, "bazaar", bazaar="tests.web.bazaar:Bazaar")
+    root = Path(__file__).parents[2]
+    environment = examples.environment(examples.EXAMPLE, examples.INSTALLED, folder, root)
+    with ServerProcess(folder / "data", environment=environment) as process:
+        yield process
+
+
+@pytest.fixture(scope="package")
+def outside_judge(outside_server):
+    return outside_server.grant("judge", "Kandayu")

@@ -58,7 +58,7 @@ def write(server, method, token="", **body):
 
 
 class Table:
-    """A game of Ann's, and Bob's if it takes two. Only those whom a test watches need a browser."""
+    """A game of Ann's and any others'. Only those whom a test watches need a browser."""
 
     def __init__(
         self, server, visit, judge_token, kind, position=None, seated=2, host="", **settings
@@ -76,7 +76,7 @@ class Table:
         return write(self.server, method, token, gameId=self.id, **body)
 
     def join(self, invite):
-        name = ("Ann", "Bob")[len(self.tokens)]
+        name = ("Ann", "Bob", "Cy", "Di")[len(self.tokens)]
         joined = self.write("GameService/JoinGame", invite=invite, playerName=name, **self.deck)
         self.tokens.append(joined["token"])
 

@@ -1,12 +1,24 @@
 """Someone at the browser table, who knows no rules and uses only what the page shows."""
 
 import struct
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from google.protobuf import descriptor_pool, message_factory
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from gyoji.api.v1 import audit_service_pb2, catalog_service_pb2, game_service_pb2  # noqa: F401
+from tests.needs import program
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    # The address bar of each unseen window costs more to start than the table does.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
+]
+
+expect.set_options(timeout=30_000)
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 740}
@@ -19,6 +31,7 @@ NEXT_CLICK = """() => {
     ?? enabled(".player-bar [data-mark=target]")
     ?? enabled("[data-mark=target]")
     ?? enabled(".inspector .primary")
+    ?? enabled(".plain .dock > .move")
     ?? enabled(".hand [data-mark=ready]")
     ?? enabled(".battle-zone [data-mark=ready]")
     ?? enabled(".dock > .move");
@@ -99,6 +112,15 @@ window.fetch = async (url, init) => {
   return response;
 };
 """
+
+
+@contextmanager
+def chromium():
+    path = program("chromium", "Install it with your package manager: apt install chromium.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser
+        browser.close()
 
 
 class Visitor:
