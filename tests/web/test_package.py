@@ -61,3 +61,10 @@ def test_the_manuals_example_runs(project, server):
     (example,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs/web.md").read_text(), re.DOTALL)
     (project / "example.mjs").write_text(example.replace("http://localhost:8080", server.http_url))
     assert run(program("node", GET_NODE), "example.mjs", cwd=project).endswith("sound: true\n")
+
+
+def test_an_outside_game_is_played_without_its_types_in_binary_and_json(project, outside_server):
+    script = shutil.copy(Path(__file__).with_name("play_any_game.mjs"), project)
+    output = run(program("node", GET_NODE), script, outside_server.http_url, cwd=project)
+    played = {"doubts": ["key", "rulings"], "soundOnTheServer": True, "hand": ["\U0001f3ee"]}
+    assert json.loads(output) == {"binary": played, "json": played, "created": ["CreateGame"] * 2}
