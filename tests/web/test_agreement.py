@@ -3,12 +3,19 @@
 import os
 import random
 from collections import Counter
+from importlib import import_module
+
+import pytest
 
 from gyoji.api.v1.audit_pb2 import CLAIM_RESULT_FAILED, ClaimResult, VerdictOutcome
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.games import GAMES
+from tests import examples
 from tests.domain.audit import games, mutations, signed_games
 from tests.domain.audit.signed_games import DISGUISES, FORGERIES, PINS, SignedGame, file_of
+from tests.web import outside_records
+from tests.web.bazaar import Bazaar
 from tests.web.checker import verdicts_of
 
 ROUNDS = int(os.environ.get("MUTATIONS", "300"))
@@ -49,6 +56,21 @@ def on_signing(verdict):
     return [(c["name"], c["result"], c["result"] == "failed" or c.get("seat")) for c in claims]
 
 
+def agreed_outcomes(package, cases):
+    outcomes, differences = Counter(), []
+    for number, (python, script) in enumerate(in_both(package, cases)):
+        # The one difference that is allowed: a wrong ruling, which takes the rules to see.
+        only_ruled_wrongly = failures(python) and failures(python).keys() <= NEED_THE_RULES
+        if python["outcome"] == script["outcome"]:
+            outcomes[python["outcome"]] += 1
+        elif not (only_ruled_wrongly and script["outcome"] == "sound"):
+            differences.append(
+                (number, python["outcome"], failures(python), script["outcome"], failures(script))
+            )
+    assert differences == []
+    return outcomes
+
+
 def test_each_edge_of_the_format_has_the_outcome_that_is_specified(package):
     cases = mutations.edge_cases(games.seated("sheep").seal(games.SERVER))
     verdicts = in_both(package, [[file] for file, _ in cases.values()])
@@ -62,17 +84,7 @@ def test_mutated_and_resealed_records_have_the_same_outcome(package):
     honest = [games.eventful("sheep"), games.buried_and_rewound(), games.seated("sheep")] * 2
     files = [game.seal(games.SERVER) for game in (*honest, signed)]
     cases = [[mutations.mutated(dice.choice(files), dice)] for _ in range(ROUNDS)]
-    outcomes, differences = Counter(), []
-    for number, (python, script) in enumerate(in_both(package, cases)):
-        # The one difference that is allowed: a wrong ruling, which takes the rules to see.
-        only_ruled_wrongly = failures(python) and failures(python).keys() <= NEED_THE_RULES
-        if python["outcome"] == script["outcome"]:
-            outcomes[python["outcome"]] += 1
-        elif not (only_ruled_wrongly and script["outcome"] == "sound"):
-            differences.append(
-                (number, python["outcome"], failures(python), script["outcome"], failures(script))
-            )
-    assert differences == []
+    outcomes = agreed_outcomes(package, cases)
     assert len(outcomes) == 4
     assert outcomes.total() > ROUNDS * 0.7
 
@@ -115,3 +127,31 @@ def test_a_record_that_a_receipt_outruns_is_told_apart_from_a_rewritten_one(pack
         [(v["outcome"], v.get("continuesTo")) for v in both] for both in in_both(package, cases)
     ]
     assert found == [[("cannot-be-checked", last)] * 2] * 2 + [[("not-sound", None)] * 2]
+
+
+@pytest.fixture
+def outside_games(monkeypatch):
+    monkeypatch.syspath_prepend(examples.EXAMPLE)
+    for game in (import_module("crazy_eights").CrazyEights, Bazaar):
+        monkeypatch.setitem(GAMES._loaded, game.id, game)
+
+
+def test_both_pass_outside_games_of_any_size_and_fail_their_forgeries(package, outside_games):
+    honest = {name: game.seal(games.SERVER) for name, game in outside_records.honest().items()}
+    for name, both in zip(honest, in_both(package, [[f] for f in honest.values()]), strict=True):
+        assert [verdict["outcome"] for verdict in both] == ["sound"] * 2, (name, both)
+        assert on_signing(both[0]) == on_signing(both[1]), name
+        assert {c["name"]: c["result"] for c in both[1]["claims"]}["rolls"] == "proved", name
+
+    forgeries = outside_records.forgeries()
+    verdicts = in_both(package, [[file] for file, _ in forgeries.values()])
+    for (name, (_, claim)), (python, script) in zip(forgeries.items(), verdicts, strict=True):
+        assert (python["outcome"], list(failures(script))) == ("not-sound", [claim]), name
+
+
+def test_mutated_records_of_outside_games_have_the_same_outcome(package, outside_games):
+    dice = random.Random(18)
+    _, *short = outside_records.honest().values()
+    files = [game.seal(games.SERVER) for game in short]
+    cases = [[mutations.mutated(dice.choice(files), dice)] for _ in range(ROUNDS // 3)]
+    assert agreed_outcomes(package, cases).total() > ROUNDS / 3 * 0.6
