@@ -31,7 +31,7 @@ def play_four_seats(visit):
     ann = visit()
     ann.page.get_by_label("Crazy Eights").get_by_role("link", name="Play a friend").click()
     ann.page.get_by_role("radio", name="4", exact=True).check()
-    ann.start("Ann", seed="four", ticks=["Sign every move"])
+    ann.start("Ann", seed="four 14", ticks=["Sign every move"])
     expect(ann.field("Invite link")).to_have_count(3)
     links = [field.input_value() for field in ann.field("Invite link").all()]
     guests = [visit(link, viewport=PHONE) for link in links]

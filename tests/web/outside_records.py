@@ -15,9 +15,9 @@ def options(kind, **fields):
     return wrap(Options(), GAMES[kind].messages.Options(**fields))
 
 
-def seated(options, come=None, **creation):
+def seated(options, **creation):
     game = Recorder(options, seed=SEED, game_id="game-1", **creation)
-    for seat in come or range(game.rules.seats):
+    for seat in range(game.rules.seats):
         game.join(seat, f"Player {seat}", entropy=f"entropy {seat}")
     return game
 
@@ -44,7 +44,7 @@ class SignedEights(SignedGame):
 
 
 def timed_out(game):
-    game.now_ms = max(game.now_ms + 61_000, game.match.creation.expires_ms)
+    game.now_ms += 61_000
     game.act(Actor(), Action(time_out=True))
     return game
 
@@ -97,5 +97,8 @@ def forgeries():
         "a stacked deck": (_edited(four, _stacked), "rolls"),
         "the fourth seat's entropy changed": (_edited(four, _other_entropy), "rolls"),
         "another card than was signed": (_other_card().seal(SERVER), "signatures"),
-        "a move kept over a concession": (_move_kept_over_a_concession().seal(SERVER), "signatures"),
+        "a move kept over a concession": (
+            _move_kept_over_a_concession().seal(SERVER),
+            "signatures",
+        ),
     }

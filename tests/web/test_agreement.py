@@ -3,7 +3,6 @@
 import os
 import random
 from collections import Counter
-from importlib import import_module
 
 import pytest
 
@@ -11,7 +10,6 @@ from gyoji.api.v1.audit_pb2 import CLAIM_RESULT_FAILED, ClaimResult, VerdictOutc
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.games import GAMES
-from tests import examples
 from tests.domain.audit import games, mutations, signed_games
 from tests.domain.audit.signed_games import DISGUISES, FORGERIES, PINS, SignedGame, file_of
 from tests.web import outside_records
@@ -130,10 +128,8 @@ def test_a_record_that_a_receipt_outruns_is_told_apart_from_a_rewritten_one(pack
 
 
 @pytest.fixture
-def outside_games(monkeypatch):
-    monkeypatch.syspath_prepend(examples.EXAMPLE)
-    for game in (import_module("crazy_eights").CrazyEights, Bazaar):
-        monkeypatch.setitem(GAMES._loaded, game.id, game)
+def outside_games(eights):
+    GAMES._loaded["bazaar"] = Bazaar  # The fixture `eights` puts the registry back.
 
 
 def test_both_pass_outside_games_of_any_size_and_fail_their_forgeries(package, outside_games):

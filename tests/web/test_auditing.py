@@ -24,7 +24,7 @@ def apply(judge, remedy, reason, fields=(), asks=False):
     if asks:
         judge.agree()
     judge.reach(before + 1)
-    expect(judge.field("Reason")).to_be_empty()
+    expect(judge.find("[name=reason]")).to_be_empty()
 
 
 def test_a_ruling_is_explained_disputed_from_the_replay_and_rewound(visit, table):

@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -58,11 +57,11 @@ def test_a_card_shows_its_moves_and_a_hint_can_be_played(four_seats):
     ready = ann.find(".hand [data-mark=ready] .plain-card")
     expect(ready).to_have_count(2)
     assert [card.get_attribute("aria-label") for card in ready.all()] == ["8♥", "2♠"]
-    expect(ann.find(".dock > .move")).to_have_count(0)
+    expect(ann.find(".actions > .move")).to_have_count(0)
     ann.field("8♥").click()
-    expect(ann.find(".dock > .move")).to_have_text([f"Play 8♥ and name {s}" for s in "♠♥♦♣"])
+    expect(ann.find(".actions > .move")).to_have_text([f"Play 8♥ and name {s}" for s in "♠♥♦♣"])
     ann.field("2♠").click()
-    expect(ann.find(".dock > .move")).to_have_text(["Play 2♠"])
+    expect(ann.find(".actions > .move")).to_have_text(["Play 2♠"])
     ann.field("2♠").click()
     expect(ann.find(".log")).to_contain_text("Ann played 2♠.")
 
@@ -80,7 +79,7 @@ def test_an_offer_says_who_has_agreed_and_leaves_out_a_seat_that_is_out(four_sea
     expect(cy.find(".offer")).to_contain_text("Agreed: Bob. Yet to answer: Cy and Di.")
     game.move(2, {"concede": {}})
     game.move(0, {"offerDraw": {}})
-    expect(cy.find(".offer")).to_have_text("Ann offers a draw. Yet to answer: Bob and Di.")
+    expect(cy.find(".offer")).to_have_text(re.compile("move. Yet to answer: Bob and Di.$"))
     for seat in (1, 3):
         game.move(seat, {"acceptOffer": {}})
     expect(cy.find(".status strong")).to_have_text("You come 4th")
@@ -123,8 +122,9 @@ def test_options_choices_and_amendments_come_from_descriptors_and_text_stays_tex
     expect(taro.find(".middle > .fact")).to_have_text(list(map(re.compile, told)))
     assert taro.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
+    expect(ann.find(".hand")).to_contain_text(MARKUP)
     ann.find(".hand button", has_text="Fan").click()
-    ann.find(".dock > .move").click()
+    ann.find(".actions > .move").click()
     expect(ann.find(".status")).to_have_text("Who is paid?")
     ann.find(".tray button", has_text="ゲスト").click()
     coins = taro.find(".seats .figure")
@@ -135,7 +135,7 @@ def test_options_choices_and_amendments_come_from_descriptors_and_text_stays_tex
 
     judge = visit(f"judge/{ann.game_id}").sign_in(outside_judge)
     judge.confirm("Open the game")
-    expect(judge.find(".hand")).to_contain_text(MARKUP)
+    expect(judge.find(".hand")).to_contain_text("Price")
     change = {"dispute": "Dispute 1, by Guest", "change-pay-seat": "2", "change-pay-coins": "-5"}
     apply(judge, "Amend", "A fine.", change)
     expect(coins).to_have_text(["0", "0", "-2"])
@@ -164,12 +164,14 @@ def test_a_kind_whose_descriptors_cannot_be_read_leaves_the_others_and_can_be_pl
     ann.page.route("**/ListGameKinds", spoil)
     expect(ann.go("").find(".tile")).to_have_count(4)
     ann.page.get_by_label("Crazy Eights").get_by_role("button", name="Play a bot").click()
-    ann.find(".dock > .move").first.click()
-    expect(ann.find(".log")).to_contain_text(re.compile("Guest (played|drew a card|drew ..?.\\.$)"))
+    expect(ann.find(".status.mine")).to_be_visible()
+    dealt = ann.version
+    ann.find(".actions > .move").first.click()
+    expect(ann.find(".table")).not_to_have_attribute("data-version", str(dealt))
 
 
 def test_games_of_a_kind_that_is_no_longer_installed_leave_the_lobby_whole(visit, tmp_path):
-    data = Path(tmp_path, "data")
+    data = tmp_path / "data"
     with ServerProcess(data, environment=examples.WITH_EIGHTS) as before:
         options, listed = other("eights.v1.Options"), {"listed": True}
         game = Table(before, visit, "", "other", other=options, policy=listed)

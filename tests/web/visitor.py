@@ -31,7 +31,7 @@ NEXT_CLICK = """() => {
     ?? enabled(".player-bar [data-mark=target]")
     ?? enabled("[data-mark=target]")
     ?? enabled(".inspector .primary")
-    ?? enabled(".plain .dock > .move")
+    ?? enabled(".actions > .move")
     ?? enabled(".hand [data-mark=ready]")
     ?? enabled(".battle-zone [data-mark=ready]")
     ?? enabled(".dock > .move");

@@ -50,14 +50,19 @@ export function Board({ game, catalog, controls, skewMs, children }: BoardProps)
             draw={draw}
           />
         )}
-        {buttons.map((action, index) => (
-          <MoveButton key={`${action.label} ${index}`} action={action} controls={controls} />
-        ))}
       </div>
       {hand.length > 0 && (
         <section class="hand row" aria-label={say("Hand", "手札")}>
           <Items fact={{ name: "hand", isList: true, items: hand }} scene={scene} spot={spot} />
         </section>
+      )}
+      {/* Below the hand, so that picking a card never puts a button under the finger. */}
+      {controls && (
+        <div class="actions buttons">
+          {buttons.map((action, index) => (
+            <MoveButton key={`${action.label} ${index}`} action={action} controls={controls} />
+          ))}
+        </div>
       )}
     </div>
   );
@@ -67,7 +72,6 @@ function SeatHeading({ game, seat, skewMs }: { game: Game; seat: number; skewMs?
   const [place, score] = [game.outcome?.places[seat], game.outcome?.scores[seat]];
   const tags = [
     seat === game.viewerSeat && say("You", "あなた"),
-    game.waitingFor.includes(seat) && say("To move", "手番"),
     game.seats[seat]?.out && say("Out", "脱落"),
     place && placeName(place),
     score !== undefined && say(`Score ${score}`, `${score}点`),

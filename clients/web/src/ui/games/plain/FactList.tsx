@@ -7,7 +7,7 @@ import type { Fact, Item } from "./facts.js";
 import { type CardText, PlainCard, playingCard } from "./PlainCard.js";
 
 /** A longer list is folded into a pile. */
-const LONGEST_LAID_OUT = 8;
+const LONGEST_LAID_OUT = 6;
 
 /** What is needed to draw anything on one table. */
 export interface Scene {
