@@ -15,6 +15,7 @@ from tests.examples import EXAMPLE
 from tests.needs import program
 from tests.outside.playing import four_seats_over_grpc, four_seats_with_curl
 from tests.servers import ServerProcess, clean_environment
+from tests.web.eights import chromium_visits, play_four_seats
 
 ROOT = Path(__file__).parent.parent
 
@@ -47,6 +48,8 @@ def play_the_example(server):
     with Client(server.address) as client:
         four_seats_over_grpc(client)
     four_seats_with_curl(server)
+    with chromium_visits(server.http_url) as visit:
+        play_four_seats(visit)
 
 
 @pytest.mark.parametrize(("version", "source"), [("3.11", wheel), ("3.13", last_commit)])

@@ -111,7 +111,7 @@ class CrazyEights(Rules):
     def view(self, state, viewer):
         view = pb.View(suit=state.suit, stock=len(state.stock), discards=state.discards)
         view.top = state.discards[-1] if state.discards else ""
-        view.turn, view.has_drawn, view.moves = state.turn, state.has_drawn, state.moves
+        view.turn_seat, view.has_drawn, view.moves = state.turn, state.has_drawn, state.moves
         for seat, player in enumerate(state.players):
             hand = player.hand if viewer.knows(seat) else []
             view.players.add(cards=len(player.hand), hand=hand, out=player.out)
@@ -120,7 +120,7 @@ class CrazyEights(Rules):
     def imagine(self, view, stream):
         seen = {*view.discards, *(card for player in view.players for card in player.hand)}
         unseen = iter(stream.shuffled(card for card in PACK if card not in seen))
-        position = pb.Position(suit=view.suit, discards=view.discards, turn=view.turn)
+        position = pb.Position(suit=view.suit, discards=view.discards, turn=view.turn_seat)
         position.has_drawn, position.moves = view.has_drawn, view.moves
         for player in view.players:
             hand = player.hand or [next(unseen) for _ in range(player.cards)]
