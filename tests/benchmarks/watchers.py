@@ -16,14 +16,18 @@ from tests.service.api import connect
 
 CONNECTIONS = 100
 MOVES_A_GAME = 8
+OPENING_AT_ONCE = 1000
 
 
 async def measure(server, watchers, games):
     dice, counts, latencies = random.Random(1), Counter(), []
 
     async def watch(api, game_id):
-        async for message in api.WatchGame(game_id=game_id, after_version=3):
-            counts["updates" if message.HasField("game") else "heartbeats"] += 1
+        stream = api.WatchGame(game_id=game_id, after_version=3)
+        await anext(stream)  # The first heartbeat.
+        counts["open"] += 1
+        async for message in stream:
+            counts["updates"] += message.HasField("game")
 
     async def play(tables):
         for _ in range(MOVES_A_GAME):
@@ -49,11 +53,12 @@ async def measure(server, watchers, games):
             tables.append(
                 [await client.join(created, i, deck=dice.choice(DECKS)) for i in created.invites]
             )
-        streams = [
-            group.create_task(watch(apis[n % CONNECTIONS], tables[n % games][0].game_id))
-            for n in range(watchers)
-        ]
-        await until("heartbeats", watchers)
+        streams = []
+        for n in range(watchers):
+            game_id = tables[n % games][0].game_id
+            streams.append(group.create_task(watch(apis[n % CONNECTIONS], game_id)))
+            await until("open", n + 1 - OPENING_AT_ONCE)
+        await until("open", watchers)
         await asyncio.gather(*(play(tables[n::8]) for n in range(8)))
         await until("updates", watchers * MOVES_A_GAME)
         for stream in streams:
