@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.service.faults.cluster import Cluster
+from tests.web.tables import call
 
 
 def test_a_table_goes_back_with_the_server_says_so_and_plays_on(visit):
@@ -19,6 +20,12 @@ def test_a_table_goes_back_with_the_server_says_so_and_plays_on(visit):
             player.play()
             expect(player.find(".table")).not_to_have_attribute("data-version", str(before))
         cluster.restore()
+        # A stream that is open when the server notices is told by the server.
+        for _ in range(600):
+            game = call(cluster.nodes[0], "GameService/GetGame", gameId=bob.game_id)["game"]
+            if game["version"] == before:
+                break
+            bob.page.wait_for_timeout(100)
         bob.page.unroute("**/WatchGame")
         for player in (ann, bob):
             expect(player.find(".notice", has_text="lost the latest moves")).to_be_visible()
