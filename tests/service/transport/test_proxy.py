@@ -1,4 +1,4 @@
-"""Behind a real nginx with TLS."""
+"""Behind a real nginx with TLS, both with a bare `proxy_pass` and with docs/deploy/nginx.conf."""
 
 import asyncio
 import socket
@@ -13,6 +13,7 @@ from types import SimpleNamespace
 import grpc
 import pytest
 
+from gyoji_client import AsyncClient, Invalid, Tls
 from gyoji_service.server.access.addresses import caller_address
 from tests.certificates import self_signed
 from tests.clients.cli.terminal import gyoji
@@ -40,12 +41,10 @@ http {{
 """
 
 
-def from_the_manual(server, ports):
-    text = (Path(__file__).parents[3] / "docs/operations.md").read_text()
-    text = text.partition("```nginx")[2].partition("```")[0]
+def from_the_manual(server, port):
+    text = (Path(__file__).parents[3] / "docs/deploy/nginx.conf").read_text()
     for written, ours in {
-        "listen 443": f"listen 127.0.0.1:{ports['http']}",
-        "listen 50443": f"listen 127.0.0.1:{ports['rpc']}",
+        "listen 443": f"listen 127.0.0.1:{port}",
         "http://127.0.0.1:8080": server.http_url,
         "127.0.0.1:50051": server.address,
         "/etc/gyoji/chain.pem": "cert.pem",
@@ -61,9 +60,9 @@ def nginx(folder, server):
     binary = program("nginx", "On Debian: apt-get install nginx", ["/usr/sbin"])
     certificate, _ = self_signed(folder)
     with ExitStack() as stack:
-        free = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(3)]
-        ports = dict(zip(("bare", "http", "rpc"), (s.getsockname()[1] for s in free), strict=True))
-    manual = from_the_manual(server, ports)
+        free = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(2)]
+        ports = dict(zip(("bare", "port"), (s.getsockname()[1] for s in free), strict=True))
+    manual = from_the_manual(server, ports["port"])
     text = CONFIGURATION.format(server=server, proxy=PROXY, manual=manual, **ports)
     (folder / "nginx.conf").write_text(text)
     with subprocess.Popen([binary, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]) as process:
@@ -73,7 +72,9 @@ def nginx(folder, server):
                 time.sleep(0.02)
             tls = ssl.create_default_context(cafile=certificate)
             credentials = grpc.ssl_channel_credentials(certificate.read_bytes())
-            yield SimpleNamespace(**ports, tls=tls, credentials=credentials, server=server)
+            yield SimpleNamespace(
+                **ports, tls=tls, credentials=credentials, certificate=certificate, server=server
+            )
         finally:
             process.terminate()
 
@@ -89,15 +90,44 @@ def site(tmp_path_factory):
         yield proxy
 
 
-async def test_a_stream_delivers_each_move_through_a_bare_proxy_pass(server, api, tmp_path):
+@pytest.fixture(scope="module")
+def proxy(server, tmp_path_factory):
+    with nginx(tmp_path_factory.mktemp("nginx"), server) as running:
+        yield running
+
+
+@pytest.mark.parametrize("way", ["bare", "port"])
+async def test_a_stream_delivers_each_move_over_http(proxy, api, way):
     player = await api.sheep()
-    with nginx(tmp_path, server) as proxy:
-        async with raw.connection(proxy.bare, ssl=proxy.tls) as watcher:
-            watcher.send(raw.watch(player.game_id))
-            async with asyncio.timeout(30):
-                await watcher.reader.readuntil(b'"version":2')
-                await player.move()
-                await watcher.reader.readuntil(b'"version":3')
+    async with raw.connection(getattr(proxy, way), ssl=proxy.tls) as watcher:
+        watcher.send(raw.watch(player.game_id))
+        async with asyncio.timeout(30):
+            await watcher.reader.readuntil(b'"version":2')
+            await player.move()
+            await watcher.reader.readuntil(b'"version":3')
+
+
+async def test_the_sdk_plays_on_the_same_port_and_can_send_the_largest_requests(proxy):
+    retries = []
+    settings = {"tls": Tls(ca=proxy.certificate), "on_retry": retries.append, "timeout": 60}
+    async with AsyncClient(f"127.0.0.1:{proxy.port}", **settings) as client:
+        created = await client.create_game("sheep")
+        seat = await client.join(created, created.invites[0])
+        assert (await seat.play_out(lambda game: game.legal_actions[0])).outcome.text
+        assert (await client.verify_record(await seat.export(), receipts=seat.receipts)).sound
+        with pytest.raises(Invalid):  # The server's own refusal, since nginx's has no such code.
+            await client.verify_record(bytes(4 * raw.MIB - 1024))
+    assert retries == []
+
+
+async def test_the_same_port_serves_the_table_and_grpc_web_but_no_metrics(proxy):
+    async def get(path):
+        request = f"GET {path} HTTP/1.1\r\nhost: gyoji\r\n\r\n".encode()
+        return (await raw.exchange(proxy.port, request, ssl=proxy.tls)).status
+
+    assert [await get(path) for path in ("/", "/healthz", "/metrics")] == [200, 200, 404]
+    request = raw.request("ListGameKinds", raw.framed(b""), "application/grpc-web+proto")
+    assert b"sheep" in (await raw.exchange(proxy.port, request, ssl=proxy.tls)).body
 
 
 async def is_limited(port, claimed, source="127.0.0.1", tls=None):
@@ -116,16 +146,16 @@ async def is_limited_over_grpc(address, claimed, credentials=None):
 
 async def test_a_caller_has_one_address_by_every_way_in_and_cannot_choose_it(site):
     # Were gRPC to count the proxy's address, this would not use up the caller's.
-    assert not await is_limited_over_grpc(f"127.0.0.1:{site.rpc}", "192.0.2.1", site.credentials)
+    assert not await is_limited_over_grpc(f"127.0.0.1:{site.port}", "192.0.2.1", site.credentials)
     assert await is_limited(site.server.http_port, "192.0.2.2")
     assert await is_limited(site.bare, "192.0.2.3", tls=site.tls)
-    assert await is_limited(site.http, "192.0.2.4", tls=site.tls)
+    assert await is_limited(site.port, "192.0.2.4", tls=site.tls)
     assert await is_limited_over_grpc(site.server.address, "192.0.2.5")
 
 
 async def test_callers_behind_a_trusted_proxy_have_a_rate_each(site):
     sources = ("127.0.0.3", "127.0.0.4", "127.0.0.3")
-    limited = [await is_limited(site.http, "192.0.2.9", source, site.tls) for source in sources]
+    limited = [await is_limited(site.port, "192.0.2.9", source, site.tls) for source in sources]
     assert limited == [False, False, True]
 
 
