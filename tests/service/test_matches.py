@@ -119,7 +119,7 @@ async def test_nobody_moves_while_play_is_stopped(site, clock):
     for command in (END_TURN, {"offer_draw": {}}):
         with fails("FAILED_PRECONDITION", "PLAY_STOPPED"):
             await first.move(command)
-    with fails("FAILED_PRECONDITION", "JUDGE_STOPPED"):
+    with fails("FAILED_PRECONDITION", "STOPPED_BY_JUDGE"):
         await host.SwitchClock(paused=False)
     with fails("FAILED_PRECONDITION", "ALREADY_STOPPED"):
         await host.SwitchClock(paused=True, stop_play=True)

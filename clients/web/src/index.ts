@@ -17,6 +17,7 @@ export * from "./gen/gyoji/api/common/v1/deck_pb.js";
 export * from "./gen/gyoji/api/common/v1/outcome_pb.js";
 export * from "./gen/gyoji/api/common/v1/roll_pb.js";
 export * from "./gen/gyoji/api/common/v1/rule_book_pb.js";
+export * from "./gen/gyoji/api/common/v1/table_pb.js";
 export * from "./gen/gyoji/api/common/v1/text_pb.js";
 export * from "./gen/gyoji/api/v1/audit_pb.js";
 export * from "./gen/gyoji/api/v1/audit_service_pb.js";

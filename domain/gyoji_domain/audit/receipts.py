@@ -33,7 +33,7 @@ _WRITES: dict[str, tuple[type[Message], *tuple[str, ...]]] = {
     "FileDispute": (FileDisputeRequest, "dispute"),
     "OpenGame": (judge.OpenGameRequest, "open"),
     "ApplyRemedy": (judge.ApplyRemedyRequest, "remedy"),
-    "SwitchClock": (judge.SwitchClockRequest, "pause", "stop"),
+    "SwitchClock": (judge.SwitchClockRequest, "pause", "stop_play"),
     "ReissueToken": (judge.ReissueTokenRequest, "reissue"),
     "ReleaseRecord": (judge.ReleaseRecordRequest, "release"),
     "AddTime": (judge.AddTimeRequest, "add_time"),
@@ -170,7 +170,7 @@ class ReceiptCheck:
             "pause": lambda: (
                 action.pause == request.paused and not (request.paused and request.stop_play)
             ),
-            "stop": lambda: request.paused and request.stop_play,
+            "stop_play": lambda: request.paused and request.stop_play,
             "add_time": lambda: (
                 action.add_time
                 == ExtraTime(seat=request.seat, added_ms=_milliseconds(request.time))

@@ -207,7 +207,7 @@ reasons:
     en: The game is not at the version that you expected. Get it again, and send its new version.
     ja: 対戦のバージョンが想定と異なります。対戦を取得し直し、そのバージョンを付けて送ってください。
   NOT_LEGAL: {en: That move is not allowed now. Send one of the legal actions., ja: その手は今は指せません。合法手のいずれかを送ってください。}
-  NOT_WAITED_FOR: {en: It is not your move. Wait for the others., ja: あなたの番ではありません。他のプレイヤーを待ってください。}
+  NOT_YOUR_MOVE: {en: It is not your move. Wait for the others., ja: あなたの番ではありません。他のプレイヤーを待ってください。}
   UNKNOWN_COMMAND:
     en: The command is empty, has a field that the game lacks, or belongs to another game. Send one of the legal actions.
     ja: コマンドが空か、このゲームにない項目を含むか、別のゲームのものです。合法手のいずれかを送ってください。
@@ -241,7 +241,7 @@ reasons:
   ALREADY_STOPPED:
     en: Play is already stopped.
     ja: 対戦はすでに中断されています。
-  JUDGE_STOPPED:
+  STOPPED_BY_JUDGE:
     en: A judge stopped play. Ask a judge to resume it.
     ja: ジャッジが対戦を中断しています。再開はジャッジに頼んでください。
   BAD_EXTRA_TIME:

@@ -160,7 +160,7 @@ class Rules(ABC, Generic[S, Position, View]):
             copies = {candidate.id: candidate.copies for candidate in choice.candidates}
             if answers(command.picks, copies, choice.minimum, choice.maximum):
                 return None
-        return Refusal("NOT_LEGAL" if seat in self.waiting_for(state) else "NOT_WAITED_FOR", "G1.9")
+        return Refusal("NOT_LEGAL" if seat in self.waiting_for(state) else "NOT_YOUR_MOVE", "G1.9")
 
     @abstractmethod
     def decide(self, table: Table[S], seat: int, command: Message) -> None:

@@ -75,7 +75,7 @@ export function didAsAsked(
       const switching = asked(judging.SwitchClockRequestSchema);
       return switching?.paused === action.value && !(switching.paused && switching.stopPlay);
     }
-    case "stop": {
+    case "stopPlay": {
       const switching = asked(judging.SwitchClockRequestSchema);
       return !!switching?.paused && switching.stopPlay;
     }

@@ -38,7 +38,7 @@ _ACTORS: dict[str | None, tuple[str | None, ...]] = {
     "rejoin": ("seat",),
     **dict.fromkeys(("open", "remedy"), ("judge",)),
     **dict.fromkeys(
-        ("pause", "stop", "add_time", "reissue", "reinvite", "release"), ("judge", "host")
+        ("pause", "stop_play", "add_time", "reissue", "reinvite", "release"), ("judge", "host")
     ),
 }
 
@@ -76,9 +76,9 @@ def check(match: Match, commit: Commit, past: Past) -> Refusal | None:
             return _check_remedy(match, actor.judge, action.remedy, past)
         case "pause":
             return _check_pause(match, action.pause, actor.HasField("host"))
-        case "stop" if match.status == GAME_STATUS_FINISHED:
+        case "stop_play" if match.status == GAME_STATUS_FINISHED:
             return _GAME_OVER
-        case "stop" if match.stopped_by in ("judge", actor.WhichOneof("who")):
+        case "stop_play" if match.stopped_by in ("judge", actor.WhichOneof("who")):
             return Refusal("ALREADY_STOPPED", "G2.5")
         case "add_time":
             return _check_extra_time(match, action.add_time)
@@ -247,7 +247,7 @@ def _check_pause(match: Match, paused: bool, by_host: bool) -> Refusal | None:
         return Refusal("NO_CLOCK", "G2.2")
     if paused == match.paused:
         return Refusal("CLOCK_UNCHANGED", "G2.2")
-    return Refusal("JUDGE_STOPPED", "G2.5") if by_host and match.stopped_by == "judge" else None
+    return Refusal("STOPPED_BY_JUDGE", "G2.5") if by_host and match.stopped_by == "judge" else None
 
 
 def _check_extra_time(match: Match, extra: ExtraTime) -> Refusal | None:

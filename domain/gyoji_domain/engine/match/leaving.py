@@ -54,7 +54,7 @@ def move_for_those_out(match: Match, table: Table[Any]) -> None:
         moves = sorted(rules.legal(table.state, seat), key=_sort_key)
         if not moves or made == MOST_MOVES_FOR_OTHERS:
             table.end("CANNOT_GO_ON", "G7.2", draw=True)
-        cause = table.note(events.MovedFor(seat=seat), "G7.2")
+        cause = table.note(events.RefereeMoved(seat=seat), "G7.2")
         first, dice = len(table.facts), Stream(table.chance.key, "moved for", seat, cause)
         table.play(seat, moves[dice.below(len(moves))])
         for fact in table.facts[first:]:

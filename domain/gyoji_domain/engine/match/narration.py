@@ -84,7 +84,7 @@ def narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
         case events.SeatsBack():
             who, are = _named(event.seats, voice), "are" if len(event.seats) > 1 else "is"
             return say(f"{who} {are} back in the game.", f"{who}は対戦に戻った。")
-        case events.MovedFor():
+        case events.RefereeMoved():
             who = voice.player(event.seat)
             return say(f"The referee moved for {who}.", f"{who}の代わりに自動で行動した。")
         case events.OfferMade():

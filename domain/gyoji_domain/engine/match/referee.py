@@ -97,8 +97,8 @@ def _administer(match: Match, table: Table[Any], commit: Commit) -> None:
     # Whoever holds a player's token or invite on its way could look.
     opened = partial(table.note, events.GameOpened(**by), "G5.2" if host else "G3.2")
     match match.last_action:
-        case "pause" | "stop":
-            stops = match.last_action == "stop"
+        case "pause" | "stop_play":
+            stops = match.last_action == "stop_play"
             with_play = stops or bool(match.stopped_by)
             switched = events.ClockSwitched(paused=stops or action.pause, with_play=with_play, **by)
             table.note(switched, "G2.5" if with_play else "G2.2")

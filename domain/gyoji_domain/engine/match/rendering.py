@@ -314,7 +314,7 @@ ENGINE_EVENTS = Visibility(
         events.MovesTakenBack: public,
         events.SeatsOut: public,
         events.SeatsBack: public,
-        events.MovedFor: public,
+        events.RefereeMoved: public,
         Shuffled: showing("seat", "pile"),
         PositionReplaced: showing(),
     }

@@ -112,7 +112,7 @@ async def switch_clock(
 ) -> pb.SwitchClockResponse:
     validation.given(request, "paused")
     stops = request.paused and request.stop_play
-    action = Action(stop=True) if stops else Action(pause=request.paused)
+    action = Action(stop_play=True) if stops else Action(pause=request.paused)
     return await _judge(node, request, call, action, pb.SwitchClockResponse())
 
 

@@ -435,7 +435,7 @@ class FileDisputeRequest(_message.Message):
 
     @_builtins.property
     def signed(self) -> _record_pb2.SignedIntent:
-        """In a game with signed moves, the seat's word for this."""
+        """In a game with signed moves, the seat's signature on this action."""
 
     def __init__(
         self,

@@ -139,7 +139,7 @@ class MatchEvent(_message.Message):
     KEY_REPLACED_FIELD_NUMBER: _builtins.int
     SEATS_OUT_FIELD_NUMBER: _builtins.int
     SEATS_BACK_FIELD_NUMBER: _builtins.int
-    MOVED_FOR_FIELD_NUMBER: _builtins.int
+    REFEREE_MOVED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game_created(self) -> Global___GameCreated:
         """The game was created."""
@@ -225,7 +225,7 @@ class MatchEvent(_message.Message):
         """A rewind brought seats back in."""
 
     @_builtins.property
-    def moved_for(self) -> Global___MovedFor:
+    def referee_moved(self) -> Global___RefereeMoved:
         """The referee moved for a seat that is out. The move's events follow."""
 
     def __init__(
@@ -252,13 +252,13 @@ class MatchEvent(_message.Message):
         key_replaced: Global___KeyReplaced | None = ...,
         seats_out: Global___SeatsOut | None = ...,
         seats_back: Global___SeatsBack | None = ...,
-        moved_for: Global___MovedFor | None = ...,
+        referee_moved: Global___RefereeMoved | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moved_for", b"moved_for", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "referee_moved", b"referee_moved", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moved_for", b"moved_for", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "referee_moved", b"referee_moved", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "player_joined", "conceded", "timed_out", "game_ended", "dispute_filed", "game_opened", "remedy_applied", "clock_switched", "token_reissued", "record_released", "time_added", "invite_reissued", "player_rejoined", "seats_forfeited", "offer_made", "offer_answered", "moves_taken_back", "key_replaced", "seats_out", "seats_back", "moved_for"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "player_joined", "conceded", "timed_out", "game_ended", "dispute_filed", "game_opened", "remedy_applied", "clock_switched", "token_reissued", "record_released", "time_added", "invite_reissued", "player_rejoined", "seats_forfeited", "offer_made", "offer_answered", "moves_taken_back", "key_replaced", "seats_out", "seats_back", "referee_moved"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -411,7 +411,7 @@ class SeatsBack(_message.Message):
 Global___SeatsBack: _TypeAlias = SeatsBack  # noqa: Y015
 
 @_typing.final
-class MovedFor(_message.Message):
+class RefereeMoved(_message.Message):
     """The referee moved for a seat that is out, because the game waited for it."""
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -430,7 +430,7 @@ class MovedFor(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___MovedFor: _TypeAlias = MovedFor  # noqa: Y015
+Global___RefereeMoved: _TypeAlias = RefereeMoved  # noqa: Y015
 
 @_typing.final
 class DisputeFiled(_message.Message):

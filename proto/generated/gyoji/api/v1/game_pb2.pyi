@@ -103,10 +103,10 @@ class Game(_message.Message):
     RECORD_RELEASED_FIELD_NUMBER: _builtins.int
     OPENED_TO_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
-    IMPORTED_FIELD_NUMBER: _builtins.int
     OFFER_FIELD_NUMBER: _builtins.int
     PLAY_STOPPED_FIELD_NUMBER: _builtins.int
     HOSTED_FIELD_NUMBER: _builtins.int
+    IMPORTED_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     kind: _builtins.str
@@ -127,12 +127,12 @@ class Game(_message.Message):
     """Whether its record has been released, so that the seats may see everything."""
     revision: _builtins.int
     """The revision of the rules that it pinned, and is played under to its end."""
-    imported: _builtins.bool
-    """Whether it is a record from another server. It cannot change, and its receipts are not signed."""
     play_stopped: _builtins.bool
     """Whether a judge or the host has stopped play. The game then waits for nobody."""
     hosted: _builtins.bool
     """Whether a host created it. The host can read the statements of its disputes."""
+    imported: _builtins.bool
+    """Whether it is a record from another server. It cannot change, and its receipts are not signed."""
     @_builtins.property
     def view(self) -> _envelopes_pb2.View:
         """The table."""
@@ -205,10 +205,10 @@ class Game(_message.Message):
         record_released: _builtins.bool = ...,
         opened_to: _abc.Iterable[_builtins.str] | None = ...,
         revision: _builtins.int = ...,
-        imported: _builtins.bool = ...,
         offer: Global___Offer | None = ...,
         play_stopped: _builtins.bool = ...,
         hosted: _builtins.bool = ...,
+        imported: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat", "choice", b"choice", "clock", b"clock", "offer", b"offer", "options", b"options", "outcome", b"outcome", "policy", b"policy", "view", b"view", "viewer_seat", b"viewer_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...

@@ -251,8 +251,8 @@ class JoinGameRequest(_message.Message):
     ENTROPY_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
-    SIGNED_FIELD_NUMBER: _builtins.int
     PUBLIC_KEY_FIELD_NUMBER: _builtins.int
+    SIGNED_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """16 to 128 characters that nobody can guess: whoever knows them can get the token."""
     game_id: _builtins.str
@@ -273,7 +273,7 @@ class JoinGameRequest(_message.Message):
 
     @_builtins.property
     def signed(self) -> _record_pb2.SignedIntent:
-        """In a game with signed moves, the seat's word for this."""
+        """In a game with signed moves, the seat's signature on this action."""
 
     def __init__(
         self,
@@ -285,8 +285,8 @@ class JoinGameRequest(_message.Message):
         entropy: _builtins.str = ...,
         deck: _deck_pb2.Deck | None = ...,
         player_id: _builtins.str = ...,
-        signed: _record_pb2.SignedIntent | None = ...,
         public_key: _builtins.str = ...,
+        signed: _record_pb2.SignedIntent | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "signed", b"signed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -457,7 +457,7 @@ class SubmitCommandRequest(_message.Message):
 
     @_builtins.property
     def signed(self) -> _record_pb2.SignedIntent:
-        """In a game with signed moves, the seat's word for this."""
+        """In a game with signed moves, the seat's signature on this action."""
 
     def __init__(
         self,
@@ -963,7 +963,7 @@ class CancelGameRequest(_message.Message):
     """The game."""
     @_builtins.property
     def signed(self) -> _record_pb2.SignedIntent:
-        """In a game with signed moves, the seat's word for this."""
+        """In a game with signed moves, the seat's signature on this action."""
 
     def __init__(
         self,
@@ -1028,7 +1028,7 @@ class ReplaceKeyRequest(_message.Message):
     """The new public key, in hex."""
     @_builtins.property
     def signed(self) -> _record_pb2.SignedIntent:
-        """The seat's word for this, signed with the new key."""
+        """The seat's signature on this action, by the new key."""
 
     def __init__(
         self,

@@ -57,7 +57,7 @@ class _FeedKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FeedKind.Val
     """A seat went out, and the others play on."""
     FEED_KIND_SEAT_BACK: _FeedKind.ValueType  # 13
     """A rewind brought a seat back in."""
-    FEED_KIND_ERASED: _FeedKind.ValueType  # 20
+    FEED_KIND_ERASED: _FeedKind.ValueType  # 14
     """The operator erased or archived it. Its earlier items turn into this kind too. Such an item has only its position, cursor, version and game id."""
 
 class FeedKind(_FeedKind, metaclass=_FeedKindEnumTypeWrapper):
@@ -91,7 +91,7 @@ FEED_KIND_SEAT_OUT: FeedKind.ValueType  # 12
 """A seat went out, and the others play on."""
 FEED_KIND_SEAT_BACK: FeedKind.ValueType  # 13
 """A rewind brought a seat back in."""
-FEED_KIND_ERASED: FeedKind.ValueType  # 20
+FEED_KIND_ERASED: FeedKind.ValueType  # 14
 """The operator erased or archived it. Its earlier items turn into this kind too. Such an item has only its position, cursor, version and game id."""
 Global___FeedKind: _TypeAlias = FeedKind  # noqa: Y015
 

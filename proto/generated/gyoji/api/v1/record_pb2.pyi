@@ -283,7 +283,7 @@ Global___Intent: _TypeAlias = Intent  # noqa: Y015
 
 @_typing.final
 class SignedIntent(_message.Message):
-    """A seat's own word for a write."""
+    """An intent, with the seat's signature on it."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -386,7 +386,7 @@ class Action(_message.Message):
     PAUSE_FIELD_NUMBER: _builtins.int
     REISSUE_FIELD_NUMBER: _builtins.int
     RELEASE_FIELD_NUMBER: _builtins.int
-    STOP_FIELD_NUMBER: _builtins.int
+    STOP_PLAY_FIELD_NUMBER: _builtins.int
     ADD_TIME_FIELD_NUMBER: _builtins.int
     REINVITE_FIELD_NUMBER: _builtins.int
     REJOIN_FIELD_NUMBER: _builtins.int
@@ -401,7 +401,7 @@ class Action(_message.Message):
     """Pause the clocks, or with false resume them and play."""
     release: _builtins.bool
     """Release the record."""
-    stop: _builtins.bool
+    stop_play: _builtins.bool
     """Stop play, and pause the clocks."""
     replace_key: _builtins.str
     """Sign with this public key from now on. It is in hex."""
@@ -455,17 +455,17 @@ class Action(_message.Message):
         pause: _builtins.bool = ...,
         reissue: Global___Reissue | None = ...,
         release: _builtins.bool = ...,
-        stop: _builtins.bool = ...,
+        stop_play: _builtins.bool = ...,
         add_time: Global___ExtraTime | None = ...,
         reinvite: Global___Reinvitation | None = ...,
         rejoin: Global___Joining | None = ...,
         replace_key: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "cancel", b"cancel", "command", b"command", "create", b"create", "dispute", b"dispute", "join", b"join", "kind", b"kind", "open", b"open", "pause", b"pause", "reinvite", b"reinvite", "reissue", b"reissue", "rejoin", b"rejoin", "release", b"release", "remedy", b"remedy", "replace_key", b"replace_key", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "cancel", b"cancel", "command", b"command", "create", b"create", "dispute", b"dispute", "join", b"join", "kind", b"kind", "open", b"open", "pause", b"pause", "reinvite", b"reinvite", "reissue", b"reissue", "rejoin", b"rejoin", "release", b"release", "remedy", b"remedy", "replace_key", b"replace_key", "stop_play", b"stop_play", "time_out", b"time_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "cancel", b"cancel", "command", b"command", "create", b"create", "dispute", b"dispute", "join", b"join", "kind", b"kind", "open", b"open", "pause", b"pause", "reinvite", b"reinvite", "reissue", b"reissue", "rejoin", b"rejoin", "release", b"release", "remedy", b"remedy", "replace_key", b"replace_key", "stop", b"stop", "time_out", b"time_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "cancel", b"cancel", "command", b"command", "create", b"create", "dispute", b"dispute", "join", b"join", "kind", b"kind", "open", b"open", "pause", b"pause", "reinvite", b"reinvite", "reissue", b"reissue", "rejoin", b"rejoin", "release", b"release", "remedy", b"remedy", "replace_key", b"replace_key", "stop_play", b"stop_play", "time_out", b"time_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["command", "create", "join", "cancel", "time_out", "dispute", "open", "remedy", "pause", "reissue", "release", "stop", "add_time", "reinvite", "rejoin", "replace_key"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["command", "create", "join", "cancel", "time_out", "dispute", "open", "remedy", "pause", "reissue", "release", "stop_play", "add_time", "reinvite", "rejoin", "replace_key"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 

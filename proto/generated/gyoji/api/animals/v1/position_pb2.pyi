@@ -96,8 +96,8 @@ class Side(_message.Message):
     PASSED_FIELD_NUMBER: _builtins.int
     MAY_REDRAW_FIELD_NUMBER: _builtins.int
     FALLEN_FIELD_NUMBER: _builtins.int
-    PROTECTIONS_FIELD_NUMBER: _builtins.int
     KNOWN_CARDS_FIELD_NUMBER: _builtins.int
+    PROTECTIONS_FIELD_NUMBER: _builtins.int
     life: _builtins.int
     """Their life, with what equipment gave. Left out: 20."""
     deck_size: _builtins.int
@@ -147,12 +147,12 @@ class Side(_message.Message):
         """Their excluded cards, as card ids."""
 
     @_builtins.property
-    def protections(self) -> _containers.RepeatedCompositeFieldContainer[_piece_pb2.Modifier]:
-        """The effects that prevent damage to them, other than continuous ones (A9.6)."""
-
-    @_builtins.property
     def known_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The cards of `hand` that everyone knows to be there, as card ids (A1.11)."""
+
+    @_builtins.property
+    def protections(self) -> _containers.RepeatedCompositeFieldContainer[_piece_pb2.Modifier]:
+        """The effects that prevent damage to them, other than continuous ones (A9.6)."""
 
     def __init__(
         self,
@@ -173,8 +173,8 @@ class Side(_message.Message):
         passed: _builtins.bool = ...,
         may_redraw: _builtins.bool = ...,
         fallen: _builtins.bool = ...,
-        protections: _abc.Iterable[_piece_pb2.Modifier] | None = ...,
         known_cards: _abc.Iterable[_builtins.str] | None = ...,
+        protections: _abc.Iterable[_piece_pb2.Modifier] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_deck_size", b"_deck_size", "_life", b"_life", "deck_size", b"deck_size", "life", b"life", "ready_energy", b"ready_energy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...

@@ -110,9 +110,9 @@ class PlayerView(_message.Message):
     MAY_REDRAW_FIELD_NUMBER: _builtins.int
     FALLEN_FIELD_NUMBER: _builtins.int
     CANNOT_ATTACK_FIELD_NUMBER: _builtins.int
+    KNOWN_CARDS_FIELD_NUMBER: _builtins.int
     PROTECTIONS_FIELD_NUMBER: _builtins.int
     DECK_TOP_FIELD_NUMBER: _builtins.int
-    KNOWN_CARDS_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The object id by which commands name this player: the seat plus 1."""
     life: _builtins.int
@@ -174,16 +174,16 @@ class PlayerView(_message.Message):
         """If they wear equipment: why they cannot attack now, if they cannot."""
 
     @_builtins.property
+    def known_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards that everyone knows to be in their hand, as sorted card ids, one a copy (A1.11)."""
+
+    @_builtins.property
     def protections(self) -> _containers.RepeatedCompositeFieldContainer[_piece_pb2.Modifier]:
         """The effects that prevent damage to them, other than continuous ones (A9.6)."""
 
     @_builtins.property
     def deck_top(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The top cards of their deck, top card first, for its owner while choosing among them (A9.8)."""
-
-    @_builtins.property
-    def known_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The cards that everyone knows to be in their hand, as sorted card ids, one a copy (A1.11)."""
 
     def __init__(
         self,
@@ -208,9 +208,9 @@ class PlayerView(_message.Message):
         may_redraw: _builtins.bool = ...,
         fallen: _builtins.bool = ...,
         cannot_attack: _piece_pb2.Obstacle | None = ...,
+        known_cards: _abc.Iterable[_builtins.str] | None = ...,
         protections: _abc.Iterable[_piece_pb2.Modifier] | None = ...,
         deck_top: _abc.Iterable[_builtins.str] | None = ...,
-        known_cards: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cannot_attack", b"cannot_attack", "ready_energy", b"ready_energy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...

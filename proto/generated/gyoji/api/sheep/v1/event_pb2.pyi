@@ -231,7 +231,7 @@ Global___CardsDrawn: _TypeAlias = CardsDrawn  # noqa: Y015
 
 @_typing.final
 class DeckShuffled(_message.Message):
-    """The deck was shuffled, and no card in it is known to be buried any more."""
+    """The deck was shuffled, all but the cards that stayed buried."""
 
     DESCRIPTOR: _descriptor.Descriptor
 

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/audit.proto.
  */
 export const file_gyoji_api_v1_audit: GenFile = /*@__PURE__*/
-  fileDesc("ChhneW9qaS9hcGkvdjEvYXVkaXQucHJvdG8SDGd5b2ppLmFwaS52MSKHAgoHVmVyZGljdBINCgVzb3VuZBgBIAEoCBIPCgdnYW1lX2lkGAIgASgJEg8KB3ZlcnNpb24YAyABKA0SIwoGY2xhaW1zGAQgAygLMhMuZ3lvamkuYXBpLnYxLkNsYWltEhMKC2JhZF92ZXJzaW9uGAUgASgNEiUKCGV4cGVjdGVkGAYgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EiUKCHJlY29yZGVkGAcgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50Ei0KB291dGNvbWUYCCABKA4yHC5neW9qaS5hcGkudjEuVmVyZGljdE91dGNvbWUSFAoMY29udGludWVzX3RvGBQgASgNImoKBUNsYWltEgwKBG5hbWUYASABKAkSKQoGcmVzdWx0GAIgASgOMhkuZ3lvamkuYXBpLnYxLkNsYWltUmVzdWx0EgwKBHRleHQYAyABKAkSEQoEc2VhdBgUIAEoDUgAiAEBQgcKBV9zZWF0ImgKC0V4cGxhbmF0aW9uEisKBm9yaWdpbhgBIAEoCzIbLmd5b2ppLmFwaS52MS5Db21taXRTdW1tYXJ5EiwKBXN0ZXBzGAIgAygLMh0uZ3lvamkuYXBpLnYxLkV4cGxhbmF0aW9uU3RlcCKVAQoPRXhwbGFuYXRpb25TdGVwEiIKBWV2ZW50GAEgASgLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EhEKCWNhcmRfbmFtZRgCIAEoCRIRCgljYXJkX3RleHQYAyABKAkSDwoHd29ya2luZxgEIAEoCRInCgRydWxlGAUgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5SdWxlIq8BCg1Db21taXRTdW1tYXJ5Eg8KB3ZlcnNpb24YASABKA0SKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIgoFYWN0b3IYAyABKAsyEy5neW9qaS5hcGkudjEuQWN0b3ISDgoGYWN0aW9uGAQgASgJEgwKBHRleHQYBSABKAkSEQoJdW5kb25lX2J5GAYgASgNEg4KBnNpZ25lZBgUIAEoCCqSAQoOVmVyZGljdE91dGNvbWUSHwobVkVSRElDVF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASGQoVVkVSRElDVF9PVVRDT01FX1NPVU5EEAESHQoZVkVSRElDVF9PVVRDT01FX05PVF9TT1VORBACEiUKIVZFUkRJQ1RfT1VUQ09NRV9DQU5OT1RfQkVfQ0hFQ0tFRBADKnoKC0NsYWltUmVzdWx0EhwKGENMQUlNX1JFU1VMVF9VTlNQRUNJRklFRBAAEhcKE0NMQUlNX1JFU1VMVF9QUk9WRUQQARIXChNDTEFJTV9SRVNVTFRfRkFJTEVEEAISGwoXQ0xBSU1fUkVTVUxUX05PVF9QUk9WRUQQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_gyoji_api_common_v1_rule_book, file_gyoji_api_v1_event, file_gyoji_api_v1_record]);
+  fileDesc("ChhneW9qaS9hcGkvdjEvYXVkaXQucHJvdG8SDGd5b2ppLmFwaS52MSKHAgoHVmVyZGljdBINCgVzb3VuZBgBIAEoCBIPCgdnYW1lX2lkGAIgASgJEg8KB3ZlcnNpb24YAyABKA0SIwoGY2xhaW1zGAQgAygLMhMuZ3lvamkuYXBpLnYxLkNsYWltEhMKC2JhZF92ZXJzaW9uGAUgASgNEiUKCGV4cGVjdGVkGAYgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EiUKCHJlY29yZGVkGAcgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50Ei0KB291dGNvbWUYCCABKA4yHC5neW9qaS5hcGkudjEuVmVyZGljdE91dGNvbWUSFAoMY29udGludWVzX3RvGAkgASgNImoKBUNsYWltEgwKBG5hbWUYASABKAkSKQoGcmVzdWx0GAIgASgOMhkuZ3lvamkuYXBpLnYxLkNsYWltUmVzdWx0EgwKBHRleHQYAyABKAkSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0ImgKC0V4cGxhbmF0aW9uEisKBm9yaWdpbhgBIAEoCzIbLmd5b2ppLmFwaS52MS5Db21taXRTdW1tYXJ5EiwKBXN0ZXBzGAIgAygLMh0uZ3lvamkuYXBpLnYxLkV4cGxhbmF0aW9uU3RlcCKVAQoPRXhwbGFuYXRpb25TdGVwEiIKBWV2ZW50GAEgASgLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EhEKCWNhcmRfbmFtZRgCIAEoCRIRCgljYXJkX3RleHQYAyABKAkSDwoHd29ya2luZxgEIAEoCRInCgRydWxlGAUgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5SdWxlIq8BCg1Db21taXRTdW1tYXJ5Eg8KB3ZlcnNpb24YASABKA0SKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIgoFYWN0b3IYAyABKAsyEy5neW9qaS5hcGkudjEuQWN0b3ISDgoGYWN0aW9uGAQgASgJEgwKBHRleHQYBSABKAkSEQoJdW5kb25lX2J5GAYgASgNEg4KBnNpZ25lZBgHIAEoCCqSAQoOVmVyZGljdE91dGNvbWUSHwobVkVSRElDVF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASGQoVVkVSRElDVF9PVVRDT01FX1NPVU5EEAESHQoZVkVSRElDVF9PVVRDT01FX05PVF9TT1VORBACEiUKIVZFUkRJQ1RfT1VUQ09NRV9DQU5OT1RfQkVfQ0hFQ0tFRBADKnoKC0NsYWltUmVzdWx0EhwKGENMQUlNX1JFU1VMVF9VTlNQRUNJRklFRBAAEhcKE0NMQUlNX1JFU1VMVF9QUk9WRUQQARIXChNDTEFJTV9SRVNVTFRfRkFJTEVEEAISGwoXQ0xBSU1fUkVTVUxUX05PVF9QUk9WRUQQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_gyoji_api_common_v1_rule_book, file_gyoji_api_v1_event, file_gyoji_api_v1_record]);
 
 /**
  * What checking a game found.
@@ -85,7 +85,7 @@ export type Verdict = Message<"gyoji.api.v1.Verdict"> & {
   /**
    * If a receipt is of a version after the record's last, the highest such version. Otherwise 0.
    *
-   * @generated from field: uint32 continues_to = 20;
+   * @generated from field: uint32 continues_to = 9;
    */
   continuesTo: number;
 };
@@ -127,7 +127,7 @@ export type Claim = Message<"gyoji.api.v1.Claim"> & {
   /**
    * The seat that it is about, if it is about one.
    *
-   * @generated from field: optional uint32 seat = 20;
+   * @generated from field: optional uint32 seat = 4;
    */
   seat?: number | undefined;
 };
@@ -267,7 +267,7 @@ export type CommitSummary = Message<"gyoji.api.v1.CommitSummary"> & {
   /**
    * Whether the seat's key signed this action. Only verifying checks the history that it was signed over.
    *
-   * @generated from field: bool signed = 20;
+   * @generated from field: bool signed = 7;
    */
   signed: boolean;
 };

@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/game.proto.
  */
 export const file_gyoji_api_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChdneW9qaS9hcGkvdjEvZ2FtZS5wcm90bxIMZ3lvamkuYXBpLnYxIs0FCgRHYW1lEg8KB2dhbWVfaWQYASABKAkSDAoEa2luZBgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNEigKBnN0YXR1cxgEIAEoDjIYLmd5b2ppLmFwaS52MS5HYW1lU3RhdHVzEhcKD3NlZWRfY29tbWl0bWVudBgFIAEoCRIgCgR2aWV3GAYgASgLMhIuZ3lvamkuYXBpLnYxLlZpZXcSLQoHb3V0Y29tZRgHIAEoCzIcLmd5b2ppLmFwaS5jb21tb24udjEuT3V0Y29tZRIwCg1sZWdhbF9hY3Rpb25zGAggAygLMhkuZ3lvamkuYXBpLnYxLkxlZ2FsQWN0aW9uEisKBmNob2ljZRgJIAEoCzIbLmd5b2ppLmFwaS5jb21tb24udjEuQ2hvaWNlEiEKBXNlYXRzGAogAygLMhIuZ3lvamkuYXBpLnYxLlNlYXQSEwoLd2FpdGluZ19mb3IYCyADKA0SGAoLdmlld2VyX3NlYXQYDCABKA1IAIgBARIiCgVjbG9jaxgNIAEoCzITLmd5b2ppLmFwaS52MS5DbG9jaxIOCgZzZWVkZWQYDiABKAgSFQoNZnJvbV9wb3NpdGlvbhgPIAEoCBImCgdvcHRpb25zGBAgASgLMhUuZ3lvamkuYXBpLnYxLk9wdGlvbnMSDQoFcGFja3MYESADKAkSJAoGcG9saWN5GBIgASgLMhQuZ3lvamkuYXBpLnYxLlBvbGljeRIXCg9yZWNvcmRfcmVsZWFzZWQYEyABKAgSEQoJb3BlbmVkX3RvGBQgAygJEhAKCHJldmlzaW9uGBUgASgNEhAKCGltcG9ydGVkGB4gASgIEiIKBW9mZmVyGCEgASgLMhMuZ3lvamkuYXBpLnYxLk9mZmVyEhQKDHBsYXlfc3RvcHBlZBgfIAEoCBIOCgZob3N0ZWQYICABKAhCDgoMX3ZpZXdlcl9zZWF0ImkKBU9mZmVyEiUKBGtpbmQYASABKA4yFy5neW9qaS5hcGkudjEuT2ZmZXJLaW5kEgwKBHNlYXQYAiABKA0SEwoLd2FpdGluZ19mb3IYAyADKA0SFgoOYmVmb3JlX3ZlcnNpb24YBCABKA0iVQoLTGVnYWxBY3Rpb24SDQoFbGFiZWwYASABKAkSJgoHY29tbWFuZBgCIAEoCzIVLmd5b2ppLmFwaS52MS5Db21tYW5kEg8KB3dhcm5pbmcYAyABKAkiwQEKBFNlYXQSDQoFdGFrZW4YASABKAgSEwoLcGxheWVyX25hbWUYAiABKAkSCwoDYm90GAMgASgJEgwKBG9wZW4YBCABKAgSFwoPZGVja19yZWdpc3RlcmVkGAUgASgIEhIKCm5hbWVfZml4ZWQYBiABKAgSCwoDb3V0GAcgASgIEhMKC29mZmVyc19sZWZ0GB4gASgNEhIKCnB1YmxpY19rZXkYFCABKAkSFwoPbWF5X3JlcGxhY2Vfa2V5GBUgASgIIp8BCgZQb2xpY3kSDgoGbGlzdGVkGAEgASgIEhYKDmJhcl9zcGVjdGF0b3JzGAIgASgIEhMKC29wZW5fcmVjb3JkGAMgASgIEhMKC2hvbGRfcmVjb3JkGAQgASgIEhMKC2FsbG93X2hpbnRzGAUgASgIEhgKEGZvcmZlaXRfbm9fc2hvd3MYBiABKAgSFAoMc2lnbmVkX21vdmVzGBQgASgIIq8BCgtUaW1lQ29udHJvbBInCgRiYW5rGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWluY3JlbWVudBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhItCgp0dXJuX2xpbWl0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhoKEmluY3JlbWVudF9wZXJfdHVybhgEIAEoCCKDAgoFQ2xvY2sSKgoHY29udHJvbBgBIAEoCzIZLmd5b2ppLmFwaS52MS5UaW1lQ29udHJvbBIsCglyZW1haW5pbmcYAiADKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoIZGVhZGxpbmUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3NlcnZlcl90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZwYXVzZWQYBSABKAgSMQoOdHVybl9yZW1haW5pbmcYBiADKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iSgoLUGVyc3BlY3RpdmUSDgoEc2VhdBgBIAEoDUgAEg0KA2FsbBgCIAEoCEgAEhMKCXNwZWN0YXRvchgDIAEoCEgAQgcKBXBsYWNlImAKCUhlYXJ0YmVhdBIvCgtzZXJ2ZXJfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIgoFY2xvY2sYAiABKAsyEy5neW9qaS5hcGkudjEuQ2xvY2sqVQoJT2ZmZXJLaW5kEhoKFk9GRkVSX0tJTkRfVU5TUEVDSUZJRUQQABITCg9PRkZFUl9LSU5EX0RSQVcQARIXChNPRkZFUl9LSU5EX1RBS0VCQUNLEAIqdQoKR2FtZVN0YXR1cxIbChdHQU1FX1NUQVRVU19VTlNQRUNJRklFRBAAEhcKE0dBTUVfU1RBVFVTX1dBSVRJTkcQARIXChNHQU1FX1NUQVRVU19SVU5OSU5HEAISGAoUR0FNRV9TVEFUVVNfRklOSVNIRUQQA2IGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_gyoji_api_common_v1_choice, file_gyoji_api_common_v1_outcome, file_gyoji_api_v1_envelopes]);
+  fileDesc("ChdneW9qaS9hcGkvdjEvZ2FtZS5wcm90bxIMZ3lvamkuYXBpLnYxIs0FCgRHYW1lEg8KB2dhbWVfaWQYASABKAkSDAoEa2luZBgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNEigKBnN0YXR1cxgEIAEoDjIYLmd5b2ppLmFwaS52MS5HYW1lU3RhdHVzEhcKD3NlZWRfY29tbWl0bWVudBgFIAEoCRIgCgR2aWV3GAYgASgLMhIuZ3lvamkuYXBpLnYxLlZpZXcSLQoHb3V0Y29tZRgHIAEoCzIcLmd5b2ppLmFwaS5jb21tb24udjEuT3V0Y29tZRIwCg1sZWdhbF9hY3Rpb25zGAggAygLMhkuZ3lvamkuYXBpLnYxLkxlZ2FsQWN0aW9uEisKBmNob2ljZRgJIAEoCzIbLmd5b2ppLmFwaS5jb21tb24udjEuQ2hvaWNlEiEKBXNlYXRzGAogAygLMhIuZ3lvamkuYXBpLnYxLlNlYXQSEwoLd2FpdGluZ19mb3IYCyADKA0SGAoLdmlld2VyX3NlYXQYDCABKA1IAIgBARIiCgVjbG9jaxgNIAEoCzITLmd5b2ppLmFwaS52MS5DbG9jaxIOCgZzZWVkZWQYDiABKAgSFQoNZnJvbV9wb3NpdGlvbhgPIAEoCBImCgdvcHRpb25zGBAgASgLMhUuZ3lvamkuYXBpLnYxLk9wdGlvbnMSDQoFcGFja3MYESADKAkSJAoGcG9saWN5GBIgASgLMhQuZ3lvamkuYXBpLnYxLlBvbGljeRIXCg9yZWNvcmRfcmVsZWFzZWQYEyABKAgSEQoJb3BlbmVkX3RvGBQgAygJEhAKCHJldmlzaW9uGBUgASgNEiIKBW9mZmVyGBYgASgLMhMuZ3lvamkuYXBpLnYxLk9mZmVyEhQKDHBsYXlfc3RvcHBlZBgXIAEoCBIOCgZob3N0ZWQYGCABKAgSEAoIaW1wb3J0ZWQYGSABKAhCDgoMX3ZpZXdlcl9zZWF0ImkKBU9mZmVyEiUKBGtpbmQYASABKA4yFy5neW9qaS5hcGkudjEuT2ZmZXJLaW5kEgwKBHNlYXQYAiABKA0SEwoLd2FpdGluZ19mb3IYAyADKA0SFgoOYmVmb3JlX3ZlcnNpb24YBCABKA0iVQoLTGVnYWxBY3Rpb24SDQoFbGFiZWwYASABKAkSJgoHY29tbWFuZBgCIAEoCzIVLmd5b2ppLmFwaS52MS5Db21tYW5kEg8KB3dhcm5pbmcYAyABKAkiwQEKBFNlYXQSDQoFdGFrZW4YASABKAgSEwoLcGxheWVyX25hbWUYAiABKAkSCwoDYm90GAMgASgJEgwKBG9wZW4YBCABKAgSFwoPZGVja19yZWdpc3RlcmVkGAUgASgIEhIKCm5hbWVfZml4ZWQYBiABKAgSCwoDb3V0GAcgASgIEhMKC29mZmVyc19sZWZ0GAggASgNEhIKCnB1YmxpY19rZXkYCSABKAkSFwoPbWF5X3JlcGxhY2Vfa2V5GAogASgIIp8BCgZQb2xpY3kSDgoGbGlzdGVkGAEgASgIEhYKDmJhcl9zcGVjdGF0b3JzGAIgASgIEhMKC29wZW5fcmVjb3JkGAMgASgIEhMKC2hvbGRfcmVjb3JkGAQgASgIEhMKC2FsbG93X2hpbnRzGAUgASgIEhgKEGZvcmZlaXRfbm9fc2hvd3MYBiABKAgSFAoMc2lnbmVkX21vdmVzGAcgASgIIq8BCgtUaW1lQ29udHJvbBInCgRiYW5rGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWluY3JlbWVudBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhItCgp0dXJuX2xpbWl0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhoKEmluY3JlbWVudF9wZXJfdHVybhgEIAEoCCKDAgoFQ2xvY2sSKgoHY29udHJvbBgBIAEoCzIZLmd5b2ppLmFwaS52MS5UaW1lQ29udHJvbBIsCglyZW1haW5pbmcYAiADKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoIZGVhZGxpbmUYAyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3NlcnZlcl90aW1lGAQgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZwYXVzZWQYBSABKAgSMQoOdHVybl9yZW1haW5pbmcYBiADKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iSgoLUGVyc3BlY3RpdmUSDgoEc2VhdBgBIAEoDUgAEg0KA2FsbBgCIAEoCEgAEhMKCXNwZWN0YXRvchgDIAEoCEgAQgcKBXBsYWNlImAKCUhlYXJ0YmVhdBIvCgtzZXJ2ZXJfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIgoFY2xvY2sYAiABKAsyEy5neW9qaS5hcGkudjEuQ2xvY2sqVQoJT2ZmZXJLaW5kEhoKFk9GRkVSX0tJTkRfVU5TUEVDSUZJRUQQABITCg9PRkZFUl9LSU5EX0RSQVcQARIXChNPRkZFUl9LSU5EX1RBS0VCQUNLEAIqdQoKR2FtZVN0YXR1cxIbChdHQU1FX1NUQVRVU19VTlNQRUNJRklFRBAAEhcKE0dBTUVfU1RBVFVTX1dBSVRJTkcQARIXChNHQU1FX1NUQVRVU19SVU5OSU5HEAISGAoUR0FNRV9TVEFUVVNfRklOSVNIRUQQA2IGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_gyoji_api_common_v1_choice, file_gyoji_api_common_v1_outcome, file_gyoji_api_v1_envelopes]);
 
 /**
  * A game at one version, as one viewer may see it.
@@ -174,32 +174,32 @@ export type Game = Message<"gyoji.api.v1.Game"> & {
   revision: number;
 
   /**
-   * Whether it is a record from another server. It cannot change, and its receipts are not signed.
-   *
-   * @generated from field: bool imported = 30;
-   */
-  imported: boolean;
-
-  /**
    * The offer that stands, if one does.
    *
-   * @generated from field: gyoji.api.v1.Offer offer = 33;
+   * @generated from field: gyoji.api.v1.Offer offer = 22;
    */
   offer?: Offer | undefined;
 
   /**
    * Whether a judge or the host has stopped play. The game then waits for nobody.
    *
-   * @generated from field: bool play_stopped = 31;
+   * @generated from field: bool play_stopped = 23;
    */
   playStopped: boolean;
 
   /**
    * Whether a host created it. The host can read the statements of its disputes.
    *
-   * @generated from field: bool hosted = 32;
+   * @generated from field: bool hosted = 24;
    */
   hosted: boolean;
+
+  /**
+   * Whether it is a record from another server. It cannot change, and its receipts are not signed.
+   *
+   * @generated from field: bool imported = 25;
+   */
+  imported: boolean;
 };
 
 /**
@@ -344,21 +344,21 @@ export type Seat = Message<"gyoji.api.v1.Seat"> & {
   /**
    * How many more draws and takebacks it may ask for.
    *
-   * @generated from field: uint32 offers_left = 30;
+   * @generated from field: uint32 offers_left = 8;
    */
   offersLeft: number;
 
   /**
    * In a game with signed moves, the public key that it signs with, in hex.
    *
-   * @generated from field: string public_key = 20;
+   * @generated from field: string public_key = 9;
    */
   publicKey: string;
 
   /**
    * Whether it may call `ReplaceKey`, since it has a new token and has not yet used it.
    *
-   * @generated from field: bool may_replace_key = 21;
+   * @generated from field: bool may_replace_key = 10;
    */
   mayReplaceKey: boolean;
 };
@@ -421,7 +421,7 @@ export type Policy = Message<"gyoji.api.v1.Policy"> & {
   /**
    * Have the players sign all that they do, so that nobody can invent a move or deny one.
    *
-   * @generated from field: bool signed_moves = 20;
+   * @generated from field: bool signed_moves = 7;
    */
   signedMoves: boolean;
 };

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/position.proto.
  */
 export const file_gyoji_api_animals_v1_position: GenFile = /*@__PURE__*/
-  fileDesc("CiNneW9qaS9hcGkvYW5pbWFscy92MS9wb3NpdGlvbi5wcm90bxIUZ3lvamkuYXBpLmFuaW1hbHMudjEi7wEKCFBvc2l0aW9uEisKB3BsYXllcnMYASADKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5TaWRlEgwKBHR1cm4YAiABKA0SEQoJdHVybl9zZWF0GAMgASgNEioKBWZpZWxkGAQgASgLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USLAoHcGxheWluZxgFIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEioKBXBhdXNlGAYgASgLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGF1c2USDwoHbmV4dF9pZBgHIAEoDSKeBAoEU2lkZRIRCgRsaWZlGAEgASgFSACIAQESDAoEaGFuZBgCIAMoCRIMCgRkZWNrGAMgAygJEhYKCWRlY2tfc2l6ZRgEIAEoDUgBiAEBEiwKB2FuaW1hbHMYBSADKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QaWVjZRIrCgZlbmVyZ3kYBiADKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QaWVjZRIyCgxyZWFkeV9lbmVyZ3kYByABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5FbmVyZ3kSLgoJZXF1aXBtZW50GAggAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USLgoJZHJvcF96b25lGAkgAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USEAoIZXhjbHVkZWQYCiADKAkSFgoOaW5zdGFudF9lbmVyZ3kYCyABKAgSDwoHY2hhcmdlZBgMIAEoCBIQCghhdHRhY2tlZBgNIAEoCBIOCgZwYXNzZWQYDiABKAgSEgoKbWF5X3JlZHJhdxgPIAEoCBIOCgZmYWxsZW4YECABKAgSMwoLcHJvdGVjdGlvbnMYFCADKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5Nb2RpZmllchITCgtrbm93bl9jYXJkcxgRIAMoCUIHCgVfbGlmZUIMCgpfZGVja19zaXplYgZwcm90bzM", [file_gyoji_api_animals_v1_agenda, file_gyoji_api_animals_v1_piece]);
+  fileDesc("CiNneW9qaS9hcGkvYW5pbWFscy92MS9wb3NpdGlvbi5wcm90bxIUZ3lvamkuYXBpLmFuaW1hbHMudjEi7wEKCFBvc2l0aW9uEisKB3BsYXllcnMYASADKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5TaWRlEgwKBHR1cm4YAiABKA0SEQoJdHVybl9zZWF0GAMgASgNEioKBWZpZWxkGAQgASgLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USLAoHcGxheWluZxgFIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEioKBXBhdXNlGAYgASgLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGF1c2USDwoHbmV4dF9pZBgHIAEoDSKeBAoEU2lkZRIRCgRsaWZlGAEgASgFSACIAQESDAoEaGFuZBgCIAMoCRIMCgRkZWNrGAMgAygJEhYKCWRlY2tfc2l6ZRgEIAEoDUgBiAEBEiwKB2FuaW1hbHMYBSADKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QaWVjZRIrCgZlbmVyZ3kYBiADKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QaWVjZRIyCgxyZWFkeV9lbmVyZ3kYByABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5FbmVyZ3kSLgoJZXF1aXBtZW50GAggAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USLgoJZHJvcF96b25lGAkgAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USEAoIZXhjbHVkZWQYCiADKAkSFgoOaW5zdGFudF9lbmVyZ3kYCyABKAgSDwoHY2hhcmdlZBgMIAEoCBIQCghhdHRhY2tlZBgNIAEoCBIOCgZwYXNzZWQYDiABKAgSEgoKbWF5X3JlZHJhdxgPIAEoCBIOCgZmYWxsZW4YECABKAgSEwoLa25vd25fY2FyZHMYESADKAkSMwoLcHJvdGVjdGlvbnMYEiADKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5Nb2RpZmllckIHCgVfbGlmZUIMCgpfZGVja19zaXplYgZwcm90bzM", [file_gyoji_api_animals_v1_agenda, file_gyoji_api_animals_v1_piece]);
 
 /**
  * A whole game at one moment. Written by hand, it needs only the pieces that matter.
@@ -198,18 +198,18 @@ export type Side = Message<"gyoji.api.animals.v1.Side"> & {
   fallen: boolean;
 
   /**
-   * The effects that prevent damage to them, other than continuous ones (A9.6).
-   *
-   * @generated from field: repeated gyoji.api.animals.v1.Modifier protections = 20;
-   */
-  protections: Modifier[];
-
-  /**
    * The cards of `hand` that everyone knows to be there, as card ids (A1.11).
    *
    * @generated from field: repeated string known_cards = 17;
    */
   knownCards: string[];
+
+  /**
+   * The effects that prevent damage to them, other than continuous ones (A9.6).
+   *
+   * @generated from field: repeated gyoji.api.animals.v1.Modifier protections = 18;
+   */
+  protections: Modifier[];
 };
 
 /**

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/view.proto.
  */
 export const file_gyoji_api_animals_v1_view: GenFile = /*@__PURE__*/
-  fileDesc("Ch9neW9qaS9hcGkvYW5pbWFscy92MS92aWV3LnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSKgAgoEVmlldxIxCgdwbGF5ZXJzGAEgAygLMiAuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGxheWVyVmlldxIMCgR0dXJuGAIgASgNEhEKCXR1cm5fc2VhdBgDIAEoDRITCgt3YWl0aW5nX2ZvchgEIAMoDRIqCgVmaWVsZBgFIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEiwKB3BsYXlpbmcYBiABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QaWVjZRIqCgVwYXVzZRgHIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBhdXNlEhgKEGJhdHRsZV96b25lX3NpemUYCCABKA0SDwoHbmV4dF9pZBgJIAEoDSKcBQoKUGxheWVyVmlldxIKCgJpZBgBIAEoDRIMCgRsaWZlGAIgASgFEg4KBmF0dGFjaxgDIAEoBRIRCgloYW5kX3NpemUYBCABKA0SLAoEaGFuZBgFIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLkhhbmRDYXJkEhEKCWRlY2tfc2l6ZRgGIAEoDRIRCglkZWNrX2xpc3QYByADKAkSEgoKZGVja19vcmRlchgIIAMoCRIsCgdhbmltYWxzGAkgAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USKwoGZW5lcmd5GAogAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USMgoMcmVhZHlfZW5lcmd5GAsgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuRW5lcmd5Ei4KCWVxdWlwbWVudBgMIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEi4KCWRyb3Bfem9uZRgNIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEhAKCGV4Y2x1ZGVkGA4gAygJEg8KB2NoYXJnZWQYDyABKAgSEAoIYXR0YWNrZWQYECABKAgSDgoGcGFzc2VkGBEgASgIEhIKCm1heV9yZWRyYXcYEiABKAgSDgoGZmFsbGVuGBMgASgIEjUKDWNhbm5vdF9hdHRhY2sYFCABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRIzCgtwcm90ZWN0aW9ucxgZIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEhAKCGRlY2tfdG9wGBogAygJEhMKC2tub3duX2NhcmRzGBUgAygJIo8BCghIYW5kQ2FyZBIMCgRjYXJkGAEgASgJEgwKBGNvc3QYAiABKA0SMwoLY2Fubm90X3BsYXkYAyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRIdChBjb3N0X3dpdGhfZXh0cmFzGAQgASgNSACIAQFCEwoRX2Nvc3Rfd2l0aF9leHRyYXNiBnByb3RvMw", [file_gyoji_api_animals_v1_agenda, file_gyoji_api_animals_v1_piece]);
+  fileDesc("Ch9neW9qaS9hcGkvYW5pbWFscy92MS92aWV3LnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSKgAgoEVmlldxIxCgdwbGF5ZXJzGAEgAygLMiAuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGxheWVyVmlldxIMCgR0dXJuGAIgASgNEhEKCXR1cm5fc2VhdBgDIAEoDRITCgt3YWl0aW5nX2ZvchgEIAMoDRIqCgVmaWVsZBgFIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEiwKB3BsYXlpbmcYBiABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QaWVjZRIqCgVwYXVzZRgHIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBhdXNlEhgKEGJhdHRsZV96b25lX3NpemUYCCABKA0SDwoHbmV4dF9pZBgJIAEoDSKcBQoKUGxheWVyVmlldxIKCgJpZBgBIAEoDRIMCgRsaWZlGAIgASgFEg4KBmF0dGFjaxgDIAEoBRIRCgloYW5kX3NpemUYBCABKA0SLAoEaGFuZBgFIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLkhhbmRDYXJkEhEKCWRlY2tfc2l6ZRgGIAEoDRIRCglkZWNrX2xpc3QYByADKAkSEgoKZGVja19vcmRlchgIIAMoCRIsCgdhbmltYWxzGAkgAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USKwoGZW5lcmd5GAogAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USMgoMcmVhZHlfZW5lcmd5GAsgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuRW5lcmd5Ei4KCWVxdWlwbWVudBgMIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEi4KCWRyb3Bfem9uZRgNIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEhAKCGV4Y2x1ZGVkGA4gAygJEg8KB2NoYXJnZWQYDyABKAgSEAoIYXR0YWNrZWQYECABKAgSDgoGcGFzc2VkGBEgASgIEhIKCm1heV9yZWRyYXcYEiABKAgSDgoGZmFsbGVuGBMgASgIEjUKDWNhbm5vdF9hdHRhY2sYFCABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRITCgtrbm93bl9jYXJkcxgVIAMoCRIzCgtwcm90ZWN0aW9ucxgWIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEhAKCGRlY2tfdG9wGBcgAygJIo8BCghIYW5kQ2FyZBIMCgRjYXJkGAEgASgJEgwKBGNvc3QYAiABKA0SMwoLY2Fubm90X3BsYXkYAyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRIdChBjb3N0X3dpdGhfZXh0cmFzGAQgASgNSACIAQFCEwoRX2Nvc3Rfd2l0aF9leHRyYXNiBnByb3RvMw", [file_gyoji_api_animals_v1_agenda, file_gyoji_api_animals_v1_piece]);
 
 /**
  * The table as one viewer may see it.
@@ -240,25 +240,25 @@ export type PlayerView = Message<"gyoji.api.animals.v1.PlayerView"> & {
   cannotAttack?: Obstacle | undefined;
 
   /**
+   * The cards that everyone knows to be in their hand, as sorted card ids, one a copy (A1.11).
+   *
+   * @generated from field: repeated string known_cards = 21;
+   */
+  knownCards: string[];
+
+  /**
    * The effects that prevent damage to them, other than continuous ones (A9.6).
    *
-   * @generated from field: repeated gyoji.api.animals.v1.Modifier protections = 25;
+   * @generated from field: repeated gyoji.api.animals.v1.Modifier protections = 22;
    */
   protections: Modifier[];
 
   /**
    * The top cards of their deck, top card first, for its owner while choosing among them (A9.8).
    *
-   * @generated from field: repeated string deck_top = 26;
+   * @generated from field: repeated string deck_top = 23;
    */
   deckTop: string[];
-
-  /**
-   * The cards that everyone knows to be in their hand, as sorted card ids, one a copy (A1.11).
-   *
-   * @generated from field: repeated string known_cards = 21;
-   */
-  knownCards: string[];
 };
 
 /**

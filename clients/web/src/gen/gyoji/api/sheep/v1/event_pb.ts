@@ -270,7 +270,7 @@ export const CardsDrawnSchema: GenMessage<CardsDrawn> = /*@__PURE__*/
   messageDesc(file_gyoji_api_sheep_v1_event, 2);
 
 /**
- * The deck was shuffled, and no card in it is known to be buried any more.
+ * The deck was shuffled, all but the cards that stayed buried.
  *
  * @generated from message gyoji.api.sheep.v1.DeckShuffled
  */
