@@ -65,7 +65,7 @@ faults: .venv/.dev
 	  $(BIN)/python -m tests.service.faults.trial --db $$db --seed $$seed || exit; done; done
 
 upgrade: .venv/.dev
-	CLEAN_INSTALL=1 $(BIN)/pytest tests/upgrade --timeout 1800 -ra
+	CLEAN_INSTALL=1 $(BIN)/pytest tests/upgrade -ra
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Gyoji needs Python 3.11 or newer: make PYTHON=python3.11")'

@@ -45,7 +45,7 @@ def start(name, kind, decks=None, moves=4, **settings):
     return seats
 
 
-def play(seats, moves):
+def play(seats, moves, pick=chance.choice):
     game = seats[0].refresh()
     for _ in range(moves):
         if game.status == GAME_STATUS_FINISHED:
@@ -53,11 +53,11 @@ def play(seats, moves):
         seat = seats[game.waiting_for[0]]
         if seat.game.version < game.version:
             seat.refresh()
-        game = seat.play(chance.choice(seat.game.legal_actions)).game
+        game = seat.play(pick(seat.game.legal_actions)).game
 
 
 def finish(seats):
-    play(seats, 10_000)
+    play(seats, 1000, lambda actions: actions[0])
     assert seats[0].refresh().outcome.text
 
 
@@ -164,12 +164,12 @@ def play_on():
     waiting["tokens"].append(players.join(waiting["id"], waiting["invites"][1], deck="ocean").token)
 
     start("new sheep", "sheep")
-    start("new animals", "animals", [WETLANDS, "herbivores"], packs=[notes["pack"]], clock=3600)
+    start("new animals", "animals", [WETLANDS, "herbivores"], packs=[notes["pack"]], seed="1")
     for name, table in tables.items():
         seats = sit_down(table)
         if name == "new animals" or len(seats) == 1:
             finish(seats)
-        else:  # These games are long.
+        else:
             play(seats, 10)
             seats[1].concede()
         (folder / f"{table['id']}.gyoji").write_bytes(seats[0].export())

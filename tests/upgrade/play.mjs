@@ -14,7 +14,8 @@ async function sit(gameId, invite, deck) {
 }
 
 for (const [kind, deck] of [["sheep"], ["animals", { name: "ocean" }]]) {
-  const { gameId, invites } = await server.games.createGame({ game: { case: kind, value: {} } });
+  const request = { game: { case: kind, value: {} }, seed: "1" };
+  const { gameId, invites } = await server.games.createGame(request);
   const [status] = await Promise.all(invites.map((invite) => sit(gameId, invite, deck)));
   console.log(status);
 }

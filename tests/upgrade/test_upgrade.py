@@ -92,6 +92,7 @@ class Club:
             assert verdict.status == 0, verdict.out + verdict.err
 
 
+@pytest.mark.timeout(1800)
 def test_a_club_upgrades_plays_on_and_can_go_back(old, new, typescript_program, postgres, tmp_path):
     url = postgres and postgres.new_database()
     club = Club(old, tmp_path, url)
