@@ -246,3 +246,15 @@ async def test_the_cache_of_games_counts_their_cards_and_counts_shared_ones_once
         pack = await api.PutPack(pack={"kind": "animals", "text": card})
         await api.CreateGame(animals={}, packs=[pack.hash])
     assert len(api.node.games.held) == 3
+
+
+async def test_a_game_that_outlives_the_one_charged_for_its_cards_pays_for_them(site, monkeypatch):
+    monkeypatch.setattr("gyoji_service.server.games.cache._GAMES_BYTES", 2**20)
+    monkeypatch.setattr(GAMES["animals"], "memory_estimate", lambda _: 300_000)
+    api, survivors = await site.start(cached_games=1000), []
+    for size in range(1, 9):
+        await api.CreateGame(animals={"battle_zone_size": size})
+        survivors.append((await api.CreateGame(animals={"battle_zone_size": size})).game_id)
+        for game_id in survivors:
+            await api.GetGame(game_id=game_id)
+    assert len({cached.head.match.rules for cached in api.node.games.held.values()}) <= 4

@@ -73,9 +73,9 @@ class GameCache:
 
     def keep(self, cached: CachedGame) -> None:
         """Count the game as just used, and weigh it if its weight is not known."""
-        if cached.step_bytes and self._kept.get(cached.game_id):
-            return
         head = cached.head
+        if cached.step_bytes and self._kept.renew(cached.game_id, head.match.rules):
+            return
         cached.step_bytes = cached.step_bytes or footprint(head)
         size = RECENT_STEPS * cached.step_bytes + head.version * _BYTES_A_VERSION
         self._kept.put(cached.game_id, cached, size, head.match.rules)

@@ -26,6 +26,10 @@ class SizedCache(Generic[K, V]):
         entry = self.entries.get(key)
         return entry[0] if entry else None
 
+    def renew(self, key: K, rules: AnyRules) -> bool:
+        """Count an entry as just used. False if it or its rules' payer has gone."""
+        return self._payers.get(rules) in self.entries and self.get(key) is not None
+
     def put(self, key: K, value: V, size: int, rules: AnyRules) -> None:
         """Games share their rules and cards, so those count once: with one entry that uses them."""
         payer = self._payers.get(rules, key)
