@@ -1,11 +1,9 @@
-"""Past versions, pages, and the two streams."""
+"""Past versions, pages, and watching."""
 
 import asyncio
-import threading
 
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
-from gyoji.api.v1.game_service_pb2 import PlayRequest
-from tests.service.api import CONCEDE, KEEP_HAND, fails, request_for, take
+from tests.service.api import fails, take
 
 FAR_FROM_OVER = {"animals": {"players": [{"deck_size": 60}, {"deck_size": 60}]}}
 
@@ -68,99 +66,6 @@ async def test_a_stream_with_nothing_to_send_begins_with_a_heartbeat(api):
     assert not first.HasField("game")
     with fails("OUT_OF_RANGE"):
         await anext(player.WatchGame(after_version=3))
-
-
-class PlayStream:
-    def __init__(self, player, after_version, **watch):
-        self._player = player
-        self._outbox = asyncio.Queue()
-        watch |= {"game_id": player.game_id, "after_version": after_version}
-        self._outbox.put_nowait(PlayRequest(watch=watch))
-        self.responses = player.api.Play(self._requests(), token=player.token)
-
-    def send(self, **fields):
-        submit = request_for("SubmitCommand", game_id=self._player.game_id, **fields)
-        self._outbox.put_nowait(PlayRequest(submit=submit))
-
-    async def _requests(self):
-        while True:
-            yield await self._outbox.get()
-
-
-async def test_a_play_stream_sends_each_version_once_and_its_own_as_answers(api):
-    me, other = await api.animals()
-    stream = PlayStream(me, after_version=3)
-    await other.move(KEEP_HAND)
-    stream.send(request_id="mine", expected_version=3, command=KEEP_HAND)
-    theirs, mine = await take(stream.responses, 2)
-    await other.move(CONCEDE)
-    [last] = await take(stream.responses, 1)
-    assert [(r.game.version, r.request_id) for r in (theirs, mine, last)] == [
-        (4, ""),
-        (5, "mine"),
-        (6, ""),
-    ]
-    unary = await me.SubmitCommand(request_id="mine", expected_version=3, command=KEEP_HAND)
-    assert (unary.game, unary.events, unary.receipt) == (mine.game, mine.events, mine.receipt)
-
-
-async def test_moves_sent_ahead_on_a_play_stream_are_answered_in_order(api):
-    me, _ = await api.animals()
-    stream = PlayStream(me, after_version=2)
-    stream.send(request_id="keep", expected_version=3, command=KEEP_HAND)
-    stream.send(request_id="offer", expected_version=4, command={"offer_draw": {}})
-    stream.send(request_id="leave", expected_version=5, command=CONCEDE)
-    answers = [(r.game.version, r.request_id) for r in await take(stream.responses, 4)]
-    assert answers == [(3, ""), (4, "keep"), (5, "offer"), (6, "leave")]
-
-
-async def test_a_move_whose_play_stream_ends_while_it_is_written_is_made_and_seen(
-    site, monkeypatch
-):
-    api = await site.start()
-    player, store = await api.sheep(), api.node.store
-    writing, go_on, append = threading.Event(), threading.Event(), store.append
-
-    def slowly(rows):
-        writing.set()
-        go_on.wait(60)
-        append(rows)
-
-    monkeypatch.setattr(store, "append", slowly)
-    stream = PlayStream(player, after_version=2)
-    stream.send(command=CONCEDE)
-    reading = asyncio.create_task(take(stream.responses, 1))
-    await asyncio.to_thread(writing.wait, 60)
-    reading.cancel()
-    await asyncio.wait([reading])
-    go_on.set()
-    # Nothing follows the log in this node, so only the move itself can wake the watcher.
-    [update] = await take(player.WatchGame(after_version=2), 1)
-    assert update.game.outcome.reason == "CONCEDED"
-
-
-async def test_a_refused_move_does_not_end_a_play_stream(api):
-    player = await api.sheep()
-    stream = PlayStream(player, after_version=2)
-    stream.send(request_id="bad", expected_version=9, command=KEEP_HAND)
-    stream.send(request_id="good", command=CONCEDE)
-    [bad] = await take(stream.responses, 1, "problem")
-    [good] = await take(stream.responses, 1)
-    assert (bad.request_id, bad.code, bad.problem.reason) == ("bad", 10, "STALE_VERSION")
-    assert (good.request_id, good.code, good.game.version) == ("good", 0, 3)
-
-
-async def test_a_spectator_cannot_move_on_a_play_stream(api):
-    player = await api.sheep()
-    stream = PlayStream(player.as_(""), after_version=2)
-    stream.send(command=CONCEDE)
-    [answer] = await take(stream.responses, 1, "problem")
-    assert answer.problem.reason == "TOKEN_NEEDED"
-
-
-async def test_a_play_stream_must_begin_by_naming_its_game(api):
-    with fails("INVALID_ARGUMENT"):
-        await anext(api.Play(iter([PlayRequest(submit={})])))
 
 
 async def test_a_record_file_is_replayed_and_explained_as_its_game_is(api):

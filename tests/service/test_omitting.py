@@ -6,7 +6,7 @@ import pytest
 from gyoji_client import Client, Invalid
 from gyoji_domain.games import GAMES
 from tests.service.api import KEEP_HAND, take
-from tests.service.test_history import PlayStream
+from tests.service.test_play_stream import PlayStream
 
 OMISSIONS = [{"text": True}, {"view": True}, {"text": True, "view": True}]
 
