@@ -83,6 +83,7 @@ def test_connect_errors_carry_the_code_and_the_problem(server):
     assert "google.rpc.ErrorInfo" in details
     problem = Problem.FromString(base64.b64decode(details["gyoji.api.v1.Problem"] + "=="))
     assert problem.reason == "NO_SUCH_GAME"
+    assert [detail["debug"]["reason"] for detail in error["details"]] == ["NO_SUCH_GAME"] * 2
 
 
 def test_json_that_is_broken_or_misspelt_is_refused_by_name(server):

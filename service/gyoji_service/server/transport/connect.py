@@ -7,11 +7,14 @@ from contextlib import ExitStack, aclosing
 from typing import Any
 
 from connectrpc.code import Code
-from connectrpc.errors import ConnectError
+from connectrpc.errors import ConnectError, ErrorDetail
 from connectrpc.method import IdempotencyLevel, MethodInfo, StreamType
 from connectrpc.request import RequestContext
 from connectrpc.server import ConnectASGIApplication, Endpoint
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message as ProtoMessage
 from protobuf.wkt import Any as PackedDetail
+from protobuf.wkt import Struct
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import Message, Receive, Scope, Send
@@ -126,6 +129,18 @@ class _Codec:
         return Encoded(bytes(data), self._format, compressed=isinstance(data, _Gzipped))
 
 
+class _Detail(ErrorDetail):
+    """It is sent as JSON too, under `debug`, for callers that cannot decode protobuf."""
+
+    def __init__(self, detail: ProtoMessage) -> None:
+        url = f"type.googleapis.com/{detail.DESCRIPTOR.full_name}"
+        super().__init__(PackedDetail(type_url=url, value=detail.SerializeToString()))
+        self._detail = detail
+
+    def value(self, *_: Any) -> Any:
+        return Struct.from_python(MessageToDict(self._detail))
+
+
 def error_json(error: ApiError) -> dict[str, Any]:
     """A failure in Connect's form, for refusing a request before the library has it."""
     problem = error.problem("en")
@@ -133,6 +148,7 @@ def error_json(error: ApiError) -> dict[str, Any]:
         {
             "type": detail.DESCRIPTOR.full_name,
             "value": base64.b64encode(detail.SerializeToString()).decode().rstrip("="),
+            "debug": MessageToDict(detail),
         }
         for detail in details(problem)
     ]
@@ -146,8 +162,13 @@ def _path(route: Route) -> str:
 def _advice(route: Route, content_type: str) -> str:
     if content_type.startswith("application/grpc-web-text"):
         return "grpc-web-text is not served. Use binary gRPC-Web (`mode=grpcweb`), or Connect."
-    usual = "connect+json" if route.method.server_streaming else "json"
-    return f"Send a POST with `content-type: application/{usual}`. gRPC has a port of its own."
+    if route.method.server_streaming:
+        return (
+            "This call streams. Send a POST with `content-type: application/connect+json`, and"
+            " before the JSON put a zero byte and its length in four bytes."
+            " gRPC has a port of its own."
+        )
+    return "Send a POST with `content-type: application/json`. gRPC has a port of its own."
 
 
 def _endpoint(route: Route, coder: Coder) -> Any:
@@ -195,11 +216,4 @@ def _call(route: Route, context: Context) -> Call:
 
 def _connect_error(error: ApiError, language: Language) -> ConnectError:
     problem = error.problem(language)
-    packed = [
-        PackedDetail(
-            type_url=f"type.googleapis.com/{detail.DESCRIPTOR.full_name}",
-            value=detail.SerializeToString(),
-        )
-        for detail in details(problem)
-    ]
-    return ConnectError(Code[error.code.name], problem.message, packed)
+    return ConnectError(Code[error.code.name], problem.message, map(_Detail, details(problem)))
