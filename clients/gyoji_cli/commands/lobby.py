@@ -234,4 +234,4 @@ def _who(seat: Seat) -> str:
         return f"{seat.player_name} (out)".lstrip()
     if seat.taken:
         return seat.player_name or "(no name)"
-    return "(open)" if seat.open else "(invited)"
+    return f"{seat.player_name} ({'open' if seat.open else 'invited'})".lstrip()

@@ -23,6 +23,7 @@ def test_a_host_runs_a_game_from_the_command_line(server, where, tmp_path):
     created = json.loads(gyoji("lobby", "create", "sheep", *flags.split(), *as_host).out)
     game_id = created["game_id"]
     assert created["game"]["policy"]["forfeit_no_shows"]
+    assert "Ann (invited)" in gyoji("lobby", "list", "--own", *as_host).out
 
     def host(command, *more):
         result = gyoji("host", command, game_id, *more, *as_host)
