@@ -1,11 +1,15 @@
 """The play stream: the order of its answers, and what can befall it in the middle of a move."""
 
 import asyncio
+import sqlite3
 import threading
+from contextlib import closing
 
 import pytest
 
+from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.game_service_pb2 import PlayRequest
+from gyoji.store.v1.store_pb2 import StoredTombstone
 from tests.service.api import CONCEDE, KEEP_HAND, eventually, fails, request_for, take
 
 
@@ -174,3 +178,23 @@ async def test_a_token_that_is_reissued_in_mid_move_makes_no_later_move(site, mi
         await mid_move.answer
         await take(mid_move.stream.responses, 1)
     await mid_move.ends_at(5)
+
+
+async def test_a_move_is_not_made_on_a_version_that_is_lost_meanwhile(site, mid_move):
+    with closing(sqlite3.connect(site.data / "gyoji.sqlite")) as log, log:
+        lost = "DELETE FROM stored_events WHERE originator_id = ? AND originator_version = 3"
+        log.execute(lost, [mid_move.me.game_id])
+    mid_move.go_on.set()
+    with fails("ABORTED", "ROLLED_BACK"):
+        await mid_move.answer
+    await mid_move.ends_at(2)
+
+
+async def test_a_move_does_not_bring_back_a_game_that_is_erased_meanwhile(mid_move):
+    store, game_id = mid_move.node.store, mid_move.me.game_id
+    stone = StoredTombstone(tombstone=Tombstone(game_id=game_id, version=3))
+    store.erase(stone, [], store.links(game_id)[-1].hash)
+    mid_move.go_on.set()
+    with fails("NOT_FOUND", "GAME_ERASED"):
+        await mid_move.answer
+    assert store.last_row(game_id).originator_version == 1
