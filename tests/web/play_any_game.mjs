@@ -19,11 +19,13 @@ async function play(format) {
   }
   let seen = await seats[0].games.getGame({ gameId });
   for (const _ of ["sell", "choose", "sell"]) {
-    seen = await seats[0].submit(seen.game, seen.game.legalActions[0].command, seen.receipt);
+    // The wares are shuffled, and the lantern is to be left.
+    const { command } = seen.game.legalActions.find(({ label }) => !label.includes("🏮"));
+    seen = await seats[0].submit(seen.game, command, seen.receipt);
   }
-  for (const seat of seats.slice(1)) {
-    await seat.submit(seen.game, { kind: { case: "concede", value: {} } });
-  }
+  const command = { kind: { case: "concede", value: {} } };
+  await seats[1].submit(seen.game, command);
+  const lean = await seats[2].games.submitCommand({ gameId, command, omit: { view: true } });
   const receipts = server.receipts.get(gameId);
   const record = await seats[0].record(gameId);
   const { claims } = await checkRecord(record, { receipts });
@@ -31,6 +33,7 @@ async function play(format) {
   return {
     doubts: claims.filter(({ result }) => result !== "proved").map(({ name }) => name),
     soundOnTheServer: verdict.sound,
+    omitted: !lean.game.view,
     hand: anyUnpack(seen.game.view.game.value, await server.types()).hand.map(({ id }) => id),
   };
 }

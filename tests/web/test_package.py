@@ -67,4 +67,5 @@ def test_an_outside_game_is_played_without_its_types_in_binary_and_json(project,
     script = shutil.copy(Path(__file__).with_name("play_any_game.mjs"), project)
     output = run(program("node", GET_NODE), script, outside_server.http_url, cwd=project)
     played = {"doubts": ["key", "rulings"], "soundOnTheServer": True, "hand": ["\U0001f3ee"]}
+    played["omitted"] = True
     assert json.loads(output) == {"binary": played, "json": played, "created": ["CreateGame"] * 2}
