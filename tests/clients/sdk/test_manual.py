@@ -1,4 +1,4 @@
-"""docs/clients.md and the examples beside it."""
+"""docs/clients.md, docs/hosting.md and the examples beside them."""
 
 import json
 import re
@@ -79,6 +79,15 @@ def test_the_curl_example_makes_a_move(server):
 def test_the_curl_example_with_a_deck_starts_a_game(server):
     program("curl", "Install curl.")
     assert shell(CURL + ANIMALS, server).endswith('"GAME_STATUS_RUNNING"\n')
+
+
+def test_a_host_pairs_players_with_curl(server, monkeypatch):
+    program("curl", "Install curl.")
+    monkeypatch.setenv("GYOJI_HOST_KEY", server.grant("host", f"club-{uuid.uuid4().hex}"))
+    _, script = re.findall(r"```sh\n(.*?)```", (DOCS / "hosting.md").read_text("utf-8"), re.DOTALL)
+    created, listed = map(json.loads, shell(script, server).splitlines())
+    [game] = listed["games"]
+    assert (game["gameId"], game["playerIds"]) == (created["gameId"], ["u1", "u2"])
 
 
 def test_the_grpcurl_example_reads_that_game(server):
