@@ -21,8 +21,9 @@ from gyoji_domain.animals.legality.checks import CHECKS
 from gyoji_domain.animals.legality.choices import looked_at, offer
 from gyoji_domain.animals.legality.legal import legal, waiting_for
 from gyoji_domain.animals.legality.payments import ways_to_pay
-from gyoji_domain.animals.play import refusals, turns, zones
+from gyoji_domain.animals.play import refusals, turns
 from gyoji_domain.animals.play.agenda import Agenda, forget_causes
+from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.play.decisions import decide
 from gyoji_domain.animals.presentation import sentences
 from gyoji_domain.animals.presentation.labels import Labeller

@@ -9,7 +9,7 @@ from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji_domain.animals.cards.abilities import Effect, Filter
-from gyoji_domain.animals.play.abilities import effect_pick
+from gyoji_domain.animals.play.abilities.resolving import effect_pick
 from gyoji_domain.animals.state.game import Game
 
 AMONG_HIDDEN_CARDS = frozenset(

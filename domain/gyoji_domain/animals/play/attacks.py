@@ -6,8 +6,8 @@ from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji_domain.animals.cards.definitions import BITE, BRAWL, FLYING, POISON, SWIFT
-from gyoji_domain.animals.play import harm, reactions, zones
 from gyoji_domain.animals.play.agenda import Agenda
+from gyoji_domain.animals.play.board import harm, reactions, zones
 from gyoji_domain.animals.play.obstacles import attack_targets, is_swift
 from gyoji_domain.animals.play.windows import offer_window
 from gyoji_domain.animals.state.game import Game, Player, Thing, card_of

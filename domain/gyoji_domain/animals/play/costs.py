@@ -10,7 +10,7 @@ from gyoji.api.animals.v1.event_pb2 import EnergyPaid
 from gyoji_domain.animals.cards.abilities import Cost, Filter
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.play.agenda import Agenda
-from gyoji_domain.animals.play.stats import working
+from gyoji_domain.animals.play.board.stats import working
 from gyoji_domain.animals.state import energy
 from gyoji_domain.animals.state.game import IN_PLAY, Game, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece, clamp

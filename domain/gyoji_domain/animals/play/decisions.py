@@ -10,9 +10,10 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import command_pb2 as commands
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji.api.common.v1.choice_pb2 import Choose
-from gyoji_domain.animals.play import turns, zones
+from gyoji_domain.animals.play import turns
 from gyoji_domain.animals.play.agenda import Agenda
 from gyoji_domain.animals.play.attacks import declare_attack
+from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.play.plays import declare_play
 from gyoji_domain.animals.play.resolution import resolve
 from gyoji_domain.animals.state.budget import OverBudget

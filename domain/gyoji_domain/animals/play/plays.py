@@ -5,8 +5,9 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji.api.animals.v1.command_pb2 import Play
 from gyoji_domain.animals.cards.definitions import Definition
-from gyoji_domain.animals.play import costs, zones
+from gyoji_domain.animals.play import costs
 from gyoji_domain.animals.play.agenda import Agenda
+from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.state import energy
 from gyoji_domain.animals.state.game import Game, Thing
 from gyoji_domain.animals.state.pieces import Piece

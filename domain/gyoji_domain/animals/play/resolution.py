@@ -5,12 +5,12 @@ from typing import Any
 
 from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1.card_pb2 import TIMING_ON_TURN_START
-from gyoji_domain.animals.play import reactions, zones
-from gyoji_domain.animals.play.abilities import ability_step
+from gyoji_domain.animals.play.abilities.resolving import ability_step
 from gyoji_domain.animals.play.agenda import Agenda, Paused
 from gyoji_domain.animals.play.attacks import attack_step
+from gyoji_domain.animals.play.board import reactions, zones
+from gyoji_domain.animals.play.board.stats import refresh
 from gyoji_domain.animals.play.plays import play_step
-from gyoji_domain.animals.play.stats import refresh
 from gyoji_domain.animals.play.turns import turn_end_step
 from gyoji_domain.animals.play.windows import window_step
 from gyoji_domain.animals.state.budget import OverBudget

@@ -7,8 +7,8 @@ from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
-from gyoji_domain.animals.play import reactions, zones
 from gyoji_domain.animals.play.agenda import Agenda
+from gyoji_domain.animals.play.board import reactions, zones
 from gyoji_domain.animals.play.windows import offer_window
 from gyoji_domain.animals.state.game import Game
 

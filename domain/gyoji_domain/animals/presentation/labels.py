@@ -13,7 +13,7 @@ from gyoji.api.animals.v1.view_pb2 import View
 from gyoji.api.common.v1.choice_pb2 import PLACE_DECK, PLACE_HAND, PLACE_TABLE, Choice, Choose
 from gyoji_domain.animals.cards.abilities import Cost
 from gyoji_domain.animals.legality.choices import AMONG_HIDDEN_CARDS, IN_THE_DECK, Offer
-from gyoji_domain.animals.play.abilities import effect_pick
+from gyoji_domain.animals.play.abilities.resolving import effect_pick
 from gyoji_domain.animals.presentation import prices
 from gyoji_domain.animals.presentation.wording import Words
 

@@ -8,8 +8,8 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji.api.animals.v1.command_pb2 import MoveCard, SetDamage, SetLife
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.animals.play import zones
 from gyoji_domain.animals.play.agenda import Agenda, Grounds
+from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.play.resolution import resolve
 from gyoji_domain.animals.state.game import Game, Player, Thing
 from gyoji_domain.animals.state.pieces import LARGEST, Animal, Piece

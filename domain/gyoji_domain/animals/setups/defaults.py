@@ -8,7 +8,7 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.piece_pb2 import Piece
 from gyoji.api.animals.v1.position_pb2 import Position, Side
 from gyoji_domain.animals.cards.definitions import Definition
-from gyoji_domain.animals.play.stats import auras
+from gyoji_domain.animals.play.board.stats import auras
 from gyoji_domain.animals.state.budget import OverBudget
 from gyoji_domain.animals.state.game import FIRST_CARD_ID, STARTING_LIFE, Game
 from gyoji_domain.animals.state.positions import load_position, position_of

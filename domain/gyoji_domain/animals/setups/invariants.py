@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from gyoji.api.animals.v1 import card_pb2 as pb
-from gyoji_domain.animals.play.stats import auras
+from gyoji_domain.animals.play.board.stats import auras
 from gyoji_domain.animals.state import known_cards
 from gyoji_domain.animals.state.budget import OverBudget
 from gyoji_domain.animals.state.energy import INSTANT

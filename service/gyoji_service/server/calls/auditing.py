@@ -8,7 +8,7 @@ from gyoji.api.v1.audit_pb2 import Verdict
 from gyoji_domain.audit import verify
 from gyoji_domain.audit.explain import explain
 from gyoji_service.server.calls import HEAVY, REPLAYING
-from gyoji_service.server.calls.paging import Pages, page_size
+from gyoji_service.server.calls.common.paging import Pages, page_size
 from gyoji_service.server.context import Call
 from gyoji_service.server.jobs import record_work
 from gyoji_service.server.jobs.shared import Parts

@@ -18,7 +18,8 @@ from gyoji_domain.parsing.workbooks import is_workbook
 from gyoji_domain.scenarios.files import shipped, showing
 from gyoji_domain.scenarios.playing import play
 from gyoji_service.server.access.callers import Caller
-from gyoji_service.server.calls import HEAVY, REPLAYING, validation
+from gyoji_service.server.calls import HEAVY, REPLAYING
+from gyoji_service.server.calls.common import validation
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, exhausted, invalid
 from gyoji_service.server.node import Node

@@ -20,8 +20,8 @@ from gyoji_domain.engine.viewer import SPECTATOR
 from gyoji_domain.games import game_named
 from gyoji_domain.parsing.uploads import check_deck
 from gyoji_service.server.access import credentials
-from gyoji_service.server.calls import answers, validation, writes
 from gyoji_service.server.calls.catalog import bind, pack_list, read_list
+from gyoji_service.server.calls.common import answers, validation, writes
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import exhausted, invalid
 from gyoji_service.server.games.committer import Write

@@ -10,8 +10,8 @@ from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.parsing.uploads import check_deck
 from gyoji_service.server.access import credentials
-from gyoji_service.server.calls import answers, validation, writes
 from gyoji_service.server.calls.catalog import read_list
+from gyoji_service.server.calls.common import answers, validation, writes
 from gyoji_service.server.calls.creating import stored_deck
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, denied, invalid

@@ -15,8 +15,9 @@ from gyoji_domain.engine.match.rendering import label, show_disputes
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Voice
 from gyoji_service.server.access import credentials
-from gyoji_service.server.calls import REPLAYING, answers, validation, writes
-from gyoji_service.server.calls.paging import Pages, page_size
+from gyoji_service.server.calls import REPLAYING
+from gyoji_service.server.calls.common import answers, validation, writes
+from gyoji_service.server.calls.common.paging import Pages, page_size
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import refused
 from gyoji_service.server.node import Node

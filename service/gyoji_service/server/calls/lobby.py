@@ -10,8 +10,8 @@ from gyoji.api.v1.game_pb2 import GameStatus
 from gyoji_domain.engine.match.narration import outcome_text
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.games import GAMES, game_named
-from gyoji_service.server.calls import validation
-from gyoji_service.server.calls.paging import Pages, page_size
+from gyoji_service.server.calls.common import validation
+from gyoji_service.server.calls.common.paging import Pages, page_size
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, invalid, rolled_back
 from gyoji_service.server.node import Node

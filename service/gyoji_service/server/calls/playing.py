@@ -10,9 +10,10 @@ from gyoji.api.v1.game_pb2 import LegalAction
 from gyoji_domain.engine.match.checks import check_command as check_move
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import label, seat_in, show_ways_to_pay
-from gyoji_service.server.calls import HEAVY, answers, replay_cost, validation, writes
-from gyoji_service.server.calls.following import following
-from gyoji_service.server.calls.mover import Mover, cost_of
+from gyoji_service.server.calls import HEAVY, replay_cost
+from gyoji_service.server.calls.common import answers, validation, writes
+from gyoji_service.server.calls.common.following import following
+from gyoji_service.server.calls.common.mover import Mover, cost_of
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, invalid, refused
 from gyoji_service.server.jobs.bots import known_bot

@@ -17,8 +17,8 @@ from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.match.seeds import SEED_BYTES
 from gyoji_domain.engine.viewer import SPECTATOR
 from gyoji_service.server.access import credentials
-from gyoji_service.server.calls import validation
 from gyoji_service.server.calls.catalog import bind
+from gyoji_service.server.calls.common import validation
 from gyoji_service.server.calls.creating import creating, need_room
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, exhausted, only_imported

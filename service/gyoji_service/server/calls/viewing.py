@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator
 
 from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji_domain.engine.match.rendering import show_events, show_game
-from gyoji_service.server.calls import answers, replay_cost
-from gyoji_service.server.calls.following import clock_now, following
+from gyoji_service.server.calls import replay_cost
+from gyoji_service.server.calls.common import answers
+from gyoji_service.server.calls.common.following import clock_now, following
+from gyoji_service.server.calls.common.paging import Pages, page_size
 from gyoji_service.server.calls.joining import seat_of_invite
-from gyoji_service.server.calls.paging import Pages, page_size
 from gyoji_service.server.context import Call
 from gyoji_service.server.node import Node
 

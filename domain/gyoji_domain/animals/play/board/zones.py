@@ -8,10 +8,10 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji.api.animals.v1.agenda_pb2 import AttackTask
 from gyoji_domain.animals.cards.definitions import BRAWL, DIVE, RUSH, SWIFT, SWIM, Definition
-from gyoji_domain.animals.play import reactions
 from gyoji_domain.animals.play.agenda import Agenda, Grounds
-from gyoji_domain.animals.play.harm import change_life
-from gyoji_domain.animals.play.stats import refresh
+from gyoji_domain.animals.play.board import reactions
+from gyoji_domain.animals.play.board.harm import change_life
+from gyoji_domain.animals.play.board.stats import refresh
 from gyoji_domain.animals.state.game import IN_PLAY, Player, Thing, card_of
 from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, modifier_message
 from gyoji_domain.animals.state.selectors import values_of

@@ -2,7 +2,7 @@
 
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji_domain.animals.play.agenda import Agenda, Grounds
-from gyoji_domain.animals.play.stats import prevention
+from gyoji_domain.animals.play.board.stats import prevention
 from gyoji_domain.animals.state.game import Player, Thing, card_of
 from gyoji_domain.animals.state.pieces import Animal, clamp
 

@@ -13,7 +13,7 @@ from gyoji.api.v1.game_service_pb2 import (
 from gyoji_domain.engine.match.rendering import show_clock
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_service.server.access.callers import Caller
-from gyoji_service.server.calls import answers
+from gyoji_service.server.calls.common import answers
 from gyoji_service.server.context import Call
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.games.committer import Write

@@ -13,7 +13,7 @@ from gyoji_domain.engine.match.checks import STALE
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.outside.payloads import same
 from gyoji_service.server.access.callers import Caller
-from gyoji_service.server.calls import validation
+from gyoji_service.server.calls.common import validation
 from gyoji_service.server.errors import refused
 from gyoji_service.server.games.committer import Write, draft_move
 from gyoji_service.server.settings import MAX_COMMAND_BYTES

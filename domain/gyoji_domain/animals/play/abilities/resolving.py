@@ -4,10 +4,11 @@ from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji_domain.animals.cards.abilities import Ability, Cost
-from gyoji_domain.animals.play import costs, harm, zones
+from gyoji_domain.animals.play import costs
+from gyoji_domain.animals.play.abilities.effects import EFFECTS
+from gyoji_domain.animals.play.abilities.targeting import EffectContext
 from gyoji_domain.animals.play.agenda import Agenda
-from gyoji_domain.animals.play.effects import EFFECTS
-from gyoji_domain.animals.play.targeting import EffectContext
+from gyoji_domain.animals.play.board import harm, zones
 from gyoji_domain.animals.state.pieces import Animal, Piece
 from gyoji_domain.animals.state.selectors import Evaluator
 

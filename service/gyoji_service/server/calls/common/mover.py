@@ -5,8 +5,8 @@ from collections.abc import AsyncIterator
 
 from gyoji.api.v1.game_service_pb2 import PlayRequest, PlayResponse, SubmitCommandRequest
 from gyoji_service.server.access.callers import Caller
-from gyoji_service.server.calls import validation, writes
-from gyoji_service.server.calls.following import Follower
+from gyoji_service.server.calls.common import validation, writes
+from gyoji_service.server.calls.common.following import Follower
 from gyoji_service.server.errors import as_api_error, invalid
 from gyoji_service.server.games.async_store import unattended
 from gyoji_service.server.games.cached_game import CachedGame

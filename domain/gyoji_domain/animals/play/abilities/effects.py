@@ -5,9 +5,9 @@ from collections.abc import Callable
 from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
-from gyoji_domain.animals.play import harm, reactions, zones
+from gyoji_domain.animals.play.abilities.targeting import EffectContext
 from gyoji_domain.animals.play.agenda import Grounds
-from gyoji_domain.animals.play.targeting import EffectContext
+from gyoji_domain.animals.play.board import harm, reactions, zones
 from gyoji_domain.animals.state.game import MOST_CARDS, Player
 from gyoji_domain.animals.state.pieces import Animal, Modifier, modifier_message
 

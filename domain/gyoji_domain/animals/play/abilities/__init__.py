@@ -1,0 +1,1 @@
+"""Resolving an ability: its steps, its targets and its effects."""

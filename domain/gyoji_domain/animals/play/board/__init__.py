@@ -1,0 +1,1 @@
+"""What happens to the cards and players: changes of zone, damage, stats, and what reacts."""

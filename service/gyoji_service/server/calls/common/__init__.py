@@ -1,0 +1,1 @@
+"""What the use cases share: checking requests, writing, answering and streaming."""
