@@ -110,6 +110,17 @@ async def test_a_host_runs_its_game_and_the_feed_tells_of_it(site):
     assert len({item.cursor for item in items}) == len(told)
 
 
+async def test_only_a_judge_releases_a_record_while_a_dispute_is_open(site):
+    api = await site.start()
+    key = site.host()
+    player = await api.sheep(token=key, policy=HELD)
+    await player.move(CONCEDE)
+    await player.FileDispute(complaint=COMPLAINT)
+    with fails("FAILED_PRECONDITION", "DISPUTE_OPEN"):
+        await player.as_(key).ReleaseRecord()
+    assert (await player.as_(site.judge()).ReleaseRecord()).game.record_released
+
+
 async def test_a_host_reads_a_statement_but_not_the_cards_that_a_dispute_names(site):
     api = await site.start()
     key = site.host()

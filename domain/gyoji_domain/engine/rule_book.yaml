@@ -92,8 +92,8 @@ sections:
         ja: ジャッジは理由を示したうえで、裁定の維持、行動の直前への巻き戻し、局面の修正、席の失格、結果の決定を行える。巻き戻すと山札はシャッフルし直す。起きたことの記録は消さない。
       G3.4:
         origin: ruling
-        en: The record is released to the players when the game ends or, if the game was created so, when a judge or the host says. After that the result can change but play cannot resume, because the players know the seed. A game that never started is never released.
-        ja: 記録は対戦の終了時に、または作成時の指定があればジャッジかホストの指示でプレイヤーに公開する。公開後はプレイヤーがシードを知っているため、結果は変更できるが対戦は再開できない。始まらなかった対戦の記録は公開しない。
+        en: The record is released to the players when the game ends or, if the game was created so, when a judge or the host says. After that the result can change but play cannot resume, because the players know the seed. So only a judge can release it while a dispute is open. A game that never started is never released.
+        ja: 記録は対戦の終了時に、または作成時の指定があればジャッジかホストの指示でプレイヤーに公開する。公開後はプレイヤーがシードを知っているため、結果は変更できるが対戦は再開できない。そのため、未解決の異議がある間はジャッジだけが公開できる。始まらなかった対戦の記録は公開しない。
       G3.5:
         origin: ruling
         en: A judge or the host can give a seat a new token. The old one stops working.
@@ -191,6 +191,9 @@ reasons:
   GAME_OVER:
     en: The game is over. Start a new one, or dispute the result.
     ja: 対戦は終了しています。新しい対戦を始めるか、結果に異議を申し立ててください。
+  DISPUTE_OPEN:
+    en: A dispute is still open. Wait for a judge to settle it, or ask one to release the record.
+    ja: 未解決の異議があります。ジャッジの判断を待つか、ジャッジに記録の公開を依頼してください。
   NOT_FINISHED:
     en: The game is not over. Wait for its end, or set a result first.
     ja: 対戦はまだ終わっていません。終了を待つか、先に結果を決定してください。

@@ -94,6 +94,8 @@ def check(match: Match, commit: Commit, past: Past) -> Refusal | None:
             return _RECORD_RELEASED
         case "release" if match.status != GAME_STATUS_FINISHED:
             return Refusal("NOT_FINISHED", "G3.4")
+        case "release" if actor.HasField("host") and _open_disputes(match):
+            return Refusal("DISPUTE_OPEN", "G3.4")
     return None
 
 
@@ -180,12 +182,15 @@ def _check_complaint(match: Match, seat: int, complaint: Complaint) -> Refusal |
     return None
 
 
+def _open_disputes(match: Match) -> list[int]:
+    return [dispute.number for dispute in match.disputes if not dispute.HasField("settlement")]
+
+
 def _check_remedy(match: Match, judge: str, remedy: Remedy, past: Past) -> Refusal | None:
     kind = remedy.WhichOneof("kind")
     if kind is None or not remedy.reason.strip():
         return _NO_REMEDY
-    still_open = [d.number for d in match.disputes if not d.HasField("settlement")]
-    if remedy.dispute and remedy.dispute not in still_open:
+    if remedy.dispute and remedy.dispute not in _open_disputes(match):
         return Refusal("NO_SUCH_DISPUTE", "G3.3")
     if kind == "uphold":
         return None
