@@ -31,7 +31,8 @@ def explain(
 ) -> None:
     """Trace an event back to a command, with the card, the arithmetic and the rule of each step."""
     record = open_record(inputs.read_record(file))
-    seats = len(record.commits[0].action.create.seats)
+    creation = record.commits[0].action.create
+    seats = len(creation.seats)
     if seat is not None and not 0 <= seat < seats:
         raise BadInput(f"There is no seat {seat}. This game has {seats}, and they count from 0.")
     viewer = ALL_SEEING if seat is None else Viewer(seat)
@@ -42,7 +43,8 @@ def explain(
     voice, origin = Voice(lang), explanation.origin
     version = voice.say(f"Version {origin.version}, ", f"バージョン{origin.version}、")
     console.print(plain(version + origin.text), style="bold")
-    console.print(printing.signing(origin, voice), style="dim")
+    if creation.policy.signed_moves:
+        console.print(printing.signing(origin, voice), style="dim")
     printing.print_steps(explanation.steps, voice)
     if rewind := origin.undone_by:
         console.print(

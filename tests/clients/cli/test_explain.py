@@ -19,6 +19,7 @@ def test_each_step_has_its_card_arithmetic_and_marked_rule(capsys, bite):
     status, out, _ = run(capsys, "explain", *bite)
     assert status == 0
     assert out.startswith("Version 4, Player 1: ")
+    assert "signed" not in out.lower()
     assert "5 attack against 2 health left: 3 to the player" in out
     assert out.index("A4.2 (printed)") < out.index("Card    Biter") < out.index("A7.8r (ruling)")
     assert "A7.8r (裁定)" in run(capsys, "explain", *bite, "--lang", "ja")[1]

@@ -29,11 +29,13 @@ export function WhyDialog({ game, sequence, explain, disputeAs, onClose }: Props
           <li>
             <small>{say(`Step ${origin?.version}`, `${origin?.version}手目`)}</small>
             <strong>{origin?.text}</strong>
-            <p class="muted">
-              {origin?.signed
-                ? say("Signed with the player's key.", "プレイヤーの鍵で署名されています。")
-                : say("Not signed by a player.", "プレイヤーの署名はありません。")}
-            </p>
+            {game.policy?.signedMoves && (
+              <p class="muted">
+                {origin?.signed
+                  ? say("Signed with the player's key.", "プレイヤーの鍵で署名されています。")
+                  : say("Not signed by a player.", "プレイヤーの署名はありません。")}
+              </p>
+            )}
           </li>
           {steps.map((step) => (
             <Step key={step.event?.sequence} kind={game.kind} step={step} />
