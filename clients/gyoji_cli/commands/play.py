@@ -17,7 +17,7 @@ from gyoji_cli.playing.prompt import Prompt
 from gyoji_cli.playing.seating import NewGame, Seating
 from gyoji_cli.playing.typed import Leave
 from gyoji_cli.setting_up import ClockText, PerTurn, ScenarioName, Seed, Signed, TurnLimit
-from gyoji_client import Client, Seat, new_key
+from gyoji_client import Client, GyojiError, Seat, new_key
 from gyoji_client.receipts import receipts_file
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.voice import Voice
@@ -112,6 +112,10 @@ def play(
         _farewell(seating)
         if isinstance(leaving, KeyboardInterrupt):
             raise
+    except GyojiError as error:
+        if error.reason == "UNKNOWN_TOKEN" and prompt:
+            _point_to_the_way_back(seating, prompt.seat)
+        raise
     else:
         seating.finish()
         _point_to_the_proof(seating, seat)
@@ -155,6 +159,17 @@ def _farewell(seating: Seating) -> None:
             say("The game is kept. To carry on:", "対局は保存されています。再開するには:")
         )
         _command("play", saved.kind, "--join", saved.game_id, *seating.server.flags())
+
+
+def _point_to_the_way_back(seating: Seating, seat: Seat) -> None:
+    console.print(
+        Voice(seating.server.language).say(
+            "Your seat's token was replaced. Ask the judge or host for the new one, and then:",
+            "席のトークンが再発行されました。ジャッジかホストから受け取り、次を実行してください:",
+        )
+    )
+    where = ("--join", seat.game_id, *seating.server.flags())
+    _command("play", seat.game.kind, *where, "--token", "TOKEN")
 
 
 def _point_to_the_proof(seating: Seating, seat: Seat) -> None:

@@ -138,7 +138,8 @@ class Prompt:
             self._redraw()
         if self.seat.game.HasField("offer"):
             self._show_offer()
-        line = read_line("> ")
+        asked = _question_in(self.seat.game)
+        line = read_line("> ", overtaken=lambda: _question_in(self.seat.get()) != asked)
         if not line:
             self.seat.refresh()
         return self._obey(line) if line else None
@@ -206,10 +207,7 @@ class Prompt:
         if self.seat.number in game.offer.waiting_for:
             advice = self.say("Type accept or decline.", "accept か decline で答えてください。")
         else:
-            advice = self.say(
-                "Enter looks for an answer. A move ends the offer.",
-                "Enter で返答を確認できます。手を選ぶと提案は消えます。",
-            )
+            advice = self.say("A move ends the offer.", "手を選ぶと提案は消えます。")
         text = offer_text(game.offer, voice_of(game, self.language))
         console.print(f"[bold]{plain(text)}[/] {advice}", soft_wrap=True)
 
@@ -274,6 +272,11 @@ class Prompt:
 
     def _warn(self, text: str) -> None:
         console.print(plain(text), style="yellow", soft_wrap=True)
+
+
+def _question_in(game: Game) -> object:
+    """What a player who is thinking must hear of at once. An opponent's own choice is not."""
+    return game.status, game.play_stopped, game.offer, game.choice, list(game.legal_actions)
 
 
 def _menu_of(game: Game) -> object:

@@ -1,19 +1,31 @@
 """Reading what a player types."""
 
 import re
+import select
 import sys
 import unicodedata
+from collections.abc import Callable
 from string import ascii_lowercase
 
 from gyoji.api.common.v1.choice_pb2 import Choice
 from gyoji_cli.output import console, plain
+
+LOOK_EVERY = 2.0
+"""Seconds between looks at the game while its player is thinking."""
 
 
 class Leave(Exception):
     """The player has left the table."""
 
 
-def read_line(prompt: str) -> str:
+def read_line(prompt: str, overtaken: Callable[[], bool] | None = None) -> str:
+    """At a terminal, "" as soon as the question is `overtaken`."""
+    if overtaken and sys.stdin.isatty():
+        print(prompt, end="", flush=True)
+        if not _wait_for_line(overtaken):
+            console.print()
+            return ""
+        prompt = ""
     try:
         line = input(prompt).strip().lstrip("\ufeff")
     except EOFError:
@@ -22,6 +34,17 @@ def read_line(prompt: str) -> str:
     if not sys.stdin.isatty():
         console.print(plain(line))  # No terminal echoed it.
     return line
+
+
+def _wait_for_line(overtaken: Callable[[], bool]) -> bool:
+    if sys.platform != "win32":
+        import termios
+
+        while not select.select([sys.stdin], [], [], LOOK_EVERY)[0]:
+            if overtaken():
+                termios.tcflush(sys.stdin, termios.TCIFLUSH)  # It was typed for another question.
+                return False
+    return True
 
 
 def words(text: str) -> list[str]:

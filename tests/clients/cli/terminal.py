@@ -26,10 +26,10 @@ class Result(NamedTuple):
     err: str
 
 
-def gyoji(*arguments, typed="", variables=None):
+def gyoji(*arguments, typed="", variables=None, stdin=None):
     out, err = io.StringIO(), io.StringIO()
     with (
-        mock.patch.object(sys, "stdin", io.StringIO(typed)),
+        mock.patch.object(sys, "stdin", stdin or io.StringIO(typed)),
         mock.patch.dict("os.environ", clean_environment(**variables or {}), clear=True),
         redirect_stdout(out),
         redirect_stderr(err),

@@ -1,10 +1,13 @@
 """`gyoji host`, judges for one host, and offers in `gyoji play`."""
 
 import json
+import os
+import time
 import uuid
 
 import pytest
 
+from gyoji_cli.playing import typed
 from gyoji_client import Client
 from tests.clients.cli.terminal import gyoji
 from tests.clients.sdk.games import duel, first
@@ -59,7 +62,7 @@ def test_a_player_makes_and_answers_offers_at_the_prompt(server, where):
             return gyoji("play", "animals", *seat, *where, typed=text).out
 
         assert "no move that can be taken back" in types("takeback\n")
-        assert "Player 1 offered a draw. Enter looks" in types("draw\n")
+        assert "Player 1 offered a draw. A move ends the offer." in types("draw\n")
         bob.refresh()
         bob.decline_offer()
         ann.refresh()
@@ -69,3 +72,32 @@ def test_a_player_makes_and_answers_offers_at_the_prompt(server, where):
         out = types("accept\n")  # It is asked although the game waits for Bob alone.
         assert "Player 2 offered a draw. Type accept or decline." in out
         assert "The game is drawn." in out
+
+
+def test_a_player_who_is_thinking_hears_of_an_offer_and_of_a_new_token(server, where, monkeypatch):
+    monkeypatch.setattr(typed, "LOOK_EVERY", 0.01)
+    keyboard, terminal = os.openpty()
+    keys, stdin = os.fdopen(keyboard, "w"), os.fdopen(terminal)
+    with keys, stdin, Client(server.address) as client:
+        ann, bob = duel(client)
+        judge = client.judge(ann.game_id, server.grant("judge", "Thinking"))
+
+        def offer_while_she_types():
+            print("conce", end="", file=keys, flush=True)
+            bob.refresh()
+            bob.offer_draw()
+
+        steps = [offer_while_she_types, lambda: print("decline", file=keys, flush=True)]
+        steps.append(lambda: judge.reissue(0))
+
+        def at_each_prompt(overtaken, wait=typed._wait_for_line):
+            steps.pop(0)()
+            deadline = time.monotonic() + 30
+            return wait(lambda: overtaken() or time.monotonic() > deadline)
+
+        monkeypatch.setattr(typed, "_wait_for_line", at_each_prompt)
+        seat = ("--join", ann.game_id, "--token", ann.token)
+        status, out, _ = gyoji("play", "animals", *seat, *where, stdin=stdin)
+    assert "Player 2 offered a draw. Type accept or decline." in out
+    assert "Player 1 declined" in out
+    assert (status, out.endswith("--token TOKEN\n")) == (1, True)
