@@ -30,14 +30,15 @@ def read_rules(
 ) -> tuple[AnyRules, list[bytes]]:
     """The rules, and all the packs that they were made with."""
     kind = game_named(game)
-    compiled = [*kind.built_in_packs()]
-    for file in packs or ():
-        source = PackSource(file=read_file(file, MAX_SIZE), encoding=encoding)
-        pack, checked = check_pack(kind, source)
-        accept(checked, str(file))
-        compiled.append(pack)
+    compiled = [*kind.built_in_packs(), *(read_pack(kind, file, encoding) for file in packs or ())]
     chosen = read_options(options, type(kind().options)) if options else None
     return kind(chosen, compiled), compiled
+
+
+def read_pack(kind: type[AnyRules], file: Path, encoding: str) -> bytes:
+    pack, checked = check_pack(kind, PackSource(file=read_file(file, MAX_SIZE), encoding=encoding))
+    accept(checked, str(file))
+    return pack
 
 
 def read_options(options: Sequence[str], shape: type[Message]) -> Message:
@@ -50,7 +51,7 @@ def load_deck(name: str, starters: Sequence[StarterDeck], encoding: str) -> Deck
     if names_a_file(name) and name not in (deck.name for deck in starters):
         return Deck(file=read_file(Path(name), MAX_SIZE) or b"\n", encoding=encoding)
     if Path(name).is_file():
-        _print_note(Fault(message=f"{name} is the starter deck. For your file, write ./{name}."))
+        print_note(Fault(message=f"{name} is the starter deck. For your file, write ./{name}."))
     return Deck(name=name or " ")
 
 
@@ -62,7 +63,7 @@ def read_cards(rules: AnyRules, name: str, encoding: str = "") -> Sequence[DeckE
 
 
 def read_text(name: str, encoding: str) -> str:
-    with noting(_print_note):
+    with noting(print_note):
         return decode(read_file(Path(name), MAX_SIZE), name, encoding=encoding)
 
 
@@ -75,10 +76,10 @@ def accept(checked: CheckDeckResponse | CheckPackResponse, file: str) -> None:
     for remark in (*checked.notes, *checked.faults):
         remark.file = file
     for note in checked.notes:
-        _print_note(note)
+        print_note(note)
     if checked.faults:
         raise BadInput(*checked.faults)
 
 
-def _print_note(note: Fault) -> None:
+def print_note(note: Fault) -> None:
     print(printable(f"Note: {spell_out(note)}"), file=sys.stderr)

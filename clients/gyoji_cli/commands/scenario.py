@@ -6,9 +6,9 @@ from typing import Annotated
 import typer
 
 from gyoji.api.common.v1.text_pb2 import Fault
-from gyoji_cli.arguments import Encoding, Lang, output_option, version_option
+from gyoji_cli.arguments import Encoding, Lang, Packs, output_option, version_option
 from gyoji_cli.auditing import inputs, printing
-from gyoji_cli.files import read_text
+from gyoji_cli.files import read_pack, read_text
 from gyoji_cli.output import console, plain, printable
 from gyoji_domain.audit.replay import open_record
 from gyoji_domain.engine.errors import BadInput, spell_out
@@ -31,14 +31,16 @@ def run(
     save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Save the game as a record too.")
     ] = None,
+    packs: Packs = None,
     encoding: Encoding = "",
     lang: Lang = "en",
 ) -> None:
     """Play a scenario and explain it. Exits with 1 if it does not go as the file expects."""
     scenario, voice = find_scenario(source, encoding), Voice(lang)
-    played = playing.play(scenario, lang)
+    compiled = [read_pack(scenario.rules_class, file, encoding) for file in packs or ()]
+    played = playing.play(scenario, lang, compiled)
     if save:
-        inputs.spare(save, *filter(Path.exists, [Path(source)]))
+        inputs.spare(save, *filter(Path.exists, [Path(source)]), *packs or ())
         save.write_bytes(played.game.seal())
     if title := voice.read(scenario.written.title):
         console.print(plain(title), style="bold")

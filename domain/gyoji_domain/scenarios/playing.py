@@ -53,9 +53,12 @@ class Run:
         return [miss for step in self.steps for miss in step.misses]
 
 
-def play(scenario: Scenario, language: Language = "en") -> Run:
-    """Play up to the first step that goes otherwise than written. Raises BadInput."""
-    run = Run([], _set_up(scenario))
+def play(scenario: Scenario, language: Language = "en", packs: Sequence[bytes] = ()) -> Run:
+    """Play up to the first step that goes otherwise than written. Raises BadInput.
+
+    The compiled `packs` are played beside the built-in ones and the scenario's own cards.
+    """
+    run = Run([], _set_up(scenario, packs))
     for place, step in enumerate(scenario.game.steps):
         run.steps.append(_play_step(scenario, run.game, step, f"steps[{place}]", language))
         if run.steps[-1].misses:
@@ -108,7 +111,7 @@ def _own_cards(match: Match) -> list[Any]:
     return [card.definition for card in played if card.definition != known.get(card.id)]
 
 
-def _set_up(scenario: Scenario) -> Recorder:
+def _set_up(scenario: Scenario, more_packs: Sequence[bytes]) -> Recorder:
     game, written = scenario.rules_class, scenario.written
     if len(scenario.game.steps) > MAX_STEPS:
         raise scenario.fault(f"{scenario.kind}.steps", f"The limit is {MAX_STEPS:,} steps.")
@@ -116,7 +119,7 @@ def _set_up(scenario: Scenario) -> Recorder:
         seats = rules_for(scenario.options, game.built_in_packs(), game.revision).seats
     if len(written.players) > seats:
         raise scenario.fault("players", f"This game has seats for {seats}.")
-    packs = scenario.packs
+    packs = [*scenario.packs, *more_packs]
     with scenario.blaming("", otherwise="cards"):
         rules_for(scenario.options, [*game.built_in_packs(), *packs], game.revision)
     with scenario.blaming("position"):

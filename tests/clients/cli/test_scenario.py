@@ -30,6 +30,18 @@ def test_a_wrong_expectation_exits_1_and_a_faulty_file_2(capsys, tmp_path):
     assert (status, 'Did you mean "keywords"?' in errors) == (2, True)
 
 
+def test_a_scenario_can_use_the_cards_of_a_spreadsheet(capsys, tmp_path):
+    file, record = tmp_path / "shoebill.yaml", tmp_path / "shoebill.gyoji"
+    file.write_text(
+        "animals: {position: {players: [{animals: shoebill}, {}]},"
+        " steps: {move: attack shoebill, table: {players: [{}, {life: 18}]}}}"
+    )
+    pack = MANUAL.parent / "examples" / "wetlands-cards.csv"
+    assert run(capsys, "scenario", "run", file)[0] == 2
+    assert run(capsys, "scenario", "run", file, "--pack", pack, "--save", record)[0] == 0
+    assert run(capsys, "verify", record)[0] == 0
+
+
 def test_an_unknown_name_suggests_the_nearest(capsys):
     status, _, errors = run(capsys, "scenario", "run", "poison-meet-bite")
     assert (status, "animals/poison-meets-bite" in errors) == (2, True)
