@@ -11,6 +11,7 @@ from google.protobuf.json_format import Parse, ParseError
 from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1.record_pb2 import PlayerKey, Receipt
 from gyoji_cli.arguments import pairs, read_file
+from gyoji_cli.files import print_note
 from gyoji_domain.audit.record_file import MAX_RECORD_BYTES
 from gyoji_domain.audit.signatures import PUBLIC_KEY
 from gyoji_domain.engine.errors import BadInput
@@ -87,10 +88,10 @@ def _is_key(text: str) -> bool:
 
 
 def receipt_files(paths: Sequence[Path] | None) -> list[Path]:
-    """A folder stands for the .jsonl files in it."""
+    """A folder stands for the .jsonl files in it and in its own folders."""
     files = []
     for path in paths or ():
-        if not (found := sorted(path.glob("*.jsonl")) if path.is_dir() else [path]):
+        if not (found := sorted(path.rglob("*.jsonl")) if path.is_dir() else [path]):
             raise BadInput(Fault(file=str(path), message="This folder has no .jsonl files."))
         files += found
     return files
@@ -105,7 +106,18 @@ def read_receipts(paths: Sequence[Path] | None) -> list[Receipt]:
         if not found:
             raise BadInput(Fault(file=str(path), message="This file has no receipts."))
         receipts += found
+    for folder in filter(Path.is_dir, paths or ()):
+        _note_unread(folder)
     return receipts
+
+
+def _note_unread(folder: Path) -> None:
+    """A player's receipts that were passed over in silence would leave less proved."""
+    others = (path for path in folder.rglob("[!.]*") if path.suffix != ".jsonl" and path.is_file())
+    if unread := sorted(str(path.relative_to(folder)) for path in others):
+        names = ", ".join(map(quote, unread[:3])) + (", …" if unread[3:] else "")
+        message = f"Only .jsonl files are read from a folder. These were left out: {names}."
+        print_note(Fault(file=str(folder), message=message))
 
 
 def _receipt(line: str, path: Path, number: int) -> Receipt:

@@ -72,6 +72,17 @@ def test_receipts_are_read_however_their_file_was_saved(capsys, tmp_path, encodi
     assert run(capsys, "verify", file, "--receipt", receipts)[0] == 1
 
 
+def test_a_folder_of_receipts_is_read_to_its_depth_and_other_files_are_named(capsys, tmp_path):
+    game, folder = seated("sheep"), tmp_path / "receipts"
+    (folder / "ann").mkdir(parents=True)
+    for name, version in (("ann/game.jsonl", 1), ("bob.txt", 2), (".DS_Store", 2)):
+        (folder / name).write_text(MessageToJson(game.receipt(SERVER, version), indent=None))
+    file = saved(tmp_path, game.seal(SERVER))
+    status, out, err = run(capsys, "verify", file, "--receipt", folder)
+    assert (status, "The history up to version 1 " in out) == (0, True)
+    assert err.endswith('These were left out: "bob.txt".\n')
+
+
 @pytest.mark.parametrize("text", ["", "{}", "[]", "null", "7", '{"gameId": "ga', "[" * 100_000])
 def test_a_file_that_holds_no_receipts_exits_2(capsys, tmp_path, text):
     receipts = tmp_path / "receipts.jsonl"
