@@ -32,6 +32,7 @@ Adviser = Callable[[Fault, str | None], None]
 
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _INTEGER = re.compile(r"[+-]?(?:[0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})")
+_RUN_ON = re.compile(r"([a-z_]+)(:\S|：)")
 _MOST_CHOICES_LISTED = 30
 
 
@@ -125,6 +126,8 @@ class _Reader:
     def bare(self, node: Node, text: str, message: Any, path: str) -> None:
         kind = message.DESCRIPTOR
         first, flags = bare_field(kind), flag_fields(kind)
+        if self.is_run_on(node, text, message, path):
+            return
         if flag := flags.get(text):
             value = Node(node.line, None if flag.message_type else "true")
             self.field(value, message, flag, _join(path, text))
@@ -146,6 +149,8 @@ class _Reader:
         chosen: dict[str, str] = {}
         for key, name, value in self.entries(node, path):
             field = known.get(name) if name.isascii() and name.isidentifier() else None
+            if field is None and self.is_run_on(key, name, message, path):
+                continue
             if field is None:
                 problem = Text(
                     en=f"There is no field {quote(name)} here.",
@@ -176,6 +181,18 @@ class _Reader:
                     continue
             self.lines[inner] = key.line
             self.field(value, message, field, inner)
+
+    def is_run_on(self, node: Node, text: str, message: Any, path: str) -> bool:
+        """Whether this is a field and its value, which YAML took for one word. That is a fault."""
+        run_on = _RUN_ON.match(text)
+        if not (run_on and run_on[1] in message.DESCRIPTOR.fields_by_name):
+            return False
+        problem = Text(
+            en=f'Write an ordinary colon and a space after "{run_on[1]}", as after every field.',
+            ja=f"「{run_on[1]}」などの項目名の後には、半角のコロンとスペースを書いてください。",
+        )
+        self.fault(node, path, problem)
+        return True
 
     def entries(self, node: Node, path: str) -> list[tuple[Node, str, Node]]:
         """A mapping's keys, each once, with their text and their values."""
@@ -328,7 +345,8 @@ class _Reader:
         fault = self.faults.found[-1]
         if self.advise:
             self.advise(fault, typed)
-        if fault.text == problem and not suggestion and 0 < len(choices) <= _MOST_CHOICES_LISTED:
+        is_answered = fault.text != problem or suggestion or fault.suggestion
+        if not is_answered and 0 < len(choices) <= _MOST_CHOICES_LISTED:
             listed = Text(
                 en=f"The choices are {', '.join(choices)}.",
                 ja=f"選べるのは {', '.join(choices)} です。",

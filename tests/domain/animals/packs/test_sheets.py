@@ -163,3 +163,20 @@ def test_what_is_far_from_a_sheet_of_cards_is_refused_by_name(sheet, words):
 def test_yaml_with_a_comment_that_looks_like_a_header_is_still_yaml():
     pack = "# for each: id, name, kind\ncards: {id: a, name: A, kind: energy, colour: meat}"
     assert [card.id for card in cards(pack)] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "advice"),
+    [
+        ("abilities", "timing:on_kill, effects:{draw:1}", 'a space after "timing"'),
+        ("abilities", "timing：on_kill， effects：｛draw：1｝", 'a space after "timing"'),
+        ("abilities", "timing: on_kill, effects: {draw:1}", 'a space after "draw"'),
+        ("keywords", "飛行", 'Did you mean "flying"?'),
+        ("group", "両生類", 'Did you mean "amphibian"?'),
+    ],
+)
+def test_a_slip_in_a_cell_is_one_fault_that_says_what_to_write(column, cell, advice):
+    with pytest.raises(BadInput) as caught:
+        compile_pack(saved([[*HEADER.split(","), column], [*NEWT.split(","), cell]]))
+    assert len(caught.value.faults) == 1
+    assert advice in str(caught.value)

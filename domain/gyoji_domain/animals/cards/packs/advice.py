@@ -4,8 +4,10 @@ import re
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Fault, Text
+from gyoji_domain.animals.cards.packs import words
 from gyoji_domain.animals.cards.packs.scopes import WATCHABLE
 from gyoji_domain.engine.errors import fault_of, joined
+from gyoji_domain.parsing import fold
 from gyoji_domain.parsing.shorthand import enum_word
 
 _SOMEONE_ELSE = re.compile(r"all(y|ied|ies)|friend|enem|opponent|other|any|player|your|animal")
@@ -20,6 +22,14 @@ _OTHER_SIDE = {
     ),
 }
 """Words that are spelt almost like a timing, and mean the other animal in it."""
+_TERMS = {
+    "kind": words.KINDS,
+    "diet": words.DIETS,
+    "group": words.GROUPS,
+    "keyword": words.KEYWORDS,
+    "colour": words.COLOURS,
+    "terrain": words.TERRAINS,
+}
 _A_FILTERS_VALUE = re.compile(r"\.where\.(kind|diet|group|keyword|colour|card|tag)$")
 
 
@@ -35,6 +45,8 @@ def advise(fault: Fault, typed: str | None) -> None:
                     "と書いてください。",
                 ),
             )
+    elif english := _in_english(fault.field, typed):
+        fault.suggestion = english
     elif fault.field.endswith(".timing") and (advice := _OTHER_SIDE.get(typed.casefold())):
         _add(fault, advice)
         fault.suggestion = ""
@@ -51,6 +63,12 @@ def advise(fault: Fault, typed: str | None) -> None:
                 ),
             )
             fault.suggestion = "watches"
+
+
+def _in_english(field: str, typed: str) -> str:
+    """The language's word for a term as Japanese cards print it."""
+    terms = _TERMS.get(re.sub(r"s?\[\d+\]$", "", field.rpartition(".")[2]), {})
+    return next((word.en.lower() for word in terms.values() if fold(word.ja) == fold(typed)), "")
 
 
 def _add(fault: Fault, advice: Text) -> None:

@@ -9,7 +9,13 @@ import yaml
 from gyoji.api.animals.v1.card_pb2 import Card
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards.packs.place import Place
+from gyoji_domain.engine.errors import joined
 from gyoji_domain.parsing import closest, fold, quote
+
+_WHERE_TO_LOOK = Text(
+    en="The browser shows them all under Cards. Or leave the picture out.",
+    ja="使える絵は、ブラウザの「カード」で一覧できます。絵は省略もできます。",
+)
 
 
 @cache
@@ -33,7 +39,8 @@ def settle_picture(card: Card, at: Place) -> None:
         return
     name = quote(card.picture)
     problem = Text(en=f"There is no picture called {name}.", ja=f"{name}という絵はありません。")
-    (at / "picture").fault(problem, _by_card_id().get(card.picture, near))
+    meant = _by_card_id().get(card.picture, near)
+    (at / "picture").fault(problem if meant else joined(problem, _WHERE_TO_LOOK), meant)
 
 
 @cache
