@@ -43,14 +43,15 @@ def test_a_host_runs_a_game_from_the_command_line(server, where, tmp_path):
     assert "let play go on" in host("resume")
     back = ("--join", game_id, "--invite", host("reinvite", "--seat", 0))
     assert "this turn)" in gyoji("play", "sheep", *back, *where, typed="concede\n").out
-    assert "released the record" in host("release")
-    host("export", "-o", tmp_path / "game.gyoji")
-    assert gyoji("verify", tmp_path / "game.gyoji").status == 0
 
     judge = gyoji("judge", "add", name, "--for-host", name, "--data", server.data).out.strip()
     assert f"{name} (for {name})" in gyoji("judge", "list", "--data", server.data).out
     with Client(server.address, token=judge) as client:
         assert [dispute.game_id for dispute in client.open_disputes()] == [game_id]
+        client.judge(game_id).uphold(reason="It stands.", dispute=1)
+    assert "released the record" in host("release")
+    host("export", "-o", tmp_path / "game.gyoji")
+    assert gyoji("verify", tmp_path / "game.gyoji").status == 0
 
 
 def test_a_player_makes_and_answers_offers_at_the_prompt(server, where):
