@@ -116,6 +116,12 @@ def _column(title: str, kind: MessageKind) -> _Column | None:
     )
 
 
+def _item_number(title: str | None) -> int:
+    """`ability 2` comes after `ability 1`, wherever its column is."""
+    numbered = re.search("[0-9]{1,9}$", fold(title or ""))
+    return int(numbered[0]) if numbered else 0
+
+
 def _find_header(text: str, kind: MessageKind) -> tuple[int, str] | None:
     """The index and delimiter of the first row that names two columns. A title can be above it."""
     for delimiter in _DELIMITERS:
@@ -189,7 +195,8 @@ class _Row:
         self.fields: dict[str, Node] = {}
 
     def read(self, row: list[str], titles: list[str], columns: list[_Column | None]) -> Node:
-        for index, (cell, title, column) in enumerate(zip_longest(row, titles, columns)):
+        cells = enumerate(zip_longest(row, titles, columns))
+        for index, (cell, title, column) in sorted(cells, key=lambda at: _item_number(at[1][1])):
             letter = column_name(index)
             try:
                 if column:

@@ -180,3 +180,10 @@ def test_a_slip_in_a_cell_is_one_fault_that_says_what_to_write(column, cell, adv
         compile_pack(saved([[*HEADER.split(","), column], [*NEWT.split(","), cell]]))
     assert len(caught.value.faults) == 1
     assert advice in str(caught.value)
+
+
+def test_numbered_columns_go_by_their_numbers_and_not_their_places():
+    abilities = [f"timing: on_enter, effects: {{draw: {count}}}" for count in (10, 2)]
+    rows = [[*HEADER.split(","), "Ability 10", "ability 2"], [*NEWT.split(","), *abilities]]
+    (newt,) = cards(saved(rows))
+    assert [ability.effects[0].draw.value for ability in newt.abilities] == [2, 10]
