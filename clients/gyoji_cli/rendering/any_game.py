@@ -9,6 +9,7 @@ from rich.console import RenderableType
 from gyoji.api.v1.game_pb2 import Game
 from gyoji_cli.output import plain
 from gyoji_cli.rendering.parts import Cards, grid, listed, readable_contents
+from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.engine.voice import Voice
 
 _SEATS = ("seat", "turn")
@@ -22,7 +23,7 @@ def draw(game: Game, cards: Cards, voice: Voice) -> Iterator[RenderableType]:
         return
     words, rows = _Words(cards, voice, len(game.seats)), []
     for field, value in _shown(view):
-        is_of_messages = field.is_repeated and field.message_type and not _is_map(field)
+        is_of_messages = field.is_repeated and field.message_type and not is_map(field)
         if not is_of_messages:
             rows.append((_name(field), words.value(field, value)))
             continue
@@ -41,7 +42,7 @@ class _Words:
         return "; ".join(f"{_name(f)}: {self.value(f, value)}" for f, value in _shown(message))
 
     def value(self, field: Any, value: Any) -> str:
-        if _is_map(field):
+        if is_map(field):
             values = field.message_type.fields[1]
             pairs = (f"{plain(str(k))}: {self._one(values, value[k])}" for k in sorted(value))
             return listed(self._voice, pairs)
@@ -68,10 +69,6 @@ def _shown(message: Message) -> Iterator[tuple[Any, Any]]:
         is_a_figure = type(value) in (int, float) and not (field.has_presence or field.enum_type)
         if field.name in given or is_a_figure:
             yield field, value
-
-
-def _is_map(field: Any) -> bool:
-    return bool(field.message_type and field.message_type.GetOptions().map_entry)
 
 
 def _name(field: Any) -> str:

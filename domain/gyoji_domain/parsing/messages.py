@@ -12,6 +12,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji_domain.engine.errors import fault_of, joined
+from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.parsing.faults import Faults, quote
 from gyoji_domain.parsing.near_miss import closest, misspelt
 from gyoji_domain.parsing.nodes import Node, compose
@@ -21,7 +22,6 @@ from gyoji_domain.parsing.shorthand import (
     bare_field,
     enum_words,
     flag_fields,
-    is_map,
     is_text,
 )
 from gyoji_domain.parsing.text import decode

@@ -6,6 +6,7 @@ from typing import Any
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
+from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.parsing.shorthand import (
     INTEGER_RANGES,
     Field,
@@ -13,7 +14,6 @@ from gyoji_domain.parsing.shorthand import (
     bare_field,
     enum_words,
     flag_fields,
-    is_map,
 )
 
 Schema = dict[str, Any]

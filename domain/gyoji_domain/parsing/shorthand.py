@@ -6,6 +6,8 @@ from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
 
+from gyoji_domain.engine.reflection import is_map
+
 Field = Any
 """A field's descriptor. Its class depends on the protobuf runtime, as do the next two."""
 MessageKind = Any
@@ -31,10 +33,6 @@ def enum_words(enum: EnumKind) -> dict[str, int]:
 def enum_word(enum: EnumKind, number: int) -> str:
     """The word for a value, or "" if it has none."""
     return next((word for word, value in enum_words(enum).items() if value == number), "")
-
-
-def is_map(field: Field) -> bool:
-    return bool(field.message_type and field.message_type.GetOptions().map_entry)
 
 
 def is_text(field: Field) -> bool:

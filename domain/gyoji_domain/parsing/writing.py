@@ -6,7 +6,8 @@ from typing import Any
 import yaml
 from google.protobuf.message import Message
 
-from gyoji_domain.parsing.shorthand import Field, bare_field, enum_word, flag_fields, is_map
+from gyoji_domain.engine.reflection import is_map
+from gyoji_domain.parsing.shorthand import Field, bare_field, enum_word, flag_fields
 
 _WIDEST_INLINE = 72
 

@@ -9,9 +9,10 @@ from google.protobuf.text_format import MessageToString
 from gyoji.api.v1.event_pb2 import Event
 from gyoji_domain.engine.envelopes import contents
 from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
-from gyoji_domain.parsing.shorthand import enum_word, is_map
+from gyoji_domain.parsing.shorthand import enum_word
 
 Miss = tuple[str, str]
 """The path of an expectation in the file, and how it was not met."""

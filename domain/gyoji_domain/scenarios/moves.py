@@ -2,14 +2,13 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
-from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.text_pb2 import Fault
@@ -18,6 +17,7 @@ from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.checks import check_command
 from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.reflection import parts
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
@@ -67,15 +67,6 @@ def read_picks(choice: Choice | None, words: Sequence[str]) -> Command:
         ]
         picks.append(named[0] if named and word not in ids else word)
     return Command(choose=Choose(picks=picks))
-
-
-def parts(message: Message) -> Iterator[Any]:
-    """The message and every message inside it."""
-    yield message
-    for field, value in message.ListFields():
-        if field.message_type and not field.message_type.GetOptions().map_entry:
-            for inner in value if field.is_repeated else [value]:
-                yield from parts(inner)
 
 
 def _command_type(rules: AnyRules) -> Any:

@@ -17,13 +17,14 @@ from gyoji_domain.engine.envelopes import contents, wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
 from gyoji_domain.engine.match.match import OFFER_COMMANDS, Match
 from gyoji_domain.engine.match.rendering import label
+from gyoji_domain.engine.reflection import parts
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.games import PackSource, has_standard_cards, replay, rules_for
 from gyoji_domain.parsing import write_message
 from gyoji_domain.scenarios.expectations import Expectations
 from gyoji_domain.scenarios.files import Scenario
-from gyoji_domain.scenarios.moves import parts, read_move, read_picks
+from gyoji_domain.scenarios.moves import read_move, read_picks
 from gyoji_domain.scenarios.schema import file_type
 
 MAX_STEPS = 1000

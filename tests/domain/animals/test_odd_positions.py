@@ -8,6 +8,7 @@ from gyoji_domain.animals.cards.packs import built_in_packs, compile_pack
 from gyoji_domain.animals.rules import AnimalsRules
 from gyoji_domain.engine.chance import Chance
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.reflection import parts
 from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Voice
@@ -17,14 +18,6 @@ from tests.domain.animals.packs.generated import any_pack
 from tests.domain.animals.random_decks import random_deck
 
 NUMBERS = (0, 1, 2, 3, 5, 1_000_000, 2**31 - 1)
-
-
-def parts(message):
-    yield message
-    for field, value in message.ListFields():
-        if field.message_type:
-            for part in value if field.is_repeated else [value]:
-                yield from parts(part)
 
 
 def spoil(position, cards, rng):

@@ -12,10 +12,10 @@ from gyoji_domain.audit.replay import open_record
 from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.reflection import parts
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import GAMES
 from gyoji_domain.scenarios.files import Scenario, shipped
-from gyoji_domain.scenarios.moves import parts
 from gyoji_domain.scenarios.playing import cut, play
 from tests.domain.audit.games import SERVER, copy_of, eventful, forged, seated
 

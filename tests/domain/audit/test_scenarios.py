@@ -6,10 +6,10 @@ from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.reflection import parts
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.games import GAMES, replay
 from gyoji_domain.scenarios.files import Scenario, shipped
-from gyoji_domain.scenarios.moves import parts
 from gyoji_domain.scenarios.playing import cut, play
 from tests.domain.audit.games import eventful, results
 

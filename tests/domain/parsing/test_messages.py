@@ -9,8 +9,9 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.v1.envelopes_pb2 import Command, Position
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.parsing import read_document, read_message, write_message
-from gyoji_domain.parsing.shorthand import INTEGER_RANGES, is_map
+from gyoji_domain.parsing.shorthand import INTEGER_RANGES
 
 
 def faults(source, message_type=pb.Card):

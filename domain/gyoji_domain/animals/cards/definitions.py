@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gyoji.api.animals.v1 import card_pb2 as pb
-from gyoji_domain.animals.cards.abilities import Ability, Condition, Effect
+from gyoji_domain.animals.cards.abilities import AT_WILL, OF_A_TURN, Ability, Condition, Effect
 
 _COLOURS = {
     pb.DIET_CARNIVORE: pb.COLOUR_MEAT,
@@ -12,7 +12,6 @@ _COLOURS = {
     pb.DIET_PISCIVORE: pb.COLOUR_FISH,
 }
 _ON_ARRIVAL = (pb.TIMING_ON_ENTER, pb.TIMING_ON_PLAY, pb.TIMING_ON_USE)
-_OF_A_TURN = (pb.TIMING_ON_TURN_START, pb.TIMING_ON_TURN_END)
 
 
 def keyword_mask(keywords: Iterable[int]) -> int:
@@ -64,7 +63,7 @@ class Definition:
         self.reactions: dict[int, list[Ability]] = {}
         """The abilities that wait, while it is in play, for something beyond the card itself."""
         for ability in self.abilities:
-            reacts = ability.watches or ability.timing in _OF_A_TURN
+            reacts = ability.watches or ability.timing in OF_A_TURN
             (self.reactions if reacts else self.timed).setdefault(ability.timing, []).append(
                 ability
             )
@@ -76,8 +75,7 @@ class Definition:
         """The card that it is sure to transform into when its next turn starts, if any."""
         self.tags = tuple(tag.en for tag in card.tags)
         self.on_play = next(iter(self.timed.get(pb.TIMING_ON_PLAY, ())), None)
-        at_will = (pb.TIMING_OPTIONAL, pb.TIMING_DROP_ZONE)
-        self.at_will = tuple(a for a in self.abilities if a.timing in at_will)
+        self.at_will = tuple(a for a in self.abilities if a.timing in AT_WILL)
         used = self.timed.get(pb.TIMING_ON_USE)
         self.aim = used[0].aim if used and card.kind in (pb.KIND_EVENT, pb.KIND_ITEM) else None
         """The effect without whose target it cannot be played (A3.10)."""

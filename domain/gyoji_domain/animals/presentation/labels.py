@@ -242,11 +242,6 @@ _LABELS: dict[type[Message], Callable[[Labeller, Any], str]] = {
 }
 
 
-def copy_letters(zone: Sequence[Piece]) -> list[str]:
-    """A, B and so on for the copies of one card in a zone, and "" for a card that is alone."""
-    return _letters([piece.card for piece in zone])
-
-
 def _letters(cards: list[str]) -> list[str]:
     if len(set(cards)) == len(cards):
         return [""] * len(cards)

@@ -12,6 +12,7 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.reflection import parts
 
 M = TypeVar("M", bound=Message)
 
@@ -86,10 +87,4 @@ def _encoded_alike(message: Message) -> Message:
 
 
 def _payloads(message: Message) -> Iterator[Payload]:
-    if isinstance(message, Payload):
-        yield message
-        return
-    for field, value in message.ListFields():
-        if field.message_type and not field.message_type.GetOptions().map_entry:
-            for inner in value if field.is_repeated else [value]:
-                yield from _payloads(inner)
+    return (part for part in parts(message) if isinstance(part, Payload))

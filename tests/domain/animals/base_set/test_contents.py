@@ -5,11 +5,11 @@ from collections import Counter
 from importlib.resources import files
 
 import pytest
-from google.protobuf.message import Message
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji_domain.animals.cards.decks.decks import starter_decks
 from gyoji_domain.animals.cards.packs import built_in_packs, card_text, load_cards
+from gyoji_domain.engine.reflection import parts
 
 CARDS = load_cards(built_in_packs()[:1])
 PLAYABLE = [card for card in CARDS.values() if not card.token]
@@ -25,14 +25,6 @@ def named(enum):
 
 def in_both_languages(text):
     return bool(text.en and not JAPANESE.search(text.en) and JAPANESE.search(text.ja))
-
-
-def parts(message):
-    yield message
-    for field, value in message.ListFields():
-        for item in value if field.is_repeated else [value]:
-            if isinstance(item, Message):
-                yield from parts(item)
 
 
 def test_the_set_has_over_a_hundred_cards_and_sixty_animals():

@@ -4,7 +4,7 @@ import pytest
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji_domain.animals.cards.packs import built_in_packs
-from tests.domain.animals.base_set.test_contents import parts
+from gyoji_domain.engine.reflection import parts
 
 PACK = pb.Pack.FromString(built_in_packs()[1])
 ABILITIES = [ability for card in PACK.cards for ability in card.abilities]

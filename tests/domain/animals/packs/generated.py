@@ -5,6 +5,7 @@ from gyoji_domain.animals.cards.packs.checks.cards import check_card
 from gyoji_domain.animals.cards.packs.place import Place
 from gyoji_domain.animals.cards.packs.scopes import WATCHABLE
 from gyoji_domain.animals.cards.packs.tags import Cards
+from gyoji_domain.engine.reflection import parts
 from gyoji_domain.parsing import Document, Faults
 
 TOKEN = pb.Card(
@@ -67,15 +68,6 @@ def put(rng, message, field):
         getattr(message, field.name).append(value)
     else:
         setattr(message, field.name, value)
-
-
-def parts(message):
-    """A message and all those inside it."""
-    yield message
-    for field, value in message.ListFields():
-        if field.message_type:
-            for part in value if field.is_repeated else [value]:
-                yield from parts(part)
 
 
 def copy(card):

@@ -6,8 +6,9 @@ import pytest
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji_domain.animals.cards.packs import ability_text, built_in_packs, card_text, load_cards
 from gyoji_domain.animals.cards.packs.scopes import COUNTED_AS, DEFAULT_TARGET
+from gyoji_domain.engine.reflection import parts
 from gyoji_domain.parsing import read_message
-from tests.domain.animals.packs.generated import TOKENS, any_card, copy, is_sound, mutate, parts
+from tests.domain.animals.packs.generated import TOKENS, any_card, copy, is_sound, mutate
 
 BASE = load_cards(built_in_packs())
 

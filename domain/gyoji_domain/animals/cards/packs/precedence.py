@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from gyoji.api.animals.v1.card_pb2 import Card, Effect, Filter, Pack, Summon
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.engine.reflection import parts
 from gyoji_domain.parsing import fold
 
 
@@ -78,18 +78,15 @@ def _leave_out(pack: Pack, lost: set[str]) -> None:
             del pack.cards[index]
 
 
-def _references(message: Any) -> Iterator[str]:
-    """The ids, and the tags with a # before them, that a card or a part of one asks for."""
-    if isinstance(message, Filter):
-        yield from (message.card, f"#{message.tag}")
-    elif isinstance(message, Summon):
-        yield message.token
-    elif isinstance(message, Effect):
-        yield message.transform
-    for field, value in message.ListFields():
-        if field.message_type:
-            for part in value if field.is_repeated else (value,):
-                yield from _references(part)
+def _references(card: Card) -> Iterator[str]:
+    """The ids, and the tags with a # before them, that a card asks for."""
+    for part in parts(card):
+        if isinstance(part, Filter):
+            yield from (part.card, f"#{part.tag}")
+        elif isinstance(part, Summon):
+            yield part.token
+        elif isinstance(part, Effect):
+            yield part.transform
 
 
 def _old_name(card: Card) -> Text:

@@ -3,7 +3,7 @@
 from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
-from gyoji_domain.animals.cards.abilities import Ability, Cost
+from gyoji_domain.animals.cards.abilities import AT_WILL, Ability, Cost
 from gyoji_domain.animals.play import costs
 from gyoji_domain.animals.play.abilities.effects import EFFECTS
 from gyoji_domain.animals.play.abilities.targeting import EffectContext
@@ -28,8 +28,7 @@ TIMING_RULES = {
     pb.TIMING_ON_TURN_END: "A9.3",
     pb.TIMING_ON_KILL: "A9.7",
 }
-_AT_WILL = (pb.TIMING_OPTIONAL, pb.TIMING_DROP_ZONE)
-_AGREED = (*_AT_WILL, pb.TIMING_ON_PLAY)
+_AGREED = (*AT_WILL, pb.TIMING_ON_PLAY)
 
 
 def ability_step(agenda: Agenda, task: agenda_pb2.AbilityTask) -> None:
@@ -73,7 +72,7 @@ def _begin(agenda: Agenda, task: agenda_pb2.AbilityTask, ability: Ability) -> No
         object_id=task.object_id,
         card=card,
         ability=ability.index,
-        at_will=ability.timing in _AT_WILL,
+        at_will=ability.timing in AT_WILL,
     )
     rule = "A9.1" if ability.watches else TIMING_RULES[ability.timing]
     task.cause = agenda.emit(event, rule, card, task.cause)

@@ -4,14 +4,10 @@ from collections.abc import Mapping
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.animals.cards.abilities import AT_WILL, OF_A_TURN
 from gyoji_domain.animals.cards.packs.checks.effects import ONLY_EFFECTS, EffectChecks, timing_word
 from gyoji_domain.animals.cards.packs.place import Place, given
-from gyoji_domain.animals.cards.packs.scopes import (
-    OF_A_TURN,
-    WATCHABLE,
-    WORKS_ON,
-    Thing,
-)
+from gyoji_domain.animals.cards.packs.scopes import WATCHABLE, WORKS_ON, Thing
 from gyoji_domain.engine.errors import joined
 
 _ANY_CARD = (pb.TIMING_ON_PLAY, pb.TIMING_ON_DROP, pb.TIMING_DROP_ZONE)
@@ -33,7 +29,6 @@ TIMINGS: dict[int, tuple[int, ...]] = {
     pb.KIND_FIELD: (pb.TIMING_ON_USE, *_STAYING, *_ANY_CARD),
     pb.KIND_EQUIPMENT: (pb.TIMING_ON_USE, *_STAYING, *_ANY_CARD),
 }
-_AT_WILL = (pb.TIMING_OPTIONAL, pb.TIMING_DROP_ZONE)
 _FREE = (pb.TIMING_CONTINUOUS, pb.TIMING_ON_USE)
 _CAN_EXHAUST = (pb.TIMING_OPTIONAL, pb.TIMING_ON_ENTER, pb.TIMING_ON_EFFECT_DAMAGE, *OF_A_TURN)
 
@@ -114,7 +109,7 @@ class _AbilityChecks(EffectChecks):
                     ja="コストが何もないので、省いてください。",
                 )
             )
-        if ability.may and self.timing in _FREE + _AT_WILL:
+        if ability.may and self.timing in _FREE + AT_WILL:
             (at / "may").fault(
                 Text(
                     en=f'An ability that is {timing} never asks, so it takes no "may".',
@@ -125,7 +120,7 @@ class _AbilityChecks(EffectChecks):
             (at / "may").fault(
                 Text(en="An added cost cannot be declined.", ja="追加コストは断れません。")
             )
-        if ability.uses_per_turn and self.timing not in _AT_WILL:
+        if ability.uses_per_turn and self.timing not in AT_WILL:
             (at / "uses_per_turn").fault(
                 Text(
                     en="Only optional and drop_zone abilities have this.",

@@ -2,13 +2,10 @@
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.animals.cards.abilities import OF_A_TURN
 from gyoji_domain.animals.cards.packs.checks.selectors import SelectorChecks, scope_word
 from gyoji_domain.animals.cards.packs.place import Place, given
-from gyoji_domain.animals.cards.packs.scopes import (
-    COUNTED_AS,
-    OF_A_TURN,
-    Thing,
-)
+from gyoji_domain.animals.cards.packs.scopes import COUNTED_AS, Thing
 
 
 class AmountChecks(SelectorChecks):
