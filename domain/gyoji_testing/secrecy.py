@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.table_pb2 import Shuffled
 from gyoji_domain.engine.chance import Chance, Stream
-from gyoji_domain.engine.match.rendering import redacted
+from gyoji_domain.engine.match.secrecy import redacted
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import Viewer

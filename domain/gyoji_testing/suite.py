@@ -17,7 +17,7 @@ from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.outcome_pb2 import GameEnded
 from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.rendering import ENGINE_EVENTS
+from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Fact, Table, evolver
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR

@@ -10,7 +10,7 @@ from gyoji_domain.audit.timeline import shown, summarise, undone_by
 from gyoji_domain.engine.envelopes import unwrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.match.rendering import ENGINE_EVENTS
+from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.games import PackSource, new_match

@@ -14,7 +14,7 @@ from gyoji_domain.engine.chance import Chance, Stream
 from gyoji_domain.engine.envelopes import unwrap, wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
 from gyoji_domain.engine.match import offers
-from gyoji_domain.engine.match.rendering import redacted
+from gyoji_domain.engine.match.secrecy import redacted
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer

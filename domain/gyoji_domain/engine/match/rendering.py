@@ -1,33 +1,25 @@
-"""A match as one viewer may see it. Every output about a game is made here."""
+"""A match as one viewer may see it. Every game, event and label that is sent is made here."""
 
-from collections.abc import Iterable, MutableSequence, Sequence
+from collections.abc import MutableSequence, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
 from google.protobuf.message import Message
 
-from gyoji.api.common.v1.outcome_pb2 import GameEnded
-from gyoji.api.common.v1.table_pb2 import PositionReplaced, Shuffled
-from gyoji.api.v1 import event_pb2 as events
-from gyoji.api.v1.dispute_pb2 import Dispute
 from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.event_pb2 import Event
-from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Clock, Game, Perspective
+from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Clock, Game
 from gyoji.api.v1.game_service_pb2 import WatchGameResponse
 from gyoji.api.v1.record_pb2 import Commit
-from gyoji_domain.engine.envelopes import unwrap, wrap
-from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.envelopes import BUILT_IN, unwrap, wrap
 from gyoji_domain.engine.match import clocks, offers
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.narration import narrate, outcome_text
+from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
-from gyoji_domain.engine.visibility import Visibility, only, public, showing
+from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_domain.engine.voice import Language, Voice
 
-_OPEN_PARTS_OF_A_DISPUTE = frozenset(
-    {"game_id", "number", "seat", "version", "settlement", "file_time", "player_names"}
-)
 _MOST_WAYS_TO_PAY = 500
 _ANY_VOICE = Voice()
 _HOUSE_COMMANDS: dict[str | None, tuple[str, str]] = {
@@ -109,16 +101,6 @@ def show_events(
         into.append(shown)
 
 
-def redacted(rules: AnyRules, event: Message, viewer: Viewer) -> Any:
-    """A bare event, the game's or the engine's, as that viewer may see it."""
-    is_the_engines = type(event) in ENGINE_EVENTS.projections
-    return (ENGINE_EVENTS if is_the_engines else rules).redact(event, viewer)
-
-
-def show_disputes(disputes: Iterable[Dispute], viewer: Viewer) -> list[Dispute]:
-    return [_dispute(dispute, viewer) for dispute in disputes]
-
-
 def label(match: Match, seat: int, command: Command, language: Language) -> str:
     """The name of a seat's move at the match's version. It can tell that seat's secrets."""
     rules, voice = match.rules, Voice(language, match.names)
@@ -139,21 +121,6 @@ def show_ways_to_pay(
         ways = list(islice(rules.ways_to_pay(match.state, seat, move), _MOST_WAYS_TO_PAY))
         view = rules.view(match.state, Viewer(seat))
         _list_moves(rules, view, ways, Voice(language, match.names), into)
-
-
-def viewpoint(perspective: Perspective | None, match: Match) -> Viewer | None:
-    """The viewer that a perspective asks for, rights aside. None for the default."""
-    if perspective is None or not perspective.ByteSize():
-        return None
-    if perspective.HasField("seat"):
-        return Viewer(seat_in(match, perspective.seat))
-    return ALL_SEEING if perspective.all else SPECTATOR if perspective.spectator else None
-
-
-def seat_in(match: Match, seat: int) -> int:
-    if seat >= match.rules.seats:
-        raise BadInput(f"There is no seat {seat}. Seats go from 0 to {match.rules.seats - 1}.")
-    return seat
 
 
 def _open_game(match: Match, voice: Voice | None, with_view: bool, game: Game) -> Game:
@@ -219,7 +186,7 @@ def _add_secrets(
     if viewer.seat is None and not viewer.sees_all:
         return
     view = None
-    if with_view and match.rules.messages is None:
+    if with_view and match.rules.id in BUILT_IN:
         view = getattr(game.view, match.rules.id)
         match.rules.add_secrets(view, match.state, viewer)
     elif with_view:  # What `other` holds cannot be changed in place.
@@ -279,43 +246,3 @@ def _list_moves(
 ) -> None:
     for move, name in zip(moves, rules.labels(view, moves, voice), strict=True):
         wrap(into.add(label=name, warning=rules.warning(view, move, voice)).command, move)
-
-
-def _dispute(dispute: Any, viewer: Viewer) -> Any:
-    """A `Dispute` or a `DisputeFiled`, which have the same secrets."""
-    if viewer.hears_disputes or viewer.knows(dispute.seat):
-        return dispute
-    shown = only(dispute, _OPEN_PARTS_OF_A_DISPUTE)
-    if viewer.hears_statements:  # A refused command and its finding can name cards in a hand.
-        shown.complaint.CopyFrom(only(dispute.complaint, frozenset({"statement", "sequence"})))
-    return shown
-
-
-ENGINE_EVENTS = Visibility(
-    {
-        events.GameCreated: public,
-        events.PlayerJoined: public,
-        events.KeyReplaced: public,
-        events.Conceded: public,
-        events.TimedOut: public,
-        GameEnded: public,
-        events.DisputeFiled: _dispute,
-        events.GameOpened: public,
-        events.RemedyApplied: public,
-        events.ClockSwitched: public,
-        events.TokenReissued: public,
-        events.RecordReleased: public,
-        events.TimeAdded: public,
-        events.InviteReissued: public,
-        events.PlayerRejoined: public,
-        events.SeatsForfeited: public,
-        events.OfferMade: public,
-        events.OfferAnswered: public,
-        events.MovesTakenBack: public,
-        events.SeatsOut: public,
-        events.SeatsBack: public,
-        events.RefereeMoved: public,
-        Shuffled: showing("seat", "pile"),
-        PositionReplaced: showing(),
-    }
-)

@@ -8,7 +8,7 @@ from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_WAITING, Per
 from gyoji.api.v1.record_pb2 import Actor
 from gyoji.store.v1.store_pb2 import Role
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.match.rendering import viewpoint
+from gyoji_domain.engine.match.secrecy import viewpoint
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_service.server.access.rates import RateLimit
 from gyoji_service.server.context import Call

@@ -11,7 +11,8 @@ from gyoji_domain.engine.errors import Refused
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.narration import outcome_text
-from gyoji_domain.engine.match.rendering import label, show_disputes
+from gyoji_domain.engine.match.rendering import label
+from gyoji_domain.engine.match.secrecy import show_disputes
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Voice
 from gyoji_service.server.access import credentials

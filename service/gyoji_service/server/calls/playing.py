@@ -9,7 +9,8 @@ from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji.api.v1.game_pb2 import LegalAction
 from gyoji_domain.engine.match.checks import check_command as check_move
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.match.rendering import label, seat_in, show_ways_to_pay
+from gyoji_domain.engine.match.rendering import label, show_ways_to_pay
+from gyoji_domain.engine.match.secrecy import seat_in
 from gyoji_service.server.calls import HEAVY, replay_cost
 from gyoji_service.server.calls.common import answers, validation, writes
 from gyoji_service.server.calls.common.following import following

@@ -9,7 +9,8 @@ from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.rendering import show_events, show_game, viewpoint
+from gyoji_domain.engine.match.rendering import show_events, show_game
+from gyoji_domain.engine.match.secrecy import viewpoint
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_domain.engine.voice import Language
 from gyoji_domain.games import new_match, replay
