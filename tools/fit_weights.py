@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from gyoji_domain.bots import STEPS_A_MOVE, greedy
 from gyoji_domain.bots.appraisal import Appraisal, appraisal_of
 from gyoji_domain.bots.imagining import Budget, imagined
-from gyoji_domain.engine.chance import Chance, Stream
+from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.match.seeds import seed_from_text
-from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.table import dealt
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import GAMES
 from gyoji_domain.playtest.plan import Plan, make_plan, starter
@@ -57,8 +57,7 @@ def move(appraisal: Appraisal[Any], state: Any, seat: int, stream: Stream) -> Me
 
 def play(appraisal: Appraisal[Any], plan: Plan, number: int) -> Played:
     rules, key = appraisal.rules, seed_from_text(plan.seed_of(number))
-    with Table(rules, rules.new_state(), Chance(key)) as table:
-        rules.start(table, [deck.cards if deck.name else () for deck in plan.pairing(number)])
+    table = dealt(rules, key, [deck.cards if deck.name else () for deck in plan.pairing(number)])
     stream, rows, turn = Stream(key, "bots"), [], appraisal.turn(table.state)
     while (state := table.state).outcome is None:
         if appraisal.turn(state) != turn and not appraisal.unsettled(state):

@@ -8,7 +8,7 @@ from cachetools import LRUCache, cached
 
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.record_pb2 import Commit, Creation
-from gyoji_domain.engine.envelopes import contents, kind_of, wrap
+from gyoji_domain.engine.envelopes import contents, kind_of, own_type, wrap
 from gyoji_domain.engine.errors import BadInput, NotInstalled, TooNew
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.rules import AnyRules
@@ -44,11 +44,7 @@ def has_standard_cards(match: Match) -> bool:
 
 def default_options(kind: str) -> Options:
     """Raises BadInput."""
-    game = game_named(kind)
-    if game.messages:
-        return wrap(Options(), game.messages.Options())
-    getattr(options := Options(), kind).SetInParent()
-    return options
+    return wrap(Options(), own_type(game_named(kind), Options)())
 
 
 def rules_for(options: Options, packs: Sequence[bytes], revision: int | None = None) -> AnyRules:

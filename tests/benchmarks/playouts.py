@@ -14,8 +14,7 @@ from itertools import count, product
 from random import Random
 
 from gyoji.api.common.v1.deck_pb2 import Deck
-from gyoji_domain.engine.chance import Chance
-from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.table import dealt
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import GAMES
 
@@ -28,9 +27,7 @@ def deals(rules):
     decks = [rules.read_deck(Deck(name=name)) for name in names] or [[]]
     pairings = list(product(decks, repeat=rules.seats))
     for game in count():
-        with Table(rules, rules.new_state(), Chance(game.to_bytes(32))) as table:
-            rules.start(table, pairings[game % len(pairings)])
-        yield table
+        yield dealt(rules, game.to_bytes(32), pairings[game % len(pairings)])
 
 
 def play_out(table, rng, most=1_000_000):

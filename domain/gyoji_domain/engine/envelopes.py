@@ -24,6 +24,13 @@ def wrap(envelope: M, content: Message) -> M:
     return envelope
 
 
+def own_type(game: Any, envelope: type[Message]) -> Any:
+    """The class that a game's `Rules` put in such an envelope: its own `Options` or `Command`."""
+    if game.id in BUILT_IN:
+        return type(getattr(envelope(), game.id))
+    return getattr(game.messages, envelope.__name__)
+
+
 def kind_of(envelope: Any) -> str:
     """The game whose message the envelope's oneof `game` holds, or ""."""
     name: str = envelope.WhichOneof("game") or ""

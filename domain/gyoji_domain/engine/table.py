@@ -67,6 +67,7 @@ S = TypeVar("S", bound=State)
 def evolver(rules: Any) -> Callable[[Any, Message], None]:
     """What applies a game's events: its `evolve`, which never sees a `PositionReplaced`."""
     evolve: Callable[[Any, Message], None] = rules.evolve
+    # The built-in games have events of their own for a position, and are spared the extra call.
     return evolve if rules.messages is None else partial(_evolve, evolve)
 
 
@@ -194,3 +195,17 @@ class Table(Generic[S]):
         picked = Stream(self.chance.key, purpose, seat, count).below(size)
         self._rolls += (Roll(purpose=purpose, seat=seat, count=count, size=size, picked=picked),)
         return picked
+
+
+def dealt(rules: Any, key: bytes, decks: Sequence[Any], sequence: int = 0) -> Table[Any]:
+    """A game that has just started, outside any match. `key` is that of its chance."""
+    with Table(rules, rules.new_state(), Chance(key), sequence) as table:
+        rules.start(table, decks)
+    return table
+
+
+def laid_out(rules: Any, key: bytes, position: Message, sequence: int = 0) -> Table[Any]:
+    """Likewise, but from a position, which is not checked."""
+    with Table(rules, rules.new_state(), Chance(key), sequence) as table:
+        rules.set_position(table, position, "G1.6")
+    return table

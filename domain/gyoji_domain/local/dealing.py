@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import cache
 from typing import Any, TypeVar
 
 from google.protobuf.json_format import ParseDict, ParseError
@@ -10,7 +9,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
 from gyoji.api.v1.envelopes_pb2 import Options
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.envelopes import own_type, wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import game_named, rules_for
@@ -38,7 +37,8 @@ def deal(
     """
     game = game_named(kind)
     packs = list(dict.fromkeys((*game.built_in_packs(), *packs)))
-    rules = rules_for(wrap(Options(), _read(options or {}, _options_type(kind), "options")), packs)
+    chosen = _read(options or {}, own_type(game, Options), "options")
+    rules = rules_for(wrap(Options(), chosen), packs)
     start = None
     if position is not None:
         if decks:
@@ -48,11 +48,6 @@ def deal(
     cards = _read_decks(rules, decks) if start is None else [[]] * rules.seats
     origin = Origin(rules, packs, str(seed), cards, start)
     return LocalGame(origin.table(), origin)
-
-
-@cache
-def _options_type(kind: str) -> type[Message]:
-    return type(game_named(kind)().options)
 
 
 def _read(written: Written, shape: type[M], what: str) -> M:

@@ -10,13 +10,13 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.choice_pb2 import Choice
 from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
-from gyoji_domain.engine.chance import Chance, Stream
+from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.envelopes import unwrap, wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
 from gyoji_domain.engine.match import offers
 from gyoji_domain.engine.match.secrecy import redacted
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.table import Table, laid_out
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.local.origin import Origin
@@ -160,10 +160,8 @@ class Turn:
 
     def imagine(self) -> LocalGame:
         """A game that looks the same from this seat. Each call makes up other secrets and luck."""
-        rules = self.rules
-        with Table(rules, rules.new_state(), Chance(_key_from(self.stream))) as table:
-            rules.set_position(table, rules.imagine(self.view, self.stream), "")
-        return LocalGame(table)
+        key = _key_from(self.stream)
+        return LocalGame(laid_out(self.rules, key, self.rules.imagine(self.view, self.stream)))
 
 
 def _key_from(stream: Stream) -> bytes:

@@ -9,11 +9,10 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
 from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji.api.v1.record_pb2 import Creation
-from gyoji_domain.engine.chance import Chance
 from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.engine.match.seeds import chance_key, seed_from_text
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.table import Table, dealt, laid_out
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +28,9 @@ class Origin:
         rules = self.rules
         key = chance_key(Creation(seed=seed_from_text(self.seed), seeded=True), ())
         creation_and_joins = 1 + rules.seats
-        with Table(rules, rules.new_state(), Chance(key), creation_and_joins) as table:
-            if self.position is None:
-                rules.start(table, self.decks)
-            else:
-                rules.set_position(table, self.position, "G1.6")
-        return table
+        if self.position is None:
+            return dealt(rules, key, self.decks, creation_and_joins)
+        return laid_out(rules, key, self.position, creation_and_joins)
 
     def record(self, names: Sequence[str], moves: Iterable[tuple[int, Message]]) -> bytes:
         """The referee decides every move again, as it would on a server."""

@@ -13,7 +13,7 @@ from google.protobuf.descriptor import FieldDescriptor
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.envelopes import BUILT_IN, own_type, wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.checks import check_command
 from gyoji_domain.engine.match.match import Match
@@ -43,7 +43,7 @@ def read_move(match: Match, seat: int, text: str) -> Command:
     if prod(map(len, meanings)) <= _MOST_READINGS:
         for values in product(*meanings):
             given = dict(zip((f.name for f in fields), values, strict=False))
-            readings.append(wrap(Command(), _command_type(match.rules)(**{name: given})))
+            readings.append(wrap(Command(), own_type(match.rules, Command)(**{name: given})))
     if len(readings) != 1:
         readings = [command for command in readings if not check_command(match, seat, command)]
     if len(readings) != 1:
@@ -69,13 +69,9 @@ def read_picks(choice: Choice | None, words: Sequence[str]) -> Command:
     return Command(choose=Choose(picks=picks))
 
 
-def _command_type(rules: AnyRules) -> Any:
-    return rules.messages.Command if rules.messages else type(getattr(Command(), rules.id))
-
-
 def _command_named(match: Match, verb: str) -> tuple[str, list[Any]]:
     """Its name, and the fields that one word each can fill."""
-    game = _command_type(match.rules).DESCRIPTOR
+    game = own_type(match.rules, Command).DESCRIPTOR
     known = {f.name: f.message_type for f in game.fields if f.message_type != Choose.DESCRIPTOR}
     named = [name for name in known if fold(name) == fold(verb)]
     named = named or [name for name in known if name.partition("_")[0] == fold(verb)]
@@ -113,8 +109,8 @@ def _card_named(match: Match, word: str) -> str:
     cards = _cards(match.rules)
     if card := cards.get(word) or cards.get(fold(word)):
         return card
-    if match.rules.messages:  # Its texts need not be cards, nor its cards be in a catalog.
-        return word
+    if match.rules.id not in BUILT_IN:
+        return word  # Its texts need not be cards, nor its cards be in a catalog.
     suggestion = closest(word, cards.values())
     raise BadInput(Fault(message=f"There is no card {quote(word)}.", suggestion=suggestion))
 

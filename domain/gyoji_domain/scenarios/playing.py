@@ -13,7 +13,7 @@ from gyoji_domain.audit import explain
 from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.replay import untrusted
 from gyoji_domain.audit.timeline import shown
-from gyoji_domain.engine.envelopes import contents, wrap
+from gyoji_domain.engine.envelopes import BUILT_IN, contents, wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
 from gyoji_domain.engine.match.match import OFFER_COMMANDS, Match
 from gyoji_domain.engine.match.rendering import label
@@ -88,7 +88,7 @@ def cut(commits: Sequence[Commit], packs: PackSource, version: int) -> str:
         if cards := _own_cards(match):
             game.cards.extend(cards)
         game.position.CopyFrom(match.rules.position(match.state))
-        for part in [] if match.rules.messages else list(parts(game.position)):
+        for part in list(parts(game.position)) if match.rules.id in BUILT_IN else []:
             if hasattr(part, "cause"):
                 part.ClearField("cause")  # It counts the old game's events.
         for commit in commits[version : version + 1]:
@@ -104,7 +104,7 @@ def _visible(char: str) -> str:
 
 
 def _own_cards(match: Match) -> list[Any]:
-    if has_standard_cards(match) or match.rules.messages:
+    if has_standard_cards(match) or match.rules.id not in BUILT_IN:
         return []
     catalogs: list[Any] = [match.rules.catalog(), type(match.rules)().catalog()]
     played, standard = ([c for c in cs.cards if hasattr(c, "definition")] for cs in catalogs)

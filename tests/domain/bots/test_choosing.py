@@ -16,6 +16,7 @@ from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import GAMES
+from gyoji_testing import Setup
 from tests.domain.animals.random_decks import random_deck
 from tests.domain.animals.story import Story
 from tests.released.digits.game import DigitsRules
@@ -24,9 +25,7 @@ from tests.released.digits.game import DigitsRules
 def dealt(rules, number):
     rng = Random(number)
     decks = [random_deck(rules, rng) if rules.starter_decks() else [] for _ in range(rules.seats)]
-    with Table(rules, rules.new_state(), Chance(rng.randbytes(8))) as table:
-        rules.start(table, decks)
-    return table
+    return Setup(rules, decks).started(rng.randbytes(8))
 
 
 def ask(bot, rules, state, key=b"", playouts=6):

@@ -5,8 +5,7 @@ from gyoji.api.animals.v1.options_pb2 import Options
 from gyoji.api.animals.v1.position_pb2 import Position
 from gyoji_domain.animals.cards.packs.limits import MAX_LIST
 from gyoji_domain.animals.rules import AnimalsRules
-from gyoji_domain.engine.chance import Chance
-from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.table import laid_out
 from tests.domain.animals.packs.generated import TOKENS, any_card, copy, is_sound
 
 COUNTED = (pb.SCOPE_YOUR_EQUIPMENT, pb.SCOPE_ALL_ANIMALS, pb.SCOPE_ENEMY_DROP_ZONE)
@@ -25,9 +24,7 @@ def rules_with(cards, revision=AnimalsRules.revision):
 
 def table_at(rules, position):
     """With no check, as for a position that is already in a store."""
-    with Table(rules, rules.new_state(), Chance(b"costly")) as table:
-        rules.set_position(table, position, "G1.6")
-    return table
+    return laid_out(rules, b"costly", position)
 
 
 def taxes(revision=AnimalsRules.revision):
