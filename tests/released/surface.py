@@ -35,6 +35,8 @@ PUBLIC = {
 MUST_BE_WRITTEN = "must be written by a subclass"
 
 _PROTOCOLS = {"__init__", "__enter__", "__exit__", "__aenter__", "__aexit__"}
+# Programs are handed these and never make one, so their constructors can change.
+_MADE_BY_GYOJI = {"AsyncHost", "Host", "LocalGame", "Step", "Turn"}
 
 
 def facts():
@@ -87,6 +89,8 @@ def _class_facts(name, cls):
             members |= {*vars(base), *inspect.get_annotations(base), *_attributes_set_by(base)}
     for place, field in enumerate(getattr(cls, "_fields", ())):
         yield f"{name} has {field} at {place}"
+    if cls.__name__ in _MADE_BY_GYOJI:
+        members.discard("__init__")
     for member in members:
         if member in _PROTOCOLS or not member.startswith("_"):
             yield from python_facts(f"{name}.{member}", getattr(cls, member, None))
