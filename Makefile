@@ -6,13 +6,17 @@ NPM := $(shell command -v npm)
 # The tests start hundreds of processes, each of which would otherwise compile everything anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint web generate bench bench-scale faults upgrade
+.PHONY: run test pytest lint web generate bench bench-scale faults upgrade
 
 run: .venv/.run
 	$(BIN)/gyoji serve $(FLAGS)
 
+# Side by side, since each leaves a core idle at times.
+test:
+	@$(MAKE) --no-print-directory --jobs 3 lint web pytest
+
 # More processes than cores, since the fault tests mostly wait.
-test: lint web
+pytest: .venv/.dev $(if $(NPM),$(WEB)/node_modules/.package-lock.json)
 	$(BIN)/pytest --numprocesses 4 --dist worksteal -ra
 
 lint: .venv/.dev

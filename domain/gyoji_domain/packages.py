@@ -65,6 +65,8 @@ class InstalledGames(Mapping[str, type[AnyRules]]):
         return claims
 
     def _load(self, kind: str) -> type[AnyRules] | None:
+        if not self._claims[kind]:
+            raise ImportError(f"Gyoji's own game {kind} is not registered. Install Gyoji again.")
         game, owner = None, ""
         for entry in self._claims[kind]:
             if game:

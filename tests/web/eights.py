@@ -63,3 +63,18 @@ def play_four_seats(visit):
     seat = cy.find(".seats > li").nth(everyone.index(winner))
     expect(seat).to_contain_text(re.compile("1st.*Score 0"))
     return ann
+
+
+def check_the_record(ann):
+    """Both checkers pass the record of that game, and it replays with every hand open."""
+    ann.press("Proof")
+    with ann.page.expect_download() as download:
+        ann.press("Save the record")
+    ann.press("Close")
+    ann.follow("Records")
+    ann.upload("Open a record file", "eights.gyoji", download.value.path().read_bytes())
+    for checker in ("The server's verdict", "This browser's verdict"):
+        expect(ann.field(checker)).to_contain_text("Sound")
+    expect(ann.field("This browser's verdict")).to_contain_text("Seat 3 signed its")
+    ann.field("Timeline").fill("5")
+    expect(ann.find(".seats .plain-card")).to_have_count(20)

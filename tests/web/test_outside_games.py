@@ -10,7 +10,6 @@ from gyoji.api.v1.catalog_service_pb2 import ListGameKindsResponse
 from tests import examples
 from tests.servers import ServerProcess
 from tests.web.bazaar import MARKUP
-from tests.web.eights import play_four_seats
 from tests.web.tables import Table, call
 from tests.web.test_auditing import apply, dispute
 from tests.web.visitor import PHONE
@@ -33,21 +32,6 @@ def four_seats(visit, outside_server, outside_judge):
     position = other("eights.v1.Position", **POSITION)
     options = other("eights.v1.Options", players=4)
     return partial(Table, outside_server, visit, outside_judge, "other", position, 4, other=options)
-
-
-def test_four_people_play_to_the_end_and_both_checkers_pass_the_record(visit):
-    ann = play_four_seats(visit)
-    ann.press("Proof")
-    with ann.page.expect_download() as download:
-        ann.press("Save the record")
-    ann.press("Close")
-    ann.follow("Records")
-    ann.upload("Open a record file", "eights.gyoji", download.value.path().read_bytes())
-    for checker in ("The server's verdict", "This browser's verdict"):
-        expect(ann.field(checker)).to_contain_text("Sound")
-    expect(ann.field("This browser's verdict")).to_contain_text("Seat 3 signed its")
-    ann.field("Timeline").fill("5")
-    expect(ann.find(".seats .plain-card")).to_have_count(20)
 
 
 def test_a_card_shows_its_moves_and_a_hint_can_be_played(four_seats):
