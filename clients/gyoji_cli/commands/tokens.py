@@ -16,6 +16,14 @@ if TYPE_CHECKING:
     from gyoji_service.store.keys import Keys
     from gyoji_service.store.registry import Registry
 
+Holder = Annotated[str, typer.Argument(help="Whose it is.")]
+ForHost = Annotated[
+    str | None,
+    typer.Option(
+        "--for-host", metavar="NAME", help="Appoint the judge for this host's games only."
+    ),
+]
+
 
 @contextmanager
 def registry_and_keys(
@@ -32,27 +40,28 @@ def registry_and_keys(
         yield store.registry, Keys(folder, store)
 
 
+def _grant(role: Role.ValueType, name: str, host: str, data: Path | None, db: str | None) -> None:
+    with registry_and_keys(data, db, create=True) as (registry, _):
+        print(registry.grant(role, name, host))
+
+
+def _add_judge(
+    name: Holder, host: ForHost = None, data: DataFolder = None, db: DatabaseUrl = None
+) -> None:
+    if host == "":
+        raise BadInput("--for-host takes the name of a host key.")
+    _grant(Role.ROLE_JUDGE, name, host or "", data, db)
+
+
 def token_commands(role: Role.ValueType, thing: str) -> typer.Typer:
     app = typer.Typer()
 
-    only_for = typer.Option(
-        "--for-host",
-        metavar="NAME",
-        help="Appoint the judge for this host's games only.",
-        hidden=role != Role.ROLE_JUDGE,
-    )
+    def add(name: Holder, data: DataFolder = None, db: DatabaseUrl = None) -> None:
+        _grant(role, name, "", data, db)
 
-    @app.command(help=f"Make a {thing} and print it, this once.")
-    def add(
-        name: Annotated[str, typer.Argument(help="Whose it is.")],
-        host: Annotated[str | None, only_for] = None,
-        data: DataFolder = None,
-        db: DatabaseUrl = None,
-    ) -> None:
-        if host is not None and not (host and role == Role.ROLE_JUDGE):
-            raise BadInput("--for-host is for judges, and takes the name of a host key.")
-        with registry_and_keys(data, db, create=True) as (registry, _):
-            print(registry.grant(role, name, host or ""))
+    app.command("add", help=f"Make a {thing} and print it, this once.")(
+        _add_judge if role == Role.ROLE_JUDGE else add
+    )
 
     @app.command(help=f"Withdraw a {thing}, at once and on every node.")
     def revoke(name: str, data: DataFolder = None, db: DatabaseUrl = None) -> None:
