@@ -1,11 +1,10 @@
 """YAML to any protobuf message, led by its descriptor."""
 
 import base64
-import dataclasses
 import re
 import unicodedata
-from collections.abc import Callable, Container
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
@@ -13,6 +12,7 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji_domain.engine.errors import fault_of, joined
 from gyoji_domain.engine.reflection import is_map
+from gyoji_domain.parsing.document import Document
 from gyoji_domain.parsing.faults import Faults, quote
 from gyoji_domain.parsing.near_miss import closest, misspelt
 from gyoji_domain.parsing.nodes import Node, compose
@@ -34,28 +34,6 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _INTEGER = re.compile(r"[+-]?(?:[0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})")
 _RUN_ON = re.compile(r"([a-z_]+)(:\S|：)")
 _MOST_CHOICES_LISTED = 30
-
-
-@dataclasses.dataclass(frozen=True, slots=True)
-class Document(Generic[M]):
-    """A message, and where in its file each field was written."""
-
-    message: M
-    file: str
-    lines: dict[str, int]
-    columns: dict[str, str] = dataclasses.field(default_factory=dict)
-    """If the file is a spreadsheet. Its lines are then rows."""
-
-    def line(self, path: str) -> int:
-        """The line of a path such as `cards[2].cost`, or else of the nearest thing around it."""
-        return self.lines.get(_nearest(path, self.lines), 0)
-
-    def column(self, path: str) -> str:
-        return self.columns.get(_nearest(path, self.columns), "")
-
-    def fault(self, path: str, message: str, suggestion: str = "") -> Fault:
-        line = self.line(path)
-        return Fault(file=self.file, line=line, field=path, message=message, suggestion=suggestion)
 
 
 def read_message(source: bytes | str, message_type: type[M], file: str = "") -> M:
@@ -356,9 +334,3 @@ class _Reader:
 
 def _join(path: str, name: str) -> str:
     return f"{path}.{name}" if path else name
-
-
-def _nearest(path: str, known: Container[str]) -> str:
-    while path and path not in known:
-        path = path[: max(path.rfind("."), path.rfind("["), 0)]
-    return path

@@ -18,8 +18,9 @@ from google.protobuf.descriptor import FieldDescriptor
 
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.engine.errors import BadInput, fault_of
+from gyoji_domain.parsing.document import Document
 from gyoji_domain.parsing.faults import Faults, quote
-from gyoji_domain.parsing.messages import Adviser, Document, read_tree
+from gyoji_domain.parsing.messages import Adviser, read_tree
 from gyoji_domain.parsing.near_miss import closest, fold
 from gyoji_domain.parsing.nodes import MAX_NODES, TOO_MANY_NODES, Node, compose
 from gyoji_domain.parsing.shorthand import Field, MessageKind, bare_field, is_text
