@@ -30,7 +30,12 @@ class Setup:
     decks: Sequence[Sequence[DeckEntry]] = ()
 
     def started(self, key: bytes) -> Table[Any]:
-        table = Table(self.rules, self.rules.new_state(), Chance(key))
+        return self.dealt(self.empty_table(key))
+
+    def empty_table(self, key: bytes) -> Table[Any]:
+        return Table(self.rules, self.rules.new_state(), Chance(key))
+
+    def dealt(self, table: Table[Any]) -> Table[Any]:
         with table:
             self.rules.start(table, self.decks or [[]] * self.rules.seats)
         return table

@@ -22,6 +22,10 @@ class Plug:
     """False if every viewer knows the whole position. It then needs no `disguise`."""
     revealing: tuple[type[Message], ...] = ()
     """Event types that rightly tell a viewer a secret which their view does not then keep."""
+    announcing: tuple[type[Message], ...] = ()
+    """Event types that rightly tell others more about a move than their views then keep."""
+    reshuffles = True
+    """False if the deal hides something from everyone that a rewind must leave as it is."""
     accepts_every_fitting_answer = True
     """False if a choice can have conditions beyond its candidates, minimum and maximum."""
 

@@ -1,6 +1,6 @@
 """Replace all that a viewer cannot know, and what that viewer is shown must not change."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Any
 
@@ -10,11 +10,16 @@ from gyoji.api.common.v1.table_pb2 import Shuffled
 from gyoji_domain.engine.chance import Chance, Stream
 from gyoji_domain.engine.match.secrecy import redacted
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.table import Fact, Table
 from gyoji_domain.engine.viewer import Viewer
+from gyoji_testing.luck import NudgedTable
 from gyoji_testing.odd_commands import kinds
 from gyoji_testing.playouts import Step, table_at, viewers, voices
 from gyoji_testing.plug import Plug
+
+_NUDGED_SETUPS = 5
+_NUDGES = 10
+"""How often each of those setups is dealt again with other luck."""
 
 
 def shown(rules: AnyRules, state: Any, viewer: Viewer, commands: list[Message]) -> dict[str, Any]:
@@ -39,6 +44,10 @@ def told(table: Table[Any], viewer: Viewer) -> list[tuple[Any, ...]]:
         )
         for f in table.facts
     ]
+
+
+def _count_rolls(facts: Sequence[Fact]) -> int:
+    return sum(len(fact.rolls) for fact in facts)
 
 
 class Secrecy(Plug):
@@ -85,6 +94,59 @@ class Secrecy(Plug):
                         twin.play(step.seat, step.command)
                         compared += self._compare(real, twin, viewer, viewer.seat == step.seat)
         assert compared, "no two games could be compared"
+
+    def test_moves_that_leave_a_viewer_the_same_view_give_them_the_same_events(self) -> None:
+        """A sealed bid, or a card that is played face down, is a secret of the move itself."""
+        rng = Random(9)
+        for step in self.probed_steps():
+            rules, real = step.rules, step.table()
+            real.play(step.seat, step.command)
+            if any(isinstance(fact.event, self.announcing) for fact in real.facts):
+                continue
+            alike = [c for c in rules.legal(step.state, step.seat) if type(c) is type(step.command)]
+            others = [viewer for viewer in viewers(rules) if viewer.seat != step.seat]
+            for command in rng.sample(alike, min(2, len(alike))):
+                twin = step.table()
+                twin.play(step.seat, command)
+                if rules.position(twin.state) != rules.position(real.state):
+                    for viewer in others:
+                        self._compare(real, twin, viewer, own_move=False)
+
+    def test_luck_that_a_view_does_not_show_is_not_in_the_events(self) -> None:
+        for real, twin in (*self._nudged_deals(), *self._nudged_moves()):
+            for viewer in viewers(real.rules):
+                self._compare(real, twin, viewer, own_move=False)
+
+    def test_a_rewind_reshuffles_what_was_shuffled_and_not_dealt(self) -> None:
+        for real, twin in self._nudged_deals() if self.reshuffles else ():
+            rules, dealt = real.rules, real.rules.position(real.state)
+            if dealt != rules.position(twin.state) and all(
+                rules.view(real.state, viewer) == rules.view(twin.state, viewer)
+                for viewer in viewers(rules)
+            ):
+                tables = [table_at(rules, dealt, Chance(bytes([key]))) for key in range(20)]
+                for table in tables:
+                    rules.reshuffle(table, "G3.3", table.sequence)
+                assert any(rules.position(table.state) != dealt for table in tables), (
+                    "a secret shows after a rewind: `reshuffle` leaves the unseen cards as they lie"
+                )
+                return
+
+    def _nudged_deals(self) -> Iterator[tuple[Table[Any], Table[Any]]]:
+        rng = Random(10)
+        for setup in self.setups()[:_NUDGED_SETUPS]:
+            real = setup.started(key := rng.randbytes(32))
+            for _ in range(_NUDGES if (rolls := _count_rolls(real.facts)) else 0):
+                yield real, setup.dealt(NudgedTable(setup.empty_table(key), rolls, rng))
+
+    def _nudged_moves(self) -> Iterator[tuple[Table[Any], Table[Any]]]:
+        rng = Random(11)
+        lucky = [step for step in self.steps() if _count_rolls(step.facts)]
+        for step in rng.choices(lucky, k=self.probes // 3) if lucky else ():
+            real, twin = step.table(), NudgedTable(step.table(), _count_rolls(step.facts), rng)
+            for table in (real, twin):
+                table.play(step.seat, step.command)
+            yield real, twin
 
     def _compare(self, real: Table[Any], twin: Table[Any], viewer: Viewer, own_move: bool) -> bool:
         ours, theirs = told(real, viewer), told(twin, viewer)

@@ -18,7 +18,8 @@ from gyoji.api.common.v1.outcome_pb2 import GameEnded
 from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
-from gyoji_domain.engine.rules import AnyRules
+from gyoji_domain.engine.rule_book import has_rule_book
+from gyoji_domain.engine.rules import AnyRules, package_of
 from gyoji_domain.engine.table import Fact, Table, evolver
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR
 from gyoji_domain.engine.voice import Voice
@@ -55,6 +56,19 @@ def fits(command: Message, choice: Choice | None) -> bool:
         return False
     copies = {candidate.id: candidate.copies for candidate in choice.candidates}
     return answers(command.picks, copies, choice.minimum, choice.maximum)
+
+
+def cites(rules: AnyRules, rule: str) -> bool:
+    """A game without a rule book has only ids."""
+    return rule in rules.rule_book().rules if _has_a_book(rules) else bool(rule)
+
+
+def explains(rules: AnyRules, reason: str) -> bool:
+    return reason in rules.rule_book().reasons if _has_a_book(rules) else bool(reason)
+
+
+def _has_a_book(rules: AnyRules) -> bool:
+    return has_rule_book(package_of(type(rules)))
 
 
 class Conformance(Secrecy):
@@ -156,7 +170,7 @@ class Conformance(Secrecy):
     def test_other_commands_are_refused_with_a_rule_and_a_reason_and_change_nothing(self) -> None:
         rng, refused = Random(5), 0
         for step in self.probed_steps():
-            rules, state, book = step.rules, step.state.clone(), step.rules.rule_book()
+            rules, state = step.rules, step.state.clone()
             for seat in range(rules.seats):
                 listed, choice = list(rules.legal(state, seat)), rules.choice(state, seat, Voice())
                 commands = self.commands_to_try(step, seat, rng)
@@ -164,8 +178,8 @@ class Conformance(Secrecy):
                 for command in commands:
                     if refusal := rules.check(state, seat, command):
                         refused += 1
-                        assert refusal.rule in book.rules, f"{refusal} cites no rule"
-                        assert refusal.reason in book.reasons, f"{refusal} has no sentence"
+                        assert cites(rules, refusal.rule), f"{refusal} cites no rule"
+                        assert explains(rules, refusal.reason), f"{refusal} has no sentence"
                         if self.accepts_every_fitting_answer:
                             assert not fits(command, choice), f"{command!r} fits, yet {refusal}"
                     elif command not in listed:
@@ -189,7 +203,7 @@ class Conformance(Secrecy):
                 assert all(labels), "a command has an empty label"
                 if choice := rules.choice(step.state, seat, voice):
                     assert choice.prompt, f"{choice} has no prompt"
-                    assert choice.rule in rules.rule_book().rules, f"{choice} cites no rule"
+                    assert cites(rules, choice.rule), f"{choice} cites no rule"
                     assert all(c.label and c.copies for c in choice.candidates), choice
                     replies = [command for command in listed if isinstance(command, Choose)]
                     assert replies, f"no answer to {choice} is listed"
@@ -202,10 +216,10 @@ class Conformance(Secrecy):
             cards = {"", *(card.id for card in getattr(rules.catalog(), "cards", ()))}
             for sequence, fact in enumerate(playout.table.facts, 1):
                 assert type(fact.event) in declared, f"{fact} is not in the game's `Event`"
-                assert fact.rule in book.rules, f"{fact} cites no rule"
+                assert cites(rules, fact.rule), f"{fact} cites no rule"
                 assert fact.source in cards, f"{fact} has an unknown source"
                 assert 0 <= fact.cause < fact.sequence == sequence, f"{fact} has no earlier cause"
-            assert playout.table.state.outcome.reason in book.reasons, "an ending has no sentence"
+            assert explains(rules, playout.table.state.outcome.reason), "an ending has no sentence"
             assert {rules.concession_rule, rules.timeout_rule} <= book.rules.keys()
 
     def test_every_type_of_event_is_described_in_each_language_to_every_viewer(self) -> None:

@@ -22,6 +22,23 @@ class ShowsDraws(CrazyEights):
     visibility = Visibility({**CrazyEights.visibility.projections, pb.Drew: public})
 
 
+class ShowsTheDeal(CrazyEights):
+    def redact(self, event, viewer):
+        is_shown = isinstance(event, pb.Drew) and viewer.seat == 1
+        return event if is_shown else super().redact(event, viewer)
+
+
+class ShowsACardThatIsPlayedFaceDown(CrazyEights):
+    def view(self, state, viewer):
+        view = super().view(state, viewer)
+        return pb.View(players=view.players, turn_seat=view.turn_seat)
+
+
+class ForgetsToReshuffle(CrazyEights):
+    def reshuffle(self, table, rule, cause):
+        pass
+
+
 class ForgetsAVisibility(CrazyEights):
     visibility = Visibility({pb.Played: public})
 
@@ -135,6 +152,9 @@ class HashSeedPlug(TestEights):
         (ShowsDraws, "events_and_their_number", "a secret shows in the events"),
         (CountsASecret, "events_and_their_number", "a secret shows in the events"),
         (ShowsTheHandOfWhoeverLeaves, "a_seat_that_goes_out", "a secret shows in the events"),
+        (ShowsTheDeal, "luck_that", "a secret shows in the events of Viewer.seat=1"),
+        (ShowsACardThatIsPlayedFaceDown, "moves_that_leave", "a secret shows in the events"),
+        (ForgetsToReshuffle, "a_rewind", "`reshuffle` leaves the unseen cards"),
         (ForgetsAVisibility, "every_type_of_event_has", "no visibility is declared"),
         (ShufflesInItsOwnWay, "a_shuffle_records", "shuffle with `table.shuffle`"),
         (CountsWithoutAnEvent, "the_fold", "the fold differs"),
@@ -164,3 +184,9 @@ def test_the_kit_catches_a_planted_fault(rules, check, complaint):
 def test_the_kit_catches_a_game_that_follows_the_hash_seed():
     with pytest.raises(AssertionError, match=r"the hash seed changes the game \n"):
         HashSeedPlug().test_the_events_are_the_same_under_any_hash_seed()
+
+
+def test_a_game_needs_no_rule_book_to_pass(monkeypatch):
+    monkeypatch.setattr("gyoji_testing.suite.has_rule_book", lambda package: False)
+    bookless = type("Bookless", (TestEights,), {"rules": CitesNoRule, "games": 1})()
+    bookless.test_every_event_cites_a_rule_a_known_card_and_an_earlier_cause()
