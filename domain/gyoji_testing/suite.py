@@ -89,6 +89,17 @@ class Conformance(Secrecy):
                 assert fingerprint(rules, folded) == fingerprint(rules, state), "the fold differs"
                 assert state.outcome or any(rules.legal(state, s) for s in rules.waiting_for(state))
 
+    def test_an_eliminated_seat_never_comes_back_moves_or_wins(self) -> None:
+        for playout in self.playouts():
+            rules, gone = playout.setup.rules, set[int]()
+            for step in playout.steps:
+                before, gone = gone, set(rules.eliminated(step.state))
+                assert before <= gone, "an eliminated seat came back"
+                assert gone.isdisjoint(rules.waiting_for(step.state)), "an eliminated seat moves"
+                assert not gone or rules.seats - len(gone) > 1, "a game went on for one seat"
+            outcome = playout.table.state.outcome
+            assert not outcome or gone.isdisjoint(outcome.winners), "an eliminated seat won"
+
     def test_every_game_ends_and_nothing_follows_its_end(self) -> None:
         for playout in self.playouts():
             assert playout.table.state.outcome, f"a game went on for {self.longest} commands"

@@ -8,6 +8,7 @@ from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.audit.redecide import same_events
 from gyoji_domain.authoring import Rules, Viewer, Voice
 from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.visibility import Visibility, public
 
 
 def encoded(**fields):
@@ -38,3 +39,11 @@ def test_the_default_words_come_from_the_proto_file():
     assert told == ["Ann: Drew (card 2♠)", "Ann: Drew", "Turned up (card 3♠)"]
     moves = [pb.Play(card="8♥", suit="♠"), pb.Draw()]
     assert Rules.labels(rules, pb.View(), moves, voice) == ["Play (card 8♥, suit ♠)", "Draw"]
+
+
+def test_the_default_words_give_a_zero_unless_it_stands_for_a_secret():
+    rules, voice, player = CrazyEights(), Voice(), pb.PlayerView()
+    assert Rules.labels(rules, pb.View(), [player], voice) == ["Player view (cards 0)"]
+    assert Rules.describe(rules, player, voice) == "Player view"
+    rules.visibility = Visibility({pb.PlayerView: public})
+    assert Rules.describe(rules, player, voice) == "Player view (cards 0)"

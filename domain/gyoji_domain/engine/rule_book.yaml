@@ -166,6 +166,10 @@ sections:
         origin: ruling
         en: Where seats that are not taken in time forfeit, and two or more were taken, the game is dealt for every seat and the empty ones go out at once. Nobody can take them afterwards. Bots count as seats that are in, and play to the end when no person is left.
         ja: 期限までに着席しない席を不戦敗とする対戦で、2席以上が埋まっていれば、全席分を配ったうえで空席は直ちに抜ける。その席に後から着くことはできない。ボットは残っている席として数え、人が誰もいなくなっても最後まで対戦する。
+      G7.6:
+        origin: ruling
+        en: A seat that the game's own rules eliminate goes out, just as one that concedes does. If that leaves one seat in, it wins. If it leaves none, those who were eliminated last draw.
+        ja: ゲーム自身のルールで脱落した席は、投了した席と同じように対戦から抜ける。残る席が1つならその席の勝ちとし、1つも残らなければ最後に脱落した席どうしの引き分けとする。
 
 reasons:
   # Why a game ended.
@@ -177,6 +181,7 @@ reasons:
   NO_SHOW: {en: A player did not come in time., ja: 期限までに着席しないプレイヤーがいました。}
   DRAW_AGREED: {en: The players agreed to end the game., ja: プレイヤーの合意により終了しました。}
   PUT_OUT: {en: A judge put a player out., ja: ジャッジがプレイヤーを失格にしました。}
+  ELIMINATED: {en: A player was eliminated., ja: プレイヤーが脱落しました。}
   CANNOT_GO_ON: {en: The game cannot go on without those who are out., ja: 抜けた席なしでは対戦を続けられません。}
   # Why something was refused.
   SEAT_OUT:

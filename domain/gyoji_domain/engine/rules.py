@@ -181,6 +181,10 @@ class Rules(ABC, Generic[S, Position, View]):
         Whatever the game's outcome says, a seat that is out does not win and is placed last.
         """
 
+    def eliminated(self, state: S) -> Iterable[int]:
+        """The seats that these rules have knocked out for good, among more than two (G7.6)."""
+        return ()
+
     def whose_turn(self, state: S) -> int | None:
         """For clocks that go by the turn: a turn ends when this changes.
 
@@ -224,12 +228,15 @@ class Rules(ABC, Generic[S, Position, View]):
 
     def describe(self, event: Message, voice: Voice) -> str:
         """A redacted event as a sentence."""
-        # A seat that is hidden reads as seat 0, and must not be named.
+
+        def shows(field: str) -> bool:
+            probe: Any = type(event)
+            return bool(getattr(self.redact(probe(**{field: 1}), SPECTATOR), field))
+
         seat: Any = getattr(event, "seat", None)
-        kind: Any = type(event)
-        if type(seat) is int and self.redact(kind(seat=1), SPECTATOR).ByteSize():
-            return f"{voice.player(seat)}: {spelt(event, voice, leaving_out=['seat'])}"
-        return spelt(event, voice)
+        if type(seat) is int and shows("seat"):
+            return f"{voice.player(seat)}: {spelt(event, voice, shows, leaving_out=['seat'])}"
+        return spelt(event, voice, shows)
 
     def working(self, event: Message, voice: Voice) -> str:
         """The arithmetic behind a redacted event, if it has any."""

@@ -309,3 +309,36 @@ def test_whatever_happens_the_game_waits_only_for_seats_that_are_in(table, reque
             assert places[seat] > max(places[other] for other in game.match.seats_in)
         *_, last = step_through(game.seal())
         assert last.game.position() == game.rules.position(game.match.state)
+
+
+@pytest.fixture
+def one_play_each(eights):
+    """Whoever has played a card is eliminated."""
+
+    def eliminated(rules, state):
+        return [seat for seat in range(4) if len(state.players[seat].hand) < len(HANDS[seat])]
+
+    with patch.object(eights, "eliminated", eliminated):
+        yield
+
+
+def test_a_seat_that_the_rules_eliminate_is_not_asked_about_an_offer(table, one_play_each):
+    game = table()
+    move(game)
+    assert told(game)[-1] == "Ann is out of the game."
+    with refused("SEAT_OUT"):
+        do(game, 0, "offer_draw")
+    do(game, 1, "offer_draw")
+    for seat in (2, 3):
+        do(game, seat, "accept_offer")
+    assert result(game) == ("DRAW_AGREED", "draw", [4, 1, 1, 1])
+
+
+def test_the_last_seat_wins_however_the_others_went(table, one_play_each):
+    game = table()
+    move(game)
+    do(game, 2, "concede")
+    last = move(game).version
+    assert result(game) == ("ELIMINATED", [3], [4, 2, 3, 1])
+    rule(game, rewind={"before_version": last - 2})
+    assert not game.match.out

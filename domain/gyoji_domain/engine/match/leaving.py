@@ -45,8 +45,9 @@ def move_for_those_out(match: Match, table: Table[Any]) -> None:
     """Play on for as long as the game waits for a seat that is out."""
     rules, out = match.rules, set(chain(*_departures(match, table)))
     for made in count():
-        if not out or table.state.outcome is not None:
+        if not match.started or table.state.outcome is not None:
             return
+        out |= _put_out_the_eliminated(table, out)
         seat = min(out.intersection(rules.waiting_for(table.state)), default=None)
         if seat is None:
             return
@@ -59,6 +60,16 @@ def move_for_those_out(match: Match, table: Table[Any]) -> None:
         table.play(seat, moves[dice.below(len(moves))])
         for fact in table.facts[first:]:
             fact.cause = fact.cause or cause
+
+
+def _put_out_the_eliminated(table: Table[Any], out: set[int]) -> set[int]:
+    seats = set(table.rules.eliminated(table.state)) - out
+    if seats:
+        others = sorted(set(range(table.rules.seats)) - out - seats)
+        if len(others) < 2:
+            table.end("ELIMINATED", "G7.6", winners=others, draw=not others)
+        table.note(events.SeatsOut(seats=sorted(seats)), "G7.6")
+    return seats
 
 
 def place_those_out(match: Match, table: Table[Any]) -> None:
