@@ -114,3 +114,21 @@ async def test_one_who_comes_alone_wins_without_a_deal(site, four):
     await api.node.deadlines.attend()
     game = await cal.game()
     assert (game.outcome.reason, game.outcome.winners, game.record_released) == ("NO_SHOW", [2], 0)
+
+
+async def test_anyone_can_take_the_seat_of_a_no_show_in_a_rematch(site, four):
+    api = await site.start()
+    created = await api.CreateGame(
+        other=four, policy={"forfeit_no_shows": True}, expires_after={"seconds": 10}
+    )
+    came = [await api.sit(created, seat) for seat in (0, 1, 3)]
+    await site.wait(10)
+    await api.node.deadlines.attend()
+    for seat in came[1:]:
+        await seat.move(CONCEDE)
+    for seat in came:
+        rematch = (await seat.CreateRematch()).rematch
+        await api.JoinGame(game_id=rematch.game.game_id, invite=rematch.invite)
+    assert [seat.open for seat in rematch.game.seats] == [False, False, True, False]
+    joined = await api.JoinGame(game_id=rematch.game.game_id)
+    assert (joined.seat, joined.game.status) == (2, GAME_STATUS_RUNNING)

@@ -98,7 +98,10 @@ def _new_match(node: Node, played: Match, game_id: str) -> Match:
     creation.policy.forfeit_no_shows = False  # Nobody loses a game that they did not agree to.
     for seat, plan in enumerate(creation.seats):
         if not plan.bot:
-            plan.open = False
+            plan.open = played.players[seat] is None  # Nobody can ask for a no-show's invite.
+            if plan.open:
+                for field in ("player_name", "deck"):
+                    plan.ClearField(field)
             plan.invite_hash = token_hash(credentials.invite(node.keys, game_id, seat))
     return Match(creation, rules)
 
