@@ -5,8 +5,9 @@ import subprocess
 
 import pytest
 
-from gyoji_client import Client
+from gyoji_client import Client, GyojiError
 from gyoji_domain.games import GAMES
+from gyoji_service.server.transport.embedded import local_server
 from tests.clients.cli.terminal import Terminal, gyoji
 from tests.examples import INSTALLED
 from tests.outside.playing import POSITION, play_on, seated
@@ -83,3 +84,18 @@ def test_a_judge_sees_the_table_and_is_told_that_it_takes_no_amendments(outside,
     assert gyoji("judge", "open", *game).status == 0
     assert "hand: K♠, 5♣" in gyoji("judge", "show", *game).out
     assert "takes no amendments" in gyoji("judge", "amend", *game, "a: 1", "--reason", "x").err
+
+
+def test_a_fault_in_a_players_own_server_shows_no_secret(eights, tmp_path, monkeypatch, capfd):
+    def decide(rules, table, seat, command):
+        hand = list(table.state.players[1].hand)
+        raise KeyError(f"a fault over {len(hand)} cards")
+
+    monkeypatch.setattr(eights, "decide", decide)
+    with local_server(tmp_path) as address, Client(address) as client:
+        ann, _ = seated(client, position=POSITION)
+        with pytest.raises(GyojiError):
+            ann.play(ann.refresh().legal_actions[0])
+    told = "".join(capfd.readouterr())
+    assert "a fault over 2 cards" in told
+    assert "K♠" not in told

@@ -151,6 +151,10 @@ def as_api_error(error: Exception) -> ApiError:
         case StoreUnavailable() | Conflict():
             return unavailable("STORE_UNAVAILABLE", "The server cannot use its database just now.")
     log.error("a call failed", exc_info=error)
+    return internal()
+
+
+def internal() -> ApiError:
     message = "The server failed over this call. Its log has the cause: please report it."
     return ApiError(StatusCode.INTERNAL, "INTERNAL", message)
 

@@ -74,6 +74,7 @@ class Node:
         self.log_tail.listen(self._stopping)
         self._housekeeping.repeat(self._beat, BEAT_MS / 1000)
         self._housekeeping.repeat(self.deadlines.attend, 0.25)
+        self._housekeeping.repeat(self.deadlines.hold_clocks_of_missing_kinds, 1)
         self._housekeeping.repeat(self.log_tail.wait_and_look, 0.02)
         self._housekeeping.repeat(self._follow_the_registry, 1)
         self._housekeeping.repeat(self._tend_callers, 0.5)

@@ -67,6 +67,16 @@ def same(one: Message, other: Message) -> bool:
     return one == other or _encoded_alike(one) == _encoded_alike(other)
 
 
+def encoded_as_in(model: Message, message: M) -> M:
+    """A copy in which each payload that the model also has is in the model's own bytes."""
+    twin = deepcopy(message)
+    for payload in _payloads(twin):
+        for other in _payloads(model):
+            if same(payload, other):
+                payload.CopyFrom(other)
+    return twin
+
+
 def readable(message: M) -> M:
     """A copy without the payloads of games that are not installed, which JSON cannot show."""
     shown = deepcopy(message)

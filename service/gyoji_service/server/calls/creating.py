@@ -53,6 +53,7 @@ async def create_game(
         request_id=request.request_id,
         method="CreateGame",
         request=writes.request_bytes(request),
+        request_type=type(request),
         origin=lambda: _new_match(node, request, game_id, caller.host, lists),
     )
     step = await node.committer.write(node.games.slot(game_id), write)

@@ -31,7 +31,7 @@ async def list_games(node: Node, request: pb.ListGamesRequest, call: Call) -> pb
     tags = [tag(host, request.player_id)] if request.player_id else []
     tags += [tag(host, *label) for label in sorted(request.labels.items())]
     kind = game_named(request.kind).id if request.kind else ""
-    wanted = queries.GameFilter(host, request.status, kind, tags)
+    wanted = queries.GameFilter(host, request.status, kind, tags, () if host else list(GAMES))
     pages = Pages(node.keys, "games", host, request.status, kind, *tags)
     before = pages.place(request.page_token)
     size = page_size(request.page_size, default=50, largest=200)

@@ -9,7 +9,7 @@ from eventsourcing.persistence import StoredEvent
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.record_pb2 import Commit
-from gyoji_domain.engine.errors import TooNew
+from gyoji_domain.engine.errors import NotInstalled, TooNew
 from gyoji_service.server.errors import (
     ApiError,
     cannot_open,
@@ -117,6 +117,10 @@ class GameCache:
             await self._report(damage)
             raise
         except TooNew as lack:
+            if isinstance(lack, NotInstalled):
+                with suppress(StoreUnavailable):
+                    now = self._async_store.uptime.confirmed
+                    await run(self._index.note_absence, [cached.game_id], now.uptime_ms)
             raise cannot_open(lack) from None
         except Erased as gone:
             self._drop(cached, gone.tombstone)
@@ -181,7 +185,17 @@ class GameCache:
             self._metrics.rollbacks.inc()
             versions = {"cached": cached.head.version, "stored": len(hashes)}
             log.error("the log has lost moves of a game", game_id=cached.game_id, **versions)
+        if head and head.match.rules.messages is not None:
+            await self._excuse_absence(head)
         cached.replace(head, hashes, requests)
+
+    async def _excuse_absence(self, head: Step) -> None:
+        """Nobody is charged for the time in which the game's package was missing."""
+        kind, game_id = head.match.rules.id, head.match.game_id
+        until = await self._async_store.run(self._index.last_absence, kind, game_id)
+        # A restore takes the uptime back.
+        until = min(until, self._async_store.uptime.confirmed.uptime_ms)
+        head.uptime_ms = max(head.uptime_ms, until)
 
     def _known(self, cached: CachedGame, version: int) -> Step | None:
         digest = b"".join(cached.hashes[version - 1 : version])

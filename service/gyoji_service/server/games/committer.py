@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from google.protobuf.message import Message
 from grpc import StatusCode
 
 from gyoji.api.v1.envelopes_pb2 import Command
@@ -15,7 +16,7 @@ from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import clocks, referee
 from gyoji_domain.engine.match.checks import STALE, is_stale
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.match.rehearsal import rehearse
+from gyoji_domain.engine.outside.payloads import encoded_as_in
 from gyoji_domain.games import GAMES
 from gyoji_service.server.errors import (
     ApiError,
@@ -28,6 +29,7 @@ from gyoji_service.server.errors import (
 from gyoji_service.server.games.async_store import AsyncStore, unattended
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.cached_game import CachedGame
+from gyoji_service.server.games.outside_rules import OutsideRules
 from gyoji_service.server.games.streams import in_step
 from gyoji_service.store.errors import Conflict
 from gyoji_service.store.keys import Keys
@@ -56,6 +58,8 @@ class Write:
     seen: SeenVersion | None = None
     """A version that must be in the history on which the write is made."""
     signed: SignedIntent | None = None
+    request_type: type[Message] | None = None
+    """Of `request`, if it can hold a game's own messages."""
 
 
 TIME_OUT = Write(lambda match: Commit(action=Action(time_out=True)))
@@ -84,6 +88,7 @@ class Committer:
         self._games = games
         self._keys = keys
         self._commit_limit = commit_limit
+        self._outside_rules = OutsideRules()
         self.listeners: list[Callable[[CachedGame], None]] = []
 
     async def write(self, cached: CachedGame, write: Write) -> Step:
@@ -105,7 +110,7 @@ class Committer:
                     await self._games.catch_up(cached)
                     up_to_date = True
                 if request_hash and (version := cached.requests.get(request_hash)):
-                    return _same_request(await self._games.at(cached, version), digest)
+                    return _same_request(await self._games.at(cached, version), write)
                 try:
                     if step := await self._attempt(cached, write, request_hash, digest):
                         return step
@@ -168,12 +173,11 @@ class Committer:
                 raise Conflict("The log has lost moves of this game.")
             return step.match
 
+        decide = referee.decide if match.rules.messages is None else self._outside_rules.decide
         if _may_take_long(before, commit.action):
-            await async_store.run(referee.decide, match, commit, past)
+            await async_store.run(decide, match, commit, past)
         else:
-            referee.decide(match, commit, past)
-        if match.rules.messages is not None:
-            rehearse(match, commit)
+            decide(match, commit, past)
         await in_step()
         step, row = chained(match, commit, previous, now.uptime_ms)
         self._check_limits(step)
@@ -230,8 +234,15 @@ def _has_run_out(step: Step, now: Instant) -> bool:
     return left is not None and now.uptime_ms - step.uptime_ms >= left
 
 
-def _same_request(step: Step, digest: bytes) -> Step:
-    if step.commit.request_digest != digest:
+def _same_request(step: Step, write: Write) -> Step:
+    def is_the_same() -> bool:
+        return step.commit.request_digest == request_digest(write.method, write.request)
+
+    if write.request_type and not is_the_same():
+        # A game's own message can be encoded in many ways. The receipt repeats the first.
+        request = encoded_as_in(step.commit.action, write.request_type.FromString(write.request))
+        write.request = request.SerializeToString(deterministic=True)
+    if not is_the_same():
         message = "That request id was used for something else. Give each write a new one."
         raise ApiError(StatusCode.ALREADY_EXISTS, "REQUEST_ID_REUSED", message)
     return step

@@ -6,12 +6,14 @@ from contextlib import suppress
 
 import structlog
 
+from gyoji_domain.games import GAMES
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.games.committer import TIME_OUT, Committer
 from gyoji_service.server.games.read_models import ReadModels
 from gyoji_service.store.errors import StoreError
+from gyoji_service.store.read_models import absences
 from gyoji_service.store.read_models.queries import lease_due_games
 from gyoji_service.store.uptime import Uptime
 
@@ -35,6 +37,15 @@ class Deadlines:
         self._games = games
         self._committer = committer
         self._wake_bots = wake_bots
+        self._missing_kinds: set[str] | None = None
+
+    async def hold_clocks_of_missing_kinds(self) -> None:
+        query = self._read_models.query
+        if self._missing_kinds is None:
+            await self._read_models.catch_up()
+            self._missing_kinds = await query(absences.timed_kinds) - {"", *GAMES}
+        if self._missing_kinds:
+            await query(absences.note, self._missing_kinds, self._uptime.confirmed.uptime_ms)
 
     async def attend(self) -> None:
         while True:

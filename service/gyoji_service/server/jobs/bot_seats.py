@@ -2,9 +2,12 @@
 
 import asyncio
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
 import structlog
+from cachetools import TTLCache
 
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
 from gyoji.api.v1.game_service_pb2 import SubmitCommandRequest
@@ -14,11 +17,14 @@ from gyoji_domain.engine.match.match import Match
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.games.committer import Committer, Write, draft_move
+from gyoji_service.server.games.outside_rules import FAULT_SECONDS
 from gyoji_service.server.jobs.bots import BotWorkers
 from gyoji_service.store.errors import StoreError
 
 # Further games wait in the index, not in memory.
 _GAMES_AT_ONCE = 200
+_OTHER_MOVES = 2
+"""How many a bot tries if the game's rules fail over the one that it chose."""
 
 log = structlog.get_logger()
 
@@ -30,11 +36,15 @@ class BotSeats:
         self._closed = False
         self._playing: dict[str, asyncio.Task[None]] = {}
         self._counts: Counter[bool] = Counter()
+        self._stuck: TTLCache[bytes, bool] = TTLCache(10_000, FAULT_SECONDS)
+        """The hashes of versions at which the rules failed over all that a bot could do."""
 
     def notice(self, cached: CachedGame) -> None:
         """Set a bot going if the game waits for one."""
         match = cached.head.match
         if not match.bots_to_move or cached.game_id in self._playing or self._closed:
+            return
+        if cached.head.hash in self._stuck:
             return
         # Games among bots alone never pause, so only a few may be ahead of a person's opponent.
         has_a_person = not all(match.creation.seats[seat].bot for seat in match.seats_in)
@@ -52,24 +62,32 @@ class BotSeats:
 
     async def _play(self, cached: CachedGame, has_a_person: bool) -> None:
         try:
-            while seats := (match := cached.head.match).bots_to_move:
-                await self._move(cached, match, seats[0])
+            while seats := (step := cached.head).match.bots_to_move:
+                if not await self._move(cached, step.match, seats[0]):
+                    log.error("a bot can neither move nor concede", game_id=cached.game_id)
+                    self._stuck[step.hash] = True
+                    return
         except (ApiError, StoreError) as error:
             log.info("a bot will try again", game_id=cached.game_id, cause=str(error))
-        except Exception:  # The game's rules failed. It falls due again, until a judge ends it.
+        except Exception:
             log.exception("a bot's move failed", game_id=cached.game_id)
+            self._stuck[step.hash] = True
         finally:
             del self._playing[cached.game_id]
             self._counts[has_a_person] -= 1
 
-    async def _move(self, cached: CachedGame, match: Match, seat: int) -> None:
-        try:
-            await self._send(cached, match, seat, await self._choose(match, seat))
-        except ApiError as error:
-            if error.reason == "TOO_MANY_COMMITS":
-                await self._send(cached, match, seat, Command(concede=Concede()))
-            elif error.reason != STALE.reason:
-                raise
+    async def _move(self, cached: CachedGame, match: Match, seat: int) -> bool:
+        """False if the game's rules failed over everything that it tried."""
+        for command in _attempts(match, seat, await self._choose(match, seat)):
+            try:
+                await self._send(cached, match, seat, command)
+            except ApiError as error:
+                if error.reason in ("INTERNAL", "TOO_MANY_COMMITS"):
+                    continue
+                if error.reason != STALE.reason:
+                    raise
+            return True
+        return False
 
     async def _send(self, cached: CachedGame, match: Match, seat: int, command: Command) -> None:
         # Nodes that both think of this move send the same request id, so it is made once.
@@ -90,3 +108,11 @@ class BotSeats:
             # A weak move is better than a game that hangs for ever.
             log.exception("a bot failed", game_id=match.game_id, version=match.version)
             return wrap(Command(), match.rules.legal(match.state, seat)[-1])
+
+
+def _attempts(match: Match, seat: int, chosen: Command) -> Iterator[Command]:
+    """The chosen move, then a few others, then a concession."""
+    yield chosen
+    moves = (wrap(Command(), move) for move in match.rules.legal(match.state, seat))
+    yield from islice((move for move in moves if move != chosen), _OTHER_MOVES)
+    yield Command(concede=Concede())

@@ -1,6 +1,7 @@
 """The read models' tables, and keeping them level with the log. Every method blocks."""
 
 import threading
+from collections.abc import Collection
 from contextlib import suppress
 
 import structlog
@@ -8,6 +9,7 @@ import structlog
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged, IndexDiscarded, StoreUnavailable
+from gyoji_service.store.read_models import absences
 from gyoji_service.store.read_models.projection import Projection
 from gyoji_service.store.rows import fingerprint
 from gyoji_service.store.store import Store
@@ -86,6 +88,14 @@ class Index:
             projection.write()
         _report(projection)
 
+    def note_absence(self, subjects: Collection[str], uptime_ms: int) -> None:
+        with self._database.transaction() as sql:
+            absences.note(sql, subjects, uptime_ms)
+
+    def last_absence(self, kind: str, game_id: str) -> int:
+        with self._database.transaction() as sql:
+            return absences.last(sql, kind, game_id)
+
     def _advance(self) -> bool:
         if not self._has_tables:
             self._make_tables()
@@ -117,10 +127,11 @@ class Index:
 
     def _make_tables(self) -> None:
         with self._database.transaction() as sql:
-            if sql.has_table("gyoji_progress") and sql.has_table("gyoji_damaged"):
+            if all(map(sql.has_table, ("gyoji_progress", "gyoji_damaged", "gyoji_absences"))):
                 return
         with self._database.alone(), self._database.transaction() as sql:
             sql.run(f"CREATE TABLE IF NOT EXISTS {_PROGRESS}")
+            sql.run(f"CREATE TABLE IF NOT EXISTS {absences.TABLE}")
             if not sql.run("SELECT 1 FROM gyoji_progress"):
                 sql.run("INSERT INTO gyoji_progress VALUES (0, 0, '', 0)")
             for table, columns in _TABLES.items():

@@ -18,6 +18,8 @@ class GameFilter:
     status: int = 0
     kind: str = ""
     tags: Sequence[str] = ()
+    playable: Sequence[str] = ()
+    """If any are given, only games of these kinds."""
 
 
 def games(sql: Sql, wanted: GameFilter, before: int, limit: int) -> list[tuple[int, GameSummary]]:
@@ -32,6 +34,9 @@ def games(sql: Sql, wanted: GameFilter, before: int, limit: int) -> list[tuple[i
         also = "EXISTS (SELECT 1 FROM gyoji_tags WHERE tag = ? AND created = g.created)"
         conditions += [also] * (len(wanted.tags) - 1)
         values += wanted.tags
+    if wanted.playable:  # As an expression, so that it does not change which index is used.
+        conditions.append(f"g.kind || '' IN ({', '.join('?' * len(wanted.playable))})")
+        values += wanted.playable
     for condition, value in (
         ("g.host = ?", wanted.host),
         ("g.status = ?", wanted.status),

@@ -61,6 +61,7 @@ def _write(caller: Caller, request: Any, method: str, draft: Callable[[Match], C
         repeated,
         authorise=caller.check_token,
         signed=signature(request),
+        request_type=type(request),
     )
 
 

@@ -1,0 +1,54 @@
+"""Deciding by the rules of a game from another package, which may raise, exit or never return."""
+
+from threading import Lock
+
+import structlog
+from cachetools import TTLCache
+
+from gyoji.api.v1.record_pb2 import Commit
+from gyoji_domain.engine.errors import BadInput, Refused
+from gyoji_domain.engine.match import referee
+from gyoji_domain.engine.match.match import Match, Past
+from gyoji_domain.engine.match.rehearsal import rehearse
+from gyoji_service.server.errors import internal
+from gyoji_service.server.games.watchdog import run_for_at_most, unwatched
+from gyoji_service.store.errors import StoreError
+
+DECIDING_SECONDS = 5.0
+"""It can be that no other game is served meanwhile."""
+FAULT_SECONDS = 600
+"""For how long an action that failed is not tried again at the same version."""
+
+log = structlog.get_logger()
+
+
+class OutsideRules:
+    def __init__(self) -> None:
+        self._failed: TTLCache[tuple[str, int, int], bool] = TTLCache(10_000, FAULT_SECONDS)
+        self._lock = Lock()
+
+    def decide(self, match: Match, commit: Commit, past: Past) -> None:
+        """As `referee.decide`, but a fault in the rules is logged once and raises INTERNAL."""
+        deed = hash((commit.actor.SerializeToString(), commit.action.SerializeToString()))
+        attempt = match.game_id, match.version, deed
+        with self._lock:
+            if attempt in self._failed:
+                raise internal()
+
+        def unhurried_past(version: int) -> Match:
+            with unwatched():  # It waits for the database.
+                return past(version)
+
+        def decide_and_rehearse() -> None:
+            referee.decide(match, commit, unhurried_past)
+            rehearse(match, commit)
+
+        try:
+            run_for_at_most(DECIDING_SECONDS, decide_and_rehearse)
+        except (Refused, BadInput, StoreError):
+            raise
+        except (Exception, SystemExit):
+            log.exception("a game's rules failed", game_id=match.game_id, kind=match.rules.id)
+            with self._lock:
+                self._failed[attempt] = True
+            raise internal() from None
