@@ -2,11 +2,18 @@
 
 import json
 import subprocess
+from functools import partial
 
 import pytest
+import structlog
 
+from gyoji.api.v1.envelopes_pb2 import Command
+from gyoji.api.v1.record_pb2 import Action, Actor
 from gyoji_client import Client, GyojiError
-from gyoji_domain.games import GAMES
+from gyoji_domain.audit.recorder import Recorder
+from gyoji_domain.authoring import Refusal
+from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.games import GAMES, default_options
 from gyoji_service.server.transport.embedded import local_server
 from tests.clients.cli.terminal import Terminal, gyoji
 from tests.examples import INSTALLED
@@ -86,12 +93,15 @@ def test_a_judge_sees_the_table_and_is_told_that_it_takes_no_amendments(outside,
     assert "takes no amendments" in gyoji("judge", "amend", *game, "a: 1", "--reason", "x").err
 
 
-def test_a_fault_in_a_players_own_server_shows_no_secret(eights, tmp_path, monkeypatch, capfd):
+def test_a_fault_in_a_players_own_server_shows_no_secret(
+    eights, tmp_path, monkeypatch, capfd, request
+):
     def decide(rules, table, seat, command):
         hand = list(table.state.players[1].hand)
         raise KeyError(f"a fault over {len(hand)} cards")
 
     monkeypatch.setattr(eights, "decide", decide)
+    request.addfinalizer(partial(structlog.configure, **structlog.get_config()))
     with local_server(tmp_path) as address, Client(address) as client:
         ann, _ = seated(client, position=POSITION)
         with pytest.raises(GyojiError):
@@ -99,3 +109,15 @@ def test_a_fault_in_a_players_own_server_shows_no_secret(eights, tmp_path, monke
     told = "".join(capfd.readouterr())
     assert "a fault over 2 cards" in told
     assert "K♠" not in told
+
+
+def test_a_refusal_that_the_rule_book_lacks_can_be_audited(eights, tmp_path, monkeypatch):
+    monkeypatch.setattr(eights, "check", lambda *_: Refusal("NOT_TODAY", "X1"))
+    game = Recorder(default_options("eights"))
+    for seat in (0, 1):
+        game.join(seat, "")
+    refused = {"version": 3, "command": wrap(Command(), eights.messages.Pass())}
+    game.act(Actor(seat=0), Action(dispute={"statement": "Why?", "refused": refused}))
+    (record := tmp_path / "game.gyoji").write_bytes(game.seal())
+    assert gyoji("audit", record, "-o", tmp_path / "report.html").status == 0
+    assert "Refused. Not today. X1" in (tmp_path / "report.html").read_text("utf-8")

@@ -131,7 +131,10 @@ def grounds(step: ExplanationStep, voice: Voice) -> list[tuple[str, str]]:
     found = (
         (voice.say("Card", "カード"), card),
         (voice.say("Working", "計算"), step.working),
-        (voice.say("Rule", "ルール"), citation(step.rule, voice) if step.rule.id else ""),
+        (
+            voice.say("Rule", "ルール"),
+            citation(step.rule, voice) if step.rule.id else step.event.rule,
+        ),
     )
     return [(heading, text) for heading, text in found if text]
 

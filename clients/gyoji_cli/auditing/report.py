@@ -103,8 +103,9 @@ def _case(
             case.finding = voice.say("The rules allow it.", "ルール上、この手は認められます。")
         else:
             book = then.rules.rule_book()
-            why = voice.read(book.reasons[finding.reason])
-            rule = printing.citation(book.rules[finding.rule], voice)
+            why = voice.read(book.sentence(finding.reason))
+            cited = book.rules.get(finding.rule)
+            rule = printing.citation(cited, voice) if cited else finding.rule
             case.finding = voice.say(f"Refused. {why} {rule}", f"拒否されます。{why} {rule}")
     else:
         sequence = complaint.sequence

@@ -52,7 +52,7 @@ def compare(
             referee.decide(match, expected, past)
         except Refused as refused:
             cited = [refused.refusal.rule]
-            instead = Voice(language).read(book.reasons[refused.refusal.reason])
+            instead = Voice(language).read(book.sentence(refused.refusal.reason))
         except BadInput as bad:  # A deck, a position or an amendment.
             cited, instead = [], str(bad)
         else:

@@ -124,8 +124,8 @@ def _decides_the_same(
     try:
         referee.decide(match, expected, past)
     except Refused as refused:
-        advice = match.rules.rule_book().reasons.get(refused.refusal.reason)
-        why = f"{refused}: {Voice(findings.language).read(advice) if advice else ''}"
+        advice = match.rules.rule_book().sentence(refused.refusal.reason)
+        why = f"{refused}: {Voice(findings.language).read(advice)}"
         findings.failed("rulings.refused", version, why=why if reveal else "")
     except Exception as error:  # Whatever a forged action does to the rules, it is not sound.
         findings.failed("rulings.undecidable", version, why=_reason(error) if reveal else "")

@@ -23,6 +23,12 @@ class RuleBook:
     reasons: Mapping[str, Text]
     """A sentence for each reason code: what to do about a refusal, or why a game ended."""
 
+    def sentence(self, reason: str) -> Text:
+        """For a reason that the book lacks, its code in words, as in "Last round."."""
+        if reason in self.reasons:
+            return self.reasons[reason]
+        return Text(en=f"{reason.replace('_', ' ').capitalize()}.")
+
     def __add__(self, other: "RuleBook") -> "RuleBook":
         return RuleBook(
             self.sections + other.sections,

@@ -42,7 +42,7 @@ def play_for(game: LocalGame, seat: int, bot: Bot, who: str) -> None:
     except BadInput:
         raise BotFailed(f"{who} returned {move!r:.80}. Return one of `turn.legal`.") from None
     except Refused as no:
-        why = game.rules.rule_book().reasons[no.refusal.reason].en
+        why = game.rules.rule_book().sentence(no.refusal.reason).en
         what = f"{type(move).__name__} {{{MessageToString(move, as_one_line=True):.200}}}"
         raise BotFailed(f"{who} made an illegal move, {what}: {why} ({no.refusal.rule})") from None
 

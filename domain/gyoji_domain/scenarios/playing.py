@@ -155,7 +155,7 @@ def _play_step(
         except Refused as refused:
             refusal = refused.refusal
             book = game.rules.rule_book()
-            advice = voice.read(book.reasons.get(refusal.reason, Text()))
+            advice = voice.read(book.sentence(refusal.reason))
             played.refusal = f"{advice} ({refusal.reason})"
             played.refusing_rule = book.rules.get(refusal.rule)
         else:

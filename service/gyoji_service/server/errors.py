@@ -73,7 +73,7 @@ def refused(refusal: Refusal, rules: AnyRules) -> ApiError:
     book = rules.rule_book()
     usual = StatusCode.INVALID_ARGUMENT if refusal.malformed else StatusCode.FAILED_PRECONDITION
     code = _CODES.get(refusal, usual)
-    advice = book.reasons.get(refusal.reason, refusal.reason)
+    advice = book.sentence(refusal.reason)
     return ApiError(code, refusal.reason, advice, book.rules.get(refusal.rule))
 
 

@@ -30,7 +30,8 @@ def test_bots_play_on_to_the_end_when_the_only_person_concedes(where):
     status, out, err = gyoji(*PLAY, "--name", "Ann", *where, typed="concede\n")
     assert status == 0, err
     assert "Ann is out of the game." in out
-    assert re.search(r"greedy bot won\. Places: 1\. greedy bot .* 4\. Ann", " ".join(out.split()))
+    told = " ".join(out.split())
+    assert re.search(r"(greedy bot [234]) won\. Places: 1\. \1 .* 4\. Ann", told)
 
 
 def test_each_opponent_gets_an_invite_and_a_player_who_is_out_starts_afresh(where, client):

@@ -161,7 +161,8 @@ class Match:
                 self.wait_ms = max(0, self.creation.expires_ms - self.time_ms)
             for seat, plan in enumerate(self.creation.seats):
                 if plan.bot:
-                    self._seat(seat, Joining(player_name=f"{plan.bot} bot", deck=plan.deck))
+                    name = _bot_name(self.creation, seat)
+                    self._seat(seat, Joining(player_name=name, deck=plan.deck))
         elif kind == "join":
             self._seat(commit.actor.seat, action.join)
         elif kind == "time_out" and self.wait_ms is not None and not self.started:
@@ -322,6 +323,13 @@ def departures_after(departures: Departures, event: Message) -> Departures:
     if isinstance(event, events.SeatsBack):
         return tuple(seats for seats in departures if not set(seats) & set(event.seats))
     return departures
+
+
+def _bot_name(creation: Creation, seat: int) -> str:
+    """Two bots of a kind are numbered by seat, but not in a game for two, as it was released."""
+    bots = [plan.bot for plan in creation.seats]
+    is_numbered = len(bots) > 2 and bots.count(bots[seat]) > 1
+    return f"{bots[seat]} bot" + f" {seat + 1}" * is_numbered
 
 
 def _replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:

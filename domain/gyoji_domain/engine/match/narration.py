@@ -141,8 +141,7 @@ def _named(seats: Sequence[int], voice: Voice) -> str:
 
 
 def _result(outcome: Outcome, rules: AnyRules | type[AnyRules], voice: Voice) -> str:
-    reason = rules.rule_book().reasons.get(outcome.reason)
-    why = voice.read(reason) if reason else outcome.reason
+    why = voice.read(rules.rule_book().sentence(outcome.reason))
     if outcome.winners:
         who = _named(outcome.winners, voice)
         return voice.say(f"{why} {who} won.", f"{why}{who}の勝ちです。")
