@@ -169,6 +169,13 @@ class Store(Application[str]):
             return self.repository.get(game_id, version=version, projector_func=project)  # type: ignore[type-var]
         return None
 
+    def match_at(self, game_id: str, version: int) -> Match:
+        """At a version that the game is known to have had. Raises Conflict if it has gone back."""
+        step = self.load(game_id, version)
+        if step is None or step.version != version:
+            raise Conflict("The log has lost moves of this game.")
+        return step.match
+
     def steps_after(self, step: Step, upto: int | None = None) -> list[Step] | None:
         """None if the log no longer holds that step, as after a restore."""
         rows = self.rows(step.match.game_id, after=step.version - 1, upto=upto)

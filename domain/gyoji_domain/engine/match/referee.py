@@ -32,11 +32,13 @@ def decide(match: Match, commit: Commit, past: Past) -> None:
     commit.version = match.version + 1
     commit.charged_ms = clocks.charge(match, commit.time_ms, commit.excused_ms)
     match.begin(commit)
+    # With fewer seats, one that goes out ends the game, and a move is spared this work.
+    can_play_on = match.rules.seats > 2
     with Table(match.rules, match.state, match.chance, match.sequence) as table:
         _act(match, table, commit, past)
-        if match.rules.seats > 2:
+        if can_play_on:
             leaving.move_for_those_out(match, table)
-    if match.rules.seats > 2:
+    if can_play_on:
         leaving.place_those_out(match, table)
     for fact in table.facts:
         stored = commit.events.add(

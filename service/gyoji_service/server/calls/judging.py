@@ -1,5 +1,6 @@
 """JudgeService, for judges and hosts, and the disputes that come before it."""
 
+from functools import partial
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
@@ -9,7 +10,6 @@ from gyoji.api.v1 import judge_service_pb2 as pb
 from gyoji.api.v1.record_pb2 import Action, Actor, Commit, ExtraTime, Reinvitation, Reissue
 from gyoji_domain.engine.errors import Refused
 from gyoji_domain.engine.match import referee
-from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.narration import outcome_text
 from gyoji_domain.engine.match.rendering import label
 from gyoji_domain.engine.match.secrecy import show_disputes
@@ -92,12 +92,7 @@ async def check_remedy(
     validation.small("remedy", request.remedy)
     match, actor = cached.head.match.clone(), Actor(judge=caller.need_judge())
     commit = Commit(time_ms=match.time_ms, actor=actor, action=Action(remedy=request.remedy))
-
-    def past(version: int) -> Match:
-        step = node.store.load(cached.game_id, version)
-        assert step is not None
-        return step.match
-
+    past = partial(node.store.match_at, cached.game_id)
     try:
         await node.async_store.run(referee.decide, match, commit, past)
     except Refused as no:

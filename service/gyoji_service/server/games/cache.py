@@ -9,6 +9,7 @@ from eventsourcing.persistence import StoredEvent
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.record_pb2 import Commit
+from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.errors import NotInstalled, TooNew
 from gyoji_service.server.errors import (
     ApiError,
@@ -185,7 +186,7 @@ class GameCache:
             self._metrics.rollbacks.inc()
             versions = {"cached": cached.head.version, "stored": len(hashes)}
             log.error("the log has lost moves of a game", game_id=cached.game_id, **versions)
-        if head and head.match.rules.messages is not None:
+        if head and head.match.rules.id not in BUILT_IN:
             await self._excuse_absence(head)
         cached.replace(head, hashes, requests)
 

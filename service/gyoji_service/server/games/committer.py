@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from google.protobuf.message import Message
 from grpc import StatusCode
@@ -12,6 +13,7 @@ from gyoji.api.v1.game_service_pb2 import SeenVersion
 from gyoji.api.v1.record_pb2 import Action, Commit, SignedIntent
 from gyoji_domain.audit.signatures import request_digest
 from gyoji_domain.audit.signing.intents import OTHER_HISTORY, check_intent
+from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import clocks, referee
 from gyoji_domain.engine.match.checks import STALE, is_stale
@@ -166,14 +168,8 @@ class Committer:
         commit.time_ms, commit.excused_ms = previous.timing(now) if previous else (now.time_ms, 0)
         await in_step()
         match = before.clone()
-
-        def past(version: int) -> Match:
-            step = async_store.store.load(cached.game_id, version)
-            if step is None or step.version != version:
-                raise Conflict("The log has lost moves of this game.")
-            return step.match
-
-        decide = referee.decide if match.rules.messages is None else self._outside_rules.decide
+        past = partial(async_store.store.match_at, cached.game_id)
+        decide = referee.decide if match.rules.id in BUILT_IN else self._outside_rules.decide
         if _may_take_long(before, commit.action):
             await async_store.run(decide, match, commit, past)
         else:
