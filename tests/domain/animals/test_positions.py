@@ -94,6 +94,12 @@ def test_a_card_that_a_judge_moves_from_hand_to_deck_stays_secret():
         amended(story, change)
 
 
+def test_a_judge_who_gives_a_cards_name_is_told_its_id():
+    change = MoveCard(seat=ME, card="Meat Energy", from_zone=pb.ZONE_HAND, to_zone=pb.ZONE_DROP)
+    with pytest.raises(BadInput, match='Did you mean "meat"'):
+        amended(tell({}), change)
+
+
 def sniping():
     """A story that waits for a target, and its position."""
     foe = {"animals": [{"card": "1/9", "equipment": ["t-spear"]}, "2/9"]}

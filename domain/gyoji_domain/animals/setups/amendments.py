@@ -7,7 +7,7 @@ from google.protobuf.message import Message
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji.api.animals.v1.command_pb2 import MoveCard, SetDamage, SetLife
-from gyoji.api.common.v1.text_pb2 import Text
+from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji_domain.animals.play.agenda import Agenda, Grounds
 from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.play.resolution import resolve
@@ -15,6 +15,7 @@ from gyoji_domain.animals.state.game import Game, Player, Thing
 from gyoji_domain.animals.state.pieces import LARGEST, Animal, Piece
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.table import Table
+from gyoji_domain.parsing import closest, quote
 
 _TOO_LARGE = Text(en=f"Numbers stop at {LARGEST:,}.", ja=f"数の上限は{LARGEST:,}です。")
 MOST_AMENDMENTS = 100
@@ -131,6 +132,10 @@ def _named_card(game: Game, change: MoveCard) -> Piece:
         pb.ZONE_DECK: player.deck,
         pb.ZONE_EXCLUDED: player.excluded,
     }
+    if change.card and change.card not in game.cards:
+        ids = {name: card.id for card in game.cards.values() for name in card.names.values()}
+        meant = ids.get(closest(change.card, ids), "")
+        raise BadInput(Fault(message=f"No card has the id {quote(change.card)}.", suggestion=meant))
     if change.card not in piles.get(change.from_zone, ()):
         raise BadInput("Name an object, or a card in that seat's hand, deck or excluded cards.")
     return zones.unnamed(game.cards[change.card], player.seat, change.from_zone)
