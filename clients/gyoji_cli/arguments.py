@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +13,18 @@ import typer
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.voice import Language
 
-Lang = Annotated[Language, typer.Option("--lang", envvar="GYOJI_LANG", help="The language.")]
+CHOSEN_LANGUAGE: ContextVar[Language] = ContextVar("language", default="en")
+"""The command's --lang, for the faults and notes that are printed on its behalf."""
+
+
+def _choose(language: Language) -> Language:
+    CHOSEN_LANGUAGE.set(language)
+    return language
+
+
+Lang = Annotated[
+    Language, typer.Option("--lang", envvar="GYOJI_LANG", callback=_choose, help="The language.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Kind = Annotated[
     str,

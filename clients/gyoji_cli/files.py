@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1.catalog_service_pb2 import CheckDeckResponse, CheckPackResponse, PackSource
-from gyoji_cli.arguments import pairs, read_file
+from gyoji_cli.arguments import CHOSEN_LANGUAGE, pairs, read_file
 from gyoji_cli.output import printable
 from gyoji_domain.engine.errors import BadInput, spell_out
 from gyoji_domain.engine.rules import AnyRules
@@ -82,4 +82,4 @@ def accept(checked: CheckDeckResponse | CheckPackResponse, file: str) -> None:
 
 
 def print_note(note: Fault) -> None:
-    print(printable(f"Note: {spell_out(note)}"), file=sys.stderr)
+    print(printable(f"Note: {spell_out(note, CHOSEN_LANGUAGE.get())}"), file=sys.stderr)

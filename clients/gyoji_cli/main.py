@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextvars import copy_context
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -42,7 +43,10 @@ INTERRUPTED = 130
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run one command, and exit. A user's mistake gives a sentence, never a traceback."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    copy_context().run(_run, sys.argv[1:] if arguments is None else arguments)
+
+
+def _run(arguments: Sequence[str]) -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
             stream.reconfigure(errors="replace")
@@ -106,10 +110,11 @@ def _gyoji(
 
 
 def _report(error: Exception) -> NoReturn:
+    from gyoji_cli.arguments import CHOSEN_LANGUAGE
     from gyoji_domain.engine.errors import BadInput, spell_out
 
     if isinstance(error, BadInput):
-        _fail(UNREADABLE, *map(spell_out, error.faults))
+        _fail(UNREADABLE, *(spell_out(fault, CHOSEN_LANGUAGE.get()) for fault in error.faults))
     if isinstance(error, OSError):
         cause = error.strerror or str(error)
         _fail(UNREADABLE, f"{error.filename}: {cause}." if error.filename else cause)

@@ -30,7 +30,8 @@ def check(
     ids = [card.id for card in Pack.FromString(compiled[-1]).cards]
     _show(cast(Catalog, rules.catalog(ids)).cards, Voice(lang))
     cards = "1 card" if len(ids) == 1 else f"{len(ids)} cards"
-    console.print(f"{plain(str(pack))}: {cards}, no faults.", soft_wrap=True)
+    verdict = Voice(lang).say(f"{cards}, no faults.", f"カード{len(ids)}種、問題はありません。")
+    console.print(f"{plain(str(pack))}: {verdict}", soft_wrap=True)
 
 
 @app.command("list")

@@ -162,6 +162,7 @@ def _farewell(seating: Seating) -> None:
 
 
 def _point_to_the_way_back(seating: Seating, seat: Seat) -> None:
+    console.print()  # It can come in the middle of a prompt.
     console.print(
         Voice(seating.server.language).say(
             "Your seat's token was replaced. Ask the judge or host for the new one, and then:",

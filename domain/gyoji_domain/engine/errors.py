@@ -54,11 +54,22 @@ def joined(*sentences: Text) -> Text:
     return Text(en=" ".join(s.en for s in sentences), ja="".join(s.ja for s in sentences))
 
 
-def spell_out(fault: Fault) -> str:
-    """A fault on one line, its place first."""
+def spell_out(fault: Fault, language: str = "en") -> str:
+    """A fault on one line, its place first. It is in English if it has no Japanese."""
+    if language == "ja" and fault.text.ja:
+        return _in_japanese(fault)
     line = f"{'row' if fault.row else 'line'} {fault.line}" if fault.line else ""
     column = f"column {fault.column}" if fault.column else ""
     card = f"card {fault.card}" if fault.card else ""
     place = ", ".join(filter(None, (fault.file, line, column, card, fault.field)))
     hint = f' Did you mean "{fault.suggestion}"?' if fault.suggestion else ""
     return f"{place}{': ' if place else ''}{fault.message}{hint}"
+
+
+def _in_japanese(fault: Fault) -> str:
+    line = f"{fault.line}行目" if fault.line else ""
+    column = f"{fault.column}列" if fault.column else ""
+    card = f"カード {fault.card}" if fault.card else ""
+    place = "、".join(filter(None, (fault.file, line, column, card, fault.field)))
+    hint = f"「{fault.suggestion}」のことですか？" if fault.suggestion else ""
+    return f"{place}{': ' if place else ''}{fault.text.ja}{hint}"

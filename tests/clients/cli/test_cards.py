@@ -45,6 +45,15 @@ def test_markup_in_a_name_stays_text(capsys, tmp_path):
     assert "[/red]Odd\\  a\n" in run(capsys, "cards", "check", file)[1]
 
 
+def test_faults_are_told_in_the_language_asked_for_and_only_then(capsys, tmp_path):
+    file = tmp_path / "cards.csv"
+    file.write_text("id,name,kind,diet,health\nyeti,Yeti,animal,雑食,1", "utf-8")
+    errors = run(capsys, "cards", "check", file, "--lang", "ja")[2]
+    assert "2行目、D列、カード yeti、diet: " in errors
+    assert errors.endswith("使えません。「omnivore」のことですか？\n")
+    assert "row 2, column D" in run(capsys, "pack", "check", file)[2]
+
+
 def test_the_list_has_the_base_set_and_added_packs_in_the_language_asked_for(capsys):
     _, out, _ = run(capsys, "cards", "list", "--pack", PACK, "--lang", "ja")
     assert "ライオン  lion" in out
