@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from gyoji.api.common.v1.text_pb2 import Fault, Text
+from gyoji_domain.engine.voice import Language, Voice
 
 
 class Refusal(NamedTuple):
@@ -54,22 +55,17 @@ def joined(*sentences: Text) -> Text:
     return Text(en=" ".join(s.en for s in sentences), ja="".join(s.ja for s in sentences))
 
 
-def spell_out(fault: Fault, language: str = "en") -> str:
+def spell_out(fault: Fault, language: Language = "en") -> str:
     """A fault on one line, its place first. It is in English if it has no Japanese."""
-    if language == "ja" and fault.text.ja:
-        return _in_japanese(fault)
-    line = f"{'row' if fault.row else 'line'} {fault.line}" if fault.line else ""
-    column = f"column {fault.column}" if fault.column else ""
-    card = f"card {fault.card}" if fault.card else ""
-    place = ", ".join(filter(None, (fault.file, line, column, card, fault.field)))
-    hint = f' Did you mean "{fault.suggestion}"?' if fault.suggestion else ""
-    return f"{place}{': ' if place else ''}{fault.message}{hint}"
-
-
-def _in_japanese(fault: Fault) -> str:
-    line = f"{fault.line}行目" if fault.line else ""
-    column = f"{fault.column}列" if fault.column else ""
-    card = f"カード {fault.card}" if fault.card else ""
-    place = "、".join(filter(None, (fault.file, line, column, card, fault.field)))
-    hint = f"「{fault.suggestion}」のことですか？" if fault.suggestion else ""
-    return f"{place}{': ' if place else ''}{fault.text.ja}{hint}"
+    say = Voice(language if fault.text.ja else "en").say
+    parts = (
+        (fault.file, fault.file),
+        (fault.line, say(f"{'row' if fault.row else 'line'} {fault.line}", f"{fault.line}行目")),
+        (fault.column, say(f"column {fault.column}", f"{fault.column}列")),
+        (fault.card, say(f"card {fault.card}", f"カード {fault.card}")),
+        (fault.field, fault.field),
+    )
+    place = say(", ", "、").join(text for given, text in parts if given)
+    meant = fault.suggestion
+    hint = say(f' Did you mean "{meant}"?', f"「{meant}」のことですか？") if meant else ""
+    return f"{place}{': ' if place else ''}{say(fault.message, fault.text.ja)}{hint}"
