@@ -18,6 +18,8 @@ import gyoji_client
 import gyoji_domain.authoring
 import gyoji_domain.local
 from gyoji_cli.main import COMMANDS, build
+from gyoji_testing import Setup
+from gyoji_testing.plug import Plug
 
 PUBLIC = {
     "gyoji_client": gyoji_client.__all__,
@@ -46,6 +48,9 @@ def facts():
     for module, names in PUBLIC.items():
         for name in names:
             found.update(python_facts(f"{module}.{name}", getattr(import_module(module), name)))
+    # Of the kit, only what a game's author writes. Its tests and fixtures can change.
+    found.update(python_facts("gyoji_testing.Conformance", Plug))
+    found.update(python_facts("gyoji_testing.Setup", Setup.__init__))
     found.update(command_facts("gyoji", typer.main.get_command(build("--help")), deep=False))
     for name in COMMANDS:
         command = typer.main.get_command(build(name)).commands[name]
