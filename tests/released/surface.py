@@ -48,7 +48,7 @@ def facts():
     for module, names in PUBLIC.items():
         for name in names:
             found.update(python_facts(f"{module}.{name}", getattr(import_module(module), name)))
-    # Of the kit, only what a game's author writes. Its tests and fixtures can change.
+    # Of the kit, the settings, hooks and fixtures that a game's author uses. Its tests can change.
     found.update(python_facts("gyoji_testing.Conformance", Plug))
     found.update(python_facts("gyoji_testing.Setup", Setup.__init__))
     found.update(command_facts("gyoji", typer.main.get_command(build("--help")), deep=False))
