@@ -120,4 +120,6 @@ def test_a_refusal_that_the_rule_book_lacks_can_be_audited(eights, tmp_path, mon
     game.act(Actor(seat=0), Action(dispute={"statement": "Why?", "refused": refused}))
     (record := tmp_path / "game.gyoji").write_bytes(game.seal())
     assert gyoji("audit", record, "-o", tmp_path / "report.html").status == 0
+    monkeypatch.delitem(eights.rule_book().rules, "E2")
+    assert "Rule E2" in " ".join(gyoji("explain", record, "6").out.split())
     assert "Refused. Not today. X1" in (tmp_path / "report.html").read_text("utf-8")

@@ -128,13 +128,11 @@ def citation(rule: Rule, voice: Voice) -> str:
 def grounds(step: ExplanationStep, voice: Voice) -> list[tuple[str, str]]:
     """A step's card, arithmetic and rule, each under its heading, as far as it has them."""
     card = ": ".join(filter(None, (step.card_name, step.card_text)))
+    rule = citation(step.rule, voice) if step.rule.id else step.event.rule
     found = (
         (voice.say("Card", "カード"), card),
         (voice.say("Working", "計算"), step.working),
-        (
-            voice.say("Rule", "ルール"),
-            citation(step.rule, voice) if step.rule.id else step.event.rule,
-        ),
+        (voice.say("Rule", "ルール"), rule),
     )
     return [(heading, text) for heading, text in found if text]
 
@@ -170,6 +168,7 @@ def print_steps(steps: Sequence[ExplanationStep], voice: Voice, with_rules: bool
             told.add(event.source)
         if with_rules:
             brief.rule.CopyFrom(step.rule)
+            brief.event.rule = event.rule
         text = event.text if with_rules else f"{event.text} [{event.rule}]"
         print_rows([(f"{event.sequence:>4}.", text)], indent=0, width=5)
         print_rows(grounds(brief, voice), indent=6, width=7)

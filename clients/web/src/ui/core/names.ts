@@ -3,7 +3,11 @@ import { say } from "./language.js";
 
 export function seatName(seats: Seat[], index: number): string {
   const seat = seats[index];
-  if (seat?.bot) return say(`${seat.bot} (bot)`, `${seat.bot}（ボット）`);
+  if (seat?.bot) {
+    // The server numbers bots of one kind, and the log uses its names.
+    const name = seat.bot + (/ \d+$/.exec(seat.playerName)?.[0] ?? "");
+    return say(`${name} (bot)`, `${name}（ボット）`);
+  }
   return seat?.playerName || say(`Seat ${index + 1}`, `席${index + 1}`);
 }
 
