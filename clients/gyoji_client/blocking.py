@@ -181,6 +181,7 @@ class Client:
     create_game = _call(AsyncClient.create_game)
     join = _method(AsyncClient.join, _seated)
     resume = _method(AsyncClient.resume, _seated)
+    rematch = _method(AsyncClient.rematch, _seated)
     table = _method(AsyncClient.table, Table)
     host = _method(AsyncClient.host, Host)
     judge = _method(AsyncClient.judge, Judge)

@@ -207,6 +207,25 @@ class AsyncClient(Library):
         await seat._settle_key()
         return seat
 
+    async def rematch(
+        self, game_id: str, token: str, *, deck: Deck | str | None = None, key: str = ""
+    ) -> AsyncSeat:
+        """With a seat's token for a finished game, propose its rematch or agree to it.
+
+        The seat keeps its name and, unless another is given, its deck. `key` is as for `join`.
+        """
+        played = self.table(game_id, token)
+        request = api.CreateRematchRequest(game_id=game_id)
+        rematch = (await played._call(request, api.CreateRematchResponse)).rematch
+        game = await played.get()
+        return await self.join(
+            rematch.game.game_id,
+            rematch.invite,
+            name=game.seats[game.viewer_seat].player_name,
+            deck=deck or (Deck(cards=rematch.cards) if rematch.cards else None),
+            key=key,
+        )
+
     async def _before_joining(
         self, game: str | api.CreateGameResponse | lobby.GameSummary, invite: str
     ) -> tuple[str, bool, Receipt]:

@@ -108,10 +108,14 @@ async def test_only_the_seats_of_a_finished_game_with_no_host_can_ask(site):
             await getattr(hosted, method)()
     await ann.move(CONCEDE)
     await ann.CreateRematch()
+    judge = site.judge()
     with fails("UNAUTHENTICATED", "TOKEN_NEEDED"):
         await ann.as_("").GetRematch()
     with fails("PERMISSION_DENIED", "WRONG_TOKEN"):
-        await ann.as_(site.judge()).GetRematch()
+        await ann.as_(judge).GetRematch()
+    await ann.as_(judge).ReissueToken(seat=0)
+    with fails("UNAUTHENTICATED", "UNKNOWN_TOKEN"):
+        await ann.GetRematch()
 
 
 async def test_it_gets_round_neither_the_need_for_a_key_nor_the_limit_on_games(site):

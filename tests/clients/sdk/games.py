@@ -33,6 +33,7 @@ _HOSTS = _ANYONES | {"pause", "resume", "add_time", "reinvite", "reissue", "rele
 METHODS = {
     "Client": {"close", "create_game", "join", "resume", "table", "host", "judge", "games", "feed"}
     | {
+        "rematch",
         "open_disputes",
         "kinds",
         "messages",

@@ -90,6 +90,21 @@ def test_a_token_alone_cannot_move_until_a_judge_reissues_it(client, judge_token
     assert verdict_on(judge, phone) == [("signatures", 0), *[("signatures", 1)] * 2, ("signers", 1)]
 
 
+def test_a_rematch_keeps_names_and_decks_and_is_signed_too(client):
+    created = client.create_game("animals", policy=SIGNED)
+    ann, bo = (
+        client.join(created, invite, name=name, deck="ocean")
+        for invite, name in zip(created.invites, ("Ann", "Bo"), strict=True)
+    )
+    bo.concede()
+    first = client.rematch(ann.game_id, ann.token, deck="herbivores")
+    second = client.rematch(bo.game_id, bo.token)
+    assert first.game_id == second.game_id != ann.game_id
+    assert [seat.player_name for seat in second.game.seats] == ["Ann", "Bo"]
+    assert second.key
+    assert second.concede().game.outcome.winners == [0]
+
+
 def test_offers_takebacks_a_fixed_name_and_new_invites_work_in_a_signed_game(server, judge_token):
     with Client(server.address, token=server.grant("host", "Signing club")) as client:
         seats, board = [SeatSetup(player_name="Ann")], Position(animals={})
