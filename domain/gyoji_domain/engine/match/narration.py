@@ -99,22 +99,15 @@ def narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
         case PositionReplaced():
             return say("The table was set.", "局面を設定した。")
         case events.MovesTakenBack():
-            version = event.before_version
-            return say(
-                f"The game went back to before version {version}.",
-                f"バージョン{version}の直前まで戻した。",
-            )
+            return say("The move was taken back.", "待ったが成立し、その行動の直前に戻った。")
     raise TypeError(f"no sentence for {type(event).__name__}")
 
 
 def offer_text(offer: Offer, voice: Voice) -> str:
-    who, version = voice.player(offer.seat), offer.before_version
+    who = voice.player(offer.seat)
     if offer.kind == OFFER_KIND_DRAW:
         return voice.say(f"{who} offered a draw.", f"{who}が引き分けを提案した。")
-    return voice.say(
-        f"{who} asked to go back to before version {version}.",
-        f"{who}がバージョン{version}の直前までの待ったを申し込んだ。",
-    )
+    return voice.say(f"{who} asked to take back their last move.", f"{who}が待ったを申し込んだ。")
 
 
 def outcome_text(outcome: Outcome, rules: AnyRules | type[AnyRules], voice: Voice) -> str:
