@@ -40,6 +40,7 @@ def test_a_ruling_is_explained_disputed_from_the_replay_and_rewound(visit, table
     bob.find(".log button", has_text="Bite").click()
     expect(bob.find(".why > li").first).to_contain_text("Eurasian Otter")
     expect(bob.find(".why > li").last).to_contain_text(re.compile(r"A7\.8.*Bite"))
+    expect(bob.find(".why")).not_to_contain_text("signed")
     dispute(bob, MARKUP)
     expect(bob.find(".disputes blockquote")).to_have_text(MARKUP)
     expect(ann.find(".disputes")).to_contain_text("Open")

@@ -167,6 +167,7 @@ def test_a_deck_prints_with_its_custom_cards_and_the_tokens_that_it_needs(visit)
     expect(ann.find(".slot")).to_have_count(0)
     ann.field("Deck list").fill("4 American Bullfrog\n56 Meat Energy")
     expect(ann.find("[role=status]").last).to_contain_text("66 cards on 8 sheets")
+    expect(ann.find(".keywords")).to_contain_text("Swift: the animal can attack")
     tokens = {"Bullfrog Tadpole": 5, "Instant Energy": 1}
     assert printed(ann) == {"American Bullfrog": 4, "Meat Energy": 56} | tokens
     frog = ann.find(".slot", has_text="Lithobates").first

@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.web.tables import END_TURN, RIVERSIDE, call
+from tests.web.tables import END_TURN, RIVERSIDE, call, write
+from tests.web.visitor import PHONE, UNCOVERED
 
 CONCEDE = {"concede": {}}
 
@@ -24,7 +25,7 @@ def test_offers_are_made_counted_and_answered_and_lapse_aloud(table):
     ann.reach(game.move(0, END_TURN)["game"]["version"])
     ann.press("Offer…")
     ann.press("Ask for a takeback")
-    expect(ann.find(".offer")).to_contain_text("Ann asks to take back a move.")
+    expect(ann.find(".offer")).to_contain_text("Ann asks to go back to before “Ann ends the turn.”")
     ann.press("Offer…")
     expect(ann.find("dialog .buttons :disabled")).to_have_count(2)
     game.move(1, "Charge")
@@ -34,6 +35,25 @@ def test_offers_are_made_counted_and_answered_and_lapse_aloud(table):
     expect(ann.find(".offer")).to_contain_text("Ann offers a draw.")
     game.move(1, {"acceptOffer": {}})
     expect(ann.find(".status")).to_contain_text("A draw")
+
+
+def test_on_a_phone_offers_and_the_end_are_in_sight_and_a_rematch_taken_elsewhere_says_so(table):
+    game = table("animals", RIVERSIDE)
+    ann = game.player(viewport=PHONE | {"height": 600})
+    game.move(1, {"offerDraw": {}})
+    expect(ann.button("Accept")).to_be_enabled()
+    assert ann.button("Accept").evaluate(UNCOVERED)
+
+    ann.find(".log").evaluate("log => log.scrollIntoView()")
+    game.move(1, CONCEDE)
+    expect(ann.find(".seal")).to_be_in_viewport()
+
+    rematch = call(game.server, "GameService/CreateRematch", game.tokens[0], gameId=game.id)
+    seat = {"gameId": rematch["rematch"]["game"]["gameId"], "invite": rematch["rematch"]["invite"]}
+    write(game.server, "GameService/JoinGame", playerName="Ann", **seat)
+    told = expect(ann.find(".rematch"))
+    ann.until_polled(lambda: told.to_contain_text("taken on another device", timeout=200))
+    expect(ann.find(".rematch a")).to_have_text(["New game"])
 
 
 def test_a_rematch_is_shown_to_the_opponent_alone_who_declines_and_then_takes_it(table, visit):

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.tables import END_TURN, RIVERSIDE, call, duel
+from tests.web.visitor import PHONE
 
 # The second click comes when the first has been answered, which is when it does harm.
 DOUBLE_CLICK = """async (selector) => {
@@ -57,6 +58,29 @@ def test_a_double_click_makes_one_move(table, case):
     expect(ann.find("dialog")).to_have_count(0)
     commits = call(game.server, "AuditService/ListCommits", gameId=game.id)["commits"]
     assert [c["action"] for c in commits if c.get("actor") == {"seat": 0}] == ["join", "command"]
+
+
+def test_on_a_phone_a_double_tap_only_shows_a_card(table):
+    game = table("animals", duel({"hand": ["meat"]}))
+    ann = game.player(viewport=PHONE)
+    expect(ann.find(".table")).to_have_attribute("aria-busy", "false")
+
+    # The second tap can land on the card again, or on what has risen over it.
+    ann.in_real_time().page.evaluate("""async () => {
+      for (let tap = 0; tap < 2; tap++) {
+        document.querySelector(".hand button").click();
+        await Promise.resolve();
+      }
+      for (const part of document.querySelectorAll(".inspector button")) {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        document.elementFromPoint(x + width / 2, y + height / 2).click();
+      }
+    }""")
+
+    expect(ann.find(".inspector.open:not([data-rising])")).to_be_visible()
+    assert game.game()["version"] == 3
+    ann.find(".inspector .move").click()
+    ann.reach(4)
 
 
 def test_a_tick_stays_on_its_sheep_or_is_cleared_aloud(table):

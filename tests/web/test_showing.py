@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.tables import END_TURN, RIVERSIDE, duel
-from tests.web.visitor import PHONE
+from tests.web.visitor import DESKTOP, PHONE, UNCOVERED
 
 WOLF = {"card": "grey-wolf"}
 CROWDED = {
@@ -83,6 +83,13 @@ def test_a_full_table_can_be_read_on_a_phone_without_scrolling_for_the_hand(tabl
     expect(ann.find(".hand .card").last).to_be_in_viewport(ratio=1)
     assert ann.page.evaluate(ILLEGIBLE) == []
     assert ann.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+
+    for viewport in (PHONE | {"height": 660}, DESKTOP):
+        ann.page.set_viewport_size(viewport)
+        expect(ann.find(".hand .card").last).to_be_in_viewport(ratio=1)
+        assert ann.find(".life").last.evaluate(UNCOVERED)
+    if locale == "en":
+        assert ann.card("Tyrannosaurus").locator(".name").text_content() == "Tyranno\xadsaurus"
 
 
 def test_on_a_phone_every_candidate_is_laid_out_and_a_tap_only_shows_it(table):

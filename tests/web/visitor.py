@@ -57,6 +57,11 @@ PLAY_ON = f"""async () => {{
   changes.disconnect();
 }}"""
 
+UNCOVERED = """(part) => {
+  const { x, y, width, height } = part.getBoundingClientRect();
+  return part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
+
 # The page's short waits pass quickly unless a test slows them, and its polls can be hurried.
 HASTE = """
 window.haste = 25;

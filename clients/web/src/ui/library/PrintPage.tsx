@@ -62,7 +62,9 @@ export function PrintPage({ kind: id }: { kind: string }) {
         </section>
       )}
       {!cards.value && <Pending error={cards.error} />}
-      {printed && <Sheets cards={printed} />}
+      {printed && (
+        <Sheets cards={printed} glossary={lookOf(id).glossary?.(cards.value?.catalog) ?? []} />
+      )}
     </main>
   );
 }

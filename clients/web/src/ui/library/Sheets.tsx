@@ -1,5 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { say } from "../core/language.js";
+import type { Rule } from "../../index.js";
+import { read, say } from "../core/language.js";
 import type { PrintedCard } from "../games/look.js";
 import { PictureCredit } from "../parts/Picture.js";
 
@@ -9,7 +10,7 @@ const CARDS_A_SHEET = 9;
 const SQUEEZES = ["small", "smaller", "no-fact", "smallest"];
 
 /** Cards at their true size, in sheets that fit both A4 and Letter. */
-export function Sheets({ cards }: { cards: PrintedCard[] }) {
+export function Sheets({ cards, glossary }: { cards: PrintedCard[]; glossary: Rule[] }) {
   const laid = cards.flatMap((card) => Array<PrintedCard>(card.copies).fill(card));
   const sheets = Array.from({ length: Math.ceil(laid.length / CARDS_A_SHEET) }, (_, index) =>
     laid.slice(index * CARDS_A_SHEET, (index + 1) * CARDS_A_SHEET),
@@ -32,6 +33,11 @@ export function Sheets({ cards }: { cards: PrintedCard[] }) {
             `${laid.length} cards on ${sheets.length} sheets of A4 or Letter. Print at 100%, and each card is 63 × 88 mm.`,
             `カード${laid.length}枚、A4またはレター用紙${sheets.length}枚です。倍率100%で印刷すると、63×88mmになります。`,
           )}
+          {glossary.length > 0 &&
+            say(
+              " One more page explains the keywords.",
+              "最後にキーワードの説明が1ページ付きます。",
+            )}
         </p>
       </div>
       {cutShort && (
@@ -53,6 +59,14 @@ export function Sheets({ cards }: { cards: PrintedCard[] }) {
             <PictureCredit />
           </section>
         ))}
+        {glossary.length > 0 && (
+          <section class="keywords stack">
+            <h2>{say("Keywords", "キーワード")}</h2>
+            {glossary.map(({ id, text }) => (
+              <p key={id}>{read(text)}</p>
+            ))}
+          </section>
+        )}
       </div>
     </>
   );

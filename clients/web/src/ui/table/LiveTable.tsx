@@ -68,6 +68,12 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
     document.querySelector<HTMLElement>(".status")?.focus({ preventScroll: true });
   }, [game.version]);
 
+  // On a phone the buttons that offer and concede are below the table, which says what came of it.
+  useEffect(() => {
+    if (seat !== undefined && (game.outcome || game.offer?.seat === seat))
+      document.querySelector(".dock")?.scrollIntoView({ block: "nearest" });
+  }, [Boolean(game.outcome), game.offer?.seat]);
+
   return (
     <main
       class={`table ${judge ? "judged" : ""}`}

@@ -3,6 +3,7 @@ import { type Game, GameStatus, type Rematch as Planned } from "../../index.js";
 import { api, gameKind } from "../core/api.js";
 import { useAction, useLoad, useSettled, useTick } from "../core/hooks.js";
 import { say } from "../core/language.js";
+import { myGames } from "../core/myGames.js";
 import { seatNames } from "../core/names.js";
 import { go, href } from "../core/route.js";
 import { finishJoining, takeSeat } from "../lobby/seating.js";
@@ -58,20 +59,35 @@ export function Rematch({ game, seat, token }: { game: Game; seat: number; token
 
   const bringsDeck = kind?.needsDeck && !game.fromPosition && !seats[seat]?.deckRegistered;
   const seated = next?.seats[seat]?.taken;
+  const mine = myGames()[next?.gameId ?? ""];
+  const elsewhere = seated && !mine?.tokens?.[seat] && !mine?.joining;
   const invited = keen.length > 0 && !seated;
+  const again = seats.length > 1 ? say("Rematch", "再戦する") : say("Play again", "もう一度遊ぶ");
   const names = seatNames(seats, keen);
   return (
     <>
       <p class={`rematch buttons ${invited ? "notice good" : ""}`} aria-live="polite">
         {invited && say(`${names} would like a rematch.`, `${names}が再戦を希望しています。`)}
-        {next && seated && (
-          <a class="button primary" href={href(["game", next.gameId], { seat })}>
+        {elsewhere &&
+          say(
+            "Your seat in the rematch was taken on another device. Save it there to play here.",
+            "再戦の席には別の端末で着席しています。この端末で遊ぶには、その端末で席を保存してください。",
+          )}
+        {next && seated && !elsewhere && (
+          <a
+            class="button primary"
+            href={
+              mine?.joining
+                ? href(["join", next.gameId, rematch.invite])
+                : href(["game", next.gameId], { seat })
+            }
+          >
             {say("Go to the rematch", "再戦へ")}
           </a>
         )}
         {asked.value && !seated && (
           <>
-            {button(say("Rematch", "再戦する"), sitDown, "primary")}
+            {button(again, sitDown, "primary")}
             {bringsDeck && button(say("With another deck", "デッキを変えて再戦"), chooseDeck)}
             {invited && button(say("Decline", "断る"), decline)}
           </>

@@ -1,5 +1,6 @@
 import { useRef } from "preact/hooks";
 import { type Event, type Game, type Offer, OfferKind } from "../../index.js";
+import { useSettled } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { seatName, seatNames } from "../core/names.js";
 import type { Controls } from "./useControls.js";
@@ -18,7 +19,7 @@ export function StandingOffer({ game, controls, events, ownVersion = 0 }: Props)
   if (game.offer) last.current = { offer: game.offer, version: game.version };
   if (!last.current || game.outcome) return null;
   const { offer, version } = last.current;
-  if (game.offer) return <Standing game={game} offer={offer} controls={controls} />;
+  if (game.offer) return <Standing game={game} offer={offer} controls={controls} events={events} />;
   const answered = events.some(
     ({ kind, version: at }) =>
       at > version && kind.case === "match" && kind.value.kind.case === "offerAnswered",
@@ -35,7 +36,10 @@ export function StandingOffer({ game, controls, events, ownVersion = 0 }: Props)
 }
 
 /** With the answers, for a seat that is asked. */
-function Standing({ game, offer, controls }: { game: Game; offer: Offer; controls: Controls }) {
+function Standing({ game, offer, controls, events }: Props & { offer: Offer }) {
+  // The answers appear unasked, perhaps under a finger that was on its way to a card.
+  const ready = useSettled([offer.kind, offer.seat]) && controls.ready;
+  const undone = events.find(({ version, text }) => version === offer.beforeVersion && text)?.text;
   const { viewerSeat, playStopped } = game;
   const who = seatName(game.seats, offer.seat);
   const isDraw = offer.kind === OfferKind.DRAW;
@@ -51,9 +55,9 @@ function Standing({ game, offer, controls }: { game: Game; offer: Offer; control
   const button = (label: string, reply: "acceptOffer" | "declineOffer", warning?: string) => (
     <button
       type="button"
-      aria-disabled={!controls.ready}
+      aria-disabled={!ready}
       onClick={() =>
-        controls.send({ label, command: { kind: { case: reply, value: {} } }, warning })
+        ready && controls.send({ label, command: { kind: { case: reply, value: {} } }, warning })
       }
     >
       {label}
@@ -63,7 +67,10 @@ function Standing({ game, offer, controls }: { game: Game; offer: Offer; control
     <p class="notice offer buttons" aria-live="polite">
       {isDraw
         ? say(`${who} offers a draw.`, `${who}が引き分けを提案しています。`)
-        : say(`${who} asks to take back a move.`, `${who}が待ったを申し込んでいます。`)}
+        : say(
+            `${who} asks to go back to before “${undone}”`,
+            `${who}が「${undone}」の待ったを申し込んでいます。`,
+          )}
       {say(" It lapses with the next move.", "次の行動で失効します。")}
       {game.seats.length > 2 && <Consents game={game} offer={offer} />}
       {isAsked && button(say("Accept", "同意する"), "acceptOffer", condition + warning)}

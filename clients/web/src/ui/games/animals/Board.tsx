@@ -63,8 +63,10 @@ function Table({ children, view, ...props }: BoardProps & { view: View }) {
           )}
         </div>
         <BattleZone scene={scene} seat={near} />
-        <PlayerBar scene={scene} seat={near} />
-        <Hand scene={scene} seat={near} />
+        <div class="near">
+          <PlayerBar scene={scene} seat={near} />
+          <Hand scene={scene} seat={near} />
+        </div>
       </div>
       <Inspector scene={scene} />
     </>

@@ -26,9 +26,10 @@ export function CardFace({ card, size, piece, held, letter = "" }: Props) {
   const states = statesOf(piece);
   const styles = [size, family.style, ...states.map(({ style }) => style)];
   if (printed.kind === Kind.ENERGY) styles.push("plain");
+  const name = size === "full" ? read(card.name) : hyphenated(read(card.name));
   return (
     <span class={`card ${styles.join(" ")}`}>
-      <span class="name">{`${read(card.name)} ${letter}`.trim()}</span>
+      <span class="name">{`${name} ${letter}`.trim()}</span>
       <Picture name={card.picture || family.picture}>
         <Icon name={family.icon} label={family.name} />
         <span class="states">
@@ -70,6 +71,11 @@ export function CardFace({ card, size, piece, held, letter = "" }: Props) {
       <Stats printed={printed} piece={piece} />
     </span>
   );
+}
+
+/** Browsers hyphenate no capitalised word, and would leave the last letter of a long one alone. */
+function hyphenated(name: string): string {
+  return name.replace(/([a-z]{4,}[aeiouy])([b-df-hj-np-tv-xz][a-z]{5,})/gi, "$1\u00ad$2");
 }
 
 function Stats({ printed, piece }: { printed: Card; piece?: Piece }) {

@@ -28,6 +28,7 @@ export function Inspector({ scene }: { scene: Scene }) {
     <aside
       class={`inspector panel ${selection ? "open" : ""} ${high ? "high" : ""}`}
       aria-label={say("Card", "カード")}
+      data-rising={pointing.rising || undefined}
     >
       {subject?.face ?? <p class="muted">{advice}</p>}
       {subject && (

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import type { View } from "../../../gen/gyoji/api/animals/v1/view_pb.js";
 import { Place } from "../../../gen/gyoji/api/common/v1/choice_pb.js";
 import type { Candidate, Game } from "../../../index.js";
-import { useKeys } from "../../core/hooks.js";
+import { useKeys, useSettled } from "../../core/hooks.js";
 import { type SpotProps, tapsToRead } from "../../table/Spot.js";
 import type { Controls } from "../../table/useControls.js";
 import { cardKey, handKey, type Move, movesOf, objectKey } from "./moves.js";
@@ -30,6 +30,8 @@ export interface Pointing {
   /** What the inspector shows: the target, the selected thing, or else the last one looked at. */
   shown?: string;
   selection?: Selection;
+  /** A tap has just raised the inspector under the finger, so a tap now is the same one's second. */
+  rising: boolean;
   moves: Move[];
   /** The moves of the selected thing. */
   offered: Move[];
@@ -47,6 +49,8 @@ export function usePointing(game: Game, view: View, controls: Controls | undefin
     setLooked(undefined);
   }, [game.version]);
   useKeys({ Escape: clear });
+  const settled = useSettled([selection?.key, selection?.copy, selection?.target]);
+  const rising = !settled && Boolean(selection) && tapsToRead();
 
   const opponent = view.players.find((_, seat) => seat !== game.viewerSeat)?.id ?? 0;
   const moves = controls ? movesOf(game.legalActions, opponent) : [];
@@ -72,7 +76,13 @@ export function usePointing(game: Game, view: View, controls: Controls | undefin
       picking?.onClick?.();
       setSelection(tapsToRead() && candidate.cardId ? { key, copy, candidate: true } : undefined);
     }
-    return { ...picking, onClick, onLook: () => setLooked(key) };
+    return { ...picking, onClick, onLook: () => setLooked(key), ...stillFor(key, copy) };
+  }
+
+  /** A double tap shows a card, and neither plays it nor puts it back. */
+  function stillFor(key: string, copy: number): SpotProps | undefined {
+    const tapped = selection?.key === key && selection.copy === copy;
+    return rising && tapped ? { resting: true, onClick() {} } : undefined;
   }
 
   function marks(key: string, copy: number): SpotProps {
@@ -88,7 +98,8 @@ export function usePointing(game: Game, view: View, controls: Controls | undefin
       // A second click plays a card from hand, if there is only one way to.
       const [only, other] = offered;
       const plays = only && !other && !only.target && key.startsWith(handKey(""));
-      return { mark: "selected", ...(plays ? sends(only) : { onClick: clear }) };
+      const again = stillFor(key, copy) ?? (plays ? sends(only) : { onClick: clear });
+      return { mark: "selected", ...again };
     }
     const onClick = () => setSelection({ key, copy });
     if (movesFrom(key).length > 0)
@@ -111,6 +122,7 @@ export function usePointing(game: Game, view: View, controls: Controls | undefin
     canAct: (key) => movesFrom(key).length > 0,
     shown: selection?.target ?? selection?.key ?? looked,
     selection,
+    rising,
     moves,
     offered,
     unplaced: candidates.filter((candidate) => !onTable.has(keyOf(candidate))),

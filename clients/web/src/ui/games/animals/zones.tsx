@@ -9,6 +9,8 @@ import { cardKey, handKey, objectKey } from "./moves.js";
 import type { Scene } from "./scene.js";
 import { copyLetter, familyOf } from "./vocabulary.js";
 
+const MOST_IN_A_ROW = 10;
+
 interface Props {
   scene: Scene;
   seat: number;
@@ -50,7 +52,11 @@ export function Hand({ scene: { view, game, cards, pointing }, seat }: Props) {
   const own = seat === game.viewerSeat;
   if (hand.length === 0 && !own) return null;
   return (
-    <section class="hand row" aria-label={say(`${name}'s hand`, `${name}の手札`)}>
+    <section
+      class="hand row"
+      style={{ "--held": Math.min(hand.length, MOST_IN_A_ROW) }}
+      aria-label={say(`${name}'s hand`, `${name}の手札`)}
+    >
       {hand.map((held, index) => {
         const copy = copyNumber(ids, index);
         return (
