@@ -53,7 +53,6 @@ def test_a_saved_seat_is_played_on_another_device_with_its_receipts(table, visit
 def test_a_mistyped_or_used_invite_says_so_before_the_start_and_after(table, visit):
     game = table("animals", RIVERSIDE, seated=1)
     late = visit(f"join/{game.id}/{game.invites[1][:-1]}")
-    late.press("Take the seat")
     expect(late.page.get_by_role("alert")).to_have_text(
         "This link is not an invite to the game. Ask its creator for the whole link."
     )

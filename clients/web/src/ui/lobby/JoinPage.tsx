@@ -8,13 +8,14 @@ import {
 } from "../../index.js";
 import { api, gameKind } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
-import { read, say } from "../core/language.js";
+import { Explained, read, say } from "../core/language.js";
 import { seatToken } from "../core/myGames.js";
 import { hasStarted, matchName } from "../core/names.js";
 import { href, replace } from "../core/route.js";
 import { ask } from "../parts/Confirm.js";
 import { Pending } from "../parts/Failure.js";
 import { Form } from "../parts/Form.js";
+import { BAD_INVITE } from "../parts/messages.js";
 import { ReturnToSeat } from "../seats/ReturnToSeat.js";
 import { chosenDeck, DeckPicker } from "./DeckPicker.js";
 import { NameField } from "./NameField.js";
@@ -35,6 +36,8 @@ export function JoinPage({ gameId, invite }: { gameId: string; invite: string })
     if (viewerSeat !== undefined && (status !== GameStatus.WAITING || viewerSeat === invitedSeat)) {
       return replace(href(["game", gameId]));
     }
+    if (invite && invitedSeat === undefined && status === GameStatus.WAITING)
+      throw new Explained(say(...BAD_INVITE));
     const kind = await gameKind(game.kind);
     const seat =
       game.seats[invitedSeat ?? game.seats.findIndex(({ open, taken }) => open && !taken)];

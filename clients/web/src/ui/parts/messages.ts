@@ -3,6 +3,11 @@ import { isTransient, problemOf, UnreadableRecord } from "../../index.js";
 import { reachable } from "../core/connection.js";
 import { Explained, say } from "../core/language.js";
 
+export const BAD_INVITE: [en: string, ja: string] = [
+  "This link is not an invite to the game. Ask its creator for the whole link.",
+  "このリンクは対戦の招待ではありません。作成者に招待リンクをもらってください。",
+];
+
 /** The server's own sentences for these speak to a programmer. */
 const REASONS: Record<string, [en: string, ja: string]> = {
   STALE_VERSION: [
@@ -26,10 +31,7 @@ const REASONS: Record<string, [en: string, ja: string]> = {
     "This game is kept, but its rules are no longer installed on this server. Ask the operator.",
     "対戦は保存されていますが、このサーバーにはそのゲームがインストールされていません。管理者に問い合わせてください。",
   ],
-  BAD_INVITE: [
-    "This link is not an invite to the game. Ask its creator for the whole link.",
-    "このリンクは対戦の招待ではありません。作成者に招待リンクをもらってください。",
-  ],
+  BAD_INVITE,
   NO_OPEN_SEAT: ["Someone else has taken the last seat.", "最後の席はほかの人で埋まりました。"],
   UNKNOWN_TOKEN: [
     "That token does not work here. It is mistyped, is for another game, or has been replaced.",

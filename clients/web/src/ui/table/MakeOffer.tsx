@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Game } from "../../index.js";
 import { api } from "../core/api.js";
-import { useLoad } from "../core/hooks.js";
+import { useLoad, useSettled } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { Dialog } from "../parts/Dialog.js";
 import { Pending } from "../parts/Failure.js";
@@ -38,6 +38,8 @@ function OfferDialog({ game, controls, token, close }: Props & { close(): void }
     return { label, problem, command };
   };
   const { value: offers, error } = useLoad(() => Promise.all(OFFERS.map(check)), [], [atVersion]);
+  // The second half of the tap that opened this must not make an offer.
+  const ready = useSettled([Boolean(offers)]) && controls.ready;
   const left = seats[viewerSeat]?.offersLeft;
   const obstacles = new Set(offers?.flatMap(({ problem }) => problem?.message ?? []));
   return (
@@ -55,7 +57,7 @@ function OfferDialog({ game, controls, token, close }: Props & { close(): void }
           <button
             key={label}
             type="button"
-            disabled={Boolean(problem) || !controls.ready}
+            disabled={Boolean(problem) || !ready}
             onClick={() => {
               close();
               controls.send({ label, command });
