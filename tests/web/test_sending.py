@@ -13,10 +13,12 @@ DOUBLE_CLICK = """async (selector) => {
     new MutationObserver(resolve).observe(table, { attributeFilter: ["data-version"] }));
   document.querySelector(selector).click();
   await answered;
+  // Set with the table's own timer, so that they run in order however slow the machine is.
+  const gap = new Promise((resolve) => setTimeout(resolve, 350));
   while (!document.querySelector(selector) || table.textContent.includes("Sending")) {
     await new Promise((resolve) => setTimeout(resolve));
   }
-  await new Promise((resolve) => setTimeout(resolve, 350));
+  await gap;
   document.querySelector(selector).click();
   await Promise.resolve();
   return table.textContent.includes("Sending");

@@ -68,12 +68,6 @@ export function explanationOf(error: unknown): string | undefined {
   if (error instanceof UnreadableRecord) {
     return say(error.message, "記録ファイルとして読めません。壊れているか、途中で切れています。");
   }
-  if (error instanceof Error && (error.cause as Error | undefined)?.name === "NotSupportedError") {
-    return say(
-      "This browser cannot check signatures. That needs Safari 17, Firefox 129 or Chrome 137.",
-      "このブラウザは署名を検証できません。Safari 17、Firefox 129、Chrome 137 以降が必要です。",
-    );
-  }
   if (!(error instanceof ConnectError)) return undefined;
   const problem = problemOf(error);
   const known = REASONS[problem?.reason ?? ""];
