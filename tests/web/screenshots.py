@@ -8,15 +8,11 @@ import sys
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from shutil import which
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import sync_playwright
-
 from tests.servers import ServerProcess
-from tests.web.conftest import QUIET
 from tests.web.tables import RIVERSIDE, Table
-from tests.web.visitor import Visitor
+from tests.web.visitor import Visitor, chromium
 
 LAPTOP = {"width": 1360, "height": 880}
 PHONE = {"width": 390, "height": 844}
@@ -34,9 +30,8 @@ def studio():
     with (
         TemporaryDirectory() as folder,
         ServerProcess(Path(folder) / "data") as server,
-        sync_playwright() as playwright,
+        chromium() as browser,
     ):
-        browser = playwright.chromium.launch(executable_path=which("chromium"), args=QUIET)
 
         def visit(address, on=server, viewport=LAPTOP, **settings):
             visitor = Visitor(browser, viewport=viewport, **{"device_scale_factor": 1} | settings)
