@@ -41,6 +41,7 @@ def test_the_wheel_runs_the_demo_and_serves_the_table_and_another_packages_game(
     demo = run(gyoji, "demo", cwd=tmp_path)
     assert "Sheep" in demo
     assert "Animal" in demo
+    assert "Eights" not in demo
     with ServerProcess(tmp_path / "data", command=[gyoji], cwd=tmp_path) as server:
         with Client(server.address) as client:
             four_seats_over_grpc(client)

@@ -197,8 +197,9 @@ def test_a_japanese_phone_gets_japanese_pages_that_fit_it(visit):
     for address, content in pages.items():
         expect(taro.go(address).find(content).first).to_be_visible()
         # Names stay as they are, and ids, such as a card's, are single words in lower case.
-        artists = "".join(taro.find(".credit").all_inner_texts())
-        text = taro.find("main").inner_text().replace(artists, "")
+        text = taro.find("main").inner_text()
+        for names in taro.find(".credit, .listing div > b").all_inner_texts():
+            text = text.replace(names, "")
         english = re.findall("[A-Z][a-z]{2,}|[a-z]+ [a-z]+", text)
         assert set(english) <= {"Gyoji", "greedy bot"}, address
         assert taro.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], address

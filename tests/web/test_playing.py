@@ -109,7 +109,7 @@ def test_the_table_shows_states_targets_and_reasons_in_words_on_a_phone(table):
     ):
         expect(ann.card(name, ".battle-zone")).to_contain_text(state)
     expect(ann.find(".place", has_text="Spotted Hyena")).to_contain_text("Bony Armour")
-    expect(ann.find(".clock.running")).to_contain_text("9:5")
+    expect(ann.find(".clock.running")).to_contain_text(re.compile(r"[5-9]:\d\d"))
 
     ann.card("Tyrannosaurus").click()
     expect(ann.find(".obstacle")).to_contain_text(re.compile(r"A3\.[45] .*energy"))

@@ -1,5 +1,6 @@
 """Someone at the browser table, who knows no rules and uses only what the page shows."""
 
+import shutil
 import struct
 from contextlib import contextmanager, suppress
 
@@ -121,7 +122,9 @@ window.fetch = async (url, init) => {
 
 @contextmanager
 def chromium():
-    path = program("chromium", "Install it with your package manager: apt install chromium.")
+    # The shell is Chromium without its windows, and does the same with a fifth less work.
+    advice = "Install it with your package manager: apt install chromium-headless-shell."
+    path = shutil.which("chromium-headless-shell") or program("chromium", advice)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=QUIET)
         yield browser

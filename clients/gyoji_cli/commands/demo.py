@@ -25,7 +25,7 @@ from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import replay
 
 _NAMES = ("Ann", "Ben")
-_MOVES_BEFORE_THE_CRASH = {1: 3, 2: 40}
+_MOVES_BEFORE_THE_CRASH = {"sheep": 3, "animals": 40}
 _EVENTS_SHOWN = 4
 
 
@@ -72,7 +72,8 @@ def demo(
     ):
         console.print(f"A server is running at 127.0.0.1:{server.port}, in a temporary folder.")
         for kind in client.kinds():
-            _demonstrate(client, server, kind, seed)
+            if kind.id in _MOVES_BEFORE_THE_CRASH:  # Other packages may have added games.
+                _demonstrate(client, server, kind, seed)
     console.print(
         "\nYour turn: [bold]gyoji play sheep[/] or [bold]gyoji play animals --bot greedy[/]"
     )
@@ -90,7 +91,7 @@ def _demonstrate(client: Client, server: _Server, kind: GameKind, seed: str | No
     first, dice = seats[0], random.Random(seed)
     seen: dict[int, Game] = {}
 
-    _play(seats, dice, seen, _MOVES_BEFORE_THE_CRASH[kind.seats])
+    _play(seats, dice, seen, _MOVES_BEFORE_THE_CRASH[kind.id])
     before = first.refresh()
     show_table(before, first.cards(), "en")
     console.print("\nThe server is killed with SIGKILL, and started again.")

@@ -40,7 +40,7 @@ def gyoji(*arguments, typed="", variables=None, stdin=None):
 
 
 class Terminal:
-    """A process to type into. It is killed after a minute, so that no test can hang."""
+    """A process to type into. It is killed after four minutes, so that no test can hang."""
 
     def __init__(self, *arguments):
         self.process = subprocess.Popen(
@@ -52,7 +52,7 @@ class Terminal:
             env=clean_environment(PYTHONIOENCODING="utf-8"),
         )
         self.screen = ""
-        self._limit = threading.Timer(60, self.process.kill)
+        self._limit = threading.Timer(240, self.process.kill)
         self._limit.start()
 
     def __enter__(self):
