@@ -83,7 +83,11 @@ class Registry:
         if host:
             if host not in (hosts := self.names(Role.ROLE_HOST)):
                 raise StoreError(f"There is no host {host!r}. Hosts: {', '.join(hosts) or 'none'}.")
-            self.upgrade()  # An older Gyoji would let this judge into every game.
+            if self.format < STORE_FORMAT:  # An older Gyoji would let this judge into every game.
+                raise StoreError(
+                    "This store has an older format, which cannot keep a judge to one host."
+                    " Upgrade its server first."
+                )
         token = TOKEN_PREFIXES[role] + secrets.token_hex(24)
         grant = Grant(role=role, name=name, token_hash=token_hash(token), host=host)
         self.record(RegistryChange(granted=grant))
