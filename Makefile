@@ -17,7 +17,7 @@ test:
 
 # More processes than cores, since the fault tests mostly wait.
 pytest: .venv/.dev $(if $(NPM),$(WEB)/node_modules/.package-lock.json)
-	$(BIN)/pytest --numprocesses 4 --dist worksteal -ra
+	$(BIN)/pytest --numprocesses 4 --dist worksteal -ra --ignore tests/upgrade/test_upgrade.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

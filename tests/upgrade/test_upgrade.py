@@ -1,6 +1,6 @@
 """A store that version 0.1.0 really served, upgraded by the steps in docs/operations.md.
 
-`make test` does this on PostgreSQL, with both versions on the present dependencies. `make upgrade`
+Plain `pytest` does it on PostgreSQL, with both versions on the present dependencies. `make upgrade`
 sets CLEAN_INSTALL, which adds SQLite and installs each version with its own.
 """
 

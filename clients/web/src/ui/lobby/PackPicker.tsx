@@ -25,11 +25,12 @@ export function PackPicker({ kind }: { kind: string }) {
     const pack = { kind, fileName: file.name, encoding, content: { case: "file", value } } as const;
     // An error has room for only the first few faults, and a designer wants them all.
     const checked = await api().catalog.checkPack({ pack });
-    setLatest(checked);
-    if (checked.faults.length > 0) return;
+    if (checked.faults.length > 0) return setLatest(checked);
     const { hash } = await api().catalog.putPack({ pack });
     const others = added.value.filter((old) => old.name !== file.name && old.hash !== hash);
     added.value = [...others, { kind, name: file.name, hash }];
+    // Only now, since this offers another encoding, and a choice made meanwhile would be dropped.
+    setLatest(checked);
   }
 
   return (
