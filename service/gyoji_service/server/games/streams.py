@@ -97,7 +97,7 @@ def in_step() -> Awaitable[None]:
     """End a stage of a move: let the other moves that are under way get this far too.
 
     Each stage then runs over all of them while its code is in the processor's caches, their commits
-    share a transaction, and their messages leave together. It saves about a fifth of the work.
+    share a transaction, and their messages leave together. A move costs more without it.
     """
     return asyncio.sleep(0)
 
