@@ -12,7 +12,7 @@ from structlog.testing import capture_logs
 from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.games import GAMES
-from gyoji_service.server.games import outside_rules
+from gyoji_service.server.games import rules_guard
 from gyoji_service.server.games.watchdog import run_for_at_most, unwatched
 from tests.outside.playing import POSITION
 from tests.service.api import fails
@@ -50,13 +50,25 @@ async def test_rules_that_hang_or_exit_fail_one_call_and_are_logged_once(
     ann, _ = [await api.sit(created, seat) for seat in (0, 1)]
     game = await ann.game()
     with monkeypatch.context() as patch, capture_logs() as logs:
-        patch.setattr(outside_rules, "DECIDING_SECONDS", 0.1)
+        patch.setattr(rules_guard, "DECIDING_SECONDS", 0.1)
         patch.setattr(eights, "decide", fault)
         for _ in range(2):
             with fails("INTERNAL"):
                 await ann.move()
     assert [entry["event"] for entry in logs].count("a game's rules failed") == 1
     assert (await ann.move(game.legal_actions[1].command)).game.version == game.version + 1
+
+
+async def test_a_dry_run_that_hangs_fails_and_frees_its_thread(site, eights, monkeypatch):
+    api = await site.start()
+    created = await create(api, eights)
+    ann, _ = [await api.sit(created, seat) for seat in (0, 1)]
+    command = (await ann.game()).legal_actions[0].command
+    with monkeypatch.context() as patch, fails("INTERNAL"):
+        patch.setattr(rules_guard, "DECIDING_SECONDS", 0.1)
+        patch.setattr(eights, "check", hang)
+        await ann.CheckCommand(command=command)
+    assert (await ann.CheckCommand(command=command)).allowed
 
 
 def test_waiting_for_the_database_is_not_held_against_the_rules():

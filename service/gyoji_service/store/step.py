@@ -49,6 +49,12 @@ class Step:
         return since + charged + excused, excused
 
 
+def step_of(row: Row, match: Match, commit: Commit, previous: Step) -> Step:
+    """The step that a stored row has made of the one before."""
+    link = row.message.link
+    return Step(match, commit, link.hash, previous.size + len(link.commit), row.message.uptime_ms)
+
+
 def followed(previous: Step, row: Row) -> Step | None:
     """The step that a row makes, if the chain shows that it comes next. Raises if it is damaged."""
     link, match = row.message.link, previous.match
@@ -56,7 +62,7 @@ def followed(previous: Step, row: Row) -> Step | None:
         return None
     commit, match = commit_of(row), match.clone()
     match.apply(commit)
-    return Step(match, commit, link.hash, previous.size + len(link.commit), row.message.uptime_ms)
+    return step_of(row, match, commit, previous)
 
 
 def chained(

@@ -45,7 +45,7 @@ from gyoji_service.store.rows import (
     fingerprint,
     is_game,
 )
-from gyoji_service.store.step import Step
+from gyoji_service.store.step import Step, step_of
 
 PAGE_ROWS = 250
 
@@ -184,10 +184,7 @@ class Store(Application[str]):
         steps = []
         for row in rows[1:]:
             match, commit = self._apply(step.match.clone(), row)
-            link, uptime_ms = row.message.link, row.message.uptime_ms
-            steps.append(
-                step := Step(match, commit, link.hash, step.size + len(link.commit), uptime_ms)
-            )
+            steps.append(step := step_of(row, match, commit, step))
         return steps
 
     def commits(self, game_id: str, after: int, upto: int) -> Iterator[Commit]:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import closing
+from functools import partial
 
 from grpc import StatusCode
 
@@ -17,6 +18,7 @@ from gyoji_service.server.calls.common.following import following
 from gyoji_service.server.calls.common.mover import Mover, cost_of
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, invalid, refused
+from gyoji_service.server.games.rules_guard import guarded
 from gyoji_service.server.jobs.bots import known_bot
 from gyoji_service.server.node import Node
 
@@ -69,7 +71,8 @@ async def check_command(
     if seat != caller.seat:
         caller.need_the_record(cached.head.match)
     match = (await node.games.at(cached, request.at_version)).match
-    return await node.async_store.run(_dry_run, match.clone(), seat, request, call)
+    dry_run = partial(_dry_run, match.clone(), seat, request, call)
+    return await node.async_store.run(guarded, match, dry_run)
 
 
 def _dry_run(

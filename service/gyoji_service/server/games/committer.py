@@ -13,9 +13,8 @@ from gyoji.api.v1.game_service_pb2 import SeenVersion
 from gyoji.api.v1.record_pb2 import Action, Commit, SignedIntent
 from gyoji_domain.audit.signatures import request_digest
 from gyoji_domain.audit.signing.intents import OTHER_HISTORY, check_intent
-from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.errors import BadInput, Refused
-from gyoji_domain.engine.match import clocks, referee
+from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.checks import STALE, is_stale
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.outside.payloads import encoded_as_in
@@ -31,7 +30,7 @@ from gyoji_service.server.errors import (
 from gyoji_service.server.games.async_store import AsyncStore, unattended
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.cached_game import CachedGame
-from gyoji_service.server.games.outside_rules import OutsideRules
+from gyoji_service.server.games.rules_guard import RulesGuard
 from gyoji_service.server.games.streams import in_step
 from gyoji_service.store.errors import Conflict
 from gyoji_service.store.keys import Keys
@@ -90,7 +89,7 @@ class Committer:
         self._games = games
         self._keys = keys
         self._commit_limit = commit_limit
-        self._outside_rules = OutsideRules()
+        self._guard = RulesGuard()
         self.listeners: list[Callable[[CachedGame], None]] = []
 
     async def write(self, cached: CachedGame, write: Write) -> Step:
@@ -112,7 +111,7 @@ class Committer:
                     await self._games.catch_up(cached)
                     up_to_date = True
                 if request_hash and (version := cached.requests.get(request_hash)):
-                    return _same_request(await self._games.at(cached, version), write)
+                    return _same_request(await self._games.at(cached, version), write, digest)
                 try:
                     if step := await self._attempt(cached, write, request_hash, digest):
                         return step
@@ -169,11 +168,10 @@ class Committer:
         await in_step()
         match = before.clone()
         past = partial(async_store.store.match_at, cached.game_id)
-        decide = referee.decide if match.rules.id in BUILT_IN else self._outside_rules.decide
         if _may_take_long(before, commit.action):
-            await async_store.run(decide, match, commit, past)
+            await async_store.run(self._guard.decide, match, commit, past)
         else:
-            decide(match, commit, past)
+            self._guard.decide(match, commit, past)
         await in_step()
         step, row = chained(match, commit, previous, now.uptime_ms)
         self._check_limits(step)
@@ -230,15 +228,14 @@ def _has_run_out(step: Step, now: Instant) -> bool:
     return left is not None and now.uptime_ms - step.uptime_ms >= left
 
 
-def _same_request(step: Step, write: Write) -> Step:
-    def is_the_same() -> bool:
-        return step.commit.request_digest == request_digest(write.method, write.request)
-
-    if write.request_type and not is_the_same():
+def _same_request(step: Step, write: Write, digest: bytes) -> Step:
+    first = step.commit.request_digest
+    if write.request_type and digest != first:
         # A game's own message can be encoded in many ways. The receipt repeats the first.
         request = encoded_as_in(step.commit.action, write.request_type.FromString(write.request))
         write.request = request.SerializeToString(deterministic=True)
-    if not is_the_same():
+        digest = request_digest(write.method, write.request)
+    if digest != first:
         message = "That request id was used for something else. Give each write a new one."
         raise ApiError(StatusCode.ALREADY_EXISTS, "REQUEST_ID_REUSED", message)
     return step

@@ -6,6 +6,9 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _LOOK_EVERY_SECONDS = 0.25
 
@@ -18,14 +21,14 @@ class _Overran(BaseException):
     """No `except Exception` in the rules can swallow it."""
 
 
-def run_for_at_most(seconds: float, work: Callable[[], None]) -> None:
+def run_for_at_most(seconds: float, work: Callable[[], T]) -> T:
     """Raises TimeoutError, whose cause says where it was. Only Python code can be interrupted."""
     _start_watching()
     thread = threading.get_ident()
     try:
         try:
             _deadlines[thread] = time.monotonic() + seconds
-            work()
+            return work()
         finally:
             with _lock:
                 _deadlines.pop(thread, None)

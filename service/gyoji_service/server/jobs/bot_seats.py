@@ -17,7 +17,7 @@ from gyoji_domain.engine.match.match import Match
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.games.committer import Committer, Write, draft_move
-from gyoji_service.server.games.outside_rules import FAULT_SECONDS
+from gyoji_service.server.games.rules_guard import FAULT_SECONDS
 from gyoji_service.server.jobs.bots import BotWorkers
 from gyoji_service.store.errors import StoreError
 

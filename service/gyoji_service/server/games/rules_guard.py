@@ -1,18 +1,23 @@
-"""Deciding by the rules of a game from another package, which may raise, exit or never return."""
+"""Running a game's rules. Those of another package may raise, exit or never return."""
 
+from collections.abc import Callable
 from threading import Lock
+from typing import TypeVar
 
 import structlog
 from cachetools import TTLCache
 
 from gyoji.api.v1.record_pb2 import Commit
+from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match, Past
 from gyoji_domain.engine.match.rehearsal import rehearse
-from gyoji_service.server.errors import internal
+from gyoji_service.server.errors import ApiError, internal
 from gyoji_service.server.games.watchdog import run_for_at_most, unwatched
 from gyoji_service.store.errors import StoreError
+
+T = TypeVar("T")
 
 DECIDING_SECONDS = 5.0
 """It can be that no other game is served meanwhile."""
@@ -22,13 +27,28 @@ FAULT_SECONDS = 600
 log = structlog.get_logger()
 
 
-class OutsideRules:
+def guarded(match: Match, work: Callable[[], T]) -> T:
+    """Work that runs a match's rules. A fault in them is logged, and raises INTERNAL."""
+    if match.rules.id in BUILT_IN:  # They bound their own work.
+        return work()
+    try:
+        return run_for_at_most(DECIDING_SECONDS, work)
+    except (Refused, BadInput, StoreError):
+        raise
+    except (Exception, SystemExit):
+        log.exception("a game's rules failed", game_id=match.game_id, kind=match.rules.id)
+        raise internal() from None
+
+
+class RulesGuard:
     def __init__(self) -> None:
         self._failed: TTLCache[tuple[str, int, int], bool] = TTLCache(10_000, FAULT_SECONDS)
         self._lock = Lock()
 
     def decide(self, match: Match, commit: Commit, past: Past) -> None:
         """As `referee.decide`, but a fault in the rules is logged once and raises INTERNAL."""
+        if match.rules.id in BUILT_IN:
+            return referee.decide(match, commit, past)
         deed = hash((commit.actor.SerializeToString(), commit.action.SerializeToString()))
         attempt = match.game_id, match.version, deed
         with self._lock:
@@ -44,11 +64,8 @@ class OutsideRules:
             rehearse(match, commit)
 
         try:
-            run_for_at_most(DECIDING_SECONDS, decide_and_rehearse)
-        except (Refused, BadInput, StoreError):
-            raise
-        except (Exception, SystemExit):
-            log.exception("a game's rules failed", game_id=match.game_id, kind=match.rules.id)
+            guarded(match, decide_and_rehearse)
+        except ApiError:
             with self._lock:
                 self._failed[attempt] = True
-            raise internal() from None
+            raise
