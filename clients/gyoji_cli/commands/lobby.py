@@ -1,12 +1,13 @@
 """`gyoji lobby`."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 from itertools import islice
 from typing import Annotated, Literal
 
 import typer
 
-from gyoji.api.v1.game_pb2 import Seat
+from gyoji.api.v1.game_pb2 import Seat, TimeControl
 from gyoji.api.v1.lobby_service_pb2 import GameSummary, ListGamesResponse
 from gyoji_cli.arguments import AsJson, Encoding, Kind, Packs, length_of_time, pairs, time_control
 from gyoji_cli.connecting import GameId, HostKey, Server, Token, connected
@@ -26,6 +27,9 @@ from gyoji_cli.setting_up import (
 )
 from gyoji_client import Client, Policy, SeatSetup
 from gyoji_domain.engine.errors import BadInput
+
+_LONGEST_BANK = timedelta(days=365)
+"""What a game has when only its turns are limited."""
 
 app = typer.Typer(help="List, create and cancel games, and follow a host's feed.")
 
@@ -213,20 +217,26 @@ def _line(game: GameSummary) -> str:
     if not game.HasField("create_time"):  # It has been erased.
         return printable(game.game_id)
     status = enum_word(game, "status")
-    bank, increment = game.clock.bank.ToSeconds(), game.clock.increment.ToSeconds()
     parts = [
         game.game_id,
         f"{game.kind:<7}",
         f"{status:<8}",
         f"{game.create_time.ToDatetime():%Y-%m-%d %H:%M}Z",
         " v ".join(map(_who, game.seats)),
-        f"{bank}s+{increment}s" if game.HasField("clock") else "",
-        f"{limit}s a turn" if (limit := game.clock.turn_limit.ToSeconds()) else "",
+        _clock(game.clock) if game.HasField("clock") else "",
         game.outcome.text,
         *game.player_ids,
         *(f"{name}={value}" for name, value in sorted(game.labels.items())),
     ]
     return printable("  ".join(filter(None, parts)))
+
+
+def _clock(clock: TimeControl) -> str:
+    bank = f"{clock.bank.ToSeconds()}s+{clock.increment.ToSeconds()}s"
+    if not (limit := clock.turn_limit.ToSeconds()):
+        return bank
+    has_a_bank = clock.bank.ToTimedelta() < _LONGEST_BANK
+    return f"{bank}  " * has_a_bank + f"{limit}s a turn"
 
 
 def _who(seat: Seat) -> str:

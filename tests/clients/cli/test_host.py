@@ -36,7 +36,9 @@ def test_a_host_runs_a_game_from_the_command_line(server, where, tmp_path):
     with Client(server.address) as client:
         seat = client.join(game_id, created["invites"][0])
         seat.dispute(seat.game.legal_actions[0], "Why not?")
-    assert "3600s a turn" in gyoji("lobby", "list", "--own", *as_host).out
+    listed = gyoji("lobby", "list", "--own", *as_host).out
+    assert "3600s a turn" in listed
+    assert "+0s  3600s" not in listed
     assert "Why not?" in host("disputes")
     assert "stopped play" in host("pause", "--stop-play")
     assert "gave Ann 90 s more" in host("add-time", "--seat", 0, "--time", "90s")

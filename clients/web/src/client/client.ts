@@ -50,6 +50,8 @@ export interface ClientOptions {
   key?: string;
   /** The language of labels and sentences. */
   language?: "en" | "ja";
+  /** The parts that `watch` and `submit` do without, which the server then does not make. */
+  omit?: { text?: boolean; view?: boolean };
   /** How often a lost call is sent again. The default, 12, lasts about 20 seconds. */
   retries?: number;
   /** Where receipts go. The default is memory. */
@@ -193,7 +195,7 @@ export class Gyoji {
     seen?: Seen,
     options?: CallOptions,
   ): Promise<SubmitCommandResponse> {
-    const { key } = this.options;
+    const { key, omit } = this.options;
     const canSignNow = key && seen && command && command.kind?.case !== "concede";
     return this.games.submitCommand(
       {
@@ -201,6 +203,7 @@ export class Gyoji {
         expectedVersion: game.version,
         command,
         seen: seenVersion(seen),
+        omit,
         signed: canSignNow
           ? signAction(key, game, seen, { case: "command", value: command })
           : undefined,
@@ -228,7 +231,7 @@ export class Gyoji {
     let { afterVersion = 0, seen, perspective } = options;
     const open = (signal: AbortSignal) =>
       this.games.watchGame(
-        { gameId, afterVersion, seen: seenVersion(seen), perspective },
+        { gameId, afterVersion, seen: seenVersion(seen), perspective, omit: this.options.omit },
         { signal },
       );
     for await (const update of resume(open, options)) {

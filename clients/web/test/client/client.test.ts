@@ -3,6 +3,7 @@ import { Code, ConnectError, createConnectRouter, type ServiceImpl } from "@conn
 import { createFetchHandler } from "@connectrpc/connect/protocol";
 import { expect, test } from "vitest";
 import {
+  type ClientOptions,
   GameSchema,
   GameService,
   Gyoji,
@@ -19,12 +20,13 @@ type Network = (answer: () => Promise<Response>) => Promise<Response>;
 const signature = new Uint8Array(1);
 
 /** A client of a scripted service, over a network that the test can break. */
-function clientOf(service: Script, network?: Network) {
+function clientOf(service: Script, network?: Network, options?: ClientOptions) {
   const { handlers } = createConnectRouter()
     .service(GameService, service)
     .service(LobbyService, service);
   const deliver = network ?? ((answer) => answer());
   return new Gyoji("http://gyoji.invalid", {
+    ...options,
     retries: 2,
     fetch: (url, init) => {
       const handler = handlers.find(({ requestPath }) => String(url).endsWith(requestPath));
@@ -113,6 +115,24 @@ test("a watch that is cut in the middle of a message resumes with no gap or repe
   expect(versions).toEqual([1, 2, 3, 4, 5]);
   expect(connections).toEqual([true, false, true, false, true]);
   expect(client.receipts.get("g")?.map((receipt) => receipt.version)).toEqual([5]);
+});
+
+test("a client's omissions go with its moves and its watches", async () => {
+  const asked: unknown[] = [];
+  const service: Script = {
+    submitCommand: ({ omit }) => {
+      asked.push(omit);
+      return {};
+    },
+    async *watchGame({ omit }) {
+      asked.push(omit);
+      yield { game };
+    },
+  };
+  const client = clientOf(service, undefined, { omit: { view: true } });
+  await client.submit(game, {});
+  await client.watch("g").next();
+  expect(asked).toMatchObject(Array(2).fill({ text: false, view: true }));
 });
 
 test("a watch that is refused ends with the refusal", async () => {

@@ -32,7 +32,7 @@ _HOUSE_COMMANDS: dict[str | None, tuple[str, str]] = {
 
 
 class Style(NamedTuple):
-    """The language of an update, and which parts it has. What it lacks is never worked out."""
+    """The language of an update, and which parts it has."""
 
     language: Language = "en"
     text: bool = True
@@ -235,7 +235,7 @@ def _show_moves(
             wrap(add().command, move)
     if (choice := rules.choice(state, seat, voice or _ANY_VOICE)) is not None:
         game.choice.CopyFrom(choice)
-        if voice is None:
+        if voice is None:  # The one part that is worded all the same, since `choice` has to.
             game.choice.ClearField("prompt")
             for candidate in game.choice.candidates:
                 candidate.ClearField("label")

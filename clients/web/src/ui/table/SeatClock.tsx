@@ -25,12 +25,18 @@ export function SeatClock({ game, seat, skewMs }: { game: Game; seat: number; sk
   );
 }
 
+/** What a game has when only its turns are limited. */
+const LONGEST_BANK_SECONDS = 365 * 86_400;
+
 /** A clock's terms, for someone who is about to play under them. */
 export function clockTerms({ bank, increment, incrementPerTurn, turnLimit }: TimeControl): string {
   const each = incrementPerTurn ? say(" a turn", "（ターンごと）") : "";
   const terms = `${digits(Number(bank?.seconds))} + ${increment?.seconds ?? 0}${each}`;
   if (!turnLimit || !durationMs(turnLimit)) return terms;
   const limit = digits(Number(turnLimit.seconds));
+  if (Number(bank?.seconds) >= LONGEST_BANK_SECONDS) {
+    return say(`at most ${limit} in one turn`, `1ターン${limit}まで`);
+  }
   return say(`${terms}, at most ${limit} in one turn`, `${terms}、1ターン${limit}まで`);
 }
 
