@@ -63,21 +63,25 @@ def generated_from(source: str) -> str:
 class Part:
     """A proto file, or something declared in one, with its full name and its comment."""
 
-    def __init__(self, file: Any, proto: Any, name: str, path: tuple[int, ...] = ()) -> None:
-        self.file, self.proto, self.name, self._path = file, proto, name, path
-        self.short_name = name.removeprefix(f"{file.package}.")
+    def __init__(self, proto: Any, parent: "Part | None" = None, *step: int) -> None:
+        self.proto = proto
+        self.file: Any = parent.file if parent else proto
+        self.name: str = f"{parent.name}.{proto.name}" if parent else proto.package
+        self.short_name = self.name.removeprefix(f"{self.file.package}.")
+        self._path: tuple[int, ...] = (*parent._path, *step) if parent else ()
+        self._comments: dict[tuple[int, ...], str] = (
+            parent._comments
+            if parent
+            else {tuple(p.path): p.leading_comments for p in proto.source_code_info.location}
+        )
 
     def each(self, field: str) -> list["Part"]:
         number = self.proto.DESCRIPTOR.fields_by_name[field].number
-        return [
-            Part(self.file, child, f"{self.name}.{child.name}", (*self._path, number, place))
-            for place, child in enumerate(getattr(self.proto, field))
-        ]
+        return [Part(child, self, number, n) for n, child in enumerate(getattr(self.proto, field))]
 
     @property
     def comment(self) -> str:
-        places = self.file.source_code_info.location
-        return escaped(next(p.leading_comments for p in places if tuple(p.path) == self._path))
+        return escaped(self._comments[self._path])
 
     def heading(self) -> str:
         source = f"[{Path(self.file.name).name}](../proto/{self.file.name})"
@@ -89,7 +93,7 @@ def api_files() -> list[Part]:
     command = [str(buf), "build", "--as-file-descriptor-set", "--output", "-#format=binpb"]
     built = subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, check=True).stdout
     files = sorted(descriptors.FileDescriptorSet.FromString(built).file, key=lambda f: f.name)
-    return [Part(f, f, f.package) for f in files if f.package.startswith("gyoji.api.")]
+    return [Part(f) for f in files if f.package.startswith("gyoji.api.")]
 
 
 def api_reference() -> Blocks:
