@@ -34,7 +34,7 @@ def studio():
     ):
 
         def visit(address, on=server, viewport=LAPTOP, **settings):
-            visitor = Visitor(browser, viewport=viewport, **{"device_scale_factor": 1} | settings)
+            visitor = Visitor(browser, viewport=viewport, drawn=True, **settings)
             visitor.url = on.http_url
             visitor.page.add_init_script(
                 """localStorage["gyoji.learnt"] = '["sheep", "animals"]'"""

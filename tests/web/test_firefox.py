@@ -7,6 +7,14 @@ from marionette_driver.marionette import Marionette
 from tests.needs import program
 from tests.web.visitor import HASTE, PLAY_ON
 
+PREFS = {
+    "intl.accept_languages": "en",
+    # These only spare work.
+    "ui.prefersReducedMotion": 1,
+    "layout.frame_rate": 3,
+    "javascript.options.ion": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+}
 # A bot's turn is waited out.
 PLAY_TO_THE_END = f"""
 const done = arguments[0];
@@ -31,9 +39,8 @@ def firefox(tmp_path_factory):
         "firefox-esr", "Install it with your package manager: apt install firefox-esr."
     )
     folder = tmp_path_factory.mktemp("firefox")
-    prefs = {"intl.accept_languages": "en", "ui.prefersReducedMotion": 1, "layout.frame_rate": 5}
     browser = Marionette(
-        bin=binary, port=0, headless=True, prefs=prefs, workspace=str(folder), gecko_log=str(folder)
+        bin=binary, port=0, headless=True, prefs=PREFS, workspace=str(folder), gecko_log=str(folder)
     )
     try:
         browser.start_session()

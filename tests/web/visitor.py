@@ -2,6 +2,7 @@
 
 import shutil
 import struct
+from base64 import b64decode
 from contextlib import contextmanager, suppress
 
 from google.protobuf import descriptor_pool, message_factory
@@ -14,6 +15,8 @@ QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
+    # No page lives long enough to repay the work of the optimising compilers.
+    "--js-flags=--no-maglev --no-turbofan",
     # The address bar of each unseen window costs more to start than the table does.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
     "PreloadTopChromeWebUI,InitialWebUI,WebUIReloadButton,SpareRendererForSitePerProcess",
@@ -23,7 +26,7 @@ expect.set_options(timeout=30_000)
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 740}
-CHEAP_TO_DRAW = {"reduced_motion": "reduce", "device_scale_factor": 0.25}
+USUAL = {"locale": "en", "reduced_motion": "reduce"}
 
 # One click that brings the game nearer its end, picked from the page's own highlights.
 NEXT_CLICK = """() => {
@@ -86,6 +89,13 @@ KEPT = """{
   }
 }"""
 
+# The page is laid out and takes clicks as ever, but no time goes on pixels that nobody sees.
+UNPAINTED = """{
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync("@media screen { html { opacity: 0 } }");
+  document.adoptedStyleSheets = [sheet];
+}"""
+
 # What Safari gained after 16.0. Every test runs without it.
 SAFARI_16 = """
 delete AbortSignal.any;
@@ -111,9 +121,9 @@ window.heard = [];
 const realFetch = fetch;
 window.fetch = async (url, init) => {
   const response = await realFetch(url, init);
-  const answer = { url, bytes: "" };
+  const answer = { url, chunks: [] };
   if (response.ok && url !== "pictures.svg") heard.push(answer);
-  const write = (chunk) => chunk.forEach((byte) => (answer.bytes += String.fromCharCode(byte)));
+  const write = (chunk) => answer.chunks.push(chunk.toBase64());
   response.clone().body.pipeTo(new WritableStream({ write })).catch(() => {});
   return response;
 };
@@ -132,10 +142,10 @@ def chromium():
 
 
 class Visitor:
-    def __init__(self, browser, listen=False, **context):
+    def __init__(self, browser, listen=False, drawn=False, **context):
         self.url = None
-        self.page = browser.new_context(**{"locale": "en"} | CHEAP_TO_DRAW | context).new_page()
-        self.page.add_init_script(HASTE + SAFARI_16 + KEPT)
+        self.page = browser.new_context(**USUAL | context).new_page()
+        self.page.add_init_script(HASTE + SAFARI_16 + KEPT + ("" if drawn else UNPAINTED))
         if listen:
             self.page.add_init_script(LISTEN)
         self.faults = []
@@ -285,7 +295,7 @@ class Visitor:
         for answer in self.page.evaluate("heard"):
             name = ".".join(answer["url"].split("/")[-2:])
             method = descriptor_pool.Default().FindMethodByName(name)
-            body = answer["bytes"].encode("latin-1")
+            body = b"".join(map(b64decode, answer["chunks"]))
             parts = _envelopes(body) if method.server_streaming else [body]
             messages += map(message_factory.GetMessageClass(method.output_type).FromString, parts)
         return messages
