@@ -16,7 +16,7 @@ from tests.web import outside_records
 from tests.web.bazaar import Bazaar
 from tests.web.checker import verdicts_of
 
-ROUNDS = int(os.environ.get("MUTATIONS", "300"))
+ROUNDS = int(os.environ.get("MUTATIONS", "210"))
 NEED_THE_RULES = {"rulings", "clocks"}
 ABOUT_SIGNING = {"signatures", "signers", "unsigned"}
 

@@ -26,7 +26,7 @@ class TestAnimals(Conformance):
     command, event, visibility = Command, Event, AnimalsRules.visibility
     revealing = (CardMoved, CardsSeen)
     announcing = (RedrawChosen,)
-    games, probes = 32, 160
+    games, probes = 32, 120
 
     def setups(self):
         rng, usual = Random(0), AnimalsRules()

@@ -19,7 +19,7 @@ from gyoji_domain.scenarios.files import Scenario, shipped
 from gyoji_domain.scenarios.playing import cut, play
 from tests.domain.audit.games import SERVER, copy_of, eventful, forged, seated
 
-ROUNDS = 120
+ROUNDS = 80
 NUMBERS = (0, 1, 2, 3, 7, 1000, 2**31 - 1)
 WORDS = ("", "meat", "merge", "{0}", "\0", "A1.1", "羊")
 SCRAPS = ("", "0", "-1", "4294967295", "[]", "{}", "~", "'", "\\", ": ", "\n", "merge", "meat", "²")

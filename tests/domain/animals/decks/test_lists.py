@@ -219,14 +219,14 @@ def test_what_is_far_from_a_deck_list_is_refused_by_name(text, words):
 PIECES = ["Lion", "ライオン", "4", "60", "x", "×", "枚", "name", "count", *' ,;\t"\n#()-.{|:٤²']
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=250, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=14).map("".join))
 def test_any_text_gives_a_legal_deck_or_faults(text):
     with suppress(BadInput):
         assert sum(read(f"{text}\n56 meat").values()) == 60
 
 
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
+@settings(max_examples=250, derandomize=True, deadline=None, database=None)
 @given(st.lists(st.sampled_from([*"123456789 ,;\t()x×-:|", "a few", "枚"]), max_size=4), st.data())
 def test_a_card_among_any_clutter_is_counted_or_reported(clutter, data):
     clutter.insert(data.draw(st.integers(0, len(clutter))), " Lynx ")

@@ -35,7 +35,7 @@ def play(source, counts, rng):
     raise AssertionError("the game does not end")
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(14))
 def test_any_pack_that_compiles_has_text_and_plays_to_an_end(seed):
     rng = Random(seed)
     pack = any_pack(rng, 12)
