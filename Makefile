@@ -6,18 +6,20 @@ NPM := $(shell command -v npm)
 # The tests start hundreds of processes, each of which would otherwise compile everything anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test pytest lint web generate bench bench-scale faults upgrade
+.PHONY: run dev test pytest lint web generate bench bench-scale faults upgrade
 
 run: .venv/.run
 	$(BIN)/gyoji serve $(FLAGS)
+
+dev: .venv/.collected $(if $(NPM),$(WEB)/node_modules/.package-lock.json)
 
 # Side by side, since each leaves a core idle at times.
 test:
 	@$(MAKE) --no-print-directory --jobs 3 lint web pytest
 
 # More processes than cores, since the fault tests mostly wait.
-pytest: .venv/.dev $(if $(NPM),$(WEB)/node_modules/.package-lock.json)
-	$(BIN)/pytest --numprocesses 4 --dist worksteal -ra --ignore tests/upgrade/test_upgrade.py
+pytest: dev
+	$(BIN)/pytest --numprocesses 4 --dist loadgroup --no-loadscope-reorder -ra --ignore tests/upgrade/test_upgrade.py
 
 lint: .venv/.dev
 	$(BIN)/ruff check .
@@ -80,8 +82,14 @@ $(BIN)/python:
 	touch $@
 
 .venv/.dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	$(BIN)/pip install --quiet --constraint constraints.txt uv
+	$(BIN)/uv pip install --quiet --python .venv --constraint constraints.txt --editable '.[dev]'
 	touch $@ .venv/.run
+
+# Compiles the tests and all that they import once, which each of pytest's processes would do.
+.venv/.collected: .venv/.dev
+	-$(BIN)/pytest --collect-only >/dev/null
+	touch $@
 
 $(WEB)/node_modules/.package-lock.json: $(WEB)/package-lock.json
 	cd $(WEB) && npm ci --no-audit --no-fund

@@ -1,9 +1,39 @@
+import gc
+from types import SimpleNamespace
+
 import pytest
 
 from gyoji_domain.games import GAMES
 from gyoji_domain.packages import InstalledGames
+from gyoji_service.server.jobs import workers
+from tests import forking
 from tests.examples import EXAMPLE, INSTALLED, WITH_EIGHTS
 from tests.servers import ServerProcess
+
+# The long tests start first, so that short ones keep every core busy at the end.
+FIRST = ("test_installing.py", "service/faults", "web", "service", "outside", "clients")
+# One process runs all of a file's tests, or all of these folders', and makes their fixtures once.
+TOGETHER = ("service/retention", "outside", "clients/sdk", "domain/audit")
+
+
+def pytest_configure():
+    """Servers are forked, and so are the workers of the nodes inside this process."""
+    ServerProcess.may_fork = True
+    workers.multiprocessing = SimpleNamespace(get_context=lambda _: forking.CONTEXT)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    def is_in(item, place):
+        return item.nodeid.startswith(f"tests/{place}")
+
+    items.sort(key=lambda item: [not is_in(item, place) for place in FIRST])
+    for item in items:
+        group = next(
+            (place for place in TOGETHER if is_in(item, place)), item.nodeid.split("::")[0]
+        )
+        item.add_marker(pytest.mark.xdist_group(group))
+    gc.freeze()  # What is loaded by now lives to the end, so the collector need not walk it.
 
 
 @pytest.fixture(scope="session")

@@ -6,9 +6,11 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
+from uuid import uuid4
 
 from gyoji.store.v1.store_pb2 import Role
 from gyoji_service.store import open_store
+from tests.forking import Forked
 
 GYOJI = [sys.executable, "-m", "gyoji_cli"]
 
@@ -21,6 +23,9 @@ def clean_environment(**extra):
 class ServerProcess:
     """It takes free ports when it first starts, and keeps them over restarts."""
 
+    may_fork = False
+    """The tests allow it. The benchmarks measure a server that starts from nothing."""
+
     def __init__(self, data, *flags, command=GYOJI, environment=None, **popen):
         self.data = Path(data)
         self.flags = [str(flag) for flag in flags]
@@ -29,7 +34,7 @@ class ServerProcess:
         self._command = command
         self._environment = environment or {}
         self._popen = popen
-        self._log = self.data.with_name(f"{self.data.name}-{id(self)}.log")
+        self._log = self.data.with_name(f"{self.data.name}-{uuid4().hex}.log")
 
     def __enter__(self):
         return self.start()
@@ -47,14 +52,20 @@ class ServerProcess:
     def launch(self):
         ports = ["--port", str(self.port), "--http-port", str(self.http_port)]
         self._log.parent.mkdir(parents=True, exist_ok=True)
+        arguments = ["serve", "--data", self.data, *ports, *self.flags]
+        environment = clean_environment(**self._environment)
+        special = self._command != GYOJI or self._popen or self._environment.keys() - {"PYTHONPATH"}
+        if self.may_fork and not special:
+            self.process = Forked(arguments, environment, self._log)
+            return self
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
-                [*self._command, "serve", "--data", self.data, *ports, *self.flags],
+                [*self._command, *arguments],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,
-                env=clean_environment(**self._environment),
+                env=environment,
                 **self._popen,
             )
         return self

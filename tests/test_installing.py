@@ -6,6 +6,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from gyoji_client import Client
 from tests.examples import EXAMPLE
 from tests.needs import program
@@ -30,22 +32,38 @@ def python(version):
     return program(f"python{version}", advice, pyenv.glob(f"versions/{version}.*/bin"))
 
 
-def test_the_wheel_runs_the_demo_and_serves_the_table_and_another_packages_game(tmp_path):
-    """On the newest Python that is supported. The rest of the suite runs on the oldest."""
-    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
-    run(python("3.13"), "-m", "venv", "--without-pip", "env", cwd=tmp_path)
-    pip = (sys.executable, "-m", "pip", "--python", "env/bin/python", "install", "--no-compile")
-    [wheel] = tmp_path.glob("gyoji-*.whl")
-    run(*pip, "--constraint", ROOT / "constraints.txt", wheel, EXAMPLE, cwd=tmp_path)
-    gyoji = tmp_path / "env/bin/gyoji"
-    demo = run(gyoji, "demo", cwd=tmp_path)
-    assert "Sheep" in demo
-    assert "Animal" in demo
-    assert "Eights" not in demo
-    with ServerProcess(tmp_path / "data", command=[gyoji], cwd=tmp_path) as server:
-        with Client(server.address) as client:
-            four_seats_over_grpc(client)
-        four_seats_with_curl(server)
-        with chromium_visits(server.http_url) as visit:
-            check_the_record(play_four_seats(visit))
-    shutil.rmtree(tmp_path / "env")
+@pytest.fixture(scope="module")
+def gyoji(tmp_path_factory):
+    """The wheel's command, on the newest Python that is supported. The rest run on the oldest."""
+    folder = tmp_path_factory.mktemp("installed")
+    run(python("3.13"), "-m", "venv", "--without-pip", "env", cwd=folder)
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=folder)
+    [wheel] = folder.glob("gyoji-*.whl")
+    install = (sys.executable, "-m", "uv", "pip", "install", "--python", "env")
+    run(*install, "--constraint", ROOT / "constraints.txt", wheel, EXAMPLE, cwd=folder)
+    yield folder / "env/bin/gyoji"
+    shutil.rmtree(folder / "env")
+
+
+@pytest.fixture(scope="module")
+def server(gyoji, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("served")
+    with ServerProcess(folder / "data", command=[gyoji], cwd=folder) as process:
+        yield process
+
+
+def test_the_demo_proves_both_games_and_leaves_out_another_packages(gyoji, tmp_path):
+    demo = run(gyoji, "demo", "--seed", "1", cwd=tmp_path)
+    assert demo.count("\nok  ") == 6
+    assert [title in demo for title in ("Sheep", "Animal", "Eights")] == [True, True, False]
+
+
+def test_another_packages_game_is_played_over_grpc_and_with_curl(server):
+    with Client(server.address) as client:
+        four_seats_over_grpc(client)
+    four_seats_with_curl(server)
+
+
+def test_another_packages_game_is_played_and_checked_at_the_table(server):
+    with chromium_visits(server.http_url) as visit:
+        check_the_record(play_four_seats(visit))

@@ -102,6 +102,7 @@ def test_a_fault_in_a_players_own_server_shows_no_secret(
 
     monkeypatch.setattr(eights, "decide", decide)
     request.addfinalizer(partial(structlog.configure, **structlog.get_config()))
+    structlog.reset_defaults()  # As in a new process, whatever an earlier test has set.
     with local_server(tmp_path) as address, Client(address) as client:
         ann, _ = seated(client, position=POSITION)
         with pytest.raises(GyojiError):

@@ -123,6 +123,7 @@ async def test_a_fault_of_the_machine_sets_no_game_aside(site):
     for fault in (MemoryError, ImportError, OSError):
         with (
             mock.patch("gyoji_service.store.store.new_match", side_effect=fault),
+            capture_logs(),  # Printed, each traceback would take seconds to draw.
             fails("INTERNAL"),
         ):
             await player.at(api).game()

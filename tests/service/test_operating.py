@@ -5,7 +5,6 @@ import json
 import resource
 import signal
 import ssl
-import subprocess
 import sys
 import urllib.error
 import urllib.request
@@ -16,17 +15,22 @@ from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from gyoji_service.store import open_store
 from tests.certificates import self_signed
-from tests.servers import GYOJI, ServerProcess, clean_environment
+from tests.clients.cli.terminal import gyoji
+from tests.servers import ServerProcess
 from tests.service.api import CONCEDE, Failure, connect, eventually, fails, take
 
 MID_CHOICE = {"sheep": {"flock": [3, 3, 3, 1], "hand": ["merge", "gain_three"]}}
 
 
-def gyoji(*arguments):
-    command = [*GYOJI, *map(str, arguments)]
-    return subprocess.run(
-        command, capture_output=True, text=True, timeout=60, env=clean_environment()
-    )
+def complaint(data, *flags):
+    """What a server that cannot start says. These flags come last, and so name its ports."""
+    server = ServerProcess(data, *flags).launch()
+    try:
+        assert server.process.wait(60) != 0
+    finally:
+        server.kill()
+    assert "Traceback" not in server.log
+    return server.log
 
 
 def http_status(url, **options):
@@ -79,15 +83,9 @@ async def test_kill_9_in_mid_choice_loses_nothing_and_charges_nobody(tmp_path):
 
 
 def test_a_second_server_on_the_same_file_or_port_says_why_it_cannot_start(server, tmp_path):
-    for flags, cause in (
-        (("--data", server.data, "--port", 0, "--http-port", 0), "Another server is using"),
-        (("--data", tmp_path, "--port", server.port, "--http-port", 0), "another --port"),
-        (("--data", tmp_path, "--port", 0, "--http-port", server.http_port), "another --http-port"),
-    ):
-        result = gyoji("serve", *flags)
-        assert result.returncode != 0
-        assert cause in result.stderr
-        assert "Traceback" not in result.stderr
+    assert "Another server is using" in complaint(server.data)
+    assert "another --port" in complaint(tmp_path / "data", "--port", server.port)
+    assert "another --http-port" in complaint(tmp_path / "data", "--http-port", server.http_port)
 
 
 async def test_no_clock_runs_out_while_a_server_drains(tmp_path):
@@ -201,9 +199,9 @@ async def test_tls_guards_both_ports(tmp_path):
 
 def test_tls_files_that_do_not_fit_are_explained(tmp_path):
     certificate, _ = self_signed(tmp_path)
-    flags = ("serve", "--data", tmp_path, "--port", 0, "--http-port", 0, "--tls-cert", certificate)
-    assert "both --tls-cert and --tls-key" in gyoji(*flags).stderr
-    assert "not a PEM certificate and its" in gyoji(*flags, "--tls-key", certificate).stderr
+    given = (tmp_path / "data", "--tls-cert", certificate)
+    assert "both --tls-cert and --tls-key" in complaint(*given)
+    assert "not a PEM certificate and its" in complaint(*given, "--tls-key", certificate)
 
 
 async def test_an_operator_grants_revokes_rotates_and_backs_up_while_the_server_runs(tmp_path):
@@ -214,11 +212,11 @@ async def test_an_operator_grants_revokes_rotates_and_backs_up_while_the_server_
                 await api.sheep()
             with fails("UNAUTHENTICATED"):
                 await api.PutPack(pack={"kind": "animals", "text": "cards: []"})
-            key = gyoji("key", "add", "club", *at).stdout.strip()
+            key = gyoji("key", "add", "club", *at).out.strip()
             player = await api.sheep(token=key)
             receipt = (await player.move(CONCEDE)).receipt
             old_record = await player.record()
-            new_key = gyoji("key", "rotate", *at).stdout.strip()
+            new_key = gyoji("key", "rotate", *at).out.strip()
 
             async def signs_anew():
                 return (await api.CreateGame(token=key, sheep={})).receipt.public_key == new_key
@@ -229,11 +227,11 @@ async def test_an_operator_grants_revokes_rotates_and_backs_up_while_the_server_
                     record=record, keys=[receipt.public_key], receipts=[receipt]
                 )
                 assert checked.verdict.sound
-            assert gyoji("key", "revoke", "club", *at).returncode == 0
+            assert gyoji("key", "revoke", "club", *at).status == 0
             with fails("UNAUTHENTICATED", "UNKNOWN_TOKEN"):
                 await api.sheep(token=key)
-            assert gyoji("store", "copy", tmp_path / "backup", *at).returncode == 0
-            assert "already holds" in gyoji("store", "copy", server.data, *at).stderr
+            assert gyoji("store", "copy", tmp_path / "backup", *at).status == 0
+            assert "already holds" in gyoji("store", "copy", server.data, *at).err
             final = await player.game()
     with ServerProcess(tmp_path / "backup") as backup:
         async with connect(backup.address) as api:

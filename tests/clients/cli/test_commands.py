@@ -273,12 +273,6 @@ def test_a_game_with_no_drawing_of_its_own_shows_its_views_fields():
     assert ["enemy", "700"] in map(str.split, captured.get().splitlines())
 
 
-def test_the_demo_proves_both_games():
-    with Terminal("demo", "--seed", "1") as demo:
-        assert demo.finish() == 0, demo.screen
-    assert demo.screen.count("\nok  ") == 6
-
-
 def test_each_of_the_servers_flags_has_its_variable():
     flags = typer.main.get_command(build("serve")).commands["serve"].params
     names = (

@@ -25,23 +25,16 @@ PATIENCE_SECONDS = 60
 class Cluster(ExitStack):
     """One node on SQLite, or two on a PostgreSQL of their own, which they reach through a relay."""
 
-    def __init__(self, database):
+    def __init__(self, database, may_set_clock=False):
         super().__init__()
         self._folder = Path(self.enter_context(tempfile.TemporaryDirectory()))
         self._folder.chmod(0o755)  # PostgreSQL reads the clock's file, as another user.
         self.data, self.db, self.postgres = self._folder / "data", None, None
         self._database = database
+        self._may_set_clock = may_set_clock
 
     def __enter__(self):
-        self.set_clock(hours=0)
-        clock = {
-            "LD_PRELOAD": library("*/faketime/libfaketimeMT.so.1", "Install libfaketime."),
-            "FAKETIME_TIMESTAMP_FILE": str(self._folder / "clock"),
-            "FAKETIME_CACHE_DURATION": "1",
-            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
-            "FAKETIME_FORCE_MONOTONIC_FIX": "0",
-            "NO_FAKE_STAT": "1",
-        }
+        clock = self._settable_clock() if self._may_set_clock else {}
         flags = ("--thinking-bots", 1)
         try:
             if self._database == "postgres":
@@ -60,6 +53,17 @@ class Cluster(ExitStack):
             self.close()
             raise
         return self
+
+    def _settable_clock(self):
+        self.set_clock(hours=0)
+        return {
+            "LD_PRELOAD": library("*/faketime/libfaketimeMT.so.1", "Install libfaketime."),
+            "FAKETIME_TIMESTAMP_FILE": str(self._folder / "clock"),
+            "FAKETIME_CACHE_DURATION": "1",
+            "FAKETIME_DONT_FAKE_MONOTONIC": "1",
+            "FAKETIME_FORCE_MONOTONIC_FIX": "0",
+            "NO_FAKE_STAT": "1",
+        }
 
     def __exit__(self, kind, *details):
         for node in self.nodes if kind else ():
@@ -83,6 +87,7 @@ class Cluster(ExitStack):
 
     def set_clock(self, hours):
         """Step the system clock that the store goes by. It takes up to a second to be noticed."""
+        assert self._may_set_clock
         (self._folder / "next clock").write_text(f"{hours:+}h\n")
         (self._folder / "next clock").replace(self._folder / "clock")
 

@@ -1,4 +1,13 @@
+import pytest
+
+from tests.service.faults.cluster import Cluster
 from tests.service.faults.trial import Trial
+
+
+@pytest.fixture(params=["sqlite", "postgres"])
+def cluster(request):
+    with Cluster(request.param, may_set_clock=True) as running:
+        yield running
 
 
 async def test_the_service_keeps_its_promises_through_every_kind_of_fault(cluster):

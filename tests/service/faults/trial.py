@@ -202,7 +202,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
     started = time.monotonic()
-    with Cluster(args.db) as cluster:
+    with Cluster(args.db, may_set_clock=True) as cluster:
         counts = asyncio.run(Trial(cluster, args.seed).run(args.faults, args.tables))
     print(json.dumps({"db": args.db, **counts, "seconds": round(time.monotonic() - started)}))
 
