@@ -3,7 +3,7 @@
 Each game has one random move in flight, and the next is sent when both seats have its result.
 Latency runs from sending a move to its durable answer. Creating and joining are timed, not counted.
 With several nodes the games are dealt out among them, and `--apart` puts each game's second seat on
-the next node.
+the next node. `--idle` adds a node that serves nobody, to show what following the log costs it.
 """
 
 import argparse
@@ -42,8 +42,9 @@ async def play_games(clients, dice, latencies, totals):
                 totals["bytes"] += 16 * sum(part.ByteSize() for part in parts)
 
 
-async def measure(nodes, database, args):
+async def measure(started, database, args):
     latencies, totals = [], Counter()
+    nodes, idle = started[: args.nodes], started[args.nodes :]
 
     def sample():
         return Counter(
@@ -51,6 +52,7 @@ async def measure(nodes, database, args):
             moves=len(latencies),
             bytes=totals["bytes"],
             server=sum(cpu_seconds(node.process.pid) for node in nodes),
+            idle_node=sum(cpu_seconds(node.process.pid) for node in idle),
             database=sum(map(cpu_seconds, database.processes())) if database else 0,
             driver=time.process_time(),
             groups=sum(metric(node, "gyoji_write_groups_total") for node in nodes),
@@ -88,7 +90,7 @@ async def measure(nodes, database, args):
         "p99_ms": milliseconds_at(0.99, measured),
         **{
             f"{part}_cpu_us": round(used[part] / used["moves"] * 1e6)
-            for part in ("server", "database", "driver")
+            for part in ("server", "idle_node", "database", "driver")
         },
         "bytes_a_move": round(used["bytes"] / used["moves"]),
         "moves_a_transaction": round(used["moves"] / used["groups"], 1),
@@ -100,13 +102,14 @@ def main():
     parser.add_argument("--db", choices=("sqlite", "postgres"), default="sqlite")
     parser.add_argument("--nodes", type=int, default=1)
     parser.add_argument("--apart", action="store_true")
+    parser.add_argument("--idle", action="store_true")
     parser.add_argument("--unary", action="store_true")
     parser.add_argument("--omit", nargs="+", choices=("text", "view"), default=())
     parser.add_argument("--games", type=int, default=32)
     parser.add_argument("--seconds", type=float, default=10)
     parser.add_argument("--warmup", type=float, default=3)
     args = parser.parse_args()
-    with new_nodes(args.db, args.nodes) as (nodes, database, _):
+    with new_nodes(args.db, args.nodes + args.idle) as (nodes, database, _):
         print(json.dumps(uvloop.run(measure([node.start() for node in nodes], database, args))))
 
 
