@@ -61,6 +61,7 @@ bench-scale: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.watchers
 	for layout in 2 '2 --apart' 4 '4 --apart'; do \
 	  $(BIN)/python -m tests.benchmarks.load --db postgres --nodes $$layout || exit; done
+	$(BIN)/python -m tests.benchmarks.load --db postgres --idle
 	$(BIN)/python -m tests.benchmarks.writes
 	$(BIN)/python -m tests.benchmarks.costly
 	$(BIN)/python -m tests.benchmarks.scale

@@ -1,7 +1,7 @@
-"""How long one PostgreSQL transaction of commits takes, by how many it holds.
+"""What a PostgreSQL log costs to write, read and index, which more nodes cannot share out.
 
-Writers take turns at the log's lock, so this bounds what any number of nodes can write together.
-The rows are those of real games, under new ids, and the time includes the writer's own share.
+Writers take turns at the log's lock, every node reads every commit, and one at a time indexes them.
+The rows are those of real games, and the times include the node's own share.
 """
 
 import asyncio
@@ -9,10 +9,11 @@ import json
 import statistics
 import tempfile
 import time
-from itertools import count
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from gyoji_service.store import open_store
+from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import Row
 from tests.benchmarks.stored import store_games
 from tests.postgres import Postgres
@@ -20,29 +21,43 @@ from tests.postgres import Postgres
 SIZES = (1, 4, 16, 64)
 
 
-def milliseconds(store, game, size, names):
-    """The median, over that many games that go through this one's commits side by side."""
-    streams, times, follows = [f"game{next(names)}" for _ in range(size)], [], b""
-    for row in game:
-        row.message.ClearField("uptime_ms")
-        rows = [Row(stream, row.originator_version, row.message, follows) for stream in streams]
+def milliseconds(store, games):
+    """The median time to write the next commit of every game."""
+    times, heads = [], {}
+    for step in zip_longest(*games):
+        rows = []
+        for row in filter(None, step):
+            game = str(row.originator_id)
+            row.message.ClearField("uptime_ms")
+            rows.append(Row(game, row.originator_version, row.message, heads.get(game, b"")))
+            heads[game] = row.message.link.hash
         started = time.perf_counter()
         store.append(rows)
-        times.append(time.perf_counter() - started)
-        follows = row.message.link.hash
+        if len(rows) == len(games):
+            times.append(time.perf_counter() - started)
     return round(statistics.median(times) * 1000, 2)
+
+
+def following(store):
+    """Microseconds a commit: the processor time to read the log, and the time to index it."""
+    started = time.process_time()
+    commits = sum(map(len, store.pages()))
+    reading, index, started = time.process_time() - started, Index(store), time.perf_counter()
+    while not index.advance():
+        pass
+    seconds = {"read_us": reading, "index_us": time.perf_counter() - started}
+    return {name: round(total / commits * 1e6) for name, total in seconds.items()}
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder, Postgres() as database:
         played = Path(folder) / "played"
-        asyncio.run(store_games(played, 1))
+        asyncio.run(store_games(played, sum(SIZES)))
         with open_store(played) as source:
-            game = source.rows(source.game_ids()[0])
+            games = iter([source.rows(game) for game in source.game_ids()])
         with open_store(Path(folder) / "data", database.new_database()) as store:
-            names = count()
-            times = {size: milliseconds(store, game, size, names) for size in SIZES}
-    print(json.dumps({"benchmark": "writes", "transaction_ms": times}))
+            times = {size: milliseconds(store, list(islice(games, size))) for size in SIZES}
+            print(json.dumps({"benchmark": "writes", "transaction_ms": times, **following(store)}))
 
 
 if __name__ == "__main__":
