@@ -12,7 +12,7 @@ import time
 
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING
-from gyoji.api.v1.record_pb2 import Commit, Creation, Joining
+from gyoji.api.v1.record_pb2 import Commit, Creation
 from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match
@@ -42,8 +42,10 @@ def rows_of_game(number):
     match, step = Match(creation, RULES), None
     for version in range(4):
         commit = Commit(time_ms=1, actor={"seat": 0} if version else {"organiser": True})
-        if version < 2:
-            wrap(commit.action, Joining() if version else creation)
+        if version == 0:
+            wrap(commit.action, creation)
+        elif version == 1:
+            commit.action.join.SetInParent()
         elif not match.waiting_for:
             return
         elif version == 3 and number % 10:
