@@ -9,6 +9,7 @@ from gyoji_service.server.jobs import workers
 from tests import forking
 from tests.examples import EXAMPLE, INSTALLED, WITH_EIGHTS
 from tests.servers import ServerProcess
+from tests.web.checker import compile_package
 
 # The long tests start first, so that short ones keep every core busy at the end.
 FIRST = ("test_installing.py", "service/faults", "web", "service", "outside", "clients")
@@ -59,3 +60,9 @@ def eights(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", WITH_EIGHTS["PYTHONPATH"])
     monkeypatch.setattr(GAMES, "__dict__", vars(InstalledGames()))
     return GAMES["eights"]
+
+
+@pytest.fixture(scope="session")
+def package(tmp_path_factory):
+    """The npm package, compiled from today's source."""
+    return compile_package(tmp_path_factory.mktemp("package"))

@@ -1,4 +1,4 @@
-"""What a record could hold at the last release, read from that release's descriptors."""
+"""What a record can hold, read from a release's descriptors or from today's."""
 
 from pathlib import Path
 
@@ -9,14 +9,20 @@ ROOTS = ["gyoji.api.v1.Record", "gyoji.api.v1.Commit", "gyoji.api.animals.v1.Pac
 """A record, and the messages that it holds as bytes."""
 
 
-def released_numbers():
-    """The field numbers of each message that a record reaches, and the values of each enum."""
-    pool, found = DescriptorPool(), {}
-    for file in FileDescriptorSet.FromString(
-        Path(__file__).with_name("api.binpb").read_bytes()
-    ).file:
+BASELINES = {1: "api-0.1.0.binpb", 2: "api.binpb"}
+"""For each format, the descriptors of the release that froze it."""
+
+
+def released_numbers(format):
+    pool, baseline = DescriptorPool(), Path(__file__).with_name(BASELINES[format])
+    for file in FileDescriptorSet.FromString(baseline.read_bytes()).file:
         pool.Add(file)
-    waiting = list(map(pool.FindMessageTypeByName, ROOTS))
+    return numbers_in(pool)
+
+
+def numbers_in(pool):
+    """The field numbers of each message that a record reaches, and the values of each enum."""
+    found, waiting = {}, list(map(pool.FindMessageTypeByName, ROOTS))
     while waiting:
         message = waiting.pop()
         if message.full_name not in found:

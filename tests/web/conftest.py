@@ -6,7 +6,6 @@ import pytest
 
 from tests import examples
 from tests.servers import ServerProcess
-from tests.web.checker import compile_package
 from tests.web.tables import Table
 from tests.web.visitor import DESKTOP, Visitor, chromium
 
@@ -54,12 +53,6 @@ def judge_token(server):
 def table(server, visit, judge_token):
     """Starts a game from a position."""
     return partial(Table, server, visit, judge_token)
-
-
-@pytest.fixture(scope="session")
-def package(tmp_path_factory):
-    """The npm package, compiled from today's source."""
-    return compile_package(tmp_path_factory.mktemp("package"))
 
 
 @pytest.fixture(scope="package")

@@ -1,7 +1,7 @@
 """Which record format a message needs. See docs/record-format.md.
 
 `formats.yaml` lists what each released format can hold. Whatever the protos have gained since then
-belongs to the next format, so a new field, kind or enum value needs no word here.
+belongs to the next, so the first new field, kind or enum value raises NEWEST_FORMAT.
 """
 
 from collections.abc import Iterable, Mapping

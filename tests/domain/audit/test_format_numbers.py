@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import yaml
+from google.protobuf import descriptor_pool
 from google.protobuf.message_factory import GetMessageClass
 
 from gyoji.api.animals.v1.card_pb2 import Pack
@@ -30,21 +31,27 @@ from tests.domain.audit.games import (
     seated,
     too_new,
 )
-from tests.released.record_schema import released_numbers
+from tests.released.record_schema import BASELINES, numbers_in, released_numbers
 
 ROOT = Path(__file__).parents[3]
 RELEASED = sorted(ROOT.glob("tests/released/format-1/records/*.gyoji"))
 whatever_is_lacking = pytest.mark.parametrize("what", ["format", "game", "revision"])
 
 
-def test_the_frozen_list_is_what_the_release_had():
-    """When the baseline is renewed at a release, list that release's format and open the next."""
+def test_each_frozen_list_is_what_its_release_had():
     listed = {}
-    for types in released_formats().values():
+    assert list(released_formats()) == list(BASELINES)
+    for format, types in released_formats().items():
         for name, numbers in types.items():
             listed[name] = sorted([*listed.get(name, ()), *numbers])
-    assert listed == {name: numbers for name, numbers in released_numbers().items() if numbers}
-    assert list(released_formats()) == list(range(1, NEWEST_FORMAT))
+        assert listed == {name: found for name, found in released_numbers(format).items() if found}
+
+
+def test_a_new_format_is_opened_exactly_when_records_outgrow_the_last_release():
+    """A checker that claimed a format before it was settled would call honest records unsound."""
+    frozen = max(BASELINES)
+    has_grown = numbers_in(descriptor_pool.Default()) != released_numbers(frozen)
+    assert frozen + has_grown == NEWEST_FORMAT
 
 
 def test_the_typescript_checker_knows_the_same_formats_and_revisions():
@@ -53,7 +60,7 @@ def test_the_typescript_checker_knows_the_same_formats_and_revisions():
     assert {name: yaml.safe_load(value) for name, value in constants} == {
         "NEWEST_FORMAT": NEWEST_FORMAT,
         "REVISIONS": {kind: GAMES[kind].revision for kind in ("sheep", "animals")},
-        "RELEASED_FORMATS": released_formats(),
+        "RELEASED_FORMATS": {n: released_formats()[n] for n in range(1, NEWEST_FORMAT)},
     }
 
 
@@ -81,7 +88,7 @@ def uses(kind, released, seen):
 
 @pytest.mark.parametrize("kind", [Record, Commit, Pack])
 def test_whatever_the_release_lacked_needs_the_newest_format_and_nothing_else_does(kind):
-    for message, is_new in uses(kind, released_numbers(), set()):
+    for message, is_new in uses(kind, released_numbers(1), set()):
         assert format_of(message) == (NEWEST_FORMAT if is_new else 1), message
 
 

@@ -5,7 +5,7 @@ export const NEWEST_FORMAT = 2;
 /** The newest revision of each game's rules. */
 export const REVISIONS: Record<string, number> = { sheep: 2, animals: 2 };
 
-/** The field numbers and enum values that each released format brought. The rest is the newest's. */
+/** The field numbers and enum values that each earlier format brought. The rest is the newest's. */
 // biome-ignore format: one line a type
 export const RELEASED_FORMATS: Record<number, Record<string, number[]>> = {
   1: {
