@@ -168,7 +168,7 @@ class Trial:
             if commit.action.HasField("command") and not bots[commit.actor.seat]
         ]
         if not self._meets_a_restore(ledger.began, ledger.ended):
-            assert ledger.refusals == [], game_id
+            assert ledger.refusals == [], (game_id, ledger.refusals)
             assert ledger.watched == [(commit.version, digest) for commit, digest in stored], (
                 game_id
             )
