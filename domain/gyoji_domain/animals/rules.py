@@ -94,7 +94,11 @@ class AnimalsRules(Rules[Game, Position, View]):
 
     def revised_rules(self, event: Message, source: str) -> Sequence[str]:
         if isinstance(event, PositionSet):
-            return ["A1.11"] if any(side.known_cards for side in event.position.players) else []
+            sides, field = event.position.players, event.position.field.card
+            if any(side.known_cards for side in sides):
+                return ["A1.11"]
+            auras = (aura for side in sides for animal in side.animals for aura in animal.auras)
+            return ["A3.8r"] if any(aura.source == field for aura in auras) else []
         return ["A3.8r"] if source in self.cards and self.cards[source].kind == KIND_FIELD else []
 
     def catalog(self, card_ids: Sequence[str] | None = None) -> Catalog:
