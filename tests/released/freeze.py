@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 from gyoji.api.common.v1.deck_pb2 import Deck
+from gyoji.api.v1.envelopes_pb2 import Command, Position
 from gyoji.api.v1.game_pb2 import Policy
 from gyoji_client import Client
 from tests.examples import EXAMPLE, WITH_EIGHTS
@@ -17,6 +18,20 @@ from tests.servers import GYOJI, ServerProcess
 SOURCES = ("wetlands.yaml", "wetlands-cards.csv", "wetlands.txt")
 SIGNED = Policy(signed_moves=True)
 YEAR = 365 * 86_400
+MEADOW = b"""
+id: meadow
+name: {en: Meadow}
+cards:
+  - {id: pasture, name: {en: Pasture}, kind: field, terrain: grassland,
+     abilities: {timing: continuous, effects: {boost: {attack: 2}, target: your_animals}}}
+  - {id: homeward, name: {en: Homeward}, kind: event,
+     abilities: {timing: on_use, effects: {return_to_hand: enemy_animal}}}
+  - {id: larva, name: {en: Larva}, kind: animal, diet: omnivore, attack: 0, health: 2,
+     abilities: {timing: optional, effects: {transform: adult}}}
+  - {id: adult, name: {en: Adult}, kind: animal, diet: omnivore, attack: 3, health: 9}
+  - {id: shell, name: {en: Shell}, kind: animal, diet: omnivore, attack: 0, health: 9,
+     abilities: {timing: continuous, effects: {prevent: 2}}}
+"""
 
 
 class Club:
@@ -86,6 +101,33 @@ class Club:
         self.play(self.sit("eights-running", four), 9)
         self.play(self.sit("erased", "sheep"))
 
+    def meet_revision_2(self):
+        """A game guards only the rules that it meets, and random play misses these."""
+        hand = ["bury_cards", "gain_three", "merge", "shelter", "duplicate"]
+        position = Position(sheep={"hand": hand, "deck": ["gain_ones", "promote", "enemy_grows"]})
+        [player] = seats = self.sit("sheep-buried-and-rewound", "sheep", position=position)
+        player.play(Command(sheep={"play_card": {"card_id": "bury_cards"}}))
+        player.play(Command(choose={"picks": ["shelter", "merge"]}))
+        player.play(Command(sheep={"play_card": {"card_id": "gain_three"}}))
+        self.judge.judge(player.game_id).rewind(player.game.version, reason="A slip.")
+        self.play(seats, 2)
+
+        deck = ["meat"] * 10
+        players = [
+            {"hand": ["homeward"], "animals": [{"card": "larva"}], "deck": deck},
+            {"animals": [{"card": "shell"}], "deck": deck},
+        ]
+        field = {"card": "pasture", "seat": 1}
+        position = Position(animals={"field": field, "players": players})
+        packs = [self.host.put_pack("animals", MEADOW)]
+        seats = self.sit(
+            "animals-shared-field-known-card", "animals", position=position, packs=packs
+        )
+        for words in (("Use", "Larva"), ("Attack", "Shell"), ("Play", "Homeward")):
+            actions = seats[0].refresh().legal_actions
+            seats[0].play(next(a for a in actions if all(word in a.label for word in words)))
+        self.play(seats, 0)
+
     def save(self, name, folder):
         seats = self.games[name]
         judge = self.judge.judge(seats[0].game_id)
@@ -119,6 +161,7 @@ def freeze(folder, scratch):
             manifest["pack"] = host.put_pack("animals", (folder / SOURCES[0]).read_bytes())
             club = Club(host, judge)
             club.play_all(manifest["pack"])
+            club.meet_revision_2()
             manifest["games"] = {name: club.save(name, records) for name in club.games}
     for name, game in manifest["games"].items():
         shutil.copy(scratch / f"{game['id']}.jsonl", records / f"{name}.receipts.jsonl")

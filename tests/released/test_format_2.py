@@ -14,7 +14,10 @@ from gyoji.api.v1.envelopes_pb2 import View
 from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_ERASED
 from gyoji.api.v1.record_pb2 import Receipt
 from gyoji_client import Client, GyojiError
+from gyoji_domain.audit.comparing import compare
+from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.audit.verify import verify_record
+from gyoji_domain.games import pack_hash
 from tests.examples import WITH_EIGHTS
 from tests.outside.playing import play_on
 from tests.servers import ServerProcess
@@ -46,6 +49,16 @@ def test_a_record_is_sound_to_both_checkers(eights, package, name):
     case = (kept(name, "gyoji"), MANIFEST["keys"], receipts(name))
     assert verify_record(*case).sound
     assert verdict_of(package, *case)["outcome"] == "sound"
+
+
+@pytest.mark.parametrize(
+    ("name", "rule"),
+    [("sheep-buried-and-rewound", "S1.7"), ("animals-shared-field-known-card", "A3.8r")],
+)
+def test_a_game_of_each_kind_depends_on_revision_2(name, rule):
+    record = read_record(kept(name, "gyoji")).record
+    packs = {pack_hash(pack): pack for pack in record.packs}
+    assert compare(record.links, packs.__getitem__, 1, "en").rule.id == rule
 
 
 @pytest.mark.parametrize("name", STORED)
