@@ -87,9 +87,11 @@ def uses(kind, released, seen):
 
 
 @pytest.mark.parametrize("kind", [Record, Commit, Pack])
-def test_whatever_the_release_lacked_needs_the_newest_format_and_nothing_else_does(kind):
-    for message, is_new in uses(kind, released_numbers(1), set()):
-        assert format_of(message) == (NEWEST_FORMAT if is_new else 1), message
+@pytest.mark.parametrize("format", BASELINES)
+def test_whatever_a_release_lacked_needs_a_later_format_and_nothing_else_does(kind, format):
+    for message, is_new in uses(kind, released_numbers(format), set()):
+        assert format_of(message) <= NEWEST_FORMAT, message
+        assert (format_of(message) > format) == is_new, message
 
 
 def test_every_game_with_packs_says_what_they_are():
