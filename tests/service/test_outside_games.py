@@ -59,16 +59,19 @@ async def test_rules_that_hang_or_exit_fail_one_call_and_are_logged_once(
     assert (await ann.move(game.legal_actions[1].command)).game.version == game.version + 1
 
 
-async def test_a_dry_run_that_hangs_fails_and_frees_its_thread(site, eights, monkeypatch):
+async def test_a_dry_run_that_hangs_fails_and_is_not_tried_again(site, eights, monkeypatch):
     api = await site.start()
     created = await create(api, eights)
     ann, _ = [await api.sit(created, seat) for seat in (0, 1)]
-    command = (await ann.game()).legal_actions[0].command
-    with monkeypatch.context() as patch, fails("INTERNAL"):
+    first, second, *_ = (action.command for action in (await ann.game()).legal_actions)
+    with monkeypatch.context() as patch, capture_logs() as logs:
         patch.setattr(rules_guard, "DECIDING_SECONDS", 0.1)
         patch.setattr(eights, "check", hang)
-        await ann.CheckCommand(command=command)
-    assert (await ann.CheckCommand(command=command)).allowed
+        for _ in range(2):
+            with fails("INTERNAL"):
+                await ann.CheckCommand(command=first)
+    assert [entry["event"] for entry in logs].count("a game's rules failed") == 1
+    assert (await ann.CheckCommand(command=second)).allowed
 
 
 def test_waiting_for_the_database_is_not_held_against_the_rules():

@@ -8,6 +8,7 @@ from grpc import StatusCode
 
 from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji.api.v1.game_pb2 import LegalAction
+from gyoji.api.v1.record_pb2 import Actor
 from gyoji_domain.engine.match.checks import check_command as check_move
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import label, show_ways_to_pay
@@ -18,7 +19,6 @@ from gyoji_service.server.calls.common.following import following
 from gyoji_service.server.calls.common.mover import Mover, cost_of
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, invalid, refused
-from gyoji_service.server.games.rules_guard import guarded
 from gyoji_service.server.jobs.bots import known_bot
 from gyoji_service.server.node import Node
 
@@ -72,7 +72,8 @@ async def check_command(
         caller.need_the_record(cached.head.match)
     match = (await node.games.at(cached, request.at_version)).match
     dry_run = partial(_dry_run, match.clone(), seat, request, call)
-    return await node.async_store.run(guarded, match, dry_run)
+    asked = Actor(seat=seat), request.command
+    return await node.async_store.run(node.committer.guard.run, match, asked, dry_run)
 
 
 def _dry_run(

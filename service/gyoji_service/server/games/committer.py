@@ -89,7 +89,7 @@ class Committer:
         self._games = games
         self._keys = keys
         self._commit_limit = commit_limit
-        self._guard = RulesGuard()
+        self.guard = RulesGuard()
         self.listeners: list[Callable[[CachedGame], None]] = []
 
     async def write(self, cached: CachedGame, write: Write) -> Step:
@@ -169,9 +169,9 @@ class Committer:
         match = before.clone()
         past = partial(async_store.store.match_at, cached.game_id)
         if _may_take_long(before, commit.action):
-            await async_store.run(self._guard.decide, match, commit, past)
+            await async_store.run(self.guard.decide, match, commit, past)
         else:
-            self._guard.decide(match, commit, past)
+            self.guard.decide(match, commit, past)
         await in_step()
         step, row = chained(match, commit, previous, now.uptime_ms)
         self._check_limits(step)

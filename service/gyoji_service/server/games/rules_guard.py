@@ -1,11 +1,12 @@
 """Running a game's rules. Those of another package may raise, exit or never return."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from threading import Lock
 from typing import TypeVar
 
 import structlog
 from cachetools import TTLCache
+from google.protobuf.message import Message
 
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.engine.envelopes import BUILT_IN
@@ -13,7 +14,7 @@ from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match, Past
 from gyoji_domain.engine.match.rehearsal import rehearse
-from gyoji_service.server.errors import ApiError, internal
+from gyoji_service.server.errors import internal
 from gyoji_service.server.games.watchdog import run_for_at_most, unwatched
 from gyoji_service.store.errors import StoreError
 
@@ -27,33 +28,33 @@ FAULT_SECONDS = 600
 log = structlog.get_logger()
 
 
-def guarded(match: Match, work: Callable[[], T]) -> T:
-    """Work that runs a match's rules. A fault in them is logged, and raises INTERNAL."""
-    if match.rules.id in BUILT_IN:  # They bound their own work.
-        return work()
-    try:
-        return run_for_at_most(DECIDING_SECONDS, work)
-    except (Refused, BadInput, StoreError):
-        raise
-    except (Exception, SystemExit):
-        log.exception("a game's rules failed", game_id=match.game_id, kind=match.rules.id)
-        raise internal() from None
-
-
 class RulesGuard:
     def __init__(self) -> None:
         self._failed: TTLCache[tuple[str, int, int], bool] = TTLCache(10_000, FAULT_SECONDS)
         self._lock = Lock()
 
-    def decide(self, match: Match, commit: Commit, past: Past) -> None:
-        """As `referee.decide`, but a fault in the rules is logged once and raises INTERNAL."""
-        if match.rules.id in BUILT_IN:
-            return referee.decide(match, commit, past)
-        deed = hash((commit.actor.SerializeToString(), commit.action.SerializeToString()))
-        attempt = match.game_id, match.version, deed
+    def run(self, match: Match, asked: Iterable[Message], work: Callable[[], T]) -> T:
+        """Work that runs a match's rules. A fault in them is logged once, and raises INTERNAL."""
+        if match.rules.id in BUILT_IN:  # They bound their own work.
+            return work()
+        attempt = match.game_id, match.version, hash(tuple(m.SerializeToString() for m in asked))
         with self._lock:
             if attempt in self._failed:
                 raise internal()
+        try:
+            return run_for_at_most(DECIDING_SECONDS, work)
+        except (Refused, BadInput, StoreError):
+            raise
+        except (Exception, SystemExit):
+            log.exception("a game's rules failed", game_id=match.game_id, kind=match.rules.id)
+            with self._lock:
+                self._failed[attempt] = True
+            raise internal() from None
+
+    def decide(self, match: Match, commit: Commit, past: Past) -> None:
+        """As `referee.decide`. Another package's rules must also show the result to everyone."""
+        if match.rules.id in BUILT_IN:
+            return referee.decide(match, commit, past)
 
         def unhurried_past(version: int) -> Match:
             with unwatched():  # It waits for the database.
@@ -63,9 +64,4 @@ class RulesGuard:
             referee.decide(match, commit, unhurried_past)
             rehearse(match, commit)
 
-        try:
-            guarded(match, decide_and_rehearse)
-        except ApiError:
-            with self._lock:
-                self._failed[attempt] = True
-            raise
+        return self.run(match, (commit.actor, commit.action), decide_and_rehearse)
