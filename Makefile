@@ -1,12 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 WEB := clients/web
+MARKS := not slow
 NPM := $(shell command -v npm)
 
 # The tests start hundreds of processes, each of which would otherwise compile everything anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev test pytest lint web generate bench bench-scale faults upgrade
+.PHONY: run dev test test-all pytest lint web generate bench bench-scale faults upgrade
 
 run: .venv/.run
 	$(BIN)/gyoji serve $(FLAGS)
@@ -17,9 +18,12 @@ dev: .venv/.collected $(if $(NPM),$(WEB)/node_modules/.package-lock.json)
 test:
 	@$(MAKE) --no-print-directory --jobs 3 lint web pytest
 
+test-all:
+	@$(MAKE) --no-print-directory test MARKS=
+
 # More processes than cores, since the fault tests mostly wait.
 pytest: dev
-	$(BIN)/pytest --numprocesses 4 --dist loadgroup --no-loadscope-reorder -ra --ignore tests/upgrade/test_upgrade.py
+	$(BIN)/pytest --numprocesses 4 --dist loadgroup --no-loadscope-reorder -ra -m '$(MARKS)'
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

@@ -14,5 +14,5 @@ export default defineConfig({
   },
   // For `npm run dev`, beside a running `gyoji serve`.
   server: { proxy: { "^/gyoji\\.api\\.": process.env.GYOJI_URL ?? "http://127.0.0.1:8080" } },
-  test: { include: ["test/**/*.test.ts"] },
+  test: { include: ["test/**/*.test.ts"], isolate: false },
 });

@@ -76,6 +76,7 @@ def test_a_text_with_markup_in_it_stays_text_in_its_cell():
     assert f"<td>{html.escape(text)} <code>x|&lt;y&gt;</code></td>" in shown
 
 
+@pytest.mark.slow
 def test_a_check_names_a_stale_page_and_leaves_it_alone(tmp_path):
     def run(*flags):
         command = [sys.executable, documents.__file__, tmp_path, *flags]

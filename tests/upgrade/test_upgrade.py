@@ -20,6 +20,8 @@ from tests.postgres import Postgres
 from tests.upgrade import installations
 from tests.upgrade.installations import GET_NODE, ROOT, Installation, run
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 CLEAN = bool(os.environ.get("CLEAN_INSTALL"))
 TABLES = "SELECT oid, relname FROM pg_class WHERE relname LIKE 'gyoji%' ORDER BY oid"

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.domain.audit.games import too_new
@@ -74,6 +75,7 @@ def test_a_ruling_is_explained_disputed_from_the_replay_and_rewound(visit, table
     expect(stranger.find(".hand")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_judge_uses_every_power_and_the_players_follow(table):
     settings = {"clock": {"bank": "600s"}, "policy": {"holdRecord": True}}
     game = table("animals", RIVERSIDE, **settings)
@@ -133,6 +135,7 @@ def test_a_judge_amends_a_game_of_sheep(table):
     expect(ann.button("Removed 1")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_an_amendment_that_a_move_overtakes_is_refused_and_a_lost_game_can_be_declared(
     visit, table
 ):

@@ -51,6 +51,7 @@ def firefox(tmp_path_factory):
 
 
 @pytest.mark.parametrize("kind", ["sheep", "animals"])
+@pytest.mark.slow
 def test_a_signed_game_is_played_to_its_end_and_its_rematch_begun(firefox, server, kind):
     def run(script, how=firefox.execute_script):
         return how(script, sandbox=None)

@@ -1,6 +1,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.visitor import PHONE
@@ -22,6 +23,7 @@ PRANKSTER = {
 }
 
 
+@pytest.mark.slow
 def test_a_pack_and_a_deck_come_from_workbooks(visit):
     ann = visit("new/animals")
     sheet = "id,name,kind,colour\nkrill,Krill Energy,energy,{}"
@@ -152,6 +154,7 @@ def test_a_waiting_game_is_found_again_and_cancelled_and_its_token_is_in_no_addr
     expect(ann.find(".status")).to_contain_text("cancelled")
 
 
+@pytest.mark.slow
 def test_a_game_that_bars_spectators_seats_the_friend_and_turns_a_stranger_away(visit):
     ann = visit("new/animals?against=friend")
     ann.page.get_by_text("More settings").click()

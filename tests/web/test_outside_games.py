@@ -154,6 +154,7 @@ def test_a_kind_whose_descriptors_cannot_be_read_leaves_the_others_and_can_be_pl
     expect(ann.find(".table")).not_to_have_attribute("data-version", str(dealt))
 
 
+@pytest.mark.slow
 def test_games_of_a_kind_that_is_no_longer_installed_leave_the_lobby_whole(visit, tmp_path):
     data = tmp_path / "data"
     with ServerProcess(data, environment=examples.WITH_EIGHTS) as before:

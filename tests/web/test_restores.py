@@ -1,11 +1,13 @@
 """The table after the server has been restored from a backup."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.service.faults.cluster import Cluster
 from tests.web.tables import call
 
 
+@pytest.mark.slow
 def test_a_table_goes_back_with_the_server_says_so_and_plays_on(visit):
     with Cluster("sqlite") as cluster:
         ann, bob = (visit("new/sheep", on=cluster.nodes[0]) for _ in range(2))

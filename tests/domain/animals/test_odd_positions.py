@@ -3,6 +3,8 @@
 from itertools import chain
 from random import Random
 
+import pytest
+
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji_domain.animals.cards.packs import built_in_packs, compile_pack
 from gyoji_domain.animals.rules import AnimalsRules
@@ -78,6 +80,7 @@ def real_positions(seed):
         table.play(*any_move(rules, table.state, rng))
 
 
+@pytest.mark.slow
 def test_a_real_position_is_accepted_and_a_spoilt_one_is_refused_or_can_be_played():
     rng, played = Random(0), 0
     for rules, position in chain.from_iterable(map(real_positions, range(8))):

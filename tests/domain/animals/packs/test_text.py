@@ -189,6 +189,7 @@ RARE = [
 """Abilities with fields that chance alone seldom reaches."""
 
 
+@pytest.mark.slow
 def test_any_change_to_what_an_ability_does_changes_its_text_and_every_field_can():
     rng, telling = Random(0), set()
     rare = [read_message(f"{{id: a, name: A, kind: item, abilities: {a}}}", pb.Card) for a in RARE]
