@@ -29,8 +29,10 @@ cards:
   - {id: larva, name: {en: Larva}, kind: animal, diet: omnivore, attack: 0, health: 2,
      abilities: {timing: optional, effects: {transform: adult}}}
   - {id: adult, name: {en: Adult}, kind: animal, diet: omnivore, attack: 3, health: 9}
-  - {id: shell, name: {en: Shell}, kind: animal, diet: omnivore, attack: 0, health: 9,
+  - {id: shell, name: {en: Shell}, kind: animal, diet: omnivore, attack: 2, health: 9,
      abilities: {timing: continuous, effects: {prevent: 2}}}
+  - {id: cover, name: {en: Cover}, kind: event,
+     abilities: {timing: on_use, effects: {prevent: 1, target: you}}}
 """
 
 
@@ -114,7 +116,7 @@ class Club:
 
         deck = ["meat"] * 10
         players = [
-            {"hand": ["homeward"], "animals": [{"card": "larva"}], "deck": deck},
+            {"hand": ["homeward", "cover"], "animals": [{"card": "larva"}], "deck": deck},
             {"animals": [{"card": "shell"}], "deck": deck},
         ]
         field = {"card": "pasture", "seat": 1}
@@ -123,10 +125,35 @@ class Club:
         seats = self.sit(
             "animals-shared-field-known-card", "animals", position=position, packs=packs
         )
-        for words in (("Use", "Larva"), ("Attack", "Shell"), ("Play", "Homeward")):
+        for words in (
+            ("Use", "Larva"),
+            ("Attack", "Shell"),
+            ("Play", "Cover"),
+            ("Play", "Homeward"),
+        ):
             actions = seats[0].refresh().legal_actions
             seats[0].play(next(a for a in actions if all(word in a.label for word in words)))
         self.play(seats, 0)
+
+    def meet_mishaps(self):
+        three = self.host.messages("eights").Options(players=3)
+        seats = self.play(self.sit("eights-rejoined-and-put-out", three, policy=SIGNED), 4)
+        table = self.host.host(seats[0].game_id)
+        seats[1] = self.host.join(table.game_id, table.reinvite(1))
+        self.play(seats, 4)[0].offer_draw()
+        self.play(seats, 0)[1].decline_offer()
+        judge = self.judge.judge(table.game_id)
+        judge.open()
+        judge.put_out(2, reason="They left the hall.")
+        self.play(seats)
+
+        strict = Policy(forfeit_no_shows=True)
+        created = self.host.create_game("animals", policy=strict, expires_after=5)
+        came = self.host.join(created, created.invites[0], name="Player 1", deck="ocean")
+        while not came.finished:
+            came.wait()
+        self.judge.judge(came.game_id).open()
+        self.games["animals-no-show"] = [came]
 
     def save(self, name, folder):
         seats = self.games[name]
@@ -162,6 +189,7 @@ def freeze(folder, scratch):
             club = Club(host, judge)
             club.play_all(manifest["pack"])
             club.meet_revision_2()
+            club.meet_mishaps()
             manifest["games"] = {name: club.save(name, records) for name in club.games}
     for name, game in manifest["games"].items():
         shutil.copy(scratch / f"{game['id']}.jsonl", records / f"{name}.receipts.jsonl")
