@@ -12,7 +12,16 @@ from tests.servers import ServerProcess
 from tests.web.checker import compile_package
 
 # The long tests start first, so that short ones keep every core busy at the end.
-FIRST = ("test_installing.py", "service/faults", "web", "service", "outside", "clients")
+FIRST = (
+    "test_installing.py",
+    "service/faults",
+    "web",
+    "released",
+    "service",
+    "outside",
+    "clients",
+    "docs",
+)
 # One process runs all of a file's tests, or all of these folders', and makes their fixtures once.
 TOGETHER = ("service/retention", "outside", "clients/sdk", "domain/audit")
 

@@ -18,6 +18,7 @@ from tests.service.api import CONCEDE, connect, fails
 from tests.service.transport import raw
 
 
+@pytest.mark.slow
 async def test_unread_exports_share_one_record_and_anonymous_packs_have_a_quota(tmp_path):
     first, second = raw.wordy_pack("a", 800), raw.wordy_pack("b", 800)
     with ServerProcess(tmp_path / "data", "--max-anonymous-packs", 1) as server:

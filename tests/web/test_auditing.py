@@ -28,6 +28,7 @@ def apply(judge, remedy, reason, fields=(), asks=False):
     expect(judge.find("[name=reason]")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_ruling_is_explained_disputed_from_the_replay_and_rewound(visit, table):
     game = table("animals", RIVERSIDE)
     ann, bob = game.player(0), game.player(1)
@@ -120,6 +121,7 @@ def test_a_judge_uses_every_power_and_the_players_follow(table):
     expect(ann.find(".hand").first).to_contain_text("Sailfish")
 
 
+@pytest.mark.slow
 def test_a_judge_amends_a_game_of_sheep(table):
     game = table("sheep", {"hand": ["merge", "mimic"]})
     ann = game.player()

@@ -14,6 +14,8 @@ from pypdf import PdfReader
 from tests.web.tables import RIVERSIDE, call
 from tests.web.visitor import PHONE
 
+pytestmark = pytest.mark.slow
+
 EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
 MM_A_POINT, MM_A_PIXEL = 25.4 / 72, 25.4 / 96
 JAPANESE = {"locale": "ja"}
@@ -140,7 +142,6 @@ def test_the_sheep_set_prints_at_63_by_88_mm(visit, paper, settings):
 
 
 @pytest.mark.parametrize("settings", [{}, JAPANESE])
-@pytest.mark.slow
 def test_every_built_in_card_fits_on_paper_with_all_its_text(visit, settings):
     ann = visit("print/animals?all", **settings)
     expect(ann.find(".slot").nth(150)).to_be_attached()
@@ -155,7 +156,6 @@ def test_every_built_in_card_fits_on_paper_with_all_its_text(visit, settings):
         ann.page.emulate_media(media="null")
 
 
-@pytest.mark.slow
 def test_a_deck_prints_with_its_custom_cards_and_the_tokens_that_it_needs(visit):
     ann = visit("cards/animals")
     ann.follow("Print the cards")

@@ -81,6 +81,7 @@ def animals(client):
 
 
 @pytest.mark.parametrize("kind", ["sheep", "animals"])
+@pytest.mark.slow
 def test_a_whole_game_proves_everything_but_the_rulings(check, kind, request):
     assert check(*request.getfixturevalue(kind)) == (True, UNSIGNED)
 

@@ -7,10 +7,11 @@ from playwright.sync_api import expect
 
 from tests.web.tables import END_TURN, RIVERSIDE, call
 
+pytestmark = pytest.mark.slow
+
 CLOCK = {"bank": "3600s", "increment": "5s", "incrementPerTurn": True, "turnLimit": "900s"}
 
 
-@pytest.mark.slow
 def test_chance_picks_who_goes_first_unless_the_form_says(visit, server):
     ann = visit("new/animals")
     ann.start("Ann")

@@ -84,6 +84,7 @@ def test_faults_in_a_deck_or_a_pack_are_named_and_nothing_typed_is_lost(visit):
     expect(ann.field("Deck list")).to_have_value("30 Meat Energy\n30 Lyon")
 
 
+@pytest.mark.slow
 def test_a_wrong_guess_at_an_encoding_is_named_and_can_be_put_right(visit):
     ann = visit("new/animals")
     pack = "id,name,kind,colour\nmaso,Mięso z łąki,energy,meat\n"
@@ -112,6 +113,7 @@ def test_a_packs_faults_are_in_japanese_and_name_the_card_and_field(visit):
     )
 
 
+@pytest.mark.slow
 def test_a_decks_verdict_is_for_the_list_and_the_copy_limit_now_in_the_form(visit):
     taro = visit("new/animals", locale="ja")
     legal, faults = taro.page.get_by_text("このデッキは使えます。"), taro.find(".notice")
@@ -132,6 +134,7 @@ def test_a_decks_verdict_is_for_the_list_and_the_copy_limit_now_in_the_form(visi
     expect(legal).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_the_notice_of_an_outage_ends_with_it(visit):
     ann = visit("record")
     ann.page.context.set_offline(True)
@@ -143,6 +146,7 @@ def test_the_notice_of_an_outage_ends_with_it(visit):
     expect(ann.find(".notice, .offline")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_waiting_game_is_found_again_and_cancelled_and_its_token_is_in_no_address(visit):
     ann = visit("new/animals?against=friend").start()
     (held,) = json.loads(ann.page.evaluate("localStorage['gyoji.games']")).values()
@@ -169,6 +173,7 @@ def test_a_game_that_bars_spectators_seats_the_friend_and_turns_a_stranger_away(
     expect(ann.field("Link for spectators")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_cards_can_be_searched_and_a_rules_example_can_be_played(visit):
     ann = visit("cards/animals")
     ann.field("Search").fill("てぃらのさうるす")
@@ -183,6 +188,7 @@ def test_cards_can_be_searched_and_a_rules_example_can_be_played(visit):
     expect(ann.find(".battle-zone [data-mark=ready]")).to_contain_text("Poison")
 
 
+@pytest.mark.slow
 def test_a_japanese_phone_gets_japanese_pages_that_fit_it(visit):
     taro = visit(locale="ja", viewport=PHONE)
     taro.press("ボットと対戦")

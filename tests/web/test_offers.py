@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 from tests.web.tables import END_TURN, RIVERSIDE, call, write
 from tests.web.visitor import PHONE, UNCOVERED
 
+pytestmark = pytest.mark.slow
+
 CONCEDE = {"concede": {}}
 
 
-@pytest.mark.slow
 def test_offers_are_made_counted_and_answered_and_lapse_aloud(table):
     game = table("animals", RIVERSIDE)
     ann = game.player()
@@ -88,7 +89,6 @@ def test_a_rematch_is_shown_to_the_opponent_alone_who_declines_and_then_takes_it
     assert ann.game_id == bob.game_id != game.id
 
 
-@pytest.mark.slow
 def test_two_who_press_rematch_at_once_meet_in_one_signed_tournament_game(visit, server):
     tournament = "Tournament: signed moves, held record"
     ann = visit("new/animals?against=friend").start("Ann", ticks=["Tournament game"])

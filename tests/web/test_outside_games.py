@@ -14,6 +14,8 @@ from tests.web.tables import Table, call
 from tests.web.test_auditing import apply, dispute
 from tests.web.visitor import PHONE
 
+pytestmark = pytest.mark.slow
+
 HANDS = [["8♥", "2♠", "9♦"], ["K♠", "5♣"], ["4♣", "J♣"], ["6♦", "7♦"]]
 POSITION = {"players": [{"hand": hand} for hand in HANDS], "discards": ["3♠"], "suit": "♠"}
 
@@ -154,7 +156,6 @@ def test_a_kind_whose_descriptors_cannot_be_read_leaves_the_others_and_can_be_pl
     expect(ann.find(".table")).not_to_have_attribute("data-version", str(dealt))
 
 
-@pytest.mark.slow
 def test_games_of_a_kind_that_is_no_longer_installed_leave_the_lobby_whole(visit, tmp_path):
     data = tmp_path / "data"
     with ServerProcess(data, environment=examples.WITH_EIGHTS) as before:

@@ -9,6 +9,8 @@ import pytest
 
 from tests.needs import program
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[2]
 WEB = ROOT / "clients" / "web"
 GET_NODE = "Install Node.js 20 or newer: apt install nodejs npm."
@@ -40,7 +42,6 @@ def project(tmp_path_factory):
     return folder
 
 
-@pytest.mark.slow
 def test_the_packed_client_plays_both_games_from_node_and_checks_their_records(project, server):
     script = shutil.copy(Path(__file__).with_name("play_both_games.mjs"), project)
     result = json.loads(run(program("node", GET_NODE), script, server.http_url, cwd=project))
@@ -64,7 +65,6 @@ def test_the_manuals_example_runs(project, server):
     assert run(program("node", GET_NODE), "example.mjs", cwd=project).endswith("sound: true\n")
 
 
-@pytest.mark.slow
 def test_an_outside_game_is_played_without_its_types_in_binary_and_json(project, outside_server):
     script = shutil.copy(Path(__file__).with_name("play_any_game.mjs"), project)
     output = run(program("node", GET_NODE), script, outside_server.http_url, cwd=project)

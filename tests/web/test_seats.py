@@ -2,9 +2,12 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.tables import END_TURN, RIVERSIDE, call
+
+pytestmark = pytest.mark.slow
 
 
 def open_games(server):

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests.web.tables import END_TURN, RIVERSIDE, duel
 from tests.web.visitor import DESKTOP, PHONE, UNCOVERED
 
+pytestmark = pytest.mark.slow
+
 WOLF = {"card": "grey-wolf"}
 CROWDED = {
     "hand": ["meat", "cheetah", "red-fox", "ambush", "stone-spear", "tyrannosaurus", "brown-bear"],

@@ -61,6 +61,7 @@ def test_two_terminals_finish_a_game_on_the_server_that_the_first_runs(tmp_path)
     assert "\x1b" not in ann.screen + ben.screen
 
 
+@pytest.mark.slow
 def test_the_second_terminal_carries_on_when_the_first_leaves_with_its_server(tmp_path):
     with Terminal("play", "animals", "--data", tmp_path) as ann:
         invitation = printed_command(ann.read_until("--invite"), "play")

@@ -39,6 +39,7 @@ def designer(tmp_path):
 
 
 @pytest.mark.parametrize("game", ["sheep", "animals"])
+@pytest.mark.slow
 def test_the_result_depends_on_the_seed_and_not_on_the_jobs(capsys, game):
     def played(seed, jobs):
         found = report(capsys, game, "--games", 5, "--seed", seed, "--jobs", jobs, "--check")
