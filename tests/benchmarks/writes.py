@@ -42,9 +42,9 @@ def following(store):
     """Microseconds a commit: the processor time to read the log, and the time to index it."""
     started = time.process_time()
     commits = sum(map(len, store.pages()))
-    reading, index, started = time.process_time() - started, Index(store), time.perf_counter()
-    while not index.advance():
-        pass
+    reading = time.process_time() - started
+    started = time.perf_counter()
+    Index(store).catch_up()
     seconds = {"read_us": reading, "index_us": time.perf_counter() - started}
     return {name: round(total / commits * 1e6) for name, total in seconds.items()}
 
