@@ -38,7 +38,7 @@ test("a record with nothing in it is not sound", async () => {
 });
 
 test("a changed byte in any part of the file gives a refusal or a broken seal", async () => {
-  for (let at = 0; at < file.length; at += at < 12 ? 1 : 47) {
+  for (let at = 0; at < file.length; at += at < 12 ? 1 : 23) {
     const changed = file.with(at, present(file[at]) ^ (1 << (at % 8)));
     const outcome = await faults(changed).catch((thrown) => thrown);
     if (outcome instanceof Error) expect(outcome).toBeInstanceOf(UnreadableRecord);
