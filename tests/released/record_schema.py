@@ -14,20 +14,31 @@ BASELINES = {1: "api-0.1.0.binpb", 2: "api.binpb"}
 
 
 def released_numbers(format):
+    return numbers_in(released_pool(format))
+
+
+def released_pool(format):
     pool, baseline = DescriptorPool(), Path(__file__).with_name(BASELINES[format])
     for file in FileDescriptorSet.FromString(baseline.read_bytes()).file:
         pool.Add(file)
-    return numbers_in(pool)
+    return pool
 
 
 def numbers_in(pool):
     """The field numbers of each message that a record reaches, and the values of each enum."""
-    found, waiting = {}, list(map(pool.FindMessageTypeByName, ROOTS))
-    while waiting:
-        message = waiting.pop()
-        if message.full_name not in found:
-            found[message.full_name] = sorted(message.fields_by_number)
-            waiting += [field.message_type for field in message.fields if field.message_type]
-            for enum in (field.enum_type for field in message.fields if field.enum_type):
-                found[enum.full_name] = sorted(enum.values_by_number)
+    found = {}
+    for message in reached(map(pool.FindMessageTypeByName, ROOTS)):
+        found[message.full_name] = sorted(message.fields_by_number)
+        for enum in (field.enum_type for field in message.fields if field.enum_type):
+            found[enum.full_name] = sorted(enum.values_by_number)
     return dict(sorted(found.items()))
+
+
+def reached(roots):
+    """These types of message, and all that they can hold."""
+    found, waiting = set(), list(roots)
+    while waiting:
+        if (message := waiting.pop()) not in found:
+            found.add(message)
+            waiting += [field.message_type for field in message.fields if field.message_type]
+    return found

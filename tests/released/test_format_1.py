@@ -3,28 +3,23 @@
 Its keys and tokens belong to this store alone, and guard nothing.
 """
 
-import json
 import shutil
-from pathlib import Path
 
 import pytest
-from google.protobuf.json_format import Parse
 
-from gyoji.api.v1.envelopes_pb2 import View
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_DISPUTED
-from gyoji.api.v1.record_pb2 import Receipt
 from gyoji_domain.audit.replay import open_record
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.games import replay
+from tests.released.saved import Saved
 from tests.servers import ServerProcess
 from tests.service.api import Seat, connect, take
 
-FILES = Path(__file__).parent / "format-1"
-MANIFEST = json.loads((FILES / "manifest.json").read_text())
-GAMES = MANIFEST["games"]
+SAVED = Saved("format-1")
+FILES, MANIFEST, GAMES = SAVED.folder, SAVED.manifest, SAVED.manifest["games"]
 
 
 @pytest.fixture(scope="module")
@@ -40,28 +35,23 @@ async def api(old_server):
         yield connected
 
 
-def kept(name, ending):
-    return (FILES / "records" / f"{name}.{ending}").read_bytes()
-
-
 def is_sound(record, name):
-    receipts = [Parse(line, Receipt()) for line in kept(name, "receipts.jsonl").splitlines()]
-    return verify_record(record, MANIFEST["keys"][:1], receipts).sound
+    return verify_record(record, MANIFEST["keys"][:1], SAVED.receipts(name)).sound
 
 
 @pytest.mark.parametrize("name", GAMES)
 def test_a_record_verifies_and_replays_to_the_table_that_it_was_saved_at(name):
-    assert is_sound(kept(name, "gyoji"), name)
-    record = open_record(kept(name, "gyoji"))
+    assert is_sound(SAVED.record(name), name)
+    record = open_record(SAVED.record(name))
     *_, (match, _) = replay(record.commits, record.packs)
-    assert show_game(match, ALL_SEEING, "en").view == View.FromString(kept(name, "view.binpb"))
+    assert show_game(match, ALL_SEEING, "en").view == SAVED.view(name)
 
 
 @pytest.mark.parametrize("name", GAMES)
 async def test_a_stored_game_opens_replays_and_verifies(api, name):
     judge = Seat(api, GAMES[name]["id"], MANIFEST["judge"])
     *_, last = await take(judge.WatchGame(), GAMES[name]["version"])
-    assert last.game.view == View.FromString(kept(name, "view.binpb"))
+    assert last.game.view == SAVED.view(name)
     assert is_sound(await judge.record(), name)
 
 
