@@ -232,11 +232,14 @@ def _line(game: GameSummary) -> str:
 
 
 def _clock(clock: TimeControl) -> str:
-    bank = f"{clock.bank.ToSeconds()}s+{clock.increment.ToSeconds()}s"
-    if not (limit := clock.turn_limit.ToSeconds()):
-        return bank
+    bank, increment, limit = (
+        f"{part.ToMilliseconds() / 1000:.12g}s"
+        for part in (clock.bank, clock.increment, clock.turn_limit)
+    )
+    if not clock.HasField("turn_limit"):
+        return f"{bank}+{increment}"
     has_a_bank = clock.bank.ToTimedelta() < _LONGEST_BANK
-    return f"{bank}  " * has_a_bank + f"{limit}s a turn"
+    return f"{bank}+{increment}  " * has_a_bank + f"{limit} a turn"
 
 
 def _who(seat: Seat) -> str:

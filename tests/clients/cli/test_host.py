@@ -18,6 +18,20 @@ def where(server, tmp_path):
     return ("--server", server.address, "--data", tmp_path / "data")
 
 
+@pytest.mark.parametrize(
+    ("flags", "shown"),
+    [
+        ("--clock 90s+0.5s", "90s+0.5s"),
+        ("--turn-limit 0.25s", "0.25s a turn"),
+        ("--clock 300d+2.5s --turn-limit 1h", "25920000s+2.5s  3600s a turn"),
+    ],
+)
+def test_a_clock_is_listed_as_it_was_given(server, where, flags, shown):
+    as_host = (*where, "--host-key", server.grant("host", f"club-{uuid.uuid4().hex}"))
+    assert gyoji("lobby", "create", "sheep", *flags.split(), *as_host).status == 0
+    assert gyoji("lobby", "list", "--own", *as_host).out.strip().endswith(f"(invited)  {shown}")
+
+
 def test_a_host_runs_a_game_from_the_command_line(server, where, tmp_path):
     name = f"club-{uuid.uuid4().hex}"
     as_host = (*where, "--host-key", server.grant("host", name))
@@ -36,9 +50,6 @@ def test_a_host_runs_a_game_from_the_command_line(server, where, tmp_path):
     with Client(server.address) as client:
         seat = client.join(game_id, created["invites"][0])
         seat.dispute(seat.game.legal_actions[0], "Why not?")
-    listed = gyoji("lobby", "list", "--own", *as_host).out
-    assert "3600s a turn" in listed
-    assert "+0s  3600s" not in listed
     assert "Why not?" in host("disputes")
     assert "stopped play" in host("pause", "--stop-play")
     assert "gave Ann 90 s more" in host("add-time", "--seat", 0, "--time", "90s")

@@ -31,10 +31,13 @@ const LONGEST_BANK_SECONDS = 365 * 86_400;
 /** A clock's terms, for someone who is about to play under them. */
 export function clockTerms({ bank, increment, incrementPerTurn, turnLimit }: TimeControl): string {
   const each = incrementPerTurn ? say(" a turn", "（ターンごと）") : "";
-  const terms = `${digits(Number(bank?.seconds))} + ${increment?.seconds ?? 0}${each}`;
-  if (!turnLimit || !durationMs(turnLimit)) return terms;
-  const limit = digits(Number(turnLimit.seconds));
-  if (Number(bank?.seconds) >= LONGEST_BANK_SECONDS) {
+  const [whole = 0, added = 0, turn = 0] = [bank, increment, turnLimit].map(
+    (part) => part && durationMs(part) / 1000,
+  );
+  const terms = `${digits(whole)} + ${added}${each}`;
+  if (!turn) return terms;
+  const limit = digits(turn);
+  if (whole >= LONGEST_BANK_SECONDS) {
     return say(`at most ${limit} in one turn`, `1ターン${limit}まで`);
   }
   return say(`${terms}, at most ${limit} in one turn`, `${terms}、1ターン${limit}まで`);
