@@ -28,6 +28,10 @@ class Relay:
         for end in [self._listener, *self._sockets]:
             _hang_up(end)
 
+    def forget_connections(self):
+        """As a router can: those that are open carry nothing more, but new ones work."""
+        self._dead_ends |= self._sockets
+
     def _accept(self):
         with suppress(OSError):
             while True:

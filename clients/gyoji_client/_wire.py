@@ -29,6 +29,14 @@ _OPTIONS = (
     ("grpc.enable_channelz", 0),
     ("grpc.initial_reconnect_backoff_ms", 100),
     ("grpc.max_reconnect_backoff_ms", 1000),
+    # Or every retry would use a connection that has died without a word. A stream that gets its
+    # heartbeats is never quiet for this long, so it sends no pings.
+    ("grpc.keepalive_time_ms", 20_000),
+    ("grpc.keepalive_timeout_ms", 10_000),
+    ("grpc.http2.ping_timeout_ms", 10_000),
+    # On a slow link the pings that size the window would time out behind a long download.
+    ("grpc.http2.bdp_probe", 0),
+    ("grpc.http2.lookahead_bytes", 4 * 2**20),
     ("grpc.use_local_subchannel_pool", 1),
     ("grpc.max_metadata_size", 64 * 1024),
     ("grpc.max_receive_message_length", 64 * 2**20),

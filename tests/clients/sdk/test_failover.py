@@ -1,3 +1,6 @@
+import asyncio
+import threading
+
 import pytest
 
 from gyoji_client import AsyncClient, Client, Denied, Tls, Unavailable
@@ -28,6 +31,29 @@ async def test_with_asyncio_too_a_silent_node_is_left_for_the_next(server):
             node.swallows_answers = True
             assert (await seat.play(first(seat.game))).game.version == 4
             assert (await seat.get()).version == 4
+
+
+@pytest.mark.slow
+async def test_a_connection_that_falls_silent_is_replaced_though_there_is_no_other_node(server):
+    def blocking(address):
+        with Client(address) as client:
+            seat = solitaire(client, position=FLOCK)
+            seat.play(card("merge"))
+            both_seated.wait()
+            both_seated.wait()
+            return seat.play(first(seat.game)).game.version
+
+    both_seated = threading.Barrier(2, timeout=60)
+    with Relay(server) as network:
+        other = asyncio.create_task(asyncio.to_thread(blocking, network.address))
+        async with AsyncClient(network.address) as client:
+            created = await client.create_game("sheep", position=FLOCK)
+            seat = await client.join(created, created.invites[0])
+            await seat.play(card("merge"))
+            await asyncio.to_thread(both_seated.wait)
+            network.forget_connections()
+            await asyncio.to_thread(both_seated.wait)
+            assert (await seat.play(first(seat.game))).game.version == await other == 4
 
 
 def test_a_watcher_whose_node_dies_sees_every_version_once(server, client):
