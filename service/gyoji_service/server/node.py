@@ -31,6 +31,7 @@ class Node:
         self.settings = settings
         self.store = store
         self.keys = Keys(settings.data, store)
+        store.database.shut_out_format_1()
         with store.database.alone():
             store.registry.upgrade()
         self.built_in_packs = {

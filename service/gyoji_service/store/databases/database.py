@@ -50,9 +50,11 @@ class Database(ABC):
     def alone(self) -> AbstractContextManager[object]:
         """Keeps other nodes out while tables or keys are made. A node that serves must not wait."""
 
-    @abstractmethod
-    def claim(self) -> None:
+    def claim(self) -> None:  # noqa: B027
         """Become a server of this database. Raises StoreInUse if it can have only one."""
+
+    def shut_out_format_1(self) -> None:  # noqa: B027
+        """Stop the old servers that `claim` allows. It cannot be undone, so upgrade at once."""
 
     def scrub(self) -> None:  # noqa: B027
         """Leave nothing in the files of what has been deleted, if that can be done from here.

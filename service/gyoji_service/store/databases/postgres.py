@@ -83,8 +83,8 @@ class Postgres(Database):
                 time.sleep(0.02)
             yield connection
 
-    def claim(self) -> None:
-        """Any number of servers may run, but not of format 1: this stops their heartbeat."""
+    def shut_out_format_1(self) -> None:
+        """Its servers stop, since their heartbeat goes, and with it their note of outages."""
         with self.alone() as connection:
             schemas = [self._own_schema, self._pool.schema]
             for (schema,) in connection.execute(_FIND_FORMAT_1, schemas).fetchall():
