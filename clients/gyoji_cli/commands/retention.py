@@ -132,9 +132,7 @@ def _store(
                 raise BadInput("This store has an older format. Add --yes to upgrade it and erase.")
             # A server of the old format would neither understand the new rows nor drop its caches.
             store.database.claim()
-            store.database.shut_out_format_1()
-            with store.database.alone():
-                store.registry.upgrade()
+            store.upgrade()
         yield store
 
 

@@ -31,9 +31,7 @@ class Node:
         self.settings = settings
         self.store = store
         self.keys = Keys(settings.data, store)
-        store.database.shut_out_format_1()
-        with store.database.alone():
-            store.registry.upgrade()
+        store.upgrade()  # Only now, since the keys can still be refused.
         self.built_in_packs = {
             kind: [store.put_pack(kind, pack) for pack in rules.built_in_packs()]
             for kind, rules in GAMES.items()

@@ -72,6 +72,12 @@ class Store(Application[str]):
     def construct_mapper(self) -> Mapper[str]:
         return self.factory.mapper(mapper_class=ProtobufMapper)
 
+    def upgrade(self) -> None:
+        """Give it the newest format, and stop any server of an older one. This cannot be undone."""
+        self.database.shut_out_format_1()
+        with self.database.alone():
+            self.registry.upgrade()
+
     # The log
 
     def append(self, rows: Sequence[Row]) -> None:

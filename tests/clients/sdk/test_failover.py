@@ -33,7 +33,6 @@ async def test_with_asyncio_too_a_silent_node_is_left_for_the_next(server):
             assert (await seat.get()).version == 4
 
 
-@pytest.mark.slow
 async def test_a_connection_that_falls_silent_is_replaced_though_there_is_no_other_node(server):
     def blocking(address):
         with Client(address) as client:

@@ -54,7 +54,7 @@ class Database(ABC):
         """Become a server of this database. Raises StoreInUse if it can have only one."""
 
     def shut_out_format_1(self) -> None:  # noqa: B027
-        """Stop the old servers that `claim` allows. It cannot be undone, so upgrade at once."""
+        """Stop the servers of that format, if `claim` lets several run."""
 
     def scrub(self) -> None:  # noqa: B027
         """Leave nothing in the files of what has been deleted, if that can be done from here.

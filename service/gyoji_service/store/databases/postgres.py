@@ -84,7 +84,7 @@ class Postgres(Database):
             yield connection
 
     def shut_out_format_1(self) -> None:
-        """Its servers stop, since their heartbeat goes, and with it their note of outages."""
+        """Drop their heartbeat, without which they cannot serve, and their note of outages."""
         with self.alone() as connection:
             schemas = [self._own_schema, self._pool.schema]
             for (schema,) in connection.execute(_FIND_FORMAT_1, schemas).fetchall():
