@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from contextlib import suppress
 
 
@@ -14,6 +15,7 @@ class Relay:
         self.port = self._listener.getsockname()[1]
         self.address = f"127.0.0.1:{self.port}"
         self.swallows_answers = False
+        self.seconds_a_byte = 0
         self.silent = False
         """A connection that speaks meanwhile stays open, and never carries anything again."""
         threading.Thread(target=self._accept, daemon=True).start()
@@ -48,7 +50,8 @@ class Relay:
     def _pump(self, source, sink, answers):
         with suppress(OSError):
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            while data := source.recv(65536):
+            while data := source.recv(4096 if self.seconds_a_byte else 65536):
+                time.sleep(len(data) * self.seconds_a_byte)
                 if self.silent:
                     self._dead_ends |= {source, sink}
                 if not (source in self._dead_ends or (answers and self.swallows_answers)):

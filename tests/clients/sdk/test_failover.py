@@ -55,6 +55,15 @@ async def test_a_connection_that_falls_silent_is_replaced_though_there_is_no_oth
             assert (await seat.play(first(seat.game))).game.version == await other == 4
 
 
+def test_a_download_that_outlasts_a_ping_is_not_taken_for_silence(server, client):
+    catalog, retries = client.cards("animals"), []
+    with Relay(server) as network:
+        network.seconds_a_byte = 15 / catalog.ByteSize()
+        with Client(network.address, timeout=120, patience=0, on_retry=retries.append) as far:
+            assert far.cards("animals") == catalog
+    assert retries == []
+
+
 def test_a_watcher_whose_node_dies_sees_every_version_once(server, client):
     seat = solitaire(client, position=FLOCK)
     with Relay(server) as node, Client([node.address, server.address]) as spectator:
