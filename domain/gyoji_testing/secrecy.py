@@ -31,7 +31,10 @@ def shown(rules: AnyRules, state: Any, viewer: Viewer, commands: list[Message]) 
         outputs["refusals"] = [rules.check(state, seat, command) for command in commands]
         for voice in voices(rules):
             outputs[f"{voice.language} choice"] = rules.choice(state, seat, voice)
-            outputs[f"{voice.language} labels"] = rules.labels(view, listed + commands, voice)
+            outputs[f"{voice.language} labels"] = [
+                *rules.caption_moves(state, seat, listed, voice, lambda: view),
+                *(rules.name_command(state, seat, command, voice) for command in commands),
+            ]
     return outputs
 
 

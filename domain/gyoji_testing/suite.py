@@ -4,9 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
-from copy import deepcopy
 from inspect import getfile
-from itertools import cycle
 from random import Random
 from typing import Any
 
@@ -21,7 +19,7 @@ from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
 from gyoji_domain.engine.rule_book import has_rule_book
 from gyoji_domain.engine.rules import AnyRules, package_of
 from gyoji_domain.engine.table import Fact, Table, evolver
-from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR
+from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.packages import vet
 from gyoji_testing.odd_commands import kinds
@@ -205,12 +203,10 @@ class Conformance(Secrecy):
         rng = Random(6)
         for step in self.probed_steps():
             rules, seat = step.rules, step.seat
-            view = rules.view(step.state, viewers(rules)[seat])
             listed = list(rules.legal(step.state, seat))
             commands = listed + self.commands_to_try(step, seat, rng)
             for voice in voices(rules):
-                labels = rules.labels(view, commands, voice)
-                assert len(labels) == len(commands), "a command has no label"
+                labels = [rules.name_command(step.state, seat, c, voice) for c in commands]
                 assert all(labels), "a command has an empty label"
                 if choice := rules.choice(step.state, seat, voice):
                     assert choice.prompt, f"{choice} has no prompt"
@@ -290,14 +286,6 @@ class Conformance(Secrecy):
             )
             assert resumed == live, "a resumed game had other events"
             assert fingerprint(rules, table.state) == step.after, "a resumed game went elsewhere"
-
-    def test_a_spectators_view_with_the_secrets_added_is_the_viewers_own(self) -> None:
-        for playout in self.playouts():
-            rules = playout.setup.rules
-            for step, viewer in zip(playout.steps, cycle([*viewers(rules), ALL_SEEING])):
-                view = deepcopy(rules.view(step.state, SPECTATOR))
-                rules.add_secrets(view, step.state, viewer)
-                assert view == rules.view(step.state, viewer)
 
     def test_the_empty_table_and_the_finished_one_can_be_viewed(self) -> None:
         playout = self.playouts()[0]

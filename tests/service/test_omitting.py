@@ -54,7 +54,7 @@ async def test_a_retry_may_omit_other_parts_and_gets_the_same_receipt(site):
 async def test_what_nobody_asks_for_is_not_worked_out(site, monkeypatch):
     me, other = await (await site.start()).animals()
     await other.move(KEEP_HAND)
-    for method in ("view", "add_secrets", "describe", "labels", "warning"):
+    for method in ("view", "describe", "caption_moves"):
         monkeypatch.setattr(GAMES["animals"], method, None)
     stream = PlayStream(me, after_version=4, omit={"text": True, "view": True})
     stream.send(expected_version=4, command=KEEP_HAND)

@@ -28,7 +28,7 @@ from gyoji_domain.animals.play.decisions import decide
 from gyoji_domain.animals.presentation import sentences
 from gyoji_domain.animals.presentation.labels import Labeller
 from gyoji_domain.animals.presentation.secrecy import VISIBILITY
-from gyoji_domain.animals.presentation.views import add_secrets, view_of
+from gyoji_domain.animals.presentation.views import view_of
 from gyoji_domain.animals.presentation.warnings import warning
 from gyoji_domain.animals.presentation.wording import Words
 from gyoji_domain.animals.presentation.working import working
@@ -172,9 +172,6 @@ class AnimalsRules(Rules[Game, Position, View]):
 
     def view(self, state: Game, viewer: Viewer) -> View:
         return view_of(state, viewer)
-
-    def add_secrets(self, view: View, state: Game, viewer: Viewer) -> None:
-        add_secrets(view, state, viewer)
 
     def redact(self, event: Message, viewer: Viewer) -> Message:
         return VISIBILITY.redact(event, viewer)

@@ -8,7 +8,7 @@ only on a game that has started and not ended.
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from functools import cache
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
@@ -214,10 +214,6 @@ class Rules(ABC, Generic[S, Position, View]):
     def view(self, state: S, viewer: Viewer) -> View:
         """The table as that viewer may see it."""
 
-    def add_secrets(self, view: View, state: S, viewer: Viewer) -> None:
-        """Turn a spectator's view into this viewer's. Override it if that beats starting anew."""
-        view.CopyFrom(self.view(state, viewer))
-
     def redact(self, event: Message, viewer: Viewer) -> Message:
         """The event as that viewer may see it: see `Visibility`."""
         return self.visibility.redact(event, viewer)
@@ -249,6 +245,21 @@ class Rules(ABC, Generic[S, Position, View]):
     def warning(self, view: View, command: Message, voice: Voice) -> str:
         """What a person should agree to before making a legal move, from their own view."""
         return ""
+
+    def caption_moves(
+        self, state: S, seat: int, moves: Sequence[Message], voice: Voice, view: Callable[[], View]
+    ) -> list[tuple[str, str]]:
+        """The label and the warning of each of a seat's allowed moves. `view` gives that seat's.
+
+        Override this and `name_command` to word moves with no view. Tell only what the seat knows.
+        """
+        labels = self.labels(seen := view(), moves, voice)
+        warnings = [self.warning(seen, move, voice) for move in moves]
+        return list(zip(labels, warnings, strict=True))
+
+    def name_command(self, state: S, seat: int, command: Message, voice: Voice) -> str:
+        """The label of any command that a seat may send, a refused one too."""
+        return self.labels(self.view(state, Viewer(seat)), [command], voice)[0]
 
     # Positions
 

@@ -57,8 +57,8 @@ class LocalGame:
         return self.rules.legal(self._table.state, self._mover(seat))
 
     def label(self, move: Message, seat: int | None = None, language: Language = "en") -> str:
-        view = self.view(self._mover(seat))
-        return self.rules.labels(view, [self._own(move)], Voice(language))[0]
+        state, voice = self._table.state, Voice(language)
+        return self.rules.name_command(state, self._mover(seat), self._own(move), voice)
 
     def apply(self, move: Message, seat: int | None = None) -> None:
         """Make a move. Raises Refused or BadInput, and then nothing has changed."""

@@ -11,7 +11,7 @@ from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Clock, Game
 from gyoji.api.v1.game_service_pb2 import WatchGameResponse
 from gyoji.api.v1.record_pb2 import Commit
-from gyoji_domain.engine.envelopes import BUILT_IN, unwrap, wrap
+from gyoji_domain.engine.envelopes import unwrap, wrap
 from gyoji_domain.engine.match import clocks, offers
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.narration import narrate, outcome_text
@@ -109,7 +109,7 @@ def label(match: Match, seat: int, command: Command, language: Language) -> str:
         return voice.say("An unknown move", "不明な手")
     if words := _HOUSE_COMMANDS.get(command.WhichOneof("kind")):
         return voice.say(*words)
-    return rules.labels(rules.view(match.state, Viewer(seat)), [move], voice)[0]
+    return rules.name_command(match.state, seat, move, voice)
 
 
 def show_ways_to_pay(
@@ -119,8 +119,7 @@ def show_ways_to_pay(
     rules, move = match.rules, unwrap(command, match.rules.id)
     if move is not None and command.WhichOneof("kind") not in _HOUSE_COMMANDS:
         ways = list(islice(rules.ways_to_pay(match.state, seat, move), _MOST_WAYS_TO_PAY))
-        view = rules.view(match.state, Viewer(seat))
-        _list_moves(rules, view, ways, Voice(language, match.names), into)
+        _list_moves(match, seat, None, ways, Voice(language, match.names), into)
 
 
 def _open_game(match: Match, voice: Voice | None, with_view: bool, game: Game) -> Game:
@@ -186,10 +185,7 @@ def _add_secrets(
     if viewer.seat is None and not viewer.sees_all:
         return
     view = None
-    if with_view and match.rules.id in BUILT_IN:
-        view = getattr(game.view, match.rules.id)
-        match.rules.add_secrets(view, match.state, viewer)
-    elif with_view:  # What `other` holds cannot be changed in place.
+    if with_view:
         wrap(game.view, view := match.rules.view(match.state, viewer))
     if viewer.seat is not None:
         game.viewer_seat = viewer.seat
@@ -227,8 +223,7 @@ def _show_moves(
     rules, state = match.rules, match.state
     moves = rules.legal(state, seat)
     if moves and voice:
-        view = rules.view(state, Viewer(seat)) if view is None else view
-        _list_moves(rules, view, moves, voice, game.legal_actions)
+        _list_moves(match, seat, view, moves, voice, game.legal_actions)
     elif moves:
         add = game.legal_actions.add
         for move in moves:
@@ -242,7 +237,11 @@ def _show_moves(
 
 
 def _list_moves(
-    rules: AnyRules, view: Message, moves: Sequence[Message], voice: Voice, into: Any
+    match: Match, seat: int, view: Message | None, moves: Sequence[Message], voice: Voice, into: Any
 ) -> None:
-    for move, name in zip(moves, rules.labels(view, moves, voice), strict=True):
-        wrap(into.add(label=name, warning=rules.warning(view, move, voice)).command, move)
+    rules, state = match.rules, match.state
+    captions = rules.caption_moves(
+        state, seat, moves, voice, lambda: view or rules.view(state, Viewer(seat))
+    )
+    for move, (name, warning) in zip(moves, captions, strict=True):
+        wrap(into.add(label=name, warning=warning).command, move)
