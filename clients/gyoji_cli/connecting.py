@@ -43,7 +43,7 @@ Token = Annotated[
 ]
 HostKey = Annotated[
     str,
-    typer.Option("--host-key", "--key", envvar=["GYOJI_HOST_KEY", "GYOJI_KEY"], help="A host key."),
+    typer.Option("--host-key", envvar="GYOJI_HOST_KEY", help="A host key."),
 ]
 SeatKey = Annotated[
     str,

@@ -7,7 +7,6 @@ from typing import Any, TypeVar
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import Deck, StarterDeck
-from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1 import audit_service_pb2 as audit
 from gyoji.api.v1 import catalog_service_pb2 as catalog
 from gyoji.api.v1.audit_pb2 import Explanation, Verdict
@@ -78,12 +77,6 @@ class Library:
             options=await self._options(kind), deck=deck_of(deck), packs=packs
         )
         return await self._call(request, catalog.CheckDeckResponse)
-
-    async def check_pack(
-        self, kind: str, pack: str | bytes, *, file_name: str = "", encoding: str = ""
-    ) -> Sequence[Fault]:
-        """All that is wrong with a pack's text, or with its file's bytes."""
-        return (await self.review_pack(kind, pack, file_name=file_name, encoding=encoding)).faults
 
     async def review_pack(
         self, kind: str, pack: str | bytes, *, file_name: str = "", encoding: str = ""

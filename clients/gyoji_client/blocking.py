@@ -197,7 +197,6 @@ class Client:
     cards = _call(AsyncClient.cards)
     starter_decks = _call(AsyncClient.starter_decks)
     check_deck = _call(AsyncClient.check_deck)
-    check_pack = _call(AsyncClient.check_pack)
     review_pack = _call(AsyncClient.review_pack)
     put_pack = _call(AsyncClient.put_pack)
     signing_keys = _call(AsyncClient.signing_keys)

@@ -21,7 +21,7 @@ RecordPath = Annotated[Path, typer.Argument(metavar="FILE", help="A record, from
 Keys = Annotated[
     list[str] | None,
     typer.Option(
-        "--server-key", "--key", metavar="HEX|FILE", help="A public key that you trust. Repeatable."
+        "--server-key", metavar="HEX|FILE", help="A public key that you trust. Repeatable."
     ),
 ]
 PlayerKeys = Annotated[

@@ -56,7 +56,7 @@ def test_a_report_can_be_in_japanese(capsys, tmp_path):
 
 
 def test_an_unsound_record_exits_1_and_still_gets_its_report(capsys, tmp_path):
-    status, page = audit(capsys, hostile_record(tmp_path), "--key", OUTSIDER.public_key)
+    status, page = audit(capsys, hostile_record(tmp_path), "--server-key", OUTSIDER.public_key)
     assert (status, "Do not rely on them." in page.text) == (1, True)
     record, commits = copy_of(seated("sheep"))
     commits[1].events[-1].sheep.card_played.card_id = "merge"

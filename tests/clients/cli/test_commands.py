@@ -243,13 +243,12 @@ def test_the_lobby_is_listed_by_kind_and_host_and_up_to_a_limit(run, server):
         return [line.split()[0] for line in run("lobby", "list", *flags).out.splitlines()]
 
     assert listed("--own", "--host-key", key) == [third, second, first]
-    assert listed("--own", "--key", key, "--kind", "sheep") == [third, first]
-    assert listed("--own", "--key", key, "--limit", 2) == [third, second]
+    assert listed("--own", "--host-key", key, "--kind", "sheep") == [third, first]
+    assert listed("--own", "--host-key", key, "--limit", 2) == [third, second]
     assert third not in listed("--host-key", key)
     assert "--host-key" in run("lobby", "list", "--own").err
-    for variable in ("GYOJI_HOST_KEY", "GYOJI_KEY"):
-        words = ("lobby", "list", "--own", "--server", server.address)
-        assert third in gyoji(*words, variables={variable: key}).out
+    words = ("lobby", "list", "--own", "--server", server.address)
+    assert third in gyoji(*words, variables={"GYOJI_HOST_KEY": key}).out
 
 
 def test_watching_for_ever_shows_a_dispute_that_comes_after_the_end(server, client):

@@ -71,7 +71,7 @@ def run(newer, tmp_path):
 
 
 def test_the_lobby_shows_an_unknown_value_by_its_number(server, run):
-    key = ("--key", server.grant("host", "a newer club"))
+    key = ("--host-key", server.grant("host", "a newer club"))
     run("lobby", "create", "sheep", "--bot", "0=random", *key)
     assert "unknown(99)" in run("lobby", "list", "--own", *key)
     assert run("lobby", "feed", "--count", 1, *key).count("unknown(99)") == 2

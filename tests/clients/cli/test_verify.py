@@ -53,10 +53,10 @@ def test_a_forgery_exits_1_with_the_events_side_by_side_and_names_as_text(capsys
 
 def test_a_key_is_pinned_and_a_mistyped_one_is_no_verdict(capsys, tmp_path):
     file = saved(tmp_path, seated("sheep").seal(SERVER))
-    assert run(capsys, "verify", file, "--key", OUTSIDER.public_key)[0] == 1
-    both = "--key", OUTSIDER.public_key, "--key", SERVER.public_key
+    assert run(capsys, "verify", file, "--server-key", OUTSIDER.public_key)[0] == 1
+    both = "--server-key", OUTSIDER.public_key, "--server-key", SERVER.public_key
     assert ("key", "PROVED") in claims(run(capsys, "verify", file, *both, "--json")[1])
-    status, out, errors = run(capsys, "verify", file, "--key", SERVER.public_key[:-1])
+    status, out, errors = run(capsys, "verify", file, "--server-key", SERVER.public_key[:-1])
     assert (status, out, "64 hexadecimal digits" in errors) == (2, "", True)
 
 
@@ -150,7 +150,9 @@ def test_a_real_servers_records_agree_with_its_receipt_for_every_kind_of_write(c
     methods = {json.loads(line).get("method") for line in receipts.read_text().splitlines()}
     assert len(methods - {None}) == 10
     for file in ("played.gyoji", "cancelled.gyoji"):
-        status, out, _ = run(capsys, "verify", served / file, "--key", key, "--receipt", receipts)
+        status, out, _ = run(
+            capsys, "verify", served / file, "--server-key", key, "--receipt", receipts
+        )
         assert status == 0, out
         assert "is the one that the server signed at the time" in out
         assert "the last that a receipt covers" not in out
@@ -178,7 +180,7 @@ def test_an_outage_a_new_key_a_bot_and_a_wild_concession_leave_a_record_sound(ca
             )
         append_receipt(receipts, answer.receipt)
         file = saved(tmp_path, seat.export())
-    evidence = "--key", first_key.public_key, "--receipt", receipts
+    evidence = "--server-key", first_key.public_key, "--receipt", receipts
     status, out, _ = run(capsys, "verify", file, *evidence, "--json")
     assert status == 0, out
     assert claims(out) >= {(name, "PROVED") for name in ("handovers", "key", "receipts", "clocks")}

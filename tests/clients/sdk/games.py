@@ -44,7 +44,7 @@ METHODS = {
         "starter_decks",
         "check_deck",
     }
-    | {"check_pack", "review_pack", "put_pack", "signing_keys", "verify_record", "replay_record"}
+    | {"review_pack", "put_pack", "signing_keys", "verify_record", "replay_record"}
     | {"explain_record"},
     "Table": _ANYONES,
     "Seat": _ANYONES

@@ -64,8 +64,8 @@ def test_a_judge_takes_a_held_game_from_dispute_to_release(server, judge_token):
 def test_a_pack_that_was_sent_can_be_listed_and_built_with(client):
     source = (EXAMPLES / "wetlands.yaml").read_bytes()
     deck = Deck(text=(EXAMPLES / "wetlands.txt").read_text(encoding="utf-8"))
-    assert client.check_pack("animals", "cards: 3")
-    assert not client.check_pack("animals", source)
+    assert client.review_pack("animals", "cards: 3").faults
+    assert not client.review_pack("animals", source).faults
     pack = client.put_pack("animals", source)
     assert "shoebill" in [c.id for c in client.cards("animals", packs=[pack]).animals.cards]
     assert client.check_deck("animals", deck).faults
