@@ -67,7 +67,9 @@ def set_up(seed):
         (5, 5, 5, 1, 2, 3, 8, 20)[stream.below(8)],
         stream.below(3) == 0,
     )
-    decks = [NamedDeck(f"deck {seat}", random_deck(rules, stream)) for seat in range(rules.seats)]
+    decks = [
+        NamedDeck(f"deck {seat}", tuple(random_deck(rules, stream))) for seat in range(rules.seats)
+    ]
     bot = "random" if seed % GREEDY_EVERY else "greedy"
     return make_plan(rules, rules.built_in_packs(), [bot], decks, "soak", check=True), rules
 

@@ -82,7 +82,7 @@ def test_the_commands_that_need_the_rules_work_with_the_package(with_eights, fin
     assert (played.status, "Refused" in played.out) == (0, False)
     (tmp_path / "typo.yaml").write_text("eights:\n  position: {stok: []}")
     assert 'Did you mean "stock"?' in gyoji("scenario", "run", tmp_path / "typo.yaml").err
-    assert gyoji("simulate", "eights", "--games", "3", "--jobs", "1", "--check").status == 0
+    assert gyoji("simulate", "eights", "--games", "3", "--check").status == 0
 
 
 def test_a_judge_sees_the_table_and_is_told_that_it_takes_no_amendments(outside, client):

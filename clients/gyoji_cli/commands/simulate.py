@@ -13,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from gyoji_cli.arguments import AsJson, Encoding, Packs
 from gyoji_cli.files import GameOptions, read_cards, read_rules
 from gyoji_cli.output import console, error_console, plain
-from gyoji_cli.simulation import workers
+from gyoji_cli.simulation.batches import batches, busy_seconds, usable_cores
 from gyoji_cli.simulation.picture import picture
 from gyoji_cli.simulation.sheet import sheet
 from gyoji_cli.simulation.tables import tables
@@ -82,7 +82,10 @@ def simulate(
     # A file goes by its stem, unless another has that.
     stems = Counter(Path(name).stem for name in set(names))
     titles = {name: Path(name).stem for name in names if stems[Path(name).stem] == 1}
-    decks = [NamedDeck(titles.get(name, name), read_cards(rules, name, encoding)) for name in names]
+    decks = [
+        NamedDeck(titles.get(name, name), tuple(read_cards(rules, name, encoding)))
+        for name in names
+    ]
     bots = bot or ["greedy"]
     plan = make_plan(
         rules, packs, bots, decks, seed, playouts=playouts, check=check, saved=save or ()
@@ -97,7 +100,7 @@ def simulate(
             raise BadInput(f"There is no game {max(save)} to save: they run from 1 to {games}.")
         save_to.mkdir(parents=True, exist_ok=True)
 
-    report, records = _run(plan, games, jobs or workers.usable_cores(), bot_seconds)
+    report, records = _run(plan, games, jobs or usable_cores(), bot_seconds)
 
     if as_json:
         _write(json.dumps(asdict(report), indent=2, ensure_ascii=False).encode() + b"\n")
@@ -134,16 +137,16 @@ def _run(plan: Plan, games: int, jobs: int, bot_seconds: float) -> tuple[Report,
         refresh_per_second=4,
         disable=not error_console.is_terminal,
     )
-    with workers.batches(plan, games, jobs, bot_seconds) as batches, progress:
+    with batches(plan, games, jobs, bot_seconds) as played, progress:
         bar = progress.add_task("Playing", total=games)
-        for batch in batches:
+        for batch in played:
             for result in batch.results:
                 tally.add(result)
                 if isinstance(result, Result) and result.record:
                     records[result.number] = result.record
             spans.append((batch.started, batch.ended))
             progress.advance(bar, len(batch.results))
-    return tally.report(workers.busy_seconds(spans)), records
+    return tally.report(busy_seconds(spans)), records
 
 
 def _write(data: bytes) -> None:

@@ -18,7 +18,8 @@ from gyoji_domain.playtest.own_bots import check_name, is_own
 @dataclass(frozen=True, slots=True)
 class NamedDeck:
     name: str
-    cards: Sequence[DeckEntry]
+    cards: tuple[DeckEntry, ...]
+    """Not any sequence, since a message's repeated field cannot go to another process."""
 
 
 Pairing = tuple[NamedDeck, ...]
@@ -89,13 +90,13 @@ def make_plan(
 
 
 def starter(rules: AnyRules, name: str) -> NamedDeck:
-    return NamedDeck(name, rules.read_deck(Deck(name=name)))
+    return NamedDeck(name, tuple(rules.read_deck(Deck(name=name))))
 
 
 def _pairings(rules: AnyRules, decks: Sequence[NamedDeck]) -> list[Pairing]:
     seats = rules.seats
     if not rules.starter_decks():
-        return [(NamedDeck("", appraisal_of(rules).house_deck()),) * seats]
+        return [(NamedDeck("", tuple(appraisal_of(rules).house_deck())),) * seats]
     if not decks:
         return [(starter(rules, deck.name),) * seats for deck in rules.starter_decks()]
     if len(decks) == seats:

@@ -1,7 +1,7 @@
 """Playing one game of a plan, in place, with no server."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from google.protobuf.message import Message
@@ -68,14 +68,15 @@ def play(plan: Plan, rules: AnyRules, number: int, own: Mapping[int, Bot] = {}) 
         return Failure(number, "invariant", str(error), len(moves))
     except Exception as error:
         return Failure(number, "crash", f"{type(error).__name__}: {error}", len(moves))
-    outcome = table.state.outcome
+    outcome, summary = table.state.outcome, appraisal_of(rules).summarise(table.facts)
+    # Repeated fields are copied, since they cannot go to another process.
     return Result(
         number,
         outcome.winners[:],
         outcome.draw,
         outcome.reason,
         len(moves),
-        appraisal_of(rules).summarise(table.facts),
+        replace(summary, played=[list(cards) for cards in summary.played]),
         outcome.places[:],
         outcome.scores[:],
         game.record(plan.bots) if number in plan.saved else b"",

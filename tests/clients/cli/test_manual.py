@@ -193,7 +193,7 @@ def test_a_designers_pack_is_checked_simulated_and_played(reader):
     cards, deck, simulate, play = reader.block("cards.md", "gyoji cards check")
     assert "4 cards, no faults" in reader.run(cards)
     assert "4 Shoebill" in reader.run(deck)
-    assert "Shoebill" in reader.run([*simulate, "--games", "2", "--jobs", "1"])
+    assert "Shoebill" in reader.run([*simulate, "--games", "2"])
     assert "The game is kept" in reader.run(play)
 
 

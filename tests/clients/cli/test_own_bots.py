@@ -2,12 +2,13 @@
 
 import multiprocessing
 import re
+import signal
 from pathlib import Path
 
 import pytest
 
 from gyoji_domain.local import LocalGame, Turn, step_through
-from tests.clients.cli.terminal import gyoji
+from tests.clients.cli.terminal import Terminal, gyoji
 from tests.clients.cli.test_manual import blocks, commands_in
 from tests.clients.cli.test_simulate import report
 
@@ -35,6 +36,10 @@ def dies(turn):
 
 def hangs(turn):
     sum(range(10**12))  # No signal or thread can interrupt this.
+
+def speaks_and_hangs(turn):
+    print("Thinking.", flush=True)
+    hangs(turn)
 
 def forgets(turn):
     pass
@@ -100,14 +105,22 @@ def test_the_saved_game_is_the_one_that_was_counted_though_the_bot_is_fickle(fol
         ("mine:dies", "A process that ran your bot died"),
         ("mine:forgets", "returned None. Return one of `turn.legal`"),
         ("mine:cheats", r'illegal move, PlayCard \{card_id: "nonesuch"\}: .* \(S\d'),
-        ("mine:hangs --bot-seconds=0.5", "took more than 0.5 s for a move in game [12], at seat 0"),
+        ("mine:hangs --bot-seconds=0.5", "took more than 0.5 s for a move in game 1, at seat 0"),
         ("slow:choose --bot-seconds=0.1", "took more than 0.3 s to import"),
     ],
 )
 def test_a_bot_that_fails_stops_the_run_and_is_named(bot, error):
     before = multiprocessing.active_children()
-    status, out, err = gyoji("simulate", "sheep", "--games=4", "--jobs=2", "--bot", *bot.split())
+    status, out, err = gyoji("simulate", "sheep", "--games=4", "--bot", *bot.split())
     assert (status, out) == (2, "")
     assert re.search(error, err, re.DOTALL), err
     assert "gyoji_" not in err
     assert set(multiprocessing.active_children()) <= set(before)
+
+
+def test_ctrl_c_ends_the_run_and_its_processes_quietly_though_a_bot_is_stuck():
+    with Terminal("simulate", "sheep", "--bot=mine:speaks_and_hangs", "--bot-seconds=999") as run:
+        run.read_until("Thinking.")
+        run.process.send_signal(signal.SIGINT)
+        assert run.finish() == 130  # It reads to the end of a pipe that every process holds.
+    assert "Traceback" not in run.screen

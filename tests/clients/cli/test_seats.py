@@ -58,7 +58,7 @@ def test_the_pages_host_and_judge_commands_work(where, client, eights_server):
 
 @pytest.mark.usefixtures("eights")
 def test_a_playtest_reports_every_seat(capsys):
-    found = report(capsys, *SIMULATE[1:], "--bot=random", "--games=10", "--jobs=1", "--check")
+    found = report(capsys, *SIMULATE[1:], "--bot=random", "--games=10", "--check")
     assert (len(found["wins"]), found["games"], found["failures"]) == (5, 10, [])
     assert all(1 <= seat["mean_place"] <= 5 and seat["mean_score"] < 0 for seat in found["seats"])
     assert "Mean places, by seat" in gyoji(*SIMULATE, "--games=1").out

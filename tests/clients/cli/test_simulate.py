@@ -5,12 +5,12 @@ from xml.etree import ElementTree
 
 import pytest
 
+from gyoji_cli.simulation.batches import busy_seconds
 from gyoji_cli.simulation.sheet import as_text
-from gyoji_cli.simulation.workers import busy_seconds
 from gyoji_domain.sheep.rules import SheepRules
 from tests.clients.cli.test_cards import run
 
-QUICK = ("--bot", "random", "--games", 12, "--jobs", 1)
+QUICK = ("--bot", "random", "--games", 12)
 PACK = """
 id: mine
 name: {en: Mine, ja: 自作}
@@ -38,18 +38,17 @@ def designer(tmp_path):
     return "animals", "--pack", tmp_path / "mine.yaml", "--deck", tmp_path / "R&D.txt"
 
 
-@pytest.mark.parametrize("game", ["sheep", "animals"])
-@pytest.mark.slow
+@pytest.mark.parametrize("game", ["sheep", "animals", "animals --deck ocean --starters"])
 def test_the_result_depends_on_the_seed_and_not_on_the_jobs(capsys, game):
-    def played(seed, jobs):
-        found = report(capsys, game, "--games", 5, "--seed", seed, "--jobs", jobs, "--check")
+    def played(seed, *jobs):
+        found = report(capsys, *game.split(), "--games", 5, "--seed", seed, *jobs, "--check")
         assert found.pop("seconds") > 0
         return found
 
-    alone = played(1, jobs=1)
+    alone = played(1, "--jobs=1")
     assert alone["games"] == sum(ending["games"]["count"] for ending in alone["endings"]) == 5
-    assert played(1, jobs=3) == alone
-    assert played(2, jobs=1)["cards"] != alone["cards"]
+    assert played(1) == played(1, "--jobs=3") == alone
+    assert played(2)["cards"] != alone["cards"]
 
 
 def test_wins_are_by_seat(capsys):
