@@ -10,14 +10,14 @@ import pytest
 def program(name, how_to_get, folders=()):
     """Its full path. Without it the test is skipped, except in CI, where it fails."""
     found = shutil.which(name, path=os.pathsep.join([*map(str, folders), os.environ["PATH"]]))
-    return found or _lacks(f"This test needs the program `{name}`. {how_to_get}")
+    return found or lacks(f"This test needs the program `{name}`. {how_to_get}")
 
 
 def library(pattern, how_to_get):
     """The same for a file under /usr/lib."""
     found = next(map(str, Path("/usr/lib").glob(pattern)), None)
-    return found or _lacks(f"This test needs the library {pattern}. {how_to_get}")
+    return found or lacks(f"This test needs the library {pattern}. {how_to_get}")
 
 
-def _lacks(message):
+def lacks(message):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(message)

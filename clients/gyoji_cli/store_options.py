@@ -1,10 +1,16 @@
 """The options by which the operator's commands find a store."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from gyoji_service.store import Store
 
 DataFolder = Annotated[
     Path | None,
@@ -33,3 +39,20 @@ def default_data() -> Path:
     from platformdirs import user_data_path
 
     return user_data_path("gyoji", appauthor=False)
+
+
+@contextmanager
+def founded_store(data: Path | None, db: str | None, *, create: bool = False) -> Iterator["Store"]:
+    """Works while servers run. With `create` it also works before the first has."""
+    from gyoji_service.store import open_store
+    from gyoji_service.store.errors import StoreError
+    from gyoji_service.store.keys import Keys
+
+    folder = data or default_data()
+    with open_store(folder, db, create=create) as store:
+        if store.registry.founding is None:
+            if not create:
+                raise StoreError("That database is not a Gyoji store: no server has run on it.")
+            print(f"Making a new store, with its keys in {folder}.", file=sys.stderr)
+            Keys(folder, store)
+        yield store

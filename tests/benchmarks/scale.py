@@ -60,7 +60,7 @@ def rows_of_game(number):
 def fill(data, url, numbers):
     with open_store(data, url) as store:
         for start in numbers[::500]:
-            store.append([row for n in range(start, start + 500) for row in rows_of_game(n)])
+            store.log.append([row for n in range(start, start + 500) for row in rows_of_game(n)])
         Index(store).catch_up()
 
 

@@ -92,11 +92,13 @@ def main():
         moves = asyncio.run(store_games(data, args.games))
         size = sum(path.stat().st_size for path in data.glob("gyoji.sqlite*"))
         with open_store(data) as store:
-            ids = store.game_ids()
-            rows = sum(row.message.ByteSize() for game in ids for row in store.rows(game))
+            ids = store.games.ids()
+            rows = sum(row.message.ByteSize() for game in ids for row in store.log.rows(game))
 
             def verify(game):
-                return verify_links(game, store.links(game), store.pack, "en", reveal=True).sound
+                return verify_links(
+                    game, store.games.links(game), store.packs.get, "en", reveal=True
+                ).sound
 
             figures = {
                 "benchmark": "stored",
@@ -104,7 +106,7 @@ def main():
                 "row_bytes_a_game": rows // args.games,
                 "file_bytes_a_game": size // args.games,
                 "replayed_per_s": per_second(
-                    moves, lambda: all(map(store.load, ids)), args.seconds
+                    moves, lambda: all(map(store.games.load, ids)), args.seconds
                 ),
                 "verified_per_s": per_second(moves, lambda: all(map(verify, ids)), args.seconds),
             }

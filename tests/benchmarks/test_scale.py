@@ -6,6 +6,6 @@ from tests.benchmarks.scale import game_id, rows_of_game
 
 def test_the_games_that_it_writes_load(tmp_path):
     with open_store(tmp_path) as store:
-        store.append([row for number in (0, 1) for row in rows_of_game(number)])
-        loaded = [store.load(game_id(number)).match for number in (0, 1)]
+        store.log.append([row for number in (0, 1) for row in rows_of_game(number)])
+        loaded = [store.games.load(game_id(number)).match for number in (0, 1)]
     assert [(match.version, bool(match.waiting_for)) for match in loaded] == [(4, True), (4, False)]

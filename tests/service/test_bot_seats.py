@@ -114,7 +114,8 @@ async def test_a_bot_thinks_under_the_revision_that_its_game_pinned(revision, us
     game = Recorder(Options(animals={}), [pack], position=position, revision=revision)
     game.join(0)
     game.join(1)
-    store = SimpleNamespace(run=asyncio.to_thread, store=SimpleNamespace(pack=game.packs))
+    packs = SimpleNamespace(get=game.packs)
+    store = SimpleNamespace(run=asyncio.to_thread, store=SimpleNamespace(packs=packs))
     with closing(BotWorkers(store, None, 1)) as bots:
         move = await bots.think("greedy", game.match, 0)
     assert move.animals.HasField("use_ability") == uses_it

@@ -168,7 +168,7 @@ async def test_nobody_is_charged_while_the_store_refuses_writes(site, monkeypatc
         raise StoreUnavailable("The disk is full.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(api.node.store, "append", refuse)
+        patch.setattr(api.node.store.log, "append", refuse)
         with fails("UNAVAILABLE"):
             await player.move()
         for _ in range(30):
@@ -241,7 +241,7 @@ async def test_a_move_that_a_frozen_node_stores_late_is_not_charged_to_the_next_
 ):
     frozen, other = await shared_site.start(), await shared_site.start()
     first, second = await frozen.animals(position=MID_GAME, clock=CLOCK)
-    append = frozen.node.store.append
+    append = frozen.node.store.log.append
 
     def freeze_for_ten_seconds_first(rows):
         monkeypatch.undo()
@@ -250,6 +250,6 @@ async def test_a_move_that_a_frozen_node_stores_late_is_not_charged_to_the_next_
             other.node.async_store.uptime.beat()
         append(rows)
 
-    monkeypatch.setattr(frozen.node.store, "append", freeze_for_ten_seconds_first)
+    monkeypatch.setattr(frozen.node.store.log, "append", freeze_for_ten_seconds_first)
     await first.move(END_TURN)
     assert seconds_left(await second.at(other).game())[1] == 20

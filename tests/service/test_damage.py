@@ -67,8 +67,8 @@ async def test_damaged_games_are_set_aside_and_reported_once_and_the_rest_are_se
     assert api.node.healthy
     with open_store(tmp_path / "copy") as copy:
         copy_store(api.node.store, copy, lambda *_: None)
-        assert copy.game_ids() == api.node.store.game_ids()
-        assert copy.load(sound.game_id).version == 3
+        assert copy.games.ids() == api.node.store.games.ids()
+        assert copy.games.load(sound.game_id).version == 3
 
 
 @pytest.mark.parametrize("statement", [DAMAGE[0], *DAMAGE[3:5]])
@@ -122,7 +122,7 @@ async def test_a_fault_of_the_machine_sets_no_game_aside(site):
     api = await site.start()
     for fault in (MemoryError, ImportError, OSError):
         with (
-            mock.patch("gyoji_service.store.store.new_match", side_effect=fault),
+            mock.patch("gyoji_service.store.games.new_match", side_effect=fault),
             capture_logs(),  # Printed, each traceback would take seconds to draw.
             fails("INTERNAL"),
         ):

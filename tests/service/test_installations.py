@@ -54,27 +54,6 @@ async def test_a_log_in_public_is_found_from_another_search_path(shared_site, po
     assert (await player.at(await shared_site.start()).game()).version == 3
 
 
-@pytest.mark.parametrize("schema", ["public", "club"])
-async def test_what_format_1_kept_beside_the_log_goes_from_whichever_schema_it_is_in(
-    shared_site, postgres, schema
-):
-    async with shared_site.running() as api:
-        player = await api.sheep(clock={"bank": {"seconds": 20}})
-        await shared_site.wait(30)  # As if on an upgraded store, to which a dump is then restored.
-    postgres.run(
-        shared_site.db,
-        "CREATE SCHEMA club",
-        f"CREATE TABLE {schema}.gyoji_heartbeat ()",
-        f"CREATE TABLE IF NOT EXISTS {schema}.gyoji_games ()",
-    )
-    shared_site.db += f"?options=-csearch_path%3D{schema}"
-    api = await shared_site.start()
-    await api.node.deadlines.attend()
-    assert (await player.at(api).game()).clock.remaining[0].seconds == 20
-    assert postgres.run(shared_site.db, TABLES) == [("public",)]
-    assert postgres.run(shared_site.db, "SELECT to_regclass('gyoji_heartbeat')") == [(None,)]
-
-
 async def test_a_role_that_may_only_read_can_verify(shared_site, postgres):
     await serve_a_game(shared_site)
     reader = new_role(
@@ -108,7 +87,7 @@ def test_a_database_that_does_not_sync_is_refused(postgres, setting):
 
 def test_the_urls_settings_reach_the_logs_connections_and_not_the_environment(postgres):
     url, before = postgres.new_database() + "?keepalives_idle=7&sslmode=disable", dict(os.environ)
-    with open_store(None, url) as store, store.factory.datastore.get_connection() as connection:
+    with open_store(None, url) as store, store.log.factory.datastore.get_connection() as connection:
         assert connection.info.get_parameters()["keepalives_idle"] == "7"
     assert dict(os.environ) == before
 
@@ -134,7 +113,7 @@ async def test_a_sqlite_that_is_old_or_syncs_little_by_default_is_served_durably
     await api.sheep(clock={"bank": {"seconds": 1}})
     await site.wait(1)
     await api.node.deadlines.attend()
-    with api.node.store.factory.datastore.transaction(commit=True) as cursor:
+    with api.node.store.log.factory.datastore.transaction(commit=True) as cursor:
         cursor.execute("SELECT * FROM pragma_synchronous, pragma_fullfsync")
         assert tuple(cursor.fetchone()) == (2, 1)
     assert any("due_ms = " in statement for statement in statements)
@@ -144,8 +123,8 @@ async def test_a_sqlite_that_is_old_or_syncs_little_by_default_is_served_durably
 def test_a_write_that_fails_leaves_none_of_its_rows_in_the_databases_own_log(postgres):
     row = Row("pack:twice", 1, StoredPack(content=b"a seed and a hand"))
     with open_store(None, postgres.new_database()) as store:
-        store.append([row])
+        store.log.append([row])
         with pytest.raises(Conflict):
-            store.append([row])
+            store.log.append([row])
     assert "(pack:twice, 1) already exists" in postgres.log
     assert row.message.content.hex() not in postgres.log

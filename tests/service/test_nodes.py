@@ -29,7 +29,7 @@ async def test_a_watcher_gets_another_nodes_move_from_the_row_that_announced_it(
     watching = players[1].at(other).WatchGame(after_version=3)
     await take(watching, 1, "heartbeat")
     await players[0].move(END_TURN)
-    monkeypatch.setattr(other.node.store, "rows", None)
+    monkeypatch.setattr(other.node.store.log, "rows", None)
     await other.node.log_tail.look()
     assert await take(watching, 1) == await take(players[1].WatchGame(after_version=3), 1)
 
@@ -84,7 +84,7 @@ async def test_a_node_that_is_stuck_in_setting_up_holds_up_no_node_that_serves(n
     one, other = nodes
     await one.ListGames()
     with monkeypatch.context() as patch, fails("UNAVAILABLE"):
-        patch.setattr(one.node.store, "page", fail)
+        patch.setattr(one.node.store.log, "page", fail)
         await one.ListGames()
     with other.node.store.database.alone():
         await one.sheep(policy={"listed": True})

@@ -77,7 +77,7 @@ async def test_kill_9_in_mid_choice_loses_nothing_and_charges_nobody(tmp_path):
             [ended] = await take(timed.WatchGame(after_version=2), 1)
             assert ended.game.outcome.reason == "TIMED_OUT"
     with open_store(server.data) as store:
-        [timeout] = store.commits(timed.game_id, 2, 3)
+        [timeout] = store.games.commits(timed.game_id, 2, 3)
     assert timeout.charged_ms == 3000
     assert timeout.excused_ms >= 3000
 
@@ -103,7 +103,7 @@ async def test_no_clock_runs_out_while_a_server_drains(tmp_path):
             await asyncio.sleep(4)
             dawdler.cancel()
     with open_store(server.data) as store:
-        assert store.load(player.game_id).version == 2
+        assert store.games.load(player.game_id).version == 2
 
 
 async def test_sigterm_sends_watchers_on_and_the_log_holds_no_secret(tmp_path):

@@ -114,14 +114,18 @@ class MidMove:
     async def begin(self, api, monkeypatch):
         self.node = api.node
         self.me, self.other = await api.animals()
-        writing, self.go_on, append = threading.Event(), threading.Event(), api.node.store.append
+        writing, self.go_on, append = (
+            threading.Event(),
+            threading.Event(),
+            api.node.store.log.append,
+        )
 
         def slowly(rows):
             writing.set()
             self.go_on.wait(60)
             append(rows)
 
-        monkeypatch.setattr(api.node.store, "append", slowly)
+        monkeypatch.setattr(api.node.store.log, "append", slowly)
         self.stream = PlayStream(self.me, after_version=3)
         self.stream.send(request_id="stuck", expected_version=3, command=KEEP_HAND)
         self.stream.send(command=CONCEDE)
@@ -139,7 +143,7 @@ class MidMove:
 
         await eventually(is_over)
         # Nothing follows the log in this node, so only the move itself can have put it here.
-        assert len(cached.hashes) == len(self.node.store.rows(cached.game_id)) == version
+        assert len(cached.hashes) == len(self.node.store.log.rows(cached.game_id)) == version
         assert not cached.listeners
 
 
@@ -193,8 +197,8 @@ async def test_a_move_is_not_made_on_a_version_that_is_lost_meanwhile(site, mid_
 async def test_a_move_does_not_bring_back_a_game_that_is_erased_meanwhile(mid_move):
     store, game_id = mid_move.node.store, mid_move.me.game_id
     stone = StoredTombstone(tombstone=Tombstone(game_id=game_id, version=3))
-    store.erase(stone, [], store.links(game_id)[-1].hash)
+    store.log.erase(stone, [], store.games.links(game_id)[-1].hash)
     mid_move.go_on.set()
     with fails("NOT_FOUND", "GAME_ERASED"):
         await mid_move.answer
-    assert store.last_row(game_id).originator_version == 1
+    assert store.log.last_row(game_id).originator_version == 1

@@ -11,7 +11,6 @@ from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs import timelines
 from gyoji_service.server.jobs.shared import Parts, SharedResults
-from gyoji_service.store.pack_quota import put_anonymous_pack
 from tests.benchmarks.hosting import peak_megabytes
 from tests.servers import ServerProcess
 from tests.service.api import CONCEDE, connect, fails
@@ -45,7 +44,7 @@ async def test_unread_exports_share_one_record_and_anonymous_packs_have_a_quota(
 
 async def test_the_quota_is_the_stores_and_a_stored_pack_takes_no_more_of_it(any_site):
     def put(store, number):
-        return put_anonymous_pack(store, "animals", bytes([number]), quota_bytes=5 * 4096)
+        return store.packs.put_anonymous("animals", bytes([number]), quota_bytes=5 * 4096)
 
     async with any_site.running() as api:
         racing = (asyncio.to_thread(put, api.node.store, number) for number in range(8))
@@ -53,7 +52,7 @@ async def test_the_quota_is_the_stores_and_a_stored_pack_takes_no_more_of_it(any
     assert sum(map(bool, names)) == 5
     async with any_site.running() as api:
         assert [put(api.node.store, number) for number in range(8)] == names
-        assert api.node.store.game_ids() == []
+        assert api.node.store.games.ids() == []
 
 
 async def test_each_commit_is_put_into_words_once_however_many_ask(site, monkeypatch):
@@ -72,8 +71,8 @@ async def test_each_commit_is_put_into_words_once_however_many_ask(site, monkeyp
 
     def afresh(viewer, language="en"):
         store = api.node.store
-        commits = store.commits(player.game_id, 0, len(store.rows(player.game_id)))
-        return timeline(commits, store.pack, viewer, language)
+        commits = store.games.commits(player.game_id, 0, len(store.log.rows(player.game_id)))
+        return timeline(commits, store.packs.get, viewer, language)
 
     monkeypatch.setattr(timelines, "summarise", counting)
     for _ in range(3):
@@ -97,7 +96,7 @@ async def test_a_timeline_of_history_that_was_taken_back_is_not_continued(site):
     player = await api.sheep()
     await player.move()
     store = api.node.store
-    head = store.load(player.game_id)
+    head = store.games.load(player.game_id)
     right = timelines.timeline_to(head, None, store, SPECTATOR, "en")
     for versions in (2, 3, 4):
         lost = timelines.Timeline([b""] * versions, hash=b"another chain's")

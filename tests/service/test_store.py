@@ -34,7 +34,9 @@ async def test_queued_rows_go_in_one_transaction_and_a_conflict_fails_only_its_o
         await writer.close()
         assert groups == [3, 2]
         assert [type(result) for result in results] == [type(None), Conflict, type(None)]
-        assert [entry.originator_id for entry in store.page(0)] == [f"pack:{n}" for n in "abcde"]
+        assert [entry.originator_id for entry in store.log.page(0)] == [
+            f"pack:{n}" for n in "abcde"
+        ]
 
 
 async def test_a_game_that_left_the_cache_carries_on_and_knows_its_retries(any_site):
@@ -54,7 +56,7 @@ async def test_a_write_of_unknown_outcome_is_made_exactly_once(
     any_site, monkeypatch, it_was_written
 ):
     api = await any_site.start()
-    player, log = await api.sheep(), api.node.store
+    player, log = await api.sheep(), api.node.store.log
     append = log.append
 
     def lose_the_reply(rows):
@@ -108,9 +110,11 @@ async def test_a_copy_verifies_and_plays_on_in_the_other_database(site, postgres
     site.db = postgres.new_database()
     with open_store(site.data) as source, open_store(None, site.db) as target:
         copy_store(source, target, lambda *_: None)
-        assert target.game_ids() == source.game_ids() != []
-        for game in target.game_ids():
-            assert verify_links(game, target.links(game), target.pack, "en", reveal=True).sound
+        assert target.games.ids() == source.games.ids() != []
+        for game in target.games.ids():
+            assert verify_links(
+                game, target.games.links(game), target.packs.get, "en", reveal=True
+            ).sound
         with pytest.raises(StoreError, match="already holds"):
             copy_store(source, target, lambda *_: None)
     api = await site.start()
@@ -155,7 +159,7 @@ async def test_keys_and_the_store_are_their_owners_alone(site):
 
 def test_a_store_of_a_newer_format_is_refused(tmp_path, db):
     with open_store(tmp_path, db) as store:
-        store.append([Row("registry", 1, RegistryChange(founded={"format": 3}))])
+        store.log.append([Row("registry", 1, RegistryChange(founded={"format": 3}))])
     with pytest.raises(StoreError, match=r"format 3.*Upgrade"), open_store(tmp_path, db):
         pass
 
@@ -209,12 +213,12 @@ async def test_a_commit_is_stored_only_on_the_one_that_it_was_chained_to(any_sit
     player = await api.sheep()
     await player.move(CONCEDE)
     store = api.node.store
-    *_, last = store.rows(player.game_id)
+    *_, last = store.log.rows(player.game_id)
     version = 4 if lost == "its predecessor's place" else 5
     with pytest.raises(Conflict):
-        store.append([Row(player.game_id, version, last.message, follows=b"another hash" * 2)])
-    assert len(store.rows(player.game_id)) == 3
-    store.append([Row(player.game_id, 4, last.message, follows=last.message.link.hash)])
+        store.log.append([Row(player.game_id, version, last.message, follows=b"another hash" * 2)])
+    assert len(store.log.rows(player.game_id)) == 3
+    store.log.append([Row(player.game_id, 4, last.message, follows=last.message.link.hash)])
 
 
 async def test_watchers_who_resume_in_the_past_share_one_replay(site, monkeypatch):

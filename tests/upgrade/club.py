@@ -1,4 +1,4 @@
-"""A club's program, written against the SDK of 0.1.0 and run with it on both sides of an upgrade.
+"""A club's program, run with the last release's SDK on both sides of an upgrade.
 
 python club.py STAGE ADDRESS FOLDER HOST_KEY JUDGE_TOKEN
 """
@@ -12,14 +12,11 @@ from pathlib import Path
 import grpc
 from google.protobuf.json_format import MessageToDict, ParseDict
 
-import gyoji_client
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_WAITING
 from gyoji.api.v1.game_service_pb2 import SubmitCommandRequest
 from gyoji.api.v1.game_service_pb2_grpc import GameServiceStub
-from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_ENDED
+from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_RELEASED
 from gyoji_client import Client, Deck, Policy
-
-assert not hasattr(gyoji_client, "Host"), "This is not the SDK of 0.1.0."
 
 STAGE, ADDRESS, FOLDER, HOST_KEY, JUDGE_TOKEN = sys.argv[1:]
 FILES = Path(__file__).parents[1] / "released/format-1"
@@ -125,7 +122,7 @@ def open_games():
     feed = []
     for item in host.feed():
         feed.append(news(item))
-        if (item.game.game_id, item.kind) == (seat.game_id, FEED_KIND_ENDED):
+        if (item.game.game_id, item.kind) == (seat.game_id, FEED_KIND_RELEASED):
             break
     for table in tables.values():
         table["seen"] = seen(table)

@@ -33,9 +33,9 @@ def stored_games(
     Raises StoreUnavailable if the database itself fails.
     """
     with open_store(data, db, create=False) as store:
-        if not store.last_position():
+        if not store.log.last_position():
             raise BadInput("That database is not a Gyoji store: no server has ever run on it.")
-        games, packs = store.game_ids(), partial(_pack, store)
+        games, packs = store.games.ids(), partial(_pack, store)
         title, quiet = voice.say("Verifying", "検証中"), not error_console.is_terminal
         for game in track(games, title, console=error_console, transient=True, disable=quiet):
             try:
@@ -54,7 +54,7 @@ def answers_to(
     with open_store(data, db, create=False) as store:
         keys = {key.public_key for key in store.registry.keys}
         for game in dict.fromkeys(receipt.game_id for receipt in receipts):
-            if tombstone := GAME_ID.fullmatch(game) and store.tombstone(game):
+            if tombstone := GAME_ID.fullmatch(game) and store.log.tombstone(game):
                 kept = [receipt for receipt in receipts if receipt.game_id == game]
                 yield tombstones.answer(tombstone, kept, keys, voice)
             else:
@@ -66,16 +66,16 @@ def answers_to(
 
 def _pack(store: Store, name: str) -> bytes:
     with _unless_damaged():
-        return store.pack(name)
+        return store.packs.get(name)
     raise LookupError(name)
 
 
 def _links(store: Store, game_id: str) -> list[Link]:
     with _unless_damaged():
-        return store.links(game_id)
+        return store.games.links(game_id)
     links: list[Link] = []
     with _unless_damaged(), suppress(Erased):  # No row may follow a tombstone.
-        while rows := store.rows(game_id, after=len(links), upto=len(links) + 1):
+        while rows := store.log.rows(game_id, after=len(links), upto=len(links) + 1):
             links.append(rows[0].message.link)
     return [*links, _UNDECODABLE]
 

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -11,13 +10,12 @@ import typer
 
 from gyoji_cli.auditing import inputs
 from gyoji_cli.output import printable
-from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data
+from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data, founded_store
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import quote
-from gyoji_service.store import Store, open_store
+from gyoji_service.store import Store
 from gyoji_service.store.errors import Erased, StoreError
 from gyoji_service.store.keys import Keys
-from gyoji_service.store.registry import STORE_FORMAT
 from gyoji_service.store.retention import archiving
 from gyoji_service.store.retention.erasing import Eraser, GameEnd
 from gyoji_service.store.retention.records import import_record
@@ -41,7 +39,7 @@ def erase(
     """Erase games for good, leaving only their ids, last versions and hashes. Servers may run."""
     if bool(game_ids) == bool(player) or (host is not None and not player):
         raise BadInput("Name either some games, or a player with --player ID and perhaps --host.")
-    with _store(data, db, upgrade=yes) as store:
+    with founded_store(data, db) as store:
         eraser = Eraser(store)
         ends = list(_ends(eraser, game_ids or eraser.games_of(player.strip(), host)))
         in_play = [end.game_id for end in ends if end.in_play]
@@ -78,7 +76,7 @@ def archive(
     Exits with 1 if a game had to be kept because of a fault.
     """
     before_ms, results = _instant_ms(before), []
-    with _store(data, db) as store:
+    with founded_store(data, db) as store:
         keys = Keys(data or default_data(), store)
         for result in archiving.archive(store, keys, folder, before_ms):
             results.append(result)
@@ -101,7 +99,7 @@ def import_records(
     Exits with 1 if a file was refused. The others are imported all the same.
     """
     trusted, refused = inputs.read_keys(key), 0
-    with _store(data, db, create=True) as store:
+    with founded_store(data, db, create=True) as store:
         for file in files:
             try:
                 match = import_record(store, inputs.read_record(file), trusted)
@@ -114,26 +112,6 @@ def import_records(
             else:
                 print(f"Imported {match.game_id} at version {match.version}.", flush=True)
     raise typer.Exit(bool(refused))
-
-
-@contextmanager
-def _store(
-    data: Path | None, db: str | None, *, create: bool = False, upgrade: bool = True
-) -> Iterator[Store]:
-    folder = data or default_data()
-    with open_store(folder, db, create=create) as store:
-        if store.registry.founding is None:
-            if not create:
-                raise StoreError("That database is not a Gyoji store: no server has run on it.")
-            print(f"Making a new store, with its keys in {folder}.", file=sys.stderr)
-            Keys(folder, store)
-        if store.registry.format < STORE_FORMAT:
-            if not upgrade:
-                raise BadInput("This store has an older format. Add --yes to upgrade it and erase.")
-            # A server of the old format would neither understand the new rows nor drop its caches.
-            store.database.claim()
-            store.upgrade()
-        yield store
 
 
 def _ends(eraser: Eraser, game_ids: list[str]) -> Iterator[GameEnd]:

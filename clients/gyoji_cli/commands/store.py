@@ -15,7 +15,6 @@ from gyoji_service.store.copying import copy_store
 from gyoji_service.store.errors import StoreError
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.read_models.index import Index
-from gyoji_service.store.registry import STORE_FORMAT
 
 app = typer.Typer()
 app.command()(retention.erase)
@@ -61,9 +60,6 @@ def reindex(data: DataFolder = None, db: DatabaseUrl = None) -> None:
     """Rebuild the lobby, deadlines, disputes and feeds from the log. Stop the servers first."""
     with open_store(data or default_data(), db, create=False) as store:
         store.database.claim()
-        if store.registry.founding and store.registry.format < STORE_FORMAT:
-            print("This store has an older format. `gyoji serve` will upgrade and reindex it.")
-            return
         index = Index(store)
         index.rebuild()
     print(f"Rebuilt. Unfinished games: {index.unfinished_games}.")

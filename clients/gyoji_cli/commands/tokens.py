@@ -1,6 +1,5 @@
 """`add`, `revoke` and `list`, for judges' tokens and for hosts' keys."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from gyoji.store.v1.store_pb2 import Role
-from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data
+from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data, founded_store
 from gyoji_domain.engine.errors import BadInput
 
 if TYPE_CHECKING:
@@ -29,15 +28,10 @@ ForHost = Annotated[
 def registry_and_keys(
     data: Path | None, db: str | None, *, create: bool = False
 ) -> Iterator[tuple["Registry", "Keys"]]:
-    """Works while servers run. With `create` it also works before the first has."""
-    from gyoji_service.store import open_store
     from gyoji_service.store.keys import Keys
 
-    folder = data or default_data()
-    with open_store(folder, db, create=create) as store:
-        if store.registry.founding is None:
-            print(f"Making a new store, with its keys in {folder}.", file=sys.stderr)
-        yield store.registry, Keys(folder, store)
+    with founded_store(data, db, create=create) as store:
+        yield store.registry, Keys(data or default_data(), store)
 
 
 def _grant(role: Role.ValueType, name: str, host: str, data: Path | None, db: str | None) -> None:

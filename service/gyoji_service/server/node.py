@@ -31,9 +31,9 @@ class Node:
         self.settings = settings
         self.store = store
         self.keys = Keys(settings.data, store)
-        store.upgrade()  # Only now, since the keys can still be refused.
+        store.registry.upgrade()  # Only now, since the keys can still be refused.
         self.built_in_packs = {
-            kind: [store.put_pack(kind, pack) for pack in rules.built_in_packs()]
+            kind: [store.packs.put(kind, pack) for pack in rules.built_in_packs()]
             for kind, rules in GAMES.items()
         }
         self.metrics = metrics = Metrics()

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from eventsourcing.persistence import Notification
 
 from gyoji_service.store.errors import StoreError, translating_errors
+from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import BLANKS, REGISTRY, TOMBSTONE, decoded
-from gyoji_service.store.store import PAGE_ROWS, Store
+from gyoji_service.store.store import Store
 
 
 def copy_store(source: Store, target: Store, progress: Callable[[int, int], None]) -> int:
@@ -16,12 +17,12 @@ def copy_store(source: Store, target: Store, progress: Callable[[int, int], None
     The source's servers may keep running, and a game that is erased meanwhile is erased from the
     copy too. Rows are copied as they are, so a damaged one stops nothing and can still be examined.
     """
-    if target.last_position():
+    if target.log.last_position():
         raise StoreError("The target already holds a store. Copy into an empty one.")
-    end, position, rows, erased = source.last_position(), 0, 0, False
+    end, position, rows, erased = source.log.last_position(), 0, 0, False
     registry: list[Notification] = []
     with translating_errors():
-        while page := source.page(position + 1):
+        while page := source.log.page(position + 1):
             registry += [row for row in page if row.originator_id == REGISTRY]
             erased |= _copy([row for row in page if row.originator_id != REGISTRY], source, target)
             rows, position = rows + len(page), page[-1].id
@@ -29,7 +30,7 @@ def copy_store(source: Store, target: Store, progress: Callable[[int, int], None
             if len(page) < PAGE_ROWS:
                 break
         # Last, so that a copy which is interrupted cannot be served.
-        target.recorder.insert_events(registry)
+        target.log.recorder.insert_events(registry)
     Index(target).catch_up()
     if erased:
         target.database.scrub()
@@ -41,9 +42,9 @@ def _copy(page: list[Notification], source: Store, target: Store) -> bool:
     start = 0
     for place, row in enumerate(page):
         game_id = str(row.originator_id)
-        if row.topic == TOMBSTONE and target.last_row(game_id):
-            target.recorder.insert_events(page[start:place])
-            target.erase(decoded(row).message, source.rows(BLANKS + game_id))
+        if row.topic == TOMBSTONE and target.log.last_row(game_id):
+            target.log.recorder.insert_events(page[start:place])
+            target.log.erase(decoded(row).message, source.log.rows(BLANKS + game_id))
             start = place + 1
-    target.recorder.insert_events(page[start:])
+    target.log.recorder.insert_events(page[start:])
     return start > 0

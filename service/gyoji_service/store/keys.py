@@ -27,7 +27,7 @@ class Keys:
         self._registry = registry = store.registry
         with store.database.alone():
             registry.refresh()
-            if registry.founding is None and store.last_position():
+            if registry.founding is None and store.log.last_position():
                 raise StoreError("This store is a copy that was interrupted. Make it again.")
             if registry.founding is None:
                 self._found()

@@ -7,14 +7,15 @@ from pathlib import Path
 from gyoji_service.store.databases.database import Database
 from gyoji_service.store.databases.sqlite import Sqlite
 from gyoji_service.store.errors import StoreError
+from gyoji_service.store.log import Log
 from gyoji_service.store.store import Store
 
 
 @contextmanager
 def open_store(data: Path | None, db: str | None = None, *, create: bool = True) -> Iterator[Store]:
     """The store at the URL `db`, or else the one in the data folder. Raises StoreError."""
-    with closing(_connect(data, db, create=create)) as database, closing(Store(database)) as store:
-        yield store
+    with closing(_connect(data, db, create=create)) as database, closing(Log(database)) as log:
+        yield Store(log)
 
 
 def _connect(data: Path | None, url: str | None, *, create: bool) -> Database:

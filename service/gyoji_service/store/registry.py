@@ -6,11 +6,10 @@ import secrets
 import threading
 from typing import Any
 
-from eventsourcing.persistence import EventStore
-
 from gyoji.api.v1.record_pb2 import SigningKey
 from gyoji.store.v1.store_pb2 import Grant, RegistryChange, Role, StoreFounded, StoreUpgraded
 from gyoji_service.store.errors import Damaged, StoreError, translating_errors
+from gyoji_service.store.log import Log
 from gyoji_service.store.rows import REGISTRY, Row
 
 STORE_FORMAT = 2
@@ -24,8 +23,8 @@ def token_hash(token: str) -> bytes:
 
 
 class Registry:
-    def __init__(self, events: EventStore[str]) -> None:
-        self._events = events
+    def __init__(self, log: Log) -> None:
+        self._log = log
         self._lock = threading.Lock()
         self._version = 0
         self._revoked: set[bytes] = set()
@@ -39,7 +38,7 @@ class Registry:
     def refresh(self) -> None:
         # Read outside the lock, so that a slow database holds up no other reader.
         with translating_errors():
-            rows: Any = list(self._events.get(REGISTRY, gt=(after := self._version)))
+            rows: Any = list(self._log.events.get(REGISTRY, gt=(after := self._version)))
         with self._lock:
             for expected, row in enumerate(rows, after + 1):
                 if row.originator_version != expected or not isinstance(
@@ -52,24 +51,28 @@ class Registry:
 
     def reload(self) -> list[Grant]:
         """Start again, since the log may have been restored. Returns the tokens that came back."""
-        fresh = Registry(self._events)
+        fresh = Registry(self._log)
         with self._lock:
             returned = [grant for digest, grant in fresh.grants.items() if digest in self._revoked]
             vars(self).update(vars(fresh), _lock=self._lock)
         return returned
 
     def upgrade(self) -> None:
-        """Mark the store, so that a Gyoji too old for what is about to be written refuses it."""
-        self.refresh()
-        if self.format < STORE_FORMAT:
-            self.record(RegistryChange(upgraded=StoreUpgraded(format=STORE_FORMAT)))
+        """Give an older store the newest format, which an older Gyoji refuses. It is for good."""
+        if not 0 < self.format < STORE_FORMAT:
+            return
+        database = self._log.database
+        database.claim()
+        database.drop_what_format_1_left()
+        with database.alone():
+            self.refresh()
+            if self.format < STORE_FORMAT:
+                self._write(RegistryChange(upgraded=StoreUpgraded(format=STORE_FORMAT)))
 
     def record(self, *changes: RegistryChange) -> None:
         """Raises Conflict if the registry has changed since it was refreshed."""
-        numbered = enumerate(changes, self._version + 1)
-        with translating_errors():
-            self._events.put([Row(REGISTRY, version, change) for version, change in numbered])
-        self.refresh()
+        self.upgrade()
+        self._write(*changes)
 
     def names(self, role: Role.ValueType) -> list[str]:
         return sorted(grant.name for grant in self.grants.values() if grant.role == role)
@@ -80,14 +83,8 @@ class Registry:
             raise StoreError("A name is 1 to 64 letters, digits, spaces, dots, hyphens or @.")
         if name in self.names(role):
             raise StoreError(f"{name} already has a token. Revoke it first to make a new one.")
-        if host:
-            if host not in (hosts := self.names(Role.ROLE_HOST)):
-                raise StoreError(f"There is no host {host!r}. Hosts: {', '.join(hosts) or 'none'}.")
-            if self.format < STORE_FORMAT:  # An older Gyoji would let this judge into every game.
-                raise StoreError(
-                    "This store has an older format, which cannot keep a judge to one host."
-                    " Upgrade its server first."
-                )
+        if host and host not in (hosts := self.names(Role.ROLE_HOST)):
+            raise StoreError(f"There is no host {host!r}. Hosts: {', '.join(hosts) or 'none'}.")
         token = TOKEN_PREFIXES[role] + secrets.token_hex(24)
         grant = Grant(role=role, name=name, token_hash=token_hash(token), host=host)
         self.record(RegistryChange(granted=grant))
@@ -99,6 +96,12 @@ class Registry:
                 return self.record(RegistryChange(revoked=grant))
         known = ", ".join(self.names(role)) or "nobody"
         raise StoreError(f"{name!r} has no such token. Those who do: {known}.")
+
+    def _write(self, *changes: RegistryChange) -> None:
+        numbered = enumerate(changes, self._version + 1)
+        with translating_errors():
+            self._log.events.put([Row(REGISTRY, version, change) for version, change in numbered])
+        self.refresh()
 
     def _apply(self, change: RegistryChange) -> None:
         match change.WhichOneof("kind"):

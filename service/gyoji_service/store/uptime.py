@@ -9,9 +9,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gyoji_service.store.errors import Damaged
+from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.rows import COMMIT, decoded, is_game
 from gyoji_service.store.step import Instant
-from gyoji_service.store.store import PAGE_ROWS, Store
+from gyoji_service.store.store import Store
 
 BEAT_MS = 500
 OUTAGE_MS = 2000
@@ -77,9 +78,9 @@ _CREATE = "CREATE TABLE IF NOT EXISTS gyoji_uptime (beat_ms BIGINT, uptime_ms BI
 
 def _latest(store: Store) -> int:
     """The uptime of the newest commits, from which a copy of a log goes on."""
-    for end in range(store.last_position(), 0, -PAGE_ROWS):
+    for end in range(store.log.last_position(), 0, -PAGE_ROWS):
         stamps = []
-        for stored in store.page(end - PAGE_ROWS + 1):
+        for stored in store.log.page(end - PAGE_ROWS + 1):
             with suppress(Damaged):
                 if is_game(stored.originator_id) and stored.topic == COMMIT:
                     commit = decoded(stored).message

@@ -63,7 +63,7 @@ class Writer:
 
     def _write(self, rows: list[Row]) -> list[Exception | None]:
         try:
-            self._store.append(rows)
+            self._store.log.append(rows)
         except Exception as error:
             # One conflict rolls back the whole group, and does not say whose it was.
             if isinstance(error, Conflict) and len(rows) > 1:

@@ -42,7 +42,7 @@ def data(tmp_path_factory):
                 StoredCommit(link=link, status="GAME_STATUS_RUNNING", deadline_ms=due)
                 for link in links
             ]
-            store.append([Row(game_id, version, row) for version, row in enumerate(rows, 1)])
+            store.log.append([Row(game_id, version, row) for version, row in enumerate(rows, 1)])
     return folder
 
 
@@ -143,8 +143,8 @@ def test_a_store_tells_a_game_that_is_too_new_from_a_damaged_one(what, tmp_path)
     with open_store(tmp_path, None) as store:
         for game_id, error in ((PLAIN, TooNew), (REWOUND, Damaged)):
             rows = (StoredCommit(link=link) for link in links)
-            store.append([Row(game_id, version, row) for version, row in enumerate(rows, 1)])
+            store.log.append([Row(game_id, version, row) for version, row in enumerate(rows, 1)])
             with pytest.raises(error):
-                store.load(game_id)
+                store.games.load(game_id)
             for link in links:
                 link.hash = bytes(32)

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from importlib import import_module
 from random import Random
 from unittest.mock import patch
 
@@ -19,7 +20,7 @@ from gyoji_domain.games import GAMES
 from gyoji_testing import Setup
 from tests.domain.animals.random_decks import random_deck
 from tests.domain.animals.story import Story
-from tests.released.digits.game import DigitsRules
+from tests.released.saved import PACKAGES
 
 
 def dealt(rules, number):
@@ -88,8 +89,9 @@ def test_search_makes_fewer_playouts_on_a_crowded_table():
 
 
 @pytest.mark.parametrize("bot", BOTS)
-def test_a_game_that_tells_the_bots_nothing_is_still_played_to_its_end(bot):
-    rules = DigitsRules()
+def test_a_game_that_tells_the_bots_nothing_is_still_played_to_its_end(bot, monkeypatch):
+    monkeypatch.syspath_prepend(PACKAGES)
+    rules = import_module("tally").Tally()
     assert type(appraisal_of(rules)) is Appraisal
     table = dealt(rules, 0)
     for step in range(200):

@@ -102,6 +102,7 @@ class Cluster(ExitStack):
         if self.postgres:
             self.postgres.restore()
         else:
+            time.sleep(0.6)  # No real backup is newer than a node's last look at the log.
             _copy(self._folder / "backup.sqlite", self.data / "gyoji.sqlite")
 
     # Faults that last as long as their block

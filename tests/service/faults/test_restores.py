@@ -74,7 +74,8 @@ def test_nodes_and_clients_all_go_back_with_the_log(cluster):
         moving.concede()
         assert moving.verify().sound
         with cluster.store() as store:
-            assert [row.originator_version for row in store.rows(moving.game_id)] == [*range(1, 7)]
+            rows = store.log.rows(moving.game_id)
+        assert [row.originator_version for row in rows] == [*range(1, 7)]
     assert metric(node, "gyoji_rollbacks_total") == 4
     assert "the log has lost moves of a game" in node.log
     assert "a revoked token works again" in node.log

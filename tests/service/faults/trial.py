@@ -147,12 +147,13 @@ class Trial:
 
     def _audit(self):
         with self.cluster.store() as store:
-            for game_id in {*store.game_ids(), *self.tables.ledgers}:
-                rows = store.rows(game_id)
+            for game_id in {*store.games.ids(), *self.tables.ledgers}:
+                rows = store.log.rows(game_id)
                 assert [row.originator_version for row in rows] == list(range(1, len(rows) + 1))
                 links = [row.message.link for row in rows]
                 assert (
-                    not links or verify_links(game_id, links, store.pack, "en", reveal=True).sound
+                    not links
+                    or verify_links(game_id, links, store.packs.get, "en", reveal=True).sound
                 )
                 self.counts["commits_checked"] += len(links)
                 if ledger := self.tables.ledgers.get(game_id):

@@ -42,7 +42,7 @@ async def test_a_node_that_has_not_heard_cannot_build_on_the_tombstone(any_site)
     erase(api, created.game_id)
     with fails("NOT_FOUND", "GAME_ERASED"):
         await api.sit(created, 0)
-    assert api.node.store.last_row(created.game_id).originator_version == 1
+    assert api.node.store.log.last_row(created.game_id).originator_version == 1
 
 
 async def test_an_erasure_that_is_overtaken_by_a_move_removes_nothing(any_site):
@@ -52,7 +52,7 @@ async def test_an_erasure_that_is_overtaken_by_a_move_removes_nothing(any_site):
     await seat.move()
     with pytest.raises(Conflict):
         eraser.erase_at(end)
-    assert len(api.node.store.links(seat.game_id)) == 3
+    assert len(api.node.store.games.links(seat.game_id)) == 3
 
 
 async def test_the_row_that_was_last_seen_may_be_erased(any_site, monkeypatch):
@@ -127,20 +127,20 @@ async def test_a_game_that_is_erased_during_a_copy_is_erased_in_it(any_site, tmp
     api, word = await any_site.start(), secret()
     source, host = api.node.store, any_site.host()
     seat = await personal_game(api, host, any_site.judge(), word)
-    first_half = source.last_position()
+    first_half = source.log.last_position()
     await seat.finish()
     await finished(api, token=host)
-    whole_page = source.page
+    whole_page = source.log.page
     monkeypatch.setattr("gyoji_service.store.copying.PAGE_ROWS", first_half)
 
     def erase_meanwhile(*_):
-        monkeypatch.setattr(source, "page", whole_page)
+        monkeypatch.setattr(source.log, "page", whole_page)
         erase(api, seat.game_id)
 
-    monkeypatch.setattr(source, "page", lambda start: whole_page(start, first_half))
+    monkeypatch.setattr(source.log, "page", lambda start: whole_page(start, first_half))
     with open_store(tmp_path / "copy") as target:
         copy_store(source, target, erase_meanwhile)
-        assert target.tombstone(seat.game_id) == source.tombstone(seat.game_id) is not None
+        assert target.log.tombstone(seat.game_id) == source.log.tombstone(seat.game_id) is not None
         with target.database.transaction() as sql:
             copied = queries.feed(sql, "club", 0, 1000)
     await api.node.read_models.catch_up()
@@ -153,17 +153,17 @@ async def test_a_commit_between_the_export_and_the_removal_is_not_lost(
 ):
     api, folder = await any_site.start(), tmp_path / "archive"
     seat = await finished(api)
-    store, stale = api.node.store, api.node.store.load(seat.game_id)
+    store, stale = api.node.store, api.node.store.games.load(seat.game_id)
     await seat.as_(any_site.judge()).ApplyRemedy(remedy={"reason": "Late.", "uphold": {}})
     with monkeypatch.context() as then:
-        then.setattr(store, "load", lambda _: stale)
+        then.setattr(store.games, "load", lambda _: stale)
         [result] = archive(api, folder)
     assert "changed" in result.kept_because
-    assert len(store.links(seat.game_id)) == 4
+    assert len(store.games.links(seat.game_id)) == 4
 
     [result] = archive(api, folder)
     assert len(read_record(result.file.read_bytes()).record.links) == 4
-    assert store.tombstone(seat.game_id).version == 4
+    assert store.log.tombstone(seat.game_id).version == 4
 
 
 async def test_nothing_goes_until_its_own_sound_record_is_on_disk(site, tmp_path, monkeypatch):
@@ -172,7 +172,7 @@ async def test_nothing_goes_until_its_own_sound_record_is_on_disk(site, tmp_path
     folder.mkdir()
     (occupant := folder / f"{in_the_way.game_id}.gyoji").write_bytes(await forged.record())
     with closing(sqlite3.connect(site.data / "gyoji.sqlite")) as file, file:
-        digest = api.node.store.links(forged.game_id)[1].hash
+        digest = api.node.store.games.links(forged.game_id)[1].hash
         where = "WHERE originator_id = ? AND originator_version = 2"
         [(row,)] = file.execute(f"SELECT state FROM stored_events {where}", [forged.game_id])
         changed = row.replace(digest, bytes(32))
@@ -185,4 +185,4 @@ async def test_nothing_goes_until_its_own_sound_record_is_on_disk(site, tmp_path
     monkeypatch.setattr(archiving, "write_durably", lambda file, data: file.write_bytes(data[:-1]))
     with pytest.raises(OSError, match="does not read back"):
         archive(api, folder)
-    assert [len(api.node.store.links(s.game_id)) for s in (in_the_way, forged)] == [3, 3]
+    assert [len(api.node.store.games.links(s.game_id)) for s in (in_the_way, forged)] == [3, 3]

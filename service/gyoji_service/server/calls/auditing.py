@@ -60,7 +60,7 @@ async def verify_game(
     reveal = caller.may_see_all(match)
 
     def check() -> Verdict:
-        links, packs = node.store.links(match.game_id, match.version), node.store.pack
+        links, packs = node.store.games.links(match.game_id, match.version), node.store.packs.get
         return verify.verify_links(match.game_id, links, packs, call.language, reveal=reveal)
 
     return pb.VerifyGameResponse(verdict=await node.jobs.run(check))
@@ -129,6 +129,6 @@ async def explain_event(
         cached, caller = await node.gate.enter(call, request.game_id, cost=REPLAYING)
         match = cached.head.match
         viewer = caller.viewer(match, request.perspective)
-        commits = node.store.commits(match.game_id, 0, match.version)
-        found = await run(explain, commits, node.store.pack, sequence, viewer, call.language)
+        commits = node.store.games.commits(match.game_id, 0, match.version)
+        found = await run(explain, commits, node.store.packs.get, sequence, viewer, call.language)
     return pb.ExplainEventResponse(explanation=found)

@@ -23,7 +23,6 @@ from gyoji_service.server.calls.common import validation
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, exhausted, invalid
 from gyoji_service.server.node import Node
-from gyoji_service.store.pack_quota import put_anonymous_pack
 
 _PACKS_A_GAME = 8
 
@@ -42,7 +41,7 @@ def pack_list(node: Node, kind: str, custom: Sequence[str]) -> list[str]:
 def bind(node: Node, options: Options, packs: Sequence[str]) -> AnyRules:
     """Blocks."""
     validation.small("options", options)
-    return rules_for(options, [node.store.pack(name) for name in packs])
+    return rules_for(options, [node.store.packs.get(name) for name in packs])
 
 
 async def list_game_kinds(
@@ -99,7 +98,7 @@ async def get_scenario(
     if scenario is None:
         message = "No scenario has that name. The rule book lists them under its rules."
         raise ApiError(StatusCode.NOT_FOUND, "NO_SUCH_SCENARIO", message)
-    packs = [await node.async_store.run(node.store.put_pack, kind, p) for p in scenario.packs]
+    packs = [await node.async_store.run(node.store.packs.put, kind, p) for p in scenario.packs]
     run = await node.jobs.run(play, scenario, call.language)
     moves = [step for step in run.steps if step.move]
     return pb.GetScenarioResponse(
@@ -168,9 +167,9 @@ async def put_pack(node: Node, request: pb.PutPackRequest, call: Call) -> pb.Put
 
 async def _store(node: Node, kind: str, pack: bytes, caller: Caller) -> str:
     if caller.host:
-        return await node.async_store.run(node.store.put_pack, kind, pack)
+        return await node.async_store.run(node.store.packs.put, kind, pack)
     quota = node.settings.limits.anonymous_pack_mib
-    name = await node.async_store.run(put_anonymous_pack, node.store, kind, pack, quota * 2**20)
+    name = await node.async_store.run(node.store.packs.put_anonymous, kind, pack, quota * 2**20)
     if name is None:
         raise exhausted(
             "TOO_MANY_PACKS",

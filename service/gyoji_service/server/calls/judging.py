@@ -92,7 +92,7 @@ async def check_remedy(
     validation.small("remedy", request.remedy)
     match, actor = cached.head.match.clone(), Actor(judge=caller.need_judge())
     commit = Commit(time_ms=match.time_ms, actor=actor, action=Action(remedy=request.remedy))
-    past = partial(node.store.match_at, cached.game_id)
+    past = partial(node.store.games.match_at, cached.game_id)
     try:
         await node.async_store.run(referee.decide, match, commit, past)
     except Refused as no:

@@ -47,7 +47,7 @@ async def list_events(
         page = pb.ListEventsResponse(seeded=match.creation.seeded)
         events = page.events
         after = version - 1 if version else request.after_version
-        for commit in node.store.commits(match.game_id, after, match.version):
+        for commit in node.store.games.commits(match.game_id, after, match.version):
             del commit.events[: sum(event.sequence <= sequence for event in commit.events)]
             del commit.events[size - len(events) :]
             show_events(match, commit, viewer, call.language, events)

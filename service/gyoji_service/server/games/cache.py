@@ -109,7 +109,7 @@ class GameCache:
         try:
             with cached.reading_the_log():
                 goes_on = cached.recent and not cached.suspect
-                steps = await run(self._store.steps_after, cached.head) if goes_on else None
+                steps = await run(self._store.games.steps_after, cached.head) if goes_on else None
                 for step in steps or ():
                     self.add(cached, step)
                 if steps is None:
@@ -181,7 +181,7 @@ class GameCache:
             hashes.append(digest)
             requests[commit.request_hash] = commit.version
 
-        head = await self._async_store.run(self._store.load, cached.game_id, None, note)
+        head = await self._async_store.run(self._store.games.load, cached.game_id, None, note)
         if cached.recent and cached.head.hash not in hashes:
             self._metrics.rollbacks.inc()
             versions = {"cached": cached.head.version, "stored": len(hashes)}
@@ -209,10 +209,10 @@ class GameCache:
         end = min(version + _STRIDE, len(hashes))
 
         def work() -> list[tuple[Step, int]]:
-            step = start or store.load(cached.game_id, 1)
+            step = start or store.games.load(cached.game_id, 1)
             wanted = [step] if step else []
             while step and step.version < end:
-                steps = store.steps_after(step, min(step.version + 8 * _STRIDE, end)) or []
+                steps = store.games.steps_after(step, min(step.version + 8 * _STRIDE, end)) or []
                 wanted += [s for s in steps if s.version >= version or s.version % _STRIDE == 0]
                 step = steps[-1] if steps else None
             return [(step, footprint(step)) for step in wanted]
@@ -223,7 +223,7 @@ class GameCache:
             self._past.put(step.hash, kept, size, kept.match.rules)
             found = kept if [step.hash] == hashes[version - 1 : version] else found
         if found is None:
-            await self._async_store.run(store.load, cached.game_id)  # It may be damage instead.
+            await self._async_store.run(store.games.load, cached.game_id)  # It may be damage.
             cached.suspect = True
             cached.doubt(wake=True)
             raise rolled_back(f"version {version} of this game", "Get the game again.")

@@ -167,7 +167,7 @@ class Committer:
         commit.time_ms, commit.excused_ms = previous.timing(now) if previous else (now.time_ms, 0)
         await in_step()
         match = before.clone()
-        past = partial(async_store.store.match_at, cached.game_id)
+        past = partial(async_store.store.games.match_at, cached.game_id)
         if _may_take_long(before, commit.action):
             await async_store.run(self.guard.decide, match, commit, past)
         else:

@@ -49,7 +49,7 @@ class LogTail:
         await self.look()
 
     async def look(self) -> None:
-        found = await self._async_store.run(self._store.page_after, *self._last)
+        found = await self._async_store.run(self._store.log.page_after, *self._last)
         if found is None:
             log.error("the log is behind this node, as after a restore: its caches are dropped")
             self._in_doubt = True
@@ -71,7 +71,7 @@ class LogTail:
 
     async def _forget(self, game_ids: Collection[str]) -> None:
         """Those of them that have been erased."""
-        found = await self._async_store.run(lambda: list(map(self._store.tombstone, game_ids)))
+        found = await self._async_store.run(lambda: list(map(self._store.log.tombstone, game_ids)))
         await self._games.forget(list(filter(None, found)))
         for empty in self.other_caches:
             empty()
@@ -86,5 +86,5 @@ class LogTail:
             cached.doubt(wake=True)
 
     def _end(self) -> tuple[int, str]:
-        rows = self._store.page(self._store.last_position(), limit=1)
+        rows = self._store.log.page(self._store.log.last_position(), limit=1)
         return (rows[0].id, fingerprint(rows[0])) if rows else (0, "")

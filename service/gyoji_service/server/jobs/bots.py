@@ -35,7 +35,7 @@ class BotWorkers:
         creation = match.creation
         view = wrap(View(), match.rules.view(match.state, Viewer(seat)))
         packs = await self._async_store.run(
-            lambda: list(map(self._async_store.store.pack, creation.packs))
+            lambda: list(map(self._async_store.store.packs.get, creation.packs))
         )
         # The bot's dice must say nothing of a secret seed.
         key = creation.seed if creation.seeded else self._keys.derive("bot", match.game_id)

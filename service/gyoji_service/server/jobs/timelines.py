@@ -28,9 +28,9 @@ def timeline_to(
 ) -> Timeline:
     """Blocks. Only the commits after those that are known are put into words."""
     game_id, done = head.match.game_id, len(known.parts) if known else 0
-    commits = list(store.commits(game_id, done, head.version))
+    commits = list(store.games.commits(game_id, done, head.version))
     if known:
-        last = store.load(game_id, done)
+        last = store.games.load(game_id, done)
         # A restore can replace what is known, and a rewind marks it as undone.
         if (
             not last
@@ -41,7 +41,7 @@ def timeline_to(
             return timeline_to(head, None, store, viewer, language)
         match, earlier = last.match.clone(), known.parts
     else:
-        match, earlier = new_match(head.match.creation, store.pack), ()
+        match, earlier = new_match(head.match.creation, store.packs.get), ()
     undone = undone_by(commits)
     summaries = (summarise(match, commit, viewer, language, undone) for commit in commits)
     later = [ListCommitsResponse(commits=[one]).SerializeToString() for one in summaries]

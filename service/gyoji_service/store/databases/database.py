@@ -53,8 +53,8 @@ class Database(ABC):
     def claim(self) -> None:  # noqa: B027
         """Become a server of this database. Raises StoreInUse if it can have only one."""
 
-    def shut_out_format_1(self) -> None:  # noqa: B027
-        """Stop the servers of that format, if `claim` lets several run."""
+    def drop_what_format_1_left(self) -> None:  # noqa: B027
+        """The tables beside its log that would mislead, or keep the names in an erased game."""
 
     def scrub(self) -> None:  # noqa: B027
         """Leave nothing in the files of what has been deleted, if that can be done from here.

@@ -24,7 +24,8 @@ _FIND_THE_LOG = """SELECT nspname FROM pg_class JOIN pg_namespace ON pg_namespac
 # Its other tables are in the first schema of the path.
 _FIND_FORMAT_1 = """SELECT schemaname FROM pg_tables
     WHERE tablename = 'gyoji_heartbeat' AND schemaname IN (%s, %s)"""
-_FORMAT_1_TABLES = ("heartbeat", "outages", "progress", "games", "tags", "feed", "disputes")
+_FORMAT_1_CLOCK = ("heartbeat", "outages")
+_FORMAT_1_READ_MODELS = ("progress", "games", "tags", "feed", "disputes")
 
 
 class Postgres(Database):
@@ -83,12 +84,13 @@ class Postgres(Database):
                 time.sleep(0.02)
             yield connection
 
-    def shut_out_format_1(self) -> None:
-        """Drop their heartbeat, without which they cannot serve, and their note of outages."""
+    def drop_what_format_1_left(self) -> None:
         with self.alone() as connection:
             schemas = [self._own_schema, self._pool.schema]
             for (schema,) in connection.execute(_FIND_FORMAT_1, schemas).fetchall():
-                for table in _FORMAT_1_TABLES:
+                # Read models in the log's own schema are today's too, and are rebuilt as any are.
+                strays = () if schema == self._pool.schema else _FORMAT_1_READ_MODELS
+                for table in (*_FORMAT_1_CLOCK, *strays):
                     name = sql.Identifier(schema, f"gyoji_{table}")
                     connection.execute(sql.SQL("DROP TABLE IF EXISTS {}").format(name))
                 # One can outlast the restore of an older dump, and would run its clocks out.

@@ -120,7 +120,7 @@ class Sqlite(Database):
         with self._lock:
             for connection in filter(None, (self._index, self._beside)):
                 connection.close()
-        self._server_lock.release()
+        self._server_lock.release(force=True)
 
     def _discard_index(self) -> None:
         log.warning(

@@ -102,7 +102,7 @@ class Index:
             self._has_tables = True
         with self._database.transaction() as sql:
             progress = layout, place, self.last_row = self._read_progress(sql)
-        found = self._store.page_after(place, self.last_row)
+        found = self._store.log.page_after(place, self.last_row)
         if layout != _LAYOUT or found is None:
             # After an upgrade, or when the log was restored or renumbered.
             with self._database.transaction() as sql:

@@ -14,10 +14,11 @@ from gyoji_domain.engine.match.match import Match
 from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreError
 from gyoji_service.store.files import make_folder, write_durably
 from gyoji_service.store.keys import Keys
+from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.retention.erasing import Eraser, GameEnd
 from gyoji_service.store.retention.records import need_soundness, record_file
-from gyoji_service.store.store import PAGE_ROWS, Store
+from gyoji_service.store.store import Store
 
 UNRELEASED = "unreleased"
 """The folder, within an archive, for records that not even their players were shown."""
@@ -42,7 +43,7 @@ def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[
         eraser = Eraser(store)
         for game_id in _candidates(store, before_ms):
             try:
-                step = store.load(game_id)
+                step = store.games.load(game_id)
                 if not step or step.match.status != GAME_STATUS_FINISHED:
                     continue
                 if step.match.time_ms >= before_ms:

@@ -42,7 +42,7 @@ class Eraser:
 
     def games_of(self, player_id: str, host: str | None) -> list[str]:
         """Each host has ids of its own, so one that two hosts use needs the host's name."""
-        grants = (row.message.granted for row in self._store.rows(REGISTRY))
+        grants = (row.message.granted for row in self._store.log.rows(REGISTRY))
         # Imported games are indexed under no host.
         names = {"", *(grant.name for grant in grants if grant.role == Role.ROLE_HOST)}
         with self._store.database.transaction() as sql:
@@ -59,10 +59,10 @@ class Eraser:
 
     def end_of(self, game_id: str) -> GameEnd:
         """Raises BadInput if there is no such game, and Erased if there no longer is."""
-        last = self._store.last_row(game_id) if GAME_ID.fullmatch(game_id) else None
+        last = self._store.log.last_row(game_id) if GAME_ID.fullmatch(game_id) else None
         if last is None:
             raise BadInput(f"There is no game {quote(game_id)} in this store.")
-        if last.originator_version == 1 and (tombstone := self._store.tombstone(game_id)):
+        if last.originator_version == 1 and (tombstone := self._store.log.tombstone(game_id)):
             raise Erased(tombstone)
         with suppress(Damaged):
             if last.topic == COMMIT:
@@ -87,14 +87,14 @@ class Eraser:
 
     def erase_at(self, end: GameEnd) -> Tombstone:
         """Raises Conflict unless that is still the game's end."""
-        position = self._store.last_position()
+        position = self._store.log.last_position()
         self._index.catch_up()
         with self._store.database.transaction() as sql:
             if lock_progress(sql)[1] < position:
                 raise Conflict("The read models are being rebuilt.")
             host, blanks = erasures.host_of(sql, end.game_id), erasures.blanks_for(sql, end.game_id)
         tombstone = Tombstone(game_id=end.game_id, version=end.version, chain_hash=end.hash)
-        self._store.erase(StoredTombstone(tombstone=tombstone, host=host), blanks, end.hash)
+        self._store.log.erase(StoredTombstone(tombstone=tombstone, host=host), blanks, end.hash)
         self._erased_at = time.monotonic()
         return tombstone
 
@@ -107,5 +107,5 @@ class Eraser:
     def _first_host(self, game_id: str) -> str:
         """The name of an imported game's host, on the server where it was played."""
         with suppress(Damaged, Erased, IndexError):
-            return commit_of(self._store.rows(game_id, upto=1)[0]).action.create.host
+            return commit_of(self._store.log.rows(game_id, upto=1)[0]).action.create.host
         return ""

@@ -19,12 +19,12 @@ from gyoji_service.store.store import Store
 
 def record_file(store: Store, keys: Keys, match: Match) -> bytes:
     """That of an imported game is the file that came in, since this store can vouch for no more."""
-    rows, signer = store.every_row(match.game_id, 0, match.version), keys.signer
+    rows, signer = store.games.every_row(match.game_id, 0, match.version), keys.signer
     seal: RecordSeal = rows[0].message.seal
     record = Record(
         game_id=match.game_id,
         keys=seal.keys if match.imported else keys.lineage(signer),
-        packs=map(store.pack, match.creation.packs),
+        packs=map(store.packs.get, match.creation.packs),
         links=[row.message.link for row in rows],
     )
     if match.imported:
@@ -51,9 +51,9 @@ def import_record(store: Store, data: bytes, trusted_keys: Sequence[str] = ()) -
         RecordSeal(format=file.format, keys=record.keys, signature=file.seal)
     )
     for pack in record.packs:
-        store.put_pack(match.rules.id, pack)
+        store.packs.put(match.rules.id, pack)
     try:
-        store.append(rows)
+        store.log.append(rows)
     except Conflict:
         _need_to_be_new(store, game_id)
         raise
@@ -70,7 +70,7 @@ def need_soundness(verdict: Verdict) -> None:
 
 
 def _need_to_be_new(store: Store, game_id: str) -> None:
-    if tombstone := store.tombstone(game_id):
+    if tombstone := store.log.tombstone(game_id):
         raise BadInput(f"{Erased(tombstone)} Its id cannot be used here again.")
-    if store.last_row(game_id):
+    if store.log.last_row(game_id):
         raise BadInput(f"Game {game_id} is already in this store.")

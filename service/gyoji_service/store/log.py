@@ -1,0 +1,119 @@
+"""The log of rows, which is an `eventsourcing` application."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+from eventsourcing.application import Application
+from eventsourcing.persistence import InfrastructureFactory, Mapper, Notification, StoredEvent
+from eventsourcing.utils import Environment, EnvType
+
+from gyoji.api.v1.error_pb2 import Tombstone
+from gyoji.store.v1.store_pb2 import StoredTombstone
+from gyoji_service.store.databases.database import Database
+from gyoji_service.store.errors import (
+    Damaged,
+    Erased,
+    translating_errors,
+)
+from gyoji_service.store.rows import (
+    TOMBSTONE,
+    Batch,
+    Preconditions,
+    ProtobufMapper,
+    Removal,
+    Row,
+    commit_named_by,
+    decoded,
+    fingerprint,
+)
+
+PAGE_ROWS = 250
+
+
+class Log(Application[str]):
+    name = "Gyoji"
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.before_writing: Callable[[], None] = lambda: None
+        with translating_errors():
+            super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        """Not from `os.environ`, which could change how the library stores things."""
+        return Environment(name, {"ORIGINATOR_ID_TYPE": "text"})
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
+        return self.database.factory(env)
+
+    def construct_mapper(self) -> Mapper[str]:
+        return self.factory.mapper(mapper_class=ProtobufMapper)
+
+    def append(self, rows: Sequence[Row]) -> None:
+        """Make all the rows durable, or none. Raises Conflict."""
+        self.before_writing()
+        with translating_errors():
+            self.save(Batch(rows), preconditions=Preconditions(rows))  # type: ignore[arg-type]
+
+    def rows(self, stream: str, after: int = 0, upto: int | None = None) -> list[Row]:
+        with translating_errors():
+            rows: list[Any] = list(self.events.get(stream, gt=after, lte=upto))
+        if rows and isinstance(rows[0].message, StoredTombstone):
+            # Nothing can follow a tombstone.
+            raise Damaged(stream, 2) if rows[1:] else Erased(rows[0].message.tombstone)
+        if not rows and (tombstone := self.tombstone(stream)):
+            raise Erased(tombstone)
+        return rows
+
+    def last_row(self, stream: str) -> StoredEvent | None:
+        """Undecoded."""
+        with translating_errors():
+            return next(iter(self.recorder.select_events(stream, desc=True, limit=1)), None)
+
+    def page(self, start: int, limit: int = PAGE_ROWS) -> Sequence[Notification]:
+        """The rows of all streams from a position on, undecoded, in the order of their commit."""
+        with translating_errors():
+            return self.recorder.select_notifications(start, limit)
+
+    def page_after(self, position: int, seen: str) -> tuple[Sequence[Notification], bool] | None:
+        """What follows a row with that fingerprint, and whether that is all.
+
+        None if the row has gone for another reason than an erasure, as after a restore.
+        """
+        page = self.page(position)
+        is_there = bool(page) and (page[0].id, fingerprint(page[0])) == (position, seen)
+        if position and not is_there:
+            commit = commit_named_by(seen)
+            tombstone = self.tombstone(commit[0]) if commit and page else None
+            if not (commit and tombstone and tombstone.version >= commit[1]):
+                return None
+        return [row for row in page if row.id > position], len(page) < PAGE_ROWS
+
+    def pages(self) -> Iterator[Sequence[Notification]]:
+        """The log as it stands now."""
+        position, end = 0, self.last_position()
+        while position < end and (page := [n for n in self.page(position + 1) if n.id <= end]):
+            position = page[-1].id
+            yield page
+
+    def last_position(self) -> int:
+        with translating_errors():
+            return self.recorder.max_notification_id() or 0
+
+    def tombstone(self, game_id: str) -> Tombstone | None:
+        with translating_errors():
+            first = self.recorder.select_events(game_id, lte=1)
+        with suppress(Damaged):
+            if first and first[0].topic == TOMBSTONE:
+                tombstone: Tombstone = decoded(first[0]).message.tombstone
+                return tombstone
+        return None
+
+    def erase(self, stone: StoredTombstone, blanks: Sequence[Row], follows: bytes = b"") -> None:
+        """Put a tombstone in a game's place. Raises Conflict if the game has moved on."""
+        game_id, version = stone.tombstone.game_id, stone.tombstone.version
+        row, removal = Row(game_id, version + 1, stone, follows), Removal(game_id, version, blanks)
+        self.before_writing()
+        with translating_errors():
+            self.save(row, preconditions=Preconditions([row]), removal=removal)

@@ -1,0 +1,82 @@
+"""Card packs, kept in the log under their hashes."""
+
+from contextlib import suppress
+from threading import Lock
+
+from cachetools import LRUCache, cached
+
+from gyoji.store.v1.store_pb2 import StoredPack
+from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.games import pack_hash
+from gyoji_service.store.errors import (
+    Conflict,
+    Damaged,
+)
+from gyoji_service.store.log import Log
+from gyoji_service.store.rows import (
+    Row,
+    decoded,
+)
+
+_CACHE_BYTES = 32 * 2**20
+_QUOTA = "quota:anonymous-packs"
+_LEAST_BYTES = 4 * 2**10  # For a pack's rows and their indexes.
+_ATTEMPTS = 20
+
+
+class Packs:
+    def __init__(self, log: Log) -> None:
+        self._log = log
+        self.get = cached(LRUCache(_CACHE_BYTES, len), lock=Lock())(self._read)
+
+    def put(self, kind: str, content: bytes) -> str:
+        """Sending a pack again mends it, if its row is damaged."""
+        name = pack_hash(content)
+        copies, sound = self._copies(name)
+        if sound is None:
+            with suppress(Conflict):
+                self._log.append(
+                    [Row(f"pack:{name}", copies + 1, StoredPack(kind=kind, content=content))]
+                )
+        return name
+
+    def put_anonymous(self, kind: str, content: bytes, quota_bytes: int) -> str | None:
+        """Its hash, or None if the quota on packs that no host sent has no room for it.
+
+        The running total is in the log, for all nodes alike. A pack that is there takes no room.
+        """
+        name = pack_hash(content)
+        for _ in range(_ATTEMPTS):
+            if self._copies(name)[0]:
+                return self.put(kind, content)  # Which mends it if need be.
+            version, total = self._quota_used()
+            total += max(len(content), _LEAST_BYTES)
+            if total > quota_bytes:
+                return None
+            tally = Row(_QUOTA, version + 1, StoredPack(anonymous_bytes=total))
+            pack = Row(f"pack:{name}", 1, StoredPack(kind=kind, content=content))
+            with suppress(Conflict):
+                self._log.append([tally, pack])
+                return name
+        raise Conflict("Other packs kept getting there first.")
+
+    def _quota_used(self) -> tuple[int, int]:
+        last = self._log.last_row(_QUOTA)
+        return (last.originator_version, decoded(last).message.anonymous_bytes) if last else (0, 0)
+
+    def _read(self, name: str) -> bytes:
+        copies, sound = self._copies(name) if name.isascii() and name.isalnum() else (0, None)
+        if not copies:
+            raise BadInput(f"No pack has the hash {name[:64]!r}. Send it with PutPack first.")
+        if sound is None:
+            raise Damaged(f"pack:{name}", copies)
+        return sound
+
+    def _copies(self, name: str) -> tuple[int, bytes | None]:
+        """How many rows a pack has, and its content if the last of them is sound."""
+        if stored := self._log.last_row(f"pack:{name}"):
+            with suppress(Damaged, AttributeError):  # The second is a row of another kind.
+                if pack_hash(content := decoded(stored).message.content) == name:
+                    return stored.originator_version, content
+            return stored.originator_version, None
+        return 0, None
