@@ -7,7 +7,7 @@ NPM := $(shell command -v npm)
 # The tests start hundreds of processes, each of which would otherwise compile everything anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run dev test test-all pytest lint web generate bench bench-scale faults upgrade
+.PHONY: run dev test test-all pytest lint web generate bench bench-scale faults
 
 run: .venv/.run
 	$(BIN)/gyoji serve $(FLAGS)
@@ -74,9 +74,6 @@ bench-scale: .venv/.dev
 faults: .venv/.dev
 	for db in sqlite postgres; do for seed in $$(seq 10); do \
 	  $(BIN)/python -m tests.service.faults.trial --db $$db --seed $$seed || exit; done; done
-
-upgrade: .venv/.dev
-	CLEAN_INSTALL=1 $(BIN)/pytest tests/upgrade -ra
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Gyoji needs Python 3.11 or newer: make PYTHON=python3.11")'
