@@ -14,12 +14,16 @@ import psycopg
 from tests.needs import program
 
 
+def pg_ctl():
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
+    advice = "Install PostgreSQL: `apt-get install postgresql` or `brew install postgresql`."
+    return program("pg_ctl", advice, debian)
+
+
 class Postgres:
     def __init__(self, environment=None):
         self._env = ["env", *(f"{name}={value}" for name, value in (environment or {}).items())]
-        debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
-        advice = "Install PostgreSQL: `apt-get install postgresql` or `brew install postgresql`."
-        self._pg_ctl = program("pg_ctl", advice, debian)
+        self._pg_ctl = pg_ctl()
         self._folder = Path(tempfile.mkdtemp(prefix="gyoji-postgres-"))
         self._as_user = []
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.

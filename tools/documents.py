@@ -13,6 +13,7 @@ from google.protobuf import descriptor_pb2 as descriptors
 from gyoji.api.common.v1.rule_book_pb2 import ORIGIN_PRINTED
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.engine.envelopes import BUILT_IN
+from gyoji_domain.engine.rule_book import RuleBook, load_rule_book
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import GAMES
 from gyoji_domain.scenarios.files import shipped, showing
@@ -106,8 +107,8 @@ def api_reference() -> Blocks:
     yield generated_from("the comments in [proto/](../proto/gyoji/api)")
     yield (
         "[Writing a client](clients.md) shows the calls at work. Ids such as A1.2 are those of the"
-        f" rule books for {books}. The printed rules are the games' designers'. The rulings, the"
-        " card set and the sheep deck's counts are Gyoji's."
+        f" rule books for {books}, and of [the house rules](rules-house.md). The printed rules are"
+        " the games' designers'. The rulings, the card set and the sheep deck's counts are Gyoji's."
     )
     yield table(("service", ""), [(link(s.short_name, s.name), s.comment) for s in services])
     yield "Messages and enums: " + ", ".join(link(f"`{p}`", p) for p in packages) + "."
@@ -176,8 +177,7 @@ def type_link(type_name: str, package: str) -> str:
 
 
 def rule_book(rules: AnyRules) -> Blocks:
-    book, folder = rules.rule_book(), f"../domain/gyoji_domain/{rules.id}"
-    scenarios = shipped(rules.id)
+    book, folder = load_rule_book(f"gyoji_domain.{rules.id}"), f"../domain/gyoji_domain/{rules.id}"
     yield f"# {title(rules.title)}"
     yield generated_from(f"[the data]({folder}/rule_book.yaml) that `GetRuleBook` serves")
     yield both(rules.summary)
@@ -185,23 +185,10 @@ def rule_book(rules: AnyRules) -> Blocks:
     yield (
         "Every event and refusal cites a rule by its id. A **printed** rule (原文) is the"
         " designer's. A **ruling** (裁定) settles what the designer's text leaves open. The rules"
-        " whose ids begin with G are the house rules, which hold for every game. To watch a linked"
+        " whose ids begin with G are [the house rules](rules-house.md). To watch a linked"
         f" scenario, use `gyoji scenario run NAME`. This is revision {rules.revision} of the rules."
     )
-    for section in book.sections:
-        yield f"## {title(section.title)}"
-        rows = [
-            (
-                f"{anchor(rule.id)}**{rule.id}**",
-                "printed" if rule.origin == ORIGIN_PRINTED else "ruling",
-                both(rule.text),
-                "<br>".join(
-                    f"[{name}]({folder}/scenarios/{name}.yaml)" for name in showing(rule, scenarios)
-                ),
-            )
-            for rule in section.rules
-        ]
-        yield table(("id", "origin", "rule", "scenarios"), rows)
+    yield from sections(book, [rules.id])
     yield "## Options / オプション"
     options = [(f"`{o.name}`", link(o.rule, o.rule), both(o.description)) for o in book.options]
     yield table(("option", "rule", ""), options)
@@ -214,13 +201,47 @@ def rule_book(rules: AnyRules) -> Blocks:
     if cards:
         yield "## Cards / カード"
         yield table(("id", "name", "copies", "effect", "rule"), cards)
-    yield "## Reasons for refusals and outcomes / 拒否と結果の理由"
-    reasons = [(f"`{code}`", both(book.reasons[code])) for code in sorted(book.reasons)]
-    yield table(("reason", ""), reasons)
+    yield from reasons(book)
     if changed := list(changes(type(rules))):
         yield "## Earlier revisions / 以前のリビジョン"
         yield "A game is played to its end under the revision that it was created with."
         yield table(("revision", "rule", "before that revision"), changed)
+
+
+def house_rules() -> Blocks:
+    book, source = load_rule_book("gyoji_domain.engine"), "../domain/gyoji_domain/engine"
+    yield "# House rules / 共通ルール"
+    yield generated_from(f"[the data]({source}/rule_book.yaml) that `GetRuleBook` serves")
+    yield "These rules hold for every game, and follow each game's own in its rule book."
+    yield from sections(book, BUILT_IN)
+    yield from reasons(book)
+
+
+def sections(book: RuleBook, kinds: Iterable[str]) -> Blocks:
+    """The rules, each with the scenarios of those games that show it."""
+    scenarios = {kind: shipped(kind) for kind in kinds}
+    for section in book.sections:
+        yield f"## {title(section.title)}"
+        rows = [
+            (
+                f"{anchor(rule.id)}**{rule.id}**",
+                "printed" if rule.origin == ORIGIN_PRINTED else "ruling",
+                both(rule.text),
+                "<br>".join(
+                    f"[{name}](../domain/gyoji_domain/{kind}/scenarios/{name}.yaml)"
+                    for kind in scenarios
+                    for name in showing(rule, scenarios[kind])
+                ),
+            )
+            for rule in section.rules
+        ]
+        yield table(("id", "origin", "rule", "scenarios"), rows)
+
+
+def reasons(book: RuleBook) -> Blocks:
+    yield "## Reasons for refusals and outcomes / 拒否と結果の理由"
+    rows = [(f"`{code}`", both(book.reasons[code])) for code in sorted(book.reasons)]
+    yield table(("reason", ""), rows)
 
 
 def changes(game: type[AnyRules]) -> Iterator[tuple[str, str, str]]:
@@ -241,7 +262,7 @@ def both(text: Text) -> str:
 
 def pages() -> dict[str, str]:
     books = {f"rules-{kind}.md": rule_book(GAMES[kind]()) for kind in BUILT_IN}
-    blocks = {"api.md": api_reference(), **books}
+    blocks = {"api.md": api_reference(), "rules-house.md": house_rules(), **books}
     return {name: "\n\n".join(page) + "\n" for name, page in blocks.items()}
 
 

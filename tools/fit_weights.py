@@ -1,4 +1,4 @@
-"""Fit a game's bots' weights to games that `greedy` plays. See docs/bots.md."""
+"""Fit a game's bots' weights to games that `greedy` plays. See CONTRIBUTING.md."""
 
 import argparse
 from collections.abc import Mapping, Sequence

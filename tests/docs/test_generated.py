@@ -31,7 +31,7 @@ def row(page, mark):
 
 @pytest.mark.parametrize("kind", ["sheep", "animals"])
 def test_a_rule_book_has_every_rule_option_and_reason_that_a_server_gives(pages, server, kind):
-    page = pages[f"rules-{kind}.md"]
+    page = pages[f"rules-{kind}.md"] + pages["rules-house.md"]
     with grpc.insecure_channel(server.address) as channel:
         service = CatalogServiceStub(channel)
         book = service.GetRuleBook(catalog.GetRuleBookRequest(kind=kind))

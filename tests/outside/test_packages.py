@@ -76,17 +76,6 @@ def test_eight_methods_are_required():
     assert len(Rules.__abstractmethods__) == 8
 
 
-def test_the_example_is_short_and_is_the_whole_of_the_tutorial():
-    code = [file.read_text("utf-8") for file in EXAMPLE.rglob("*.py")]
-    assert sum(text.count("\n") for text in code) <= 200
-    tutorial = (EXAMPLE.parents[1] / "your-own-game.md").read_text("utf-8")
-    shown = "".join(tutorial.split("```")[1::2]).split("\n")
-    for pattern in ("*.py", "*.proto", "*.yaml", "*.toml"):
-        for file in EXAMPLE.rglob(pattern):
-            lines = file.read_text("utf-8").split("\n")
-            assert [line for line in lines if line not in shown] == [], file
-
-
 def test_the_tests_install_what_the_example_declares(monkeypatch):
     monkeypatch.syspath_prepend(INSTALLED)
     project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text("utf-8"))["project"]

@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 import subprocess
 import tarfile
@@ -57,12 +56,6 @@ def test_the_packed_client_plays_both_games_from_node_and_checks_their_records(p
 def test_the_package_has_none_of_the_table(project):
     folders = {path.name for path in (project / "node_modules/gyoji-client/dist").glob("*/")}
     assert folders == {"checker", "client", "gen"}
-
-
-def test_the_manuals_example_runs(project, server):
-    (example,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs/web.md").read_text(), re.DOTALL)
-    (project / "example.mjs").write_text(example.replace("http://localhost:8080", server.http_url))
-    assert run(program("node", GET_NODE), "example.mjs", cwd=project).endswith("sound: true\n")
 
 
 def test_an_outside_game_is_played_without_its_types_in_binary_and_json(project, outside_server):

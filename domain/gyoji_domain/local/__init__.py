@@ -1,4 +1,4 @@
-"""Playing any game in one process, with no server. See docs/in-one-process.md."""
+"""Playing any game in one process, with no server. See docs/bots.md."""
 
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.local.dealing import deal

@@ -1,4 +1,4 @@
-"""Scenario files, and those that ship with each game. See docs/auditing.md."""
+"""Scenario files, and those that ship with each game. See docs/scenarios.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager

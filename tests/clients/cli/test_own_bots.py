@@ -1,19 +1,15 @@
-"""`gyoji simulate --bot module:function`, and the manual's page that teaches it."""
+"""`gyoji simulate --bot module:function`."""
 
 import multiprocessing
 import re
 import signal
-from pathlib import Path
 
 import pytest
 
-from gyoji_domain.local import LocalGame, Turn, step_through
+from gyoji_domain.local import step_through
 from tests.clients.cli.terminal import Terminal, gyoji
-from tests.clients.cli.test_manual import blocks, commands_in
 from tests.clients.cli.test_simulate import report
 
-PAGE = Path(__file__).parents[3] / "docs/in-one-process.md"
-TEXT = PAGE.read_text(encoding="utf-8")
 BOTS = """
 import os, random
 from gyoji.api.sheep.v1.command_pb2 import PlayCard
@@ -58,22 +54,6 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "typo.py").write_text("def choose(turn:\n")
     (tmp_path / "slow.py").write_text("import time\ntime.sleep(1000)\n")
     return tmp_path
-
-
-def test_the_pages_examples_run(folder, capsys):
-    *scripts, bot = re.findall(r"```python\n(.*?)```", TEXT, re.DOTALL)
-    for script in scripts:
-        exec(script, {})
-    assert re.match(r"Winners: \[.*\]\nv4: seat 0 chose ", capsys.readouterr().out)
-    assert gyoji("verify", "first-try.gyoji").status == 0
-    (folder / "mybot.py").write_text(bot)
-    [[command]] = map(commands_in, blocks(PAGE))
-    assert report(capsys, *command[1:], "--games", 1)["wins"] == [1, 0]
-
-
-def test_the_page_names_every_member():
-    members = {name for cls in (LocalGame, Turn) for name in dir(cls) if name[0] != "_"}
-    assert [name for name in members if not re.search(rf"`{name}[`(]", TEXT)] == []
 
 
 def test_a_bots_games_depend_on_the_seed_alone_and_its_chatter_stays_out_of_the_report(capfd):

@@ -1,12 +1,10 @@
 import re
 from pathlib import Path
 
-import pytest
-
 from gyoji_domain.scenarios.files import Scenario, shipped
 from tests.domain.audit.commands import NAMES, hostile_record, run
 
-MANUAL = Path(__file__).parents[3] / "docs/auditing.md"
+EXAMPLES = Path(__file__).parents[3] / "docs/examples"
 
 
 def test_a_shipped_scenario_runs_by_name_and_is_explained(capsys):
@@ -36,7 +34,7 @@ def test_a_scenario_can_use_the_cards_of_a_spreadsheet(capsys, tmp_path):
         "animals: {position: {players: [{animals: shoebill}, {}]},"
         " steps: {move: attack shoebill, table: {players: [{}, {life: 18}]}}}"
     )
-    pack = MANUAL.parent / "examples" / "wetlands-cards.csv"
+    pack = EXAMPLES / "wetlands-cards.csv"
     assert run(capsys, "scenario", "run", file)[0] == 2
     assert run(capsys, "scenario", "run", file, "--pack", pack, "--save", record)[0] == 0
     assert run(capsys, "verify", record)[0] == 0
@@ -70,10 +68,3 @@ def test_a_cut_runs_and_its_saved_game_verifies_as_one_from_a_position(capsys, t
     status, out, _ = run(capsys, "verify", game)
     assert (status, "The game's creator set it." in out) == (0, True)
     assert run(capsys, "scenario", "cut", record, "--at", 999)[0] == 2
-
-
-@pytest.mark.parametrize("text", re.findall(r"```yaml\n(.*?)```", MANUAL.read_text("utf-8"), re.S))
-def test_the_manuals_scenarios_go_as_written(capsys, tmp_path, text):
-    file = tmp_path / "manual.yaml"
-    file.write_text(text, "utf-8")
-    assert run(capsys, "scenario", "run", file)[0] == 0

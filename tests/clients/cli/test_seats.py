@@ -1,18 +1,17 @@
 """More than two players through the SDK and the command line, on a real server."""
 
 import re
-from pathlib import Path
 
 import pytest
 
 from gyoji_client import Client
 from gyoji_domain.playtest.plan import NamedDeck, make_plan
 from tests.clients.cli.terminal import Terminal, gyoji
-from tests.clients.cli.test_manual import blocks, commands_in
 from tests.clients.cli.test_simulate import report
 
-PAGE = Path(__file__).parents[3] / "docs/seats.md"
-(PLAY, CREATE, SIMULATE), (PUT_OUT, RESULT) = map(commands_in, blocks(PAGE))
+PLAY = ("play", "eights", "--option=players=4", "--bot=greedy")
+CREATE = ("lobby", "create", "eights", "--option=players=4", "--bot=3=greedy")
+SIMULATE = ("simulate", "eights", "--option=players=5")
 
 
 @pytest.fixture
@@ -45,15 +44,16 @@ def test_each_opponent_gets_an_invite_and_a_player_who_is_out_starts_afresh(wher
         assert game_id not in again.read_until("ame ")
 
 
-def test_the_pages_host_and_judge_commands_work(where, client, eights_server):
+def test_a_judge_puts_a_seat_out_and_gives_places(where, client, eights_server):
     created = gyoji(*CREATE, *where).out
     game_id = created.split()[1]
     seats = [client.join(game_id, invite) for invite in re.findall(r"seat \d: (\S+)", created)]
     assert len(seats) == 3
     judge = (*where, "--token", eights_server.grant("judge", "Shikimori"))
-    for command, said in ((PUT_OUT, "put Player 3 out"), (RESULT, "Places: 1. Player 2, 2. ")):
-        words = [game_id if word == "GAME_ID" else word for word in command]
-        assert said in gyoji(*words, *judge).out
+    judge += ("--reason", "The round's time is up.")
+    assert "put Player 3 out" in gyoji("judge", "put-out", game_id, "--seat=2", *judge).out
+    places = [f"--place={place}" for place in (2, 1, 4, 3)]
+    assert "Places: 1. Player 2, 2. " in gyoji("judge", "result", game_id, *places, *judge).out
 
 
 @pytest.mark.usefixtures("eights")

@@ -1,67 +1,21 @@
-"""docs/clients.md, docs/hosting.md and the examples beside them."""
+"""What the manual's sentences and tables promise to those who write programs."""
 
 import json
 import re
-import runpy
 import subprocess
-import sys
 import time
 import uuid
-from pathlib import Path
 
 import pytest
 
 import gyoji_client as sdk
 from gyoji_client import Command, Policy
+from gyoji_domain.local import LocalGame, Turn
 from tests.clients.sdk.games import FLOCK, METHODS, card, solitaire
+from tests.docs.pages import DOCS
 from tests.needs import program
 
-DOCS = Path(__file__).parents[3] / "docs"
 PAGE = (DOCS / "clients.md").read_text(encoding="utf-8")
-CURL, GRPCURL, ANIMALS = re.findall(r"```sh\n(.*?)```", PAGE, re.DOTALL)
-
-
-def shell(script, server):
-    script = script.replace("http://localhost:8080", server.http_url.rstrip("/"))
-    script = script.replace("localhost:50051", server.address).replace("python3", sys.executable)
-    command = ["bash", "-eo", "pipefail", "-c", f"TOKEN=\n{script}"]
-    return subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
-
-
-@pytest.mark.parametrize("name", ["play_sheep", "bot", "two_players"])
-def test_each_example_plays_a_game_to_its_end(name, server, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "argv", [name, server.address])
-    runpy.run_path(str(DOCS / "examples" / f"{name}.py"))
-    assert re.search(r"won|lost|draw", capsys.readouterr().out.splitlines()[-1])
-
-
-def test_a_host_key_alone_holds_a_best_of_three(server, client, tmp_path, monkeypatch, capsys):
-    monkeypatch.setenv("GYOJI_HOST_KEY", server.grant("host", f"club-{uuid.uuid4().hex}"))
-    monkeypatch.setattr(sys, "argv", ["best_of_three", server.address, str(tmp_path)])
-    runpy.run_path(str(DOCS / "examples" / "best_of_three.py"))
-    assert capsys.readouterr().out.splitlines() == [
-        "Game 1: A player did not come in time. Ann won.",
-        "Game 2: Bob goes first.",
-        "Game 2: A player conceded. Bob won.",
-        "Game 3: Ann goes first.",
-        "Game 3: The players agreed to end the game. The game is drawn.",
-        "Ann 1, Bob 1",
-    ]
-    records = [file.read_bytes() for file in tmp_path.glob("*.gyoji")]
-    assert [client.verify_record(record).sound for record in records] == [True] * 3
-
-
-@pytest.mark.parametrize(("name", "limit"), [("play_sheep", 10), ("bot", 20)])
-def test_a_game_takes_ten_lines_and_a_bot_twenty(name, limit):
-    lines = (DOCS / "examples" / f"{name}.py").read_text().splitlines()
-    assert len([line for line in lines if line]) <= limit
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/clients.md"])
-def test_the_example_on_the_page_is_the_one_that_is_run(page):
-    text = (DOCS.parent / page).read_text(encoding="utf-8")
-    (shown,) = re.findall(r"```python\n(.*?)```", text, re.DOTALL)
-    assert shown == (DOCS / "examples" / "play_sheep.py").read_text().split("\n", 1)[1]
 
 
 @pytest.mark.parametrize("name", METHODS)
@@ -71,28 +25,10 @@ def test_the_page_names_every_method_and_each_exists(name):
     assert [method for method in promised if not hasattr(getattr(sdk, name), method)] == []
 
 
-def test_the_curl_example_makes_a_move(server):
-    program("curl", "Install curl.")
-    assert shell(CURL, server).startswith('"Ann played ')
-
-
-def test_the_curl_example_with_a_deck_starts_a_game(server):
-    program("curl", "Install curl.")
-    assert shell(CURL + ANIMALS, server).endswith('"GAME_STATUS_RUNNING"\n')
-
-
-def test_a_host_pairs_players_with_curl(server, monkeypatch):
-    program("curl", "Install curl.")
-    monkeypatch.setenv("GYOJI_HOST_KEY", server.grant("host", f"club-{uuid.uuid4().hex}"))
-    _, script = re.findall(r"```sh\n(.*?)```", (DOCS / "hosting.md").read_text("utf-8"), re.DOTALL)
-    created, listed = map(json.loads, shell(script, server).splitlines())
-    [game] = listed["games"]
-    assert (game["gameId"], game["playerIds"]) == (created["gameId"], ["u1", "u2"])
-
-
-def test_the_grpcurl_example_reads_that_game(server):
-    program("grpcurl", "Get it from github.com/fullstorydev/grpcurl, or conda-forge.")
-    assert '"version": 3' in shell(CURL + GRPCURL, server)
+def test_the_page_on_bots_names_every_member():
+    page = (DOCS / "bots.md").read_text(encoding="utf-8")
+    members = {name for cls in (LocalGame, Turn) for name in dir(cls) if name[0] != "_"}
+    assert [name for name in members if not re.search(rf"`{name}[`(]", page)] == []
 
 
 @pytest.mark.parametrize("tool", ["curl", "grpcurl"])
@@ -135,6 +71,12 @@ def test_either_game_is_played_to_its_end_with_a_tool_alone(server, tool, creati
             time.sleep(0.05)
             game = call("GetGame", game_id=game_id)["game"]
     assert game["status"] == "GAME_STATUS_FINISHED"
+
+
+@pytest.fixture
+def client(server):
+    with sdk.Client(server.address) as connected:
+        yield connected
 
 
 def test_errors_have_the_codes_and_classes_that_the_page_gives(client):

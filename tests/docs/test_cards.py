@@ -3,7 +3,6 @@
 import json
 import re
 from importlib.resources import files
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,7 +14,6 @@ from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji_domain.animals.cards.decks import lists, read_deck
 from gyoji_domain.animals.cards.packs import (
     built_in_packs,
-    card_text,
     compile_pack,
     limits,
     load_cards,
@@ -24,16 +22,16 @@ from gyoji_domain.animals.cards.packs.pictures import pictures
 from gyoji_domain.parsing import faults, nodes, sheets, workbooks, write_message
 from gyoji_domain.parsing.schema import json_schema
 from gyoji_domain.parsing.shorthand import enum_words
+from tests.docs.pages import DOCS, steps
 from tests.domain.animals.packs.generated import any_pack
 
-DOCS = Path(__file__).parents[4] / "docs"
 MANUAL = (DOCS / "cards.md").read_text("utf-8")
 SCHEMA = json.loads((DOCS / "pack.schema.json").read_bytes())
 VALIDATOR = Draft202012Validator(SCHEMA)
 
 
 def blocks(language):
-    found = re.findall(rf"^```{language}\n(.*?)^```", MANUAL, re.DOTALL | re.MULTILINE)
+    found = [step.text for step in steps(DOCS / "cards.md") if step.language == language]
     assert found
     return found
 
@@ -64,15 +62,6 @@ def test_the_base_set_the_examples_and_generated_packs_fit_the_schema():
 )
 def test_the_schema_refuses_a_misshapen_card(card):
     assert not VALIDATOR.is_valid({"cards": [yaml.safe_load(card)]})
-
-
-def test_the_manuals_packs_compile_and_give_the_text_that_it_shows():
-    for source in blocks("yaml"):
-        compiled = compile_pack(source)
-        cards = load_cards([*built_in_packs(), compiled])
-        for card in pb.Pack.FromString(compiled).cards:
-            if card.abilities:
-                assert card_text(card, cards).en.split("\n")[-1] in MANUAL
 
 
 def test_the_manuals_deck_list_and_the_example_files_are_one_deck():
