@@ -51,7 +51,7 @@ NUMBER = 3
 def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "mine.py").write_text(BOTS)
-    (tmp_path / "typo.py").write_text("def choose(turn:\n")
+    (tmp_path / "unclosed.py").write_text("def choose(turn:\n")
     (tmp_path / "slow.py").write_text("import time\ntime.sleep(1000)\n")
     return tmp_path
 
@@ -77,7 +77,7 @@ def test_the_saved_game_is_the_one_that_was_counted_though_the_bot_is_fickle(fol
     [
         ("nowhere:choose", "cannot be imported: .*No module named 'nowhere'"),
         ("mine:choose", "cannot be imported: .*no attribute 'choose'"),
-        ("typo:choose", "cannot be imported: SyntaxError.*typo.py.*line 1"),
+        ("unclosed:choose", "cannot be imported: SyntaxError.*unclosed.py.*line 1"),
         ("mine.py:chatty", "without a folder or `.py`"),
         ("mine:NUMBER", "is not a function"),
         ("mine:raises", "In game 1, after 0 .* seat 0 raised KeyError: 'best'.*mine.py.*line 13"),
