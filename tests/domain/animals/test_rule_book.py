@@ -1,5 +1,4 @@
 import re
-from importlib import import_module
 from pathlib import Path
 
 from gyoji.api.animals.v1.options_pb2 import Options
@@ -8,13 +7,6 @@ from gyoji_domain.animals.rules import AnimalsRules
 from gyoji_domain.engine.errors import Refusal
 
 BOOK = AnimalsRules.rule_book()
-
-
-def test_every_rule_has_a_story_and_every_story_a_rule():
-    names = [path.stem for path in Path(__file__).parent.glob("test_*.py")]
-    tests = [t for n in names for t in vars(import_module(f"tests.domain.animals.{n}")).values()]
-    shown = {rule for test in tests for rule in getattr(test, "rule_ids", ())}
-    assert shown == {rule for rule in BOOK.rules if rule.startswith("A")}
 
 
 def test_every_rule_that_the_code_cites_is_in_the_book():

@@ -14,7 +14,7 @@ FILLER = "gain_three"
 
 
 def shows(*rule_ids):
-    """Say which rules a test shows, for the test that no rule is left out."""
+    """Say which rules a test shows."""
 
     def mark(test):
         test.rule_ids = rule_ids

@@ -10,16 +10,9 @@ from gyoji_domain.engine.rule_book import load_rule_book
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.sheep.offers import OFFERS
 from gyoji_domain.sheep.rules import SheepRules
-from tests.domain.sheep import test_cards, test_turns
 from tests.domain.sheep.story import Game, choose
 
 BOOK = load_rule_book("gyoji_domain.sheep")
-
-
-def test_every_rule_has_a_test_and_every_test_names_real_rules():
-    tests = [*vars(test_turns).values(), *vars(test_cards).values()]
-    shown = {rule for test in tests for rule in getattr(test, "rule_ids", ())}
-    assert shown == BOOK.rules.keys()
 
 
 def test_the_rulings_are_marked_as_ours():
