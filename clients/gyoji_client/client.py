@@ -295,7 +295,6 @@ class AsyncClient(Library):
         async with aclosing(stream):
             async for message in stream:
                 if message.HasField("item"):
-                    request.after_position = message.item.position
                     request.after_cursor = message.item.cursor
                     yield message.item
 

@@ -192,15 +192,15 @@ def feed(
     """Follow the news of the games made with a host's key, one item to a line."""
 
     def follow(client: Client) -> None:
-        nonlocal after, after_cursor, count
+        nonlocal after_cursor, count
         for item in client.feed(after, after_cursor=after_cursor):
-            after, after_cursor, count = item.position, item.cursor, count and count - 1
+            after_cursor, count = item.cursor, count and count - 1
             if as_json:
                 print_json(item, indent=None)
             else:
                 news = enum_word(item, "kind")
                 waits = "".join(f"  waits for seat {seat}" for seat in item.waiting_for)
-                print(f"{after}  {news:<15}  {_line(item.game)}{waits}", flush=True)
+                print(f"{item.position}  {news:<15}  {_line(item.game)}{waits}", flush=True)
             if count == 0:
                 return
 

@@ -23,9 +23,7 @@ from gyoji_service.store.retention.records import import_record
 
 def erase(
     game_ids: Annotated[list[str] | None, typer.Argument(metavar="[GAME_ID]...")] = None,
-    player: Annotated[
-        str, typer.Option("--player", "--player-id", metavar="ID", help="All this player's games.")
-    ] = "",
+    player: Annotated[str, typer.Option(metavar="ID", help="All this player's games.")] = "",
     host: Annotated[
         str | None, typer.Option(metavar="NAME", help="Whose player id it is, if several use it.")
     ] = None,

@@ -251,7 +251,7 @@ export class Gyoji {
     const open = (signal: AbortSignal) => this.lobby.watchFeed(place, { signal });
     for await (const { item } of resume(open, options)) {
       if (!item) continue;
-      place = item.cursor ? { afterCursor: item.cursor } : { afterPosition: item.position };
+      place = { afterCursor: item.cursor };
       yield item;
     }
   }

@@ -145,12 +145,14 @@ test("a watch that is refused ends with the refusal", async () => {
 });
 
 test("a feed skips heartbeats, and resumes after the last item that it gave", async () => {
-  const asked: bigint[] = [];
+  const asked: (bigint | string)[] = [];
   const client = clientOf({
-    async *watchFeed({ afterPosition }) {
-      asked.push(afterPosition);
-      yield { item: { position: afterPosition + 1n } };
-      yield { item: { position: afterPosition + 2n } };
+    async *watchFeed({ afterPosition, afterCursor }) {
+      asked.push(afterCursor || afterPosition);
+      const last = BigInt(afterCursor || afterPosition);
+      for (const position of [last + 1n, last + 2n]) {
+        yield { item: { position, cursor: `${position}` } };
+      }
       yield { heartbeat: {} };
       throw refusal(Code.Unavailable, "SHUTTING_DOWN");
     },
@@ -161,7 +163,7 @@ test("a feed skips heartbeats, and resumes after the last item that it gave", as
     if (positions.push(position) === 5) leaving.abort();
   }
   expect(positions).toEqual([8n, 9n, 10n, 11n, 12n]);
-  expect(asked).toEqual([7n, 9n, 11n]);
+  expect(asked).toEqual([7n, "9", "11"]);
 });
 
 test("a feed without a host's key ends with the refusal", async () => {
