@@ -6,16 +6,16 @@ import pytest
 from gyoji_domain.games import GAMES
 from gyoji_domain.packages import InstalledGames
 from gyoji_service.server.jobs import workers
-from tests import forking
-from tests.examples import EXAMPLE, INSTALLED, WITH_EIGHTS
-from tests.servers import ServerProcess
-from tests.web.checker import compile_package
+from tests.clients.web.checker import compile_package
+from tests.support import forking
+from tests.support.examples import EXAMPLE, INSTALLED, WITH_EIGHTS
+from tests.support.servers import ServerProcess
 
 # The long tests start first, so that short ones keep every core busy at the end.
 FIRST = (
     "test_installing.py",
     "service/faults",
-    "web",
+    "clients/web",
     "released",
     "service",
     "outside",
@@ -23,7 +23,7 @@ FIRST = (
     "docs",
 )
 # One process runs all of a file's tests, or all of these folders', and makes their fixtures once.
-TOGETHER = ("service/retention", "outside", "clients/sdk", "domain/audit")
+TOGETHER = ("service/store/retention", "outside", "clients/sdk", "domain/audit")
 
 
 def pytest_configure():

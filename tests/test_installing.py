@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 
 from gyoji_client import Client
-from tests.examples import EXAMPLE
-from tests.needs import program
+from tests.clients.web.eights import check_the_record, chromium_visits, play_four_seats
 from tests.outside.playing import four_seats_over_grpc, four_seats_with_curl
-from tests.servers import ServerProcess, clean_environment
-from tests.web.eights import check_the_record, chromium_visits, play_four_seats
+from tests.support.examples import EXAMPLE
+from tests.support.needs import program
+from tests.support.servers import ServerProcess, clean_environment
 
 ROOT = Path(__file__).parent.parent
 

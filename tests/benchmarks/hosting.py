@@ -7,8 +7,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.request import urlopen
 
-from tests.postgres import Postgres
-from tests.servers import ServerProcess
+from tests.support.postgres import Postgres
+from tests.support.servers import ServerProcess
 
 DECKS = ("carnivores", "herbivores", "ocean", "omnivores")
 

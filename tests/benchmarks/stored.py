@@ -16,8 +16,8 @@ from gyoji_service.server.node import open_node
 from gyoji_service.server.settings import Limits, Settings
 from gyoji_service.store import open_store
 from tests.benchmarks.hosting import DECKS
-from tests.servers import GYOJI
 from tests.service.api import NodeApi
+from tests.support.servers import GYOJI
 
 UNLIMITED = Limits(calls_per_second=10**6)
 

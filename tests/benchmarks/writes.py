@@ -16,7 +16,7 @@ from gyoji_service.store import open_store
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import Row
 from tests.benchmarks.stored import store_games
-from tests.postgres import Postgres
+from tests.support.postgres import Postgres
 
 SIZES = (1, 4, 16, 64)
 

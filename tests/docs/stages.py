@@ -17,13 +17,13 @@ from pathlib import Path
 from google.protobuf import json_format
 
 from gyoji_client import Client, Command, Policy, SeatSetup
-from tests.certificates import self_signed
-from tests.clients.sdk.games import FLOCK, card, first, solitaire
 from tests.docs.pages import ROOT
 from tests.docs.reader import Reader
 from tests.domain.audit.games import buried_and_rewound, copy_of, forged
-from tests.examples import EXAMPLE
-from tests.postgres import Postgres
+from tests.support.certificates import self_signed
+from tests.support.examples import EXAMPLE
+from tests.support.postgres import Postgres
+from tests.support.sdk_games import FLOCK, card, first, solitaire
 
 ADDRESS = "localhost:50051"
 ENDING = re.compile(r"won|lost|draw")

@@ -11,9 +11,9 @@ import pytest
 import gyoji_client as sdk
 from gyoji_client import Command, Policy
 from gyoji_domain.local import LocalGame, Turn
-from tests.clients.sdk.games import FLOCK, METHODS, card, solitaire
 from tests.docs.pages import DOCS
-from tests.needs import program
+from tests.support.needs import program
+from tests.support.sdk_games import FLOCK, METHODS, card, solitaire
 
 PAGE = (DOCS / "clients.md").read_text(encoding="utf-8")
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients.cli.terminal import gyoji
-from tests.needs import program
+from tests.support.needs import program
+from tests.support.terminal import gyoji
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "docs/deploy"

@@ -11,9 +11,9 @@ import pytest
 from tests.docs.pages import DOCS, PAGES, ROOT, steps
 from tests.docs.reader import Reader
 from tests.docs.stages import UNRUNNABLE
-from tests.examples import EXAMPLE
-from tests.needs import program
-from tests.postgres import pg_ctl
+from tests.support.examples import EXAMPLE
+from tests.support.needs import program
+from tests.support.postgres import pg_ctl
 
 NOT_CLONED = shutil.ignore_patterns(".*", "node_modules", "__pycache__", "dist", "tests")
 TOOLS = ("curl", "grpcurl", "make", "node")

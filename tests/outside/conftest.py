@@ -1,8 +1,8 @@
 import pytest
 
 from gyoji_client import Client
-from tests.examples import EXAMPLE, INSTALLED, environment, install, install_variant
-from tests.servers import ServerProcess
+from tests.support.examples import EXAMPLE, INSTALLED, environment, install, install_variant
+from tests.support.servers import ServerProcess
 
 BARE = """
 for name in ("seat_out", "check_invariants", "describe", "labels", "visibility", "summary"):

@@ -5,7 +5,7 @@ import subprocess
 import uuid
 
 from gyoji.api.v1.envelopes_pb2 import Position
-from tests.needs import program
+from tests.support.needs import program
 
 POSITION = {
     "players": [{"hand": ["2♠", "4♠", "5♠"]}, {"hand": ["K♠", "5♣"]}],

@@ -9,7 +9,7 @@ from crazy_eights import CrazyEights
 
 from gyoji_domain.authoring import Rules, load_proto
 from gyoji_domain.packages import GROUP, InstalledGames
-from tests.examples import EXAMPLE, INSTALLED, install
+from tests.support.examples import EXAMPLE, INSTALLED, install
 
 VARIANT = "from crazy_eights import CrazyEights, Rules, pb\nclass Game({}):\n    {}\n".format
 

@@ -17,10 +17,10 @@ from gyoji.api.v1.record_pb2 import Action, Commit
 from gyoji_client import Client, Command, Exhausted, GyojiError, Invalid, Policy, Refused, SeatSetup
 from gyoji_client.table import seen_in
 from gyoji_domain.audit.record_file import read_record
-from tests.clients.cli.terminal import gyoji
-from tests.examples import WITH_EIGHTS
 from tests.outside.playing import POSITION, curl, play_on, seated
-from tests.servers import ServerProcess
+from tests.support.examples import WITH_EIGHTS
+from tests.support.servers import ServerProcess
+from tests.support.terminal import gyoji
 
 URL = "type.googleapis.com/eights.v1."
 PLAY_TWO = b"\n\x06\n\x04" + "2♠".encode()

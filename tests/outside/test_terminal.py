@@ -15,10 +15,10 @@ from gyoji_domain.authoring import Refusal
 from gyoji_domain.engine.envelopes import wrap
 from gyoji_domain.games import GAMES, default_options
 from gyoji_service.server.transport.embedded import local_server
-from tests.clients.cli.terminal import Terminal, gyoji
-from tests.examples import INSTALLED
 from tests.outside.playing import POSITION, play_on, seated
-from tests.servers import GYOJI, clean_environment
+from tests.support.examples import INSTALLED
+from tests.support.servers import GYOJI, clean_environment
+from tests.support.terminal import Terminal, gyoji
 
 
 @pytest.fixture(scope="module")

@@ -8,11 +8,11 @@ import tempfile
 from pathlib import Path
 
 from gyoji_client import Client
-from tests.examples import EXAMPLE
 from tests.released import games
 from tests.released.club import Club
 from tests.released.saved import WITH_PACKAGES
-from tests.servers import GYOJI, ServerProcess
+from tests.support.examples import EXAMPLE
+from tests.support.servers import GYOJI, ServerProcess
 
 SOURCES = ("wetlands.yaml", "wetlands-cards.csv", "wetlands.txt")
 

@@ -3,7 +3,7 @@
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.envelopes_pb2 import Amendment, Command, Position
 from gyoji.api.v1.game_pb2 import Policy
-from tests.examples import EXAMPLE
+from tests.support.examples import EXAMPLE
 
 SIGNED = Policy(signed_moves=True)
 HELD = Policy(hold_record=True)

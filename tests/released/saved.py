@@ -7,7 +7,7 @@ from google.protobuf.json_format import Parse
 
 from gyoji.api.v1.envelopes_pb2 import View
 from gyoji.api.v1.record_pb2 import Receipt
-from tests.examples import EXAMPLE, INSTALLED, environment
+from tests.support.examples import EXAMPLE, INSTALLED, environment
 
 PACKAGES = Path(__file__).parent / "installed"
 WITH_PACKAGES = environment(EXAMPLE, INSTALLED, PACKAGES)

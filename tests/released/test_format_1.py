@@ -15,8 +15,8 @@ from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.games import replay
 from tests.released.saved import Saved
-from tests.servers import ServerProcess
 from tests.service.api import Seat, connect, take
+from tests.support.servers import ServerProcess
 
 SAVED = Saved("format-1")
 FILES, MANIFEST, GAMES = SAVED.folder, SAVED.manifest, SAVED.manifest["games"]

@@ -6,8 +6,8 @@ from gyoji.store.v1.store_pb2 import Role
 from gyoji_service.server.node import open_node
 from gyoji_service.server.settings import Limits, Settings
 from gyoji_service.store.uptime import OUTAGE_MS
-from tests.postgres import Postgres
 from tests.service.api import NodeApi, connect
+from tests.support.postgres import Postgres
 
 
 class Site:

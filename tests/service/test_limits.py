@@ -7,8 +7,8 @@ import pytest
 
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs.workers import Workers
-from tests.servers import ServerProcess
 from tests.service.api import CONCEDE, END_TURN, Failure, connect, eventually, fails, take
+from tests.support.servers import ServerProcess
 
 
 async def test_a_full_game_takes_no_move_but_can_still_be_ended(site):

@@ -14,10 +14,10 @@ import pytest
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 
 from gyoji_service.store import open_store
-from tests.certificates import self_signed
-from tests.clients.cli.terminal import gyoji
-from tests.servers import ServerProcess
 from tests.service.api import CONCEDE, Failure, connect, eventually, fails, take
+from tests.support.certificates import self_signed
+from tests.support.servers import ServerProcess
+from tests.support.terminal import gyoji
 
 MID_CHOICE = {"sheep": {"flock": [3, 3, 3, 1], "hand": ["merge", "gain_three"]}}
 

@@ -16,7 +16,7 @@ from grpc_reflection.v1alpha.proto_reflection_descriptor_database import (
 from gyoji.api.v1.catalog_service_pb2 import ListGameKindsResponse
 from gyoji.api.v1.error_pb2 import Problem
 from gyoji_service.server.transport.use_cases import SERVICES
-from tests.servers import ServerProcess
+from tests.support.servers import ServerProcess
 
 
 def fetch(url, body=None, method=None, **headers):

@@ -12,9 +12,9 @@ from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs import timelines
 from gyoji_service.server.jobs.shared import Parts, SharedResults
 from tests.benchmarks.hosting import peak_megabytes
-from tests.servers import ServerProcess
 from tests.service.api import CONCEDE, connect, fails
 from tests.service.transport import raw
+from tests.support.servers import ServerProcess
 
 
 @pytest.mark.slow

@@ -5,8 +5,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from tests.needs import lacks, program
-from tests.servers import ServerProcess, clean_environment
+from tests.support.needs import lacks, program
+from tests.support.servers import ServerProcess, clean_environment
 
 ROOT = Path(__file__).parents[2]
 LAST_RELEASE = "09a756d"

@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from gyoji_client import Client
-from tests.clients.cli.terminal import gyoji
-from tests.needs import program
-from tests.postgres import Postgres
+from tests.support.needs import program
+from tests.support.postgres import Postgres
+from tests.support.terminal import gyoji
 from tests.upgrade import installations
 from tests.upgrade.installations import GET_NODE, ROOT, run
 

@@ -15,10 +15,10 @@ from gyoji_cli.main import build
 from gyoji_cli.output import console, plain
 from gyoji_cli.rendering.game import show_table
 from gyoji_client import Client, Game, Policy
-from tests.certificates import self_signed
-from tests.clients.cli.terminal import Terminal, gyoji
-from tests.clients.sdk.games import FLOCK, card, duel, solitaire
-from tests.servers import ServerProcess
+from tests.support.certificates import self_signed
+from tests.support.sdk_games import FLOCK, card, duel, solitaire
+from tests.support.servers import ServerProcess
+from tests.support.terminal import Terminal, gyoji
 
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 

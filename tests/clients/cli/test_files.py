@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from gyoji_client import Client, Deck, Invalid, SeatSetup
-from tests.clients.cli.terminal import gyoji
-from tests.workbooks import workbook
+from tests.support.terminal import gyoji
+from tests.support.workbooks import workbook
 
 LIONS = "ライオン　３８枚\r\n肉食エナジー　２２枚\r\n"
 PACK = """cards:

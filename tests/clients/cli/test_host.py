@@ -9,8 +9,8 @@ import pytest
 
 from gyoji_cli.playing import typed
 from gyoji_client import Client
-from tests.clients.cli.terminal import gyoji
-from tests.clients.sdk.games import duel, first
+from tests.support.sdk_games import duel, first
+from tests.support.terminal import gyoji
 
 
 @pytest.fixture

@@ -8,9 +8,9 @@ from google.protobuf.message_factory import GetMessageClass
 
 from gyoji.api.v1.game_pb2 import Game
 from gyoji_client import Client
-from tests.clients.cli.terminal import gyoji
-from tests.clients.sdk.games import duel, solitaire
 from tests.service.api import METHODS
+from tests.support.sdk_games import duel, solitaire
+from tests.support.terminal import gyoji
 
 NEW_VALUE = 99
 

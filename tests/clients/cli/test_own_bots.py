@@ -7,8 +7,8 @@ import signal
 import pytest
 
 from gyoji_domain.local import step_through
-from tests.clients.cli.terminal import Terminal, gyoji
 from tests.clients.cli.test_simulate import report
+from tests.support.terminal import Terminal, gyoji
 
 BOTS = """
 import os, random

@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from tests.clients.cli.terminal import Terminal, gyoji
-from tests.servers import ServerProcess
+from tests.support.servers import ServerProcess
+from tests.support.terminal import Terminal, gyoji
 
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 FLOCK = "sheep:\n  position: {flock: [10, 3, 3, 3, 1], hand: [merge]}\n"

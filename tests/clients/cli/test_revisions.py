@@ -12,7 +12,6 @@ from gyoji_domain.engine.errors import TooNew
 from gyoji_service.store import open_store
 from gyoji_service.store.errors import Damaged
 from gyoji_service.store.rows import Row
-from tests.clients.cli.terminal import gyoji
 from tests.domain.audit.commands import saved
 from tests.domain.audit.games import (
     UNKNOWN_FIELD,
@@ -22,7 +21,8 @@ from tests.domain.audit.games import (
     forged,
     too_new,
 )
-from tests.servers import ServerProcess
+from tests.support.servers import ServerProcess
+from tests.support.terminal import gyoji
 
 REWOUND, PLAIN, LATER = "a" * 20, "b" * 20, "c" * 20
 

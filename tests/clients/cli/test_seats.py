@@ -6,8 +6,8 @@ import pytest
 
 from gyoji_client import Client
 from gyoji_domain.playtest.plan import NamedDeck, make_plan
-from tests.clients.cli.terminal import Terminal, gyoji
 from tests.clients.cli.test_simulate import report
+from tests.support.terminal import Terminal, gyoji
 
 PLAY = ("play", "eights", "--option=players=4", "--bot=greedy")
 CREATE = ("lobby", "create", "eights", "--option=players=4", "--bot=3=greedy")

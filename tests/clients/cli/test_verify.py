@@ -16,8 +16,8 @@ from gyoji_client.receipts import append_receipt
 from gyoji_domain.games import GAMES
 from tests.domain.audit.commands import hostile_game, run, saved
 from tests.domain.audit.games import OUTSIDER, SERVER, copy_of, eventful, forged, seated
-from tests.postgres import Postgres
-from tests.servers import ServerProcess
+from tests.support.postgres import Postgres
+from tests.support.servers import ServerProcess
 
 
 def claims(out):

@@ -4,10 +4,10 @@ import threading
 import pytest
 
 from gyoji_client import AsyncClient, Client, Denied, Tls, Unavailable
-from tests.certificates import self_signed
-from tests.clients.sdk.games import FLOCK, card, first, solitaire
-from tests.relay import Relay
-from tests.servers import ServerProcess
+from tests.support.certificates import self_signed
+from tests.support.relay import Relay
+from tests.support.sdk_games import FLOCK, card, first, solitaire
+from tests.support.servers import ServerProcess
 
 
 @pytest.mark.parametrize("stream", [True, False])

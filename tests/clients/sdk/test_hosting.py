@@ -7,7 +7,7 @@ import gyoji_client as sdk
 from gyoji.api.v1.envelopes_pb2 import Amendment
 from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_ENDED, FEED_KIND_STARTED
 from gyoji_client import Client, Deck, Policy, SeatSetup
-from tests.clients.sdk.games import FLOCK, card, solitaire
+from tests.support.sdk_games import FLOCK, card, solitaire
 
 EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 

@@ -10,7 +10,7 @@ from gyoji.api.animals.v1.options_pb2 import Options
 from gyoji.api.v1.game_service_pb2 import CreateGameResponse, JoinGameRequest
 from gyoji_cli.auditing.inputs import read_receipts
 from gyoji_client import AsyncClient, Client, Policy, SeatSetup
-from tests.clients.sdk.games import FLOCK, METHODS, card, duel, first, solitaire
+from tests.support.sdk_games import FLOCK, METHODS, card, duel, first, solitaire
 
 
 @pytest.mark.parametrize("name", ["Client", "Table", "Seat", "Judge"])

@@ -23,8 +23,8 @@ from gyoji_client._transport import BlockingTransport, _BlockingCall
 from gyoji_client.keys import Signer
 from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.audit.verify import verify_record
-from tests.clients.cli.terminal import gyoji
-from tests.clients.sdk.games import duel, first, solitaire
+from tests.support.sdk_games import duel, first, solitaire
+from tests.support.terminal import gyoji
 
 SIGNED = Policy(signed_moves=True, hold_record=True)
 END_TURN = Command(animals={"end_turn": {}})

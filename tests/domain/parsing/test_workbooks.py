@@ -7,7 +7,7 @@ import pytest
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import noting
 from gyoji_domain.parsing.uploads import text_of
-from tests.workbooks import with_cells, workbook
+from tests.support.workbooks import with_cells, workbook
 
 
 def zipped(**files):

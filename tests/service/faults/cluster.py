@@ -13,10 +13,10 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from gyoji_service.store import open_store
-from tests.needs import library
-from tests.postgres import Postgres
-from tests.relay import Relay
-from tests.servers import ServerProcess
+from tests.support.needs import library
+from tests.support.postgres import Postgres
+from tests.support.relay import Relay
+from tests.support.servers import ServerProcess
 
 PATIENCE_SECONDS = 60
 """Far more than anything should take, so that a slow machine fails no test."""

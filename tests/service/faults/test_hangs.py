@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import psycopg
 
 from gyoji_client import Client
-from tests.clients.sdk.games import first, solitaire
 from tests.service.faults.cluster import PATIENCE_SECONDS
+from tests.support.sdk_games import first, solitaire
 
 # The test's own lock stops a node inside each kind of write that it makes.
 WRITES = {

@@ -6,9 +6,9 @@ import pytest
 
 from gyoji.store.v1.store_pb2 import Role
 from gyoji_client import Client, Denied, NotFound, RolledBack
-from tests.clients.cli.terminal import Terminal
-from tests.clients.sdk.games import FLOCK, card, first, solitaire
 from tests.service.faults.cluster import Cluster, metric
+from tests.support.sdk_games import FLOCK, card, first, solitaire
+from tests.support.terminal import Terminal
 
 
 def play(seat, moves):

@@ -6,8 +6,8 @@ import pytest
 
 from gyoji_service.store import open_store
 from gyoji_service.store.registry import STORE_FORMAT
-from tests.clients.cli.terminal import gyoji
 from tests.released.saved import Saved
+from tests.support.terminal import gyoji
 
 OLD = Saved("format-1")
 FINISHED = OLD.manifest["games"]["sheep-finished"]["id"]

@@ -15,10 +15,10 @@ from grpc_health.v1.health_pb2_grpc import HealthStub
 from grpc_reflection.v1alpha.reflection_pb2 import ServerReflectionRequest
 from grpc_reflection.v1alpha.reflection_pb2_grpc import ServerReflectionStub
 
-from tests.servers import ServerProcess
 from tests.service.api import connect, eventually
 from tests.service.transport import raw
 from tests.service.transport.raw import MIB, connection, exchange
+from tests.support.servers import ServerProcess
 
 # As on a Windows whose registry is wrong.
 WITH_WRONG_TYPES = """import mimetypes

@@ -15,12 +15,12 @@ import pytest
 
 from gyoji_client import AsyncClient, Invalid, Tls
 from gyoji_service.server.access.addresses import caller_address
-from tests.certificates import self_signed
-from tests.clients.cli.terminal import gyoji
-from tests.needs import program
-from tests.servers import ServerProcess
 from tests.service.api import connect
 from tests.service.transport import raw
+from tests.support.certificates import self_signed
+from tests.support.needs import program
+from tests.support.servers import ServerProcess
+from tests.support.terminal import gyoji
 
 # nginx calls from an address of its own, so that the tests' direct calls are not the proxy's.
 PROXY = "127.0.0.2"

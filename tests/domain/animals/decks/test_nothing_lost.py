@@ -10,7 +10,7 @@ from gyoji_domain.animals.cards.decks.names import Names
 from gyoji_domain.games import GAMES
 from gyoji_domain.parsing import Faults, noting
 from gyoji_domain.parsing.uploads import check_deck
-from tests.workbooks import workbook
+from tests.support.workbooks import workbook
 
 RULES = GAMES["animals"]()
 LIONS = {"lion": 4, "meat": 56}

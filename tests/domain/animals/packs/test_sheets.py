@@ -15,7 +15,7 @@ from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import write_message
 from tests.domain.animals.packs.generated import any_pack
 from tests.domain.animals.packs.test_compiling import is_bilingual
-from tests.workbooks import workbook
+from tests.support.workbooks import workbook
 
 EXAMPLES = Path(__file__).parents[4] / "docs" / "examples"
 SHEET = (EXAMPLES / "wetlands-cards.csv").read_text("utf-8")

@@ -1,0 +1,153 @@
+"""The two checkers share no code, and must come to the same outcome on the same file."""
+
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from gyoji.api.v1.audit_pb2 import CLAIM_RESULT_FAILED, ClaimResult, VerdictOutcome
+from gyoji_domain.audit.verify import verify_record
+from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.games import GAMES
+from tests.clients.web import outside_records
+from tests.clients.web.bazaar import Bazaar
+from tests.clients.web.checker import verdicts_of
+from tests.domain.audit import games, mutations, signed_games
+from tests.domain.audit.signed_games import DISGUISES, FORGERIES, PINS, SignedGame, file_of
+
+ROUNDS = int(os.environ.get("MUTATIONS", "210"))
+NEED_THE_RULES = {"rulings", "clocks"}
+ABOUT_SIGNING = {"signatures", "signers", "unsigned"}
+
+
+def spelt(enum, value):
+    return enum.Name(value).split("_", 2)[2].lower().replace("_", "-")
+
+
+def in_python(file, keys=(), receipts=(), player_keys=()):
+    """The verdict, in the form that the TypeScript checker gives it."""
+    try:
+        verdict = verify_record(file, keys, receipts, player_keys=player_keys)
+    except BadInput:
+        return {"outcome": "unreadable", "claims": []}
+    claims = [
+        {"name": claim.name, "result": spelt(ClaimResult, claim.result), "detail": claim.text}
+        | ({"seat": claim.seat} if claim.HasField("seat") else {})
+        for claim in verdict.claims
+    ]
+    outcome = spelt(VerdictOutcome, verdict.outcome)
+    return {"outcome": outcome, "claims": claims, "continuesTo": verdict.continues_to or None}
+
+
+def in_both(package, cases):
+    return zip((in_python(*case) for case in cases), verdicts_of(package, cases), strict=True)
+
+
+def failures(verdict):
+    failed = spelt(ClaimResult, CLAIM_RESULT_FAILED)
+    return {c["name"]: c["detail"] for c in verdict["claims"] if c["result"] == failed}
+
+
+def on_signing(verdict):
+    claims = (claim for claim in verdict["claims"] if claim["name"] in ABOUT_SIGNING)
+    return [(c["name"], c["result"], c["result"] == "failed" or c.get("seat")) for c in claims]
+
+
+def agreed_outcomes(package, cases):
+    outcomes, differences = Counter(), []
+    for number, (python, script) in enumerate(in_both(package, cases)):
+        # The one difference that is allowed: a wrong ruling, which takes the rules to see.
+        only_ruled_wrongly = failures(python) and failures(python).keys() <= NEED_THE_RULES
+        if python["outcome"] == script["outcome"]:
+            outcomes[python["outcome"]] += 1
+        elif not (only_ruled_wrongly and script["outcome"] == "sound"):
+            differences.append(
+                (number, python["outcome"], failures(python), script["outcome"], failures(script))
+            )
+    assert differences == []
+    return outcomes
+
+
+def test_each_edge_of_the_format_has_the_outcome_that_is_specified(package):
+    cases = mutations.edge_cases(games.seated("sheep").seal(games.SERVER))
+    verdicts = in_both(package, [[file] for file, _ in cases.values()])
+    found = {name: [v["outcome"] for v in both] for name, both in zip(cases, verdicts, strict=True)}
+    assert found == {name: [outcome] * 2 for name, (_, outcome) in cases.items()}
+
+
+def test_mutated_and_resealed_records_have_the_same_outcome(package):
+    dice = random.Random(17)
+    signed = SignedGame().turns(1).reissue(1).take_key(1, signed_games.NEW)
+    honest = [games.eventful("sheep"), games.buried_and_rewound(), games.seated("sheep")] * 2
+    files = [game.seal(games.SERVER) for game in (*honest, signed)]
+    cases = [[mutations.mutated(dice.choice(files), dice)] for _ in range(ROUNDS)]
+    outcomes = agreed_outcomes(package, cases)
+    assert len(outcomes) == 4
+    assert outcomes.total() > ROUNDS * 0.7
+
+
+def test_both_fail_each_forgery_of_a_signed_game_at_the_same_commit(package):
+    cases = [[file_of(forgery)] for forgery, _, _ in FORGERIES.values()]
+    for (name, (_, version, _)), both in zip(
+        FORGERIES.items(), in_both(package, cases), strict=True
+    ):
+        for verdict in both:
+            assert verdict["outcome"] == "not-sound", name
+            assert f"ommit {version} " in failures(verdict)["signatures"].replace(".", " "), name
+
+
+def test_both_name_the_same_doubts_and_fail_the_same_disguises(package):
+    receipts = [SignedGame().own_receipt(1)]
+    disguised = [file_of(forgery) for forgery, _ in DISGUISES.values()]
+    caught = [case for file in disguised for case in ([file, (), receipts], [file, (), (), PINS])]
+    passed = [[file] for file in (*disguised, signed_games.eventful().seal())]
+    consenting = SignedGame().turns(1).take_back(0).come_back(0, signed_games.NEW).turns(1)
+    passed += [[consenting.come_back(1, signed_games.BO).seal()]]
+    passed += [[signed_games.taken_over().seal(), (), receipts, PINS[:1]]]
+    verdicts = list(in_both(package, [*caught, *passed]))
+    for number, (python, script) in enumerate(verdicts):
+        expected = "not-sound" if number < len(caught) else "sound"
+        assert (python["outcome"], script["outcome"]) == (expected, expected)
+        assert on_signing(python) == on_signing(script)
+    assert on_signing(verdicts[-1][1])[-2] == ("signers", "not-proved", 1)
+
+
+def test_a_record_that_a_receipt_outruns_is_told_apart_from_a_rewritten_one(package):
+    game = games.eventful("sheep")
+    record, commits = games.copy_of(game)
+    early, last = games.forged(record, commits[:4]), game.match.version
+    receipts = [game.receipt(games.SERVER, 4), game.receipt(games.SUCCESSOR)]
+    commits[3].request_hash = b"rewritten"
+    rewritten = games.forged(record, commits[:4])
+    cases = [[early, (), receipts], [early, (), receipts[1:]], [rewritten, (), receipts]]
+    found = [
+        [(v["outcome"], v.get("continuesTo")) for v in both] for both in in_both(package, cases)
+    ]
+    assert found == [[("cannot-be-checked", last)] * 2] * 2 + [[("not-sound", None)] * 2]
+
+
+@pytest.fixture
+def outside_games(eights):
+    GAMES._loaded["bazaar"] = Bazaar  # The fixture `eights` puts the registry back.
+
+
+def test_both_pass_outside_games_of_any_size_and_fail_their_forgeries(package, outside_games):
+    honest = {name: game.seal(games.SERVER) for name, game in outside_records.honest().items()}
+    for name, both in zip(honest, in_both(package, [[f] for f in honest.values()]), strict=True):
+        assert [verdict["outcome"] for verdict in both] == ["sound"] * 2, (name, both)
+        assert on_signing(both[0]) == on_signing(both[1]), name
+        assert {c["name"]: c["result"] for c in both[1]["claims"]}["rolls"] == "proved", name
+
+    forgeries = outside_records.forgeries()
+    verdicts = in_both(package, [[file] for file, _ in forgeries.values()])
+    for (name, (_, claim)), (python, script) in zip(forgeries.items(), verdicts, strict=True):
+        assert (python["outcome"], list(failures(script))) == ("not-sound", [claim]), name
+
+
+def test_mutated_records_of_outside_games_have_the_same_outcome(package, outside_games):
+    dice = random.Random(18)
+    _, *short = outside_records.honest().values()
+    files = [game.seal(games.SERVER) for game in short]
+    cases = [[mutations.mutated(dice.choice(files), dice)] for _ in range(ROUNDS // 3)]
+    assert agreed_outcomes(package, cases).total() > ROUNDS / 3 * 0.6

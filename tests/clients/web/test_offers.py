@@ -1,0 +1,125 @@
+"""What players propose to each other: a draw, a takeback and a rematch."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.clients.web.tables import END_TURN, RIVERSIDE, call, write
+from tests.clients.web.visitor import PHONE, UNCOVERED
+
+pytestmark = pytest.mark.slow
+
+CONCEDE = {"concede": {}}
+
+
+def test_offers_are_made_counted_and_answered_and_lapse_aloud(table):
+    game = table("animals", RIVERSIDE)
+    ann = game.player()
+    ann.press("Offer…")
+    expect(ann.find("dialog")).to_contain_text("Offers left to you: 5.")
+    expect(ann.button("Offer a draw")).to_be_enabled()
+    expect(ann.button("Ask for a takeback")).to_be_disabled()
+    expect(ann.find("dialog .muted")).to_contain_text("G4.3")
+    ann.press("Offer a draw")
+    expect(ann.find(".offer")).to_have_text("Ann offers a draw. It lapses with the next move.")
+    game.move(1, {"declineOffer": {}})
+    expect(ann.find(".news")).to_contain_text("Bob declined.")
+    expect(ann.find(".offer")).to_have_count(0)
+
+    ann.reach(game.move(0, END_TURN)["game"]["version"])
+    ann.press("Offer…")
+    ann.press("Ask for a takeback")
+    expect(ann.find(".offer")).to_contain_text("Ann asks to go back to before “Ann ends the turn.”")
+    ann.press("Offer…")
+    expect(ann.find("dialog .buttons :disabled")).to_have_count(2)
+    game.move(1, "Charge")
+    expect(ann.find(".offer")).to_have_text("Ann's request for a takeback has lapsed.")
+    expect(ann.find("dialog")).to_contain_text("Offers left to you: 3.")
+    ann.press("Offer a draw")
+    expect(ann.find(".offer")).to_contain_text("Ann offers a draw.")
+    game.move(1, {"acceptOffer": {}})
+    expect(ann.find(".status")).to_contain_text("A draw")
+
+
+def test_on_a_phone_offers_and_the_end_are_in_sight_and_a_rematch_taken_elsewhere_says_so(table):
+    game = table("animals", RIVERSIDE)
+    ann = game.player(viewport=PHONE | {"height": 600})
+    game.move(1, {"offerDraw": {}})
+    expect(ann.button("Accept")).to_be_enabled()
+    assert ann.button("Accept").evaluate(UNCOVERED)
+
+    ann.find(".log").evaluate("log => log.scrollIntoView()")
+    game.move(1, CONCEDE)
+    expect(ann.find(".seal")).to_be_in_viewport()
+
+    rematch = call(game.server, "GameService/CreateRematch", game.tokens[0], gameId=game.id)
+    seat = {"gameId": rematch["rematch"]["game"]["gameId"], "invite": rematch["rematch"]["invite"]}
+    write(game.server, "GameService/JoinGame", playerName="Ann", **seat)
+    told = expect(ann.find(".rematch"))
+    ann.until_polled(lambda: told.to_contain_text("taken on another device", timeout=200))
+    expect(ann.find(".rematch a")).to_have_text(["New game"])
+
+
+def test_a_rematch_is_shown_to_the_opponent_alone_who_declines_and_then_takes_it(table, visit):
+    game = table("animals", policy={"allowHints": True})
+    game.move(0, CONCEDE)
+    ann, bob, carol = game.player(0), game.player(1), visit(f"game/{game.id}")
+
+    def ask_bob():
+        ann.press("Rematch")
+        expect(ann.find(".waiting")).to_contain_text("Ann is seated.")
+        asked = expect(bob.find(".rematch"))
+        bob.until_polled(lambda: asked.to_contain_text("Ann would like a rematch.", timeout=200))
+
+    ask_bob()
+    expect(carol.find(".status")).to_contain_text("Bob wins")
+    expect(carol.find(".rematch")).to_have_count(0)
+    bob.press("Decline")
+    expect(ann.find(".status")).to_contain_text("cancelled")
+    expect(bob.button("Decline")).to_have_count(0)
+
+    ann.page.go_back()
+    ask_bob()
+    bob.press("With another deck")
+    expect(bob.find("form")).to_contain_text("Hints allowed")
+    bob.field("My own list").check()
+    bob.field("Deck list").fill("60 Lion")
+    bob.press("Take the seat")
+    expect(bob.find(".hand .name")).to_have_text(["Lion"] * 7)
+    expect(ann.find(".hand .card")).to_have_count(7)
+    assert ann.game_id == bob.game_id != game.id
+
+
+def test_two_who_press_rematch_at_once_meet_in_one_signed_tournament_game(visit, server):
+    tournament = "Tournament: signed moves, held record"
+    ann = visit("new/animals?against=friend").start("Ann", ticks=["Tournament game"])
+    bob = visit(ann.field("Invite link").input_value())
+    expect(bob.find(".tag")).to_have_text(tournament)
+    bob.join(ann)
+    ann.confirm("Concede")
+    first = ann.game_id
+
+    hers = ann.hold("CreateRematch")
+    ann.press("Rematch")
+    bob.press("Rematch")
+    expect(bob.find(".waiting")).to_be_visible()
+    hers()
+
+    for player in (ann, bob):
+        expect(player.button("Keep this hand")).to_be_visible()
+        expect(player.find(".game-heading .tag")).to_have_text(tournament)
+    assert ann.game_id == bob.game_id != first
+    game = call(server, "GameService/GetGame", gameId=ann.game_id)["game"]
+    assert game["policy"] == {"signedMoves": True, "holdRecord": True}
+    assert [seat["playerName"] for seat in game["seats"]] == ["Ann", "Bob"]
+
+
+def test_a_bot_declines_a_draw_and_takes_a_rematch_at_once(table):
+    game = table("animals", RIVERSIDE, seats=[{}, {"bot": "random"}])
+    ann = game.player()
+    ann.press("Offer…")
+    ann.press("Offer a draw")
+    expect(ann.find(".news")).to_contain_text("declined")
+    game.move(0, CONCEDE)
+    ann.press("Rematch")
+    expect(ann.find(".status")).to_have_text("Your move")
+    assert ann.game_id != game.id

@@ -1,0 +1,38 @@
+"""Games from other packages, installed for the tests without pip."""
+
+import os
+from pathlib import Path
+
+EXAMPLE = Path(__file__).parents[2] / "docs/examples/crazy-eights"
+INSTALLED = Path(__file__).parent / "installed"
+"""What pip would write for the example. On the path beside `EXAMPLE`, it installs it."""
+
+WITH_EIGHTS = {"PYTHONPATH": os.pathsep.join(map(str, (EXAMPLE, INSTALLED)))}
+"""The environment of a process that has the example."""
+
+
+def install(folder, package, source=None, **games):
+    """Put a package that offers some games in a folder, for `environment`."""
+    about = folder / f"{package}-1.dist-info"
+    about.mkdir(parents=True)
+    (about / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {package}\nVersion: 1\n")
+    entries = "".join(f"{kind} = {place}\n" for kind, place in games.items())
+    (about / "entry_points.txt").write_text(f"[gyoji.games]\n{entries}")
+    if source is not None:
+        (folder / f"{package}.py").write_text(source, "utf-8")
+
+
+def environment(*folders):
+    return {"PYTHONPATH": os.pathsep.join(map(str, folders))}
+
+
+def install_variant(folder, kind, more_source):
+    """The example under another kind, without its rule book, with some code after its own."""
+    package = folder / f"{kind}_game"
+    package.mkdir(parents=True)
+    proto = (EXAMPLE / "crazy_eights/eights.proto").read_text("utf-8")
+    (package / "eights.proto").write_text(proto.replace("eights.v1", f"acme.{kind}.v1"), "utf-8")
+    source = (EXAMPLE / "crazy_eights/__init__.py").read_text("utf-8")
+    source = source.replace('id = "eights"', f'id = "{kind}"') + "del CrazyEights.primer\n"
+    (package / "__init__.py").write_text(source + more_source, "utf-8")
+    install(folder, package.name, **{kind: f"{package.name}:CrazyEights"})
