@@ -27,7 +27,7 @@ from gyoji_domain.animals.cards.definitions import (
 from gyoji_domain.animals.play.obstacles import is_swift, to_reaching
 from gyoji_domain.animals.state.budget import STEPS_AN_EVENT
 from gyoji_domain.animals.state.energy import INSTANT
-from gyoji_domain.animals.state.game import Game, Player
+from gyoji_domain.animals.state.game import AnimalsState, Player
 from gyoji_domain.animals.state.pieces import Animal, Modifier
 from gyoji_domain.bots.appraisal import Appraisal, Summary
 from gyoji_domain.engine.rule_book import load_data
@@ -45,13 +45,13 @@ _LETHAL, _IN_DANGER = 200.0, 20.0
 _PLENTY_OF_LIFE, _PLENTY_OF_A_STAT = 60, 40
 
 
-class AnimalsAppraisal(Appraisal[Game]):
+class AnimalsAppraisal(Appraisal[AnimalsState]):
     playouts = 96
     breadth = 10
     horizon = 2
     weights = load_data(__package__, "weights.yaml")
 
-    def score(self, state: Game, seat: int) -> float:
+    def score(self, state: AnimalsState, seat: int) -> float:
         me, foe = state.players[seat], state.players[1 - seat]
         my_animals, my_blow = _battle_zone(state, me)
         foes_animals, foes_blow = _battle_zone(state, foe)
@@ -64,10 +64,10 @@ class AnimalsAppraisal(Appraisal[Game]):
             score += (_CARD_IN_HAND + 0.3) * (1 if state.field.seat == seat else -0.3)
         return score
 
-    def log_odds(self, state: Game, seat: int) -> float:
+    def log_odds(self, state: AnimalsState, seat: int) -> float:
         return self.weigh(state, seat)
 
-    def features(self, state: Game, seat: int) -> Sequence[tuple[str, float]]:
+    def features(self, state: AnimalsState, seat: int) -> Sequence[tuple[str, float]]:
         """How the player whose turn begins stands, and how the other does."""
         mover, other = state.in_turn_order()
         sign = 1 if seat == mover.seat else -1
@@ -77,16 +77,16 @@ class AnimalsAppraisal(Appraisal[Game]):
             features += [(f"{side} {name}", sign * value) for name, value in standing]
         return features
 
-    def turn(self, state: Game) -> int:
+    def turn(self, state: AnimalsState) -> int:
         return state.turn
 
-    def unsettled(self, state: Game) -> bool:
+    def unsettled(self, state: AnimalsState) -> bool:
         return state.pause is not None
 
     def is_pass(self, move: Message) -> bool:
         return type(move) in (EndTurn, PassWindow)
 
-    def instinct(self, state: Game, seat: int, moves: Sequence[Message]) -> Message | None:
+    def instinct(self, state: AnimalsState, seat: int, moves: Sequence[Message]) -> Message | None:
         player = state.players[seat]
         if player.may_redraw:
             return Choose(picks=_unwanted([state.cards[card] for card in sorted(player.hand)]))
@@ -97,10 +97,12 @@ class AnimalsAppraisal(Appraisal[Game]):
             return max(charges, key=lambda c: _need(state, player, state.cards[c.card].colour))
         return charges[0] if charges else None
 
-    def worth_trying(self, state: Game, seat: int, moves: Sequence[Message]) -> Sequence[Message]:
+    def worth_trying(
+        self, state: AnimalsState, seat: int, moves: Sequence[Message]
+    ) -> Sequence[Message]:
         return [move for move in moves if not _is_pointless(state, move)]
 
-    def effort(self, state: Game, events: int) -> int:
+    def effort(self, state: AnimalsState, events: int) -> int:
         """Copying and scoring a table take steps too, by its size."""
         size = 40 + 2 * len(state.things)
         for player in state.players:
@@ -127,12 +129,12 @@ class AnimalsAppraisal(Appraisal[Game]):
 APPRAISAL = AnimalsAppraisal
 
 
-def _standing(game: Game, player: Player, foe: Player) -> dict[str, float]:
-    animals, blow = _battle_zone(game, player)
+def _standing(state: AnimalsState, player: Player, foe: Player) -> dict[str, float]:
+    animals, blow = _battle_zone(state, player)
     return {
         "animals": animals,
         "blow": min(blow, foe.life),
-        "hand": _hand(game, player),
+        "hand": _hand(state, player),
         "possessions": _possessions(player),
         "life": math.sqrt(max(0, min(player.life, _PLENTY_OF_LIFE))),
         "life left to foe": math.sqrt(max(0, foe.life - blow)),
@@ -140,9 +142,9 @@ def _standing(game: Game, player: Player, foe: Player) -> dict[str, float]:
     }
 
 
-def _battle_zone(game: Game, player: Player) -> tuple[float, int]:
+def _battle_zone(state: AnimalsState, player: Player) -> tuple[float, int]:
     """What the animals are worth, and what they can deal in this turn or else in the next."""
-    on_turn = game.turn_seat == player.seat
+    on_turn = state.turn_seat == player.seat
     worth, blows = 0.0, []
     for animal in player.animals:
         attack, health, presence = animal.attack, animal.health, 1.0
@@ -152,11 +154,11 @@ def _battle_zone(game: Game, player: Player) -> tuple[float, int]:
                 health -= modifier.health
             if modifier.binds:
                 presence *= 0.85 if modifier.until_turn else 0.1
-        if not game.damage_heals:
+        if not state.damage_heals:
             health -= animal.damage
         body = _body(attack, health)
         if animal.card.becomes:
-            grown = game.cards[animal.card.becomes]
+            grown = state.cards[animal.card.becomes]
             body = (body + _body(grown.attack, grown.health)) / 2
         if animal.modifiers or animal.auras:
             body += _protection(animal.modifiers + animal.auras)
@@ -166,12 +168,12 @@ def _battle_zone(game: Game, player: Player) -> tuple[float, int]:
         if not on_turn:
             blows.append((attack, animal))
         elif animal.id not in player.exhausted and (
-            animal.arrived != game.turn or is_swift(game, animal)
+            animal.arrived != state.turn or is_swift(state, animal)
         ):
             blows.append((animal.attack, animal))
-    for opposing in game.players[1 - player.seat].animals:
+    for opposing in state.players[1 - player.seat].animals:
         if opposing.keywords & GUARD:
-            _spend_on_guard(game, blows, opposing)
+            _spend_on_guard(state, blows, opposing)
     return worth, sum([attack for attack, _ in blows])
 
 
@@ -179,11 +181,11 @@ def _body(attack: int, health: int) -> float:
     return min(attack, _PLENTY_OF_A_STAT) + _HEALTH * min(health, _PLENTY_OF_A_STAT)
 
 
-def _spend_on_guard(game: Game, blows: list[tuple[int, Animal]], guard: Animal) -> None:
+def _spend_on_guard(state: AnimalsState, blows: list[tuple[int, Animal]], guard: Animal) -> None:
     """Take out the blows that a guard will draw, or a bot would save them for the player."""
     health = guard.health - guard.damage
     prevented = sum(modifier.prevents for modifier in guard.modifiers + guard.auras)
-    able = [blow for blow in blows if to_reaching(game, blow[1], guard) is None]
+    able = [blow for blow in blows if to_reaching(state, blow[1], guard) is None]
     able.sort(key=itemgetter(0))
     while able and health > 0:
         blow = next((blow for blow in able if blow[0] - prevented >= health), able[-1])
@@ -229,13 +231,13 @@ def _possessions(player: Player) -> float:
     return worth - 60 / (len(player.deck) + 1)
 
 
-def _hand(game: Game, player: Player) -> float:
-    cards = [game.cards[card] for card in player.hand]
+def _hand(state: AnimalsState, player: Player) -> float:
+    cards = [state.cards[card] for card in player.hand]
     colours: list[int] = [piece.card.colour for piece in player.energy]
     charged = len(colours)
     colours += [card.colour for card in cards if card.kind == pb.KIND_ENERGY]
     worth = 0.55 * sum(_NEXT_ENERGY[charged : len(colours)])
-    swimmer = 0.3 if game.on_water else 0.0
+    swimmer = 0.3 if state.on_water else 0.0
     for card in cards:
         if card.kind != pb.KIND_ENERGY:
             means = colours.count(card.paid_with) if card.paid_with else len(colours)
@@ -245,13 +247,13 @@ def _hand(game: Game, player: Player) -> float:
     return worth
 
 
-def _is_pointless(game: Game, move: Message) -> bool:
+def _is_pointless(state: AnimalsState, move: Message) -> bool:
     if type(move) is Attack:
-        attacker, target = game.things[move.attacker_id], game.things[move.target_id]
+        attacker, target = state.things[move.attacker_id], state.things[move.target_id]
         if isinstance(attacker, Animal) and isinstance(target, Animal):
-            return not game.reacting and _only_dies(attacker, target)
+            return not state.reacting and _only_dies(attacker, target)
     if type(move) is DropEquipment:
-        piece = game.things[move.object_id]
+        piece = state.things[move.object_id]
         return not isinstance(piece, Player) and not piece.card.abilities
     return type(move) is PassWindow and move.rest_of_turn
 
@@ -273,12 +275,12 @@ def _unwanted(hand: Sequence[Definition]) -> list[str]:
     return sorted(dear + energy[4:])
 
 
-def _need(game: Game, player: Player, colour: int) -> float:
+def _need(state: AnimalsState, player: Player, colour: int) -> float:
     """How much nearer one more energy of a colour brings the player's animals."""
     have = sum(piece.card.colour == colour for piece in player.energy)
     return sum(
         weight / (card.cost - have)
         for weight, pile in ((1.0, player.hand), (0.02, sorted(player.deck)))
-        for card in map(game.cards.__getitem__, pile)
+        for card in map(state.cards.__getitem__, pile)
         if card.paid_with == colour and card.cost > have
     )

@@ -18,7 +18,7 @@ from gyoji_domain.animals.cards import decks
 from gyoji_domain.animals.cards import packs as card_packs
 from gyoji_domain.animals.cards.packs.pictures import pictures
 from gyoji_domain.animals.legality.checks import CHECKS
-from gyoji_domain.animals.legality.choices import looked_at, offer
+from gyoji_domain.animals.legality.choices import looked_at, menu
 from gyoji_domain.animals.legality.legal import legal, waiting_for
 from gyoji_domain.animals.legality.payments import ways_to_pay
 from gyoji_domain.animals.play import refusals, turns
@@ -39,7 +39,7 @@ from gyoji_domain.animals.setups.invariants import broken_invariants
 from gyoji_domain.animals.setups.position_faults import check_position
 from gyoji_domain.animals.state.budget import OverBudget
 from gyoji_domain.animals.state.evolve import EVOLVERS
-from gyoji_domain.animals.state.game import FIELD_SHARED_SINCE, Game
+from gyoji_domain.animals.state.game import FIELD_SHARED_SINCE, AnimalsState
 from gyoji_domain.animals.state.positions import position_of
 from gyoji_domain.engine.chance import Chance, Stream
 from gyoji_domain.engine.errors import BadInput, BrokenInvariant, Refusal, fault_of
@@ -55,7 +55,7 @@ _DECKS_KEPT = 24
 _LARGEST_DECK_KEPT = 2048
 
 
-class AnimalsRules(Rules[Game, Position, View]):
+class AnimalsRules(Rules[AnimalsState, Position, View]):
     id = "animals"
     title = Text(en="Animal TCG", ja="動物TCG")
     summary = Text(
@@ -133,14 +133,16 @@ class AnimalsRules(Rules[Game, Position, View]):
 
         return read
 
-    def new_state(self) -> Game:
+    def new_state(self) -> AnimalsState:
         options = self.options
-        return Game(self.definitions, options.battle_zone_size, options.damage_heals, self.revision)
+        return AnimalsState(
+            self.definitions, options.battle_zone_size, options.damage_heals, self.revision
+        )
 
-    def start(self, table: Table[Game], decks: Sequence[Sequence[DeckEntry]]) -> None:
+    def start(self, table: Table[AnimalsState], decks: Sequence[Sequence[DeckEntry]]) -> None:
         turns.deal(Agenda(table), decks)
 
-    def check(self, state: Game, seat: int, command: Message) -> Refusal | None:
+    def check(self, state: AnimalsState, seat: int, command: Message) -> Refusal | None:
         check = CHECKS.get(type(command))
         state.open_budget()
         try:
@@ -148,36 +150,36 @@ class AnimalsRules(Rules[Game, Position, View]):
         except OverBudget:
             return refusals.TOO_COSTLY
 
-    def decide(self, table: Table[Game], seat: int, command: Message) -> None:
+    def decide(self, table: Table[AnimalsState], seat: int, command: Message) -> None:
         decide(table, seat, command)
 
-    def evolve(self, state: Game, event: Message) -> None:
+    def evolve(self, state: AnimalsState, event: Message) -> None:
         EVOLVERS[type(event)](state, event)
 
-    def waiting_for(self, state: Game) -> Sequence[int]:
+    def waiting_for(self, state: AnimalsState) -> Sequence[int]:
         return waiting_for(state)
 
-    def whose_turn(self, state: Game) -> int | None:
+    def whose_turn(self, state: AnimalsState) -> int | None:
         return state.turn_seat if state.turn else None
 
-    def legal(self, state: Game, seat: int) -> Sequence[Message]:
+    def legal(self, state: AnimalsState, seat: int) -> Sequence[Message]:
         return legal(state, seat)
 
-    def ways_to_pay(self, state: Game, seat: int, command: Message) -> Iterable[Message]:
+    def ways_to_pay(self, state: AnimalsState, seat: int, command: Message) -> Iterable[Message]:
         return ways_to_pay(state, seat, command)
 
-    def check_invariants(self, state: Game) -> None:
+    def check_invariants(self, state: AnimalsState) -> None:
         if broken := broken_invariants(state):
             raise BrokenInvariant(" ".join(broken))
 
-    def view(self, state: Game, viewer: Viewer) -> View:
+    def view(self, state: AnimalsState, viewer: Viewer) -> View:
         return view_of(state, viewer)
 
     def redact(self, event: Message, viewer: Viewer) -> Message:
         return VISIBILITY.redact(event, viewer)
 
-    def choice(self, state: Game, seat: int, voice: Voice) -> Choice | None:
-        if (waiting := offer(state, seat)) is None:
+    def choice(self, state: AnimalsState, seat: int, voice: Voice) -> Choice | None:
+        if (waiting := menu(state, seat)) is None:
             return None
         return Labeller(self._words(voice), view_of(state, SPECTATOR)).choice(waiting)
 
@@ -196,14 +198,14 @@ class AnimalsRules(Rules[Game, Position, View]):
     def warning(self, view: View, command: Message, voice: Voice) -> str:
         return warning(self.definitions, view, command, voice)
 
-    def position(self, state: Game) -> Position:
+    def position(self, state: AnimalsState) -> Position:
         return position_of(state)
 
     def check_position(self, position: Position) -> None:
         check_position(Table(self, self.new_state(), Chance(b"")), position)
 
     def set_position(
-        self, table: Table[Game], position: Position, rule: str, cause: int = 0
+        self, table: Table[AnimalsState], position: Position, rule: str, cause: int = 0
     ) -> None:
         whole = filled(self.new_state(), position)
         if rule == STARTS_FROM_A_POSITION and whole.HasField("pause"):
@@ -217,7 +219,7 @@ class AnimalsRules(Rules[Game, Position, View]):
     def _imagination(self) -> Imagination:
         return Imagination(self.definitions)
 
-    def reshuffle(self, table: Table[Game], rule: str, cause: int) -> None:
+    def reshuffle(self, table: Table[AnimalsState], rule: str, cause: int) -> None:
         for player in table.state.players:
             shuffled = zones.shuffle(Agenda(table), player.seat, player.deck, (rule, "", cause))
             if seen := looked_at(table.state, player.seat):
@@ -225,7 +227,7 @@ class AnimalsRules(Rules[Game, Position, View]):
                 table.emit(afresh, "A9.8", "", shuffled)
 
     def amend(
-        self, table: Table[Game], amendments: Sequence[Message], rule: str, cause: int
+        self, table: Table[AnimalsState], amendments: Sequence[Message], rule: str, cause: int
     ) -> None:
         amend(table, amendments, rule, cause)
 

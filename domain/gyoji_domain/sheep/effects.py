@@ -9,7 +9,7 @@ from gyoji.api.sheep.v1 import event_pb2 as pb
 from gyoji.api.sheep.v1.position_pb2 import PILE_DISCARD, PILE_HAND
 from gyoji_domain.sheep import messages
 from gyoji_domain.sheep.cards import ENEMY_STEP, GOAL, RANK_ABOVE, RANK_BELOW
-from gyoji_domain.sheep.offers import OFFERS, Picks, offer_for, why_idle
+from gyoji_domain.sheep.menus import MENUS, Picks, menu_for, why_idle
 from gyoji_domain.sheep.state import PLAYER, Question, SheepState, SheepTable
 
 
@@ -27,18 +27,18 @@ class Effect:
     def begin(self) -> None:
         if act := _AT_ONCE.get(self.card_id):
             act(self)
-        if self.card_id in OFFERS:
+        if self.card_id in MENUS:
             self.ask(Question(self.card_id))
 
     def ask(self, question: Question) -> None:
         """Wait for the player, unless there is at most one possible outcome (S2.7)."""
-        offer = offer_for(self.state, question)
-        if len(offer.answers) > 1:
-            self.emit(messages.choice_asked(question), offer.rule)
-        elif offer.answers:
-            self.answer(question, offer.answers[0], forced=True)
+        menu = menu_for(self.state, question)
+        if len(menu.answers) > 1:
+            self.emit(messages.choice_asked(question), menu.rule)
+        elif menu.answers:
+            self.answer(question, menu.answers[0], forced=True)
         else:
-            self.nothing(offer.rule)
+            self.nothing(menu.rule)
 
     def answer(self, question: Question, picks: Picks, forced: bool = False) -> None:
         self.cause = self.emit(messages.choice_made(question, picks, forced), "S2.7")

@@ -7,8 +7,8 @@ from gyoji.api.sheep.v1.command_pb2 import PlayCard, TurnUp
 from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.errors import Refusal
 from gyoji_domain.sheep.cards import CARDS, RANKS
+from gyoji_domain.sheep.menus import Menu, Picks, menu_for
 from gyoji_domain.sheep.messages import PLAY_CARD, TURN_UP, choose, shared
-from gyoji_domain.sheep.offers import Offer, Picks, offer_for
 from gyoji_domain.sheep.state import PLAYER, Question, SheepState
 
 _PICKS_CARDS = {"discard_card", "remove_card", "bury_cards", "search_deck", "mimic"}
@@ -19,7 +19,7 @@ def legal(state: SheepState, seat: int) -> list[Message]:
         return []
     commands: list[Message]
     if state.question:
-        commands = [*_as_commands(offer_for(state, state.question).answers)]
+        commands = [*_as_commands(menu_for(state, state.question).answers)]
     else:
         commands = [PLAY_CARD[card_id] for card_id in dict.fromkeys(state.hand)]
     if state.face_down:
@@ -61,20 +61,20 @@ def _check_turn_up(state: SheepState, rank: int) -> Refusal | None:
 def _check_picks(state: SheepState, picks: list[str]) -> Refusal | None:
     if not state.question:
         return Refusal("NO_CHOICE", "S2.1")
-    offer = offer_for(state, state.question)
-    if answers(picks, offer.copies, offer.minimum, offer.maximum):
+    menu = menu_for(state, state.question)
+    if answers(picks, menu.copies, menu.minimum, menu.maximum):
         return None
     for pick in picks:
-        if pick not in offer.copies:
-            return _not_offered(state, state.question, offer, pick)
-    if len(picks) < offer.minimum:
-        return Refusal("TOO_FEW_PICKS", offer.rule if picks else "S2.5")
-    if len(picks) > offer.maximum:
-        return Refusal("TOO_MANY_PICKS", offer.rule)
-    return Refusal("TOO_MANY_COPIES", offer.rule)
+        if pick not in menu.copies:
+            return _not_on_menu(state, state.question, menu, pick)
+    if len(picks) < menu.minimum:
+        return Refusal("TOO_FEW_PICKS", menu.rule if picks else "S2.5")
+    if len(picks) > menu.maximum:
+        return Refusal("TOO_MANY_PICKS", menu.rule)
+    return Refusal("TOO_MANY_COPIES", menu.rule)
 
 
-def _not_offered(state: SheepState, question: Question, offer: Offer, pick: str) -> Refusal:
+def _not_on_menu(state: SheepState, question: Question, menu: Menu, pick: str) -> Refusal:
     """The most telling reason why this is no candidate."""
     rank = next((rank for rank in RANKS if str(rank) == pick), 0)
     if question.merging:
@@ -86,4 +86,4 @@ def _not_offered(state: SheepState, question: Question, offer: Offer, pick: str)
         return Refusal("MIMIC_OF_MIMIC", "S5.20r")
     elif rank in state.face_down and question.card_id not in {*_PICKS_CARDS, "gain_ones"}:
         return Refusal("FACE_DOWN", "S3.2")
-    return Refusal("NOT_A_CANDIDATE", offer.rule)
+    return Refusal("NOT_A_CANDIDATE", menu.rule)

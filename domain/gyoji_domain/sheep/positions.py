@@ -17,7 +17,7 @@ from gyoji_domain.sheep.cards import (
     unknown_cards,
 )
 from gyoji_domain.sheep.evolve import lay_out
-from gyoji_domain.sheep.offers import OFFERS, offer_for
+from gyoji_domain.sheep.menus import MENUS, menu_for
 from gyoji_domain.sheep.state import Question, SheepState
 
 PILES = {
@@ -175,13 +175,13 @@ def _question_faults(position: pb.Position) -> list[Fault]:
         return []
     question, state = Question.read(position.question), SheepState()
     lay_out(state, position)
-    if question.card_id not in OFFERS:
-        message = f"Only these cards ask a question: {', '.join(OFFERS)}."
+    if question.card_id not in MENUS:
+        message = f"Only these cards ask a question: {', '.join(MENUS)}."
     elif question.merging and not (
         question.card_id == "merge" and can_be_merged(question.merging, state.flock)
     ):
         message = "`merging` is for a merge, and names two or more face-up sheep."
-    elif len(offer_for(state, question).answers) < 2:
+    elif len(menu_for(state, question).answers) < 2:
         message = "It has no two possible outcomes here, so it would not be asked."
     else:
         return []

@@ -22,7 +22,7 @@ from gyoji_domain.sheep.amendments import amend
 from gyoji_domain.sheep.cards import CARDS, COPIES_OF_A_RANK, FLOCK_PLACES, RANKS, deck_list
 from gyoji_domain.sheep.effects import shuffle_after_rewind
 from gyoji_domain.sheep.evolve import EVOLVE
-from gyoji_domain.sheep.offers import offer_for
+from gyoji_domain.sheep.menus import menu_for
 from gyoji_domain.sheep.state import PLAYER, SheepState, SheepTable
 from gyoji_domain.sheep.turn import DECIDE, set_up
 from gyoji_domain.sheep.views import VISIBILITY, view_of
@@ -105,7 +105,7 @@ class SheepRules(Rules[SheepState, Position, View]):
     def choice(self, state: SheepState, seat: int, voice: Voice) -> Choice | None:
         if seat != PLAYER or not state.question:
             return None
-        return words.choice(state.question, offer_for(state, state.question), voice)
+        return words.choice(state.question, menu_for(state, state.question), voice)
 
     def describe(self, event: Message, voice: Voice) -> str:
         return sentences.describe(event, voice)

@@ -11,7 +11,7 @@ from gyoji.api.sheep.v1.event_pb2 import SheepTurnedUp
 from gyoji_domain.sheep import messages
 from gyoji_domain.sheep.cards import ENEMY_STEP, HAND_SIZE
 from gyoji_domain.sheep.effects import Effect, shuffle
-from gyoji_domain.sheep.offers import offer_for
+from gyoji_domain.sheep.menus import menu_for
 from gyoji_domain.sheep.state import Question, SheepTable
 
 
@@ -47,8 +47,8 @@ def _play_card(table: SheepTable, command: PlayCard) -> None:
 def _choose(table: SheepTable, command: Choose) -> None:
     question, picks = table.state.question, command.picks[:]
     assert question
-    if len(picks) > 1 and not (offer := offer_for(table.state, question)).ordered:
-        picks.sort(key=list(offer.copies).index)
+    if len(picks) > 1 and not (menu := menu_for(table.state, question)).ordered:
+        picks.sort(key=list(menu.copies).index)
     answered = table.sequence + 1
     Effect(table, table.state, question.card_id, 0).answer(question, tuple(picks))
     refill(table, answered)

@@ -9,7 +9,7 @@ from gyoji.api.sheep.v1.command_pb2 import PlayCard, TurnUp
 from gyoji.api.sheep.v1.view_pb2 import View
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.sheep.cards import CARDS, FLOCK_PLACES
-from gyoji_domain.sheep.offers import Offer, place_of
+from gyoji_domain.sheep.menus import Menu, place_of
 from gyoji_domain.sheep.state import Question
 
 _PROMPTS = {
@@ -74,7 +74,7 @@ def prompt(question: Question, voice: Voice) -> str:
     return voice.say(*_PROMPTS.get(question.card_id, ("", "")))
 
 
-def choice(question: Question, offer: Offer, voice: Voice) -> Choice:
+def choice(question: Question, menu: Menu, voice: Voice) -> Choice:
     return Choice(
         prompt=prompt(question, voice),
         candidates=[
@@ -85,12 +85,12 @@ def choice(question: Question, offer: Offer, voice: Voice) -> Choice:
                 card_id=pick if pick in CARDS else "",
                 place=place_of(question),
             )
-            for pick, copies in offer.copies.items()
+            for pick, copies in menu.copies.items()
         ],
-        minimum=offer.minimum,
-        maximum=offer.maximum,
-        ordered=offer.ordered,
-        rule=offer.rule,
+        minimum=menu.minimum,
+        maximum=menu.maximum,
+        ordered=menu.ordered,
+        rule=menu.rule,
     )
 
 

@@ -8,7 +8,7 @@ from gyoji.api.common.v1.rule_book_pb2 import ORIGIN_RULING
 from gyoji.api.sheep.v1.command_pb2 import PlayCard
 from gyoji_domain.engine.rule_book import load_rule_book
 from gyoji_domain.engine.voice import Voice
-from gyoji_domain.sheep.offers import OFFERS
+from gyoji_domain.sheep.menus import MENUS
 from gyoji_domain.sheep.rules import SheepRules
 from tests.domain.sheep.story import Game, choose
 
@@ -74,6 +74,6 @@ def test_every_candidate_says_where_it_lies():
         PLACE_STOCK: "gain_ones",
     }
     expected = {card_id: {place} for place, ids in asking.items() for card_id in ids.split()}
-    assert {card_id: places(asked_by(card_id)) for card_id in OFFERS} == expected
+    assert {card_id: places(asked_by(card_id)) for card_id in MENUS} == expected
     assert places(asked_by("merge").pick(10, 3)) == {PLACE_STOCK}
     assert places(asked_by("mimic").pick("duplicate")) == {PLACE_TABLE}

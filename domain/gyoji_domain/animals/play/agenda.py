@@ -11,7 +11,7 @@ from gyoji.api.animals.v1.card_pb2 import ZONE_DROP, ZONE_ENERGY
 from gyoji.api.animals.v1.event_pb2 import ChoiceAsked, WindowOpened
 from gyoji_domain.animals.cards.abilities import Ability
 from gyoji_domain.animals.state.budget import STEPS_AN_EVENT, OverBudget
-from gyoji_domain.animals.state.game import IN_PLAY, Game, Thing
+from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece
 from gyoji_domain.animals.state.selectors import Values
 from gyoji_domain.engine.limits import MAX_COMMIT_BYTES
@@ -48,13 +48,13 @@ class Agenda:
     """A step that asks something emits nothing before it asks, as the answer runs it again."""
 
     __slots__ = (
-        "answer", "began", "blows", "brawls", "changes", "departed", "emit", "game", "queue",
-        "refreshed", "size", "slayers", "steps", "table", "tasks", "triggered", "turn_started",
+        "answer", "began", "blows", "brawls", "changes", "departed", "emit", "queue", "refreshed",
+        "size", "slayers", "state", "steps", "table", "tasks", "triggered", "turn_started",
         "weighed",
     )  # fmt: skip
 
-    def __init__(self, table: Table[Game]) -> None:
-        self.table, self.game, self.emit = table, table.state, table.emit
+    def __init__(self, table: Table[AnimalsState]) -> None:
+        self.table, self.state, self.emit = table, table.state, table.emit
         self.tasks: list[Task] = []
         self.queue: deque[pb.AbilityTask] = deque()
         self.brawls: list[pb.AttackTask] = []
@@ -71,10 +71,10 @@ class Agenda:
         self.answer: Sequence[str] | None = None
         self.began = self.refreshed = self.weighed = table.sequence
         self.steps = self.size = 0
-        self.game.open_budget()
+        self.state.open_budget()
 
     @classmethod
-    def resuming(cls, table: Table[Game], saved: pb.Agenda) -> "Agenda":
+    def resuming(cls, table: Table[AnimalsState], saved: pb.Agenda) -> "Agenda":
         agenda, saved = cls(table), _copy(saved)
         agenda.tasks = [task_in(entry) for entry in saved.tasks]
         agenda.queue.extend(saved.queue)
@@ -103,7 +103,7 @@ class Agenda:
             that_id=that,
             cause=cause,
         )
-        waits = seat != self.game.turn_seat
+        waits = seat != self.state.turn_seat
         self.triggered.append(((waits, piece.zone not in IN_PLAY, piece.id, ability.index), task))
 
     def queue_triggered(self) -> None:
@@ -114,18 +114,18 @@ class Agenda:
 
     def cancel_waiting(self, object_id: int) -> None:
         """The abilities of that object that have not begun never will."""
-        self.game.spend(len(self.triggered) + len(self.queue))
+        self.state.spend(len(self.triggered) + len(self.queue))
         self.triggered[:] = [entry for entry in self.triggered if entry[1].object_id != object_id]
         self.queue = deque(task for task in self.queue if task.object_id != object_id)
 
     def stop_if_endless(self) -> None:
-        game, sequence = self.game, self.table.sequence
-        objects = len(game.things) + len(self.queue) + len(self.brawls)
+        state, sequence = self.state, self.table.sequence
+        objects = len(state.things) + len(self.queue) + len(self.brawls)
         events = sequence - self.began
         if events > MOST_EVENTS or self.steps > MOST_EFFECTS or objects > MOST_OBJECTS:
             self.give_up("A8.6")
-        game.steps += 2 + (objects >> 3)
-        if sequence - self.weighed >= _WEIGHED_EVERY or game.steps > game.budget:
+        state.steps += 2 + (objects >> 3)
+        if sequence - self.weighed >= _WEIGHED_EVERY or state.steps > state.budget:
             self.weigh()
 
     def weigh(self) -> None:
@@ -137,7 +137,7 @@ class Agenda:
             self.size += fact.event.ByteSize() + len(fact.source) + around
         if self.size > MOST_BYTES:
             raise OverBudget
-        self.game.spend(STEPS_AN_EVENT * count)
+        self.state.spend(STEPS_AN_EVENT * count)
 
     def give_up(self, rule: str) -> NoReturn:
         self.table.end("ENDLESS", rule, draw=True, cause=self.table.sequence)
@@ -179,7 +179,7 @@ class Agenda:
         for thing in things:
             if not isinstance(thing, Piece) or thing.zone not in _PILES or thing.card.at_will:
                 return False
-            exhausted = thing.id in self.game.players[thing.seat].exhausted
+            exhausted = thing.id in self.state.players[thing.seat].exhausted
             looks.add((thing.card.id, thing.seat, thing.zone, exhausted))
         return len(looks) == 1
 

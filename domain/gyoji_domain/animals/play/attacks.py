@@ -9,16 +9,16 @@ from gyoji_domain.animals.cards.definitions import BITE, BRAWL, FLYING, POISON, 
 from gyoji_domain.animals.play.agenda import Agenda
 from gyoji_domain.animals.play.board import harm, reactions, zones
 from gyoji_domain.animals.play.obstacles import attack_targets, is_swift
-from gyoji_domain.animals.play.windows import offer_window
-from gyoji_domain.animals.state.game import Game, Player, Thing, card_of
+from gyoji_domain.animals.play.windows import give_window
+from gyoji_domain.animals.state.game import AnimalsState, Player, Thing, card_of
 from gyoji_domain.animals.state.pieces import Animal
 
 _exhausted = lru_cache(maxsize=4096)(events.Exhausted)
 
 
 def declare_attack(agenda: Agenda, task: agenda_pb2.AttackTask, brawl: bool = False) -> None:
-    game = agenda.game
-    attacker, target = game.things[task.attacker_id], game.things[task.target_id]
+    state = agenda.state
+    attacker, target = state.things[task.attacker_id], state.things[task.target_id]
     event = events.AttackDeclared(
         seat=attacker.seat,
         attacker_id=attacker.id,
@@ -27,21 +27,21 @@ def declare_attack(agenda: Agenda, task: agenda_pb2.AttackTask, brawl: bool = Fa
         target_card=card_of(target),
         brawl=brawl,
     )
-    rule = "A7.4" if brawl else _rule_that_allows(game, attacker, target)
+    rule = "A7.4" if brawl else _rule_that_allows(state, attacker, target)
     task.cause = declared = agenda.emit(event, rule, card_of(attacker) if brawl else "", task.cause)
     task.step = agenda_pb2.STEP_WINDOW
     if isinstance(attacker, Animal):
         zones.surface(agenda, attacker, "A7.7", declared)
-        if attacker.seat == game.turn_seat:
+        if attacker.seat == state.turn_seat:
             reactions.happen(agenda, attacker, pb.TIMING_ON_ATTACK, declared, target.id)
 
 
-def _rule_that_allows(game: Game, attacker: Thing, target: Thing) -> str:
+def _rule_that_allows(state: AnimalsState, attacker: Thing, target: Thing) -> str:
     if not isinstance(attacker, Animal):
         return "A5.2"
-    if attacker.arrived == game.turn:
+    if attacker.arrived == state.turn:
         return (
-            "A7.1" if attacker.keywords & SWIFT else "A7.3" if is_swift(game, attacker) else "A7.2"
+            "A7.1" if attacker.keywords & SWIFT else "A7.3" if is_swift(state, attacker) else "A7.2"
         )
     if isinstance(target, Animal) and target.keywords & FLYING:
         return "A7.5" if attacker.keywords & FLYING else "A7.6"
@@ -49,14 +49,14 @@ def _rule_that_allows(game: Game, attacker: Thing, target: Thing) -> str:
 
 
 def attack_step(agenda: Agenda, task: agenda_pb2.AttackTask) -> None:
-    things, step = agenda.game.things, task.step
+    things, step = agenda.state.things, task.step
     attacker, target = things.get(task.attacker_id), things.get(task.target_id)
     if not step:
         _start_brawl(agenda, task, attacker)
         return
     if step == agenda_pb2.STEP_WINDOW:
         step = task.step = agenda_pb2.STEP_ON_BATTLE
-        offer_window(agenda, 1 - task.seat, task.cause)
+        give_window(agenda, 1 - task.seat, task.cause)
         if agenda.tasks[-1] is not task:
             return
     battle = isinstance(attacker, Animal) and isinstance(target, Animal) and not attacker.bound
@@ -69,14 +69,14 @@ def attack_step(agenda: Agenda, task: agenda_pb2.AttackTask) -> None:
             return
     agenda.tasks.pop()
     _strike(agenda, task, attacker, target)
-    if isinstance(attacker, Animal | Player) and not agenda.game.is_exhausted(attacker):
+    if isinstance(attacker, Animal | Player) and not agenda.state.is_exhausted(attacker):
         event = _exhausted(object_id=attacker.id, card=card_of(attacker))
         agenda.emit(event, "A4.5" if isinstance(attacker, Animal) else "A5.6", "", task.cause)
 
 
 def _start_brawl(agenda: Agenda, task: agenda_pb2.AttackTask, brawler: Thing | None) -> None:
     if isinstance(brawler, Animal) and brawler.keywords & BRAWL:
-        among = [t for t in attack_targets(agenda.game, brawler) if isinstance(t, Animal)]
+        among = [t for t in attack_targets(agenda.state, brawler) if isinstance(t, Animal)]
         grounds = ("A7.4r", brawler.card.id, task.cause)
         for target in agenda.choose(brawler.seat, agenda_pb2.TOPIC_BRAWL, among, 1, grounds):
             task.target_id = target.id
@@ -154,6 +154,6 @@ def _battle(agenda: Agenda, attacker: Animal, defender: Animal, cause: int) -> N
                 health_left=left,
             )
             rule = "A7.8r" if left < victim.health or by.doomed else "A7.8"
-            player = agenda.game.players[victim.seat]
+            player = agenda.state.players[victim.seat]
             excess = harm.unprevented(agenda, player, dealt - left, hit)
             harm.change_life(agenda, player, -excess, event, (rule, by.card.id, hit))

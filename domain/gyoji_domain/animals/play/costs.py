@@ -12,7 +12,7 @@ from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.play.agenda import Agenda
 from gyoji_domain.animals.play.board.stats import working
 from gyoji_domain.animals.state import energy
-from gyoji_domain.animals.state.game import IN_PLAY, Game, Thing
+from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece, clamp
 from gyoji_domain.animals.state.selectors import Evaluator
 
@@ -23,45 +23,45 @@ Prices = tuple[int | None, int | None]
 _CHANGES_COSTS = attrgetter("changes_costs")
 
 
-def surcharges(game: Game, seat: int) -> Surcharges:
+def surcharges(state: AnimalsState, seat: int) -> Surcharges:
     """What continuous abilities add to the costs of the cards in that hand."""
-    if not any(map(_CHANGES_COSTS, game.lasting.values())):
+    if not any(map(_CHANGES_COSTS, state.lasting.values())):
         return ()
     found = []
-    for lasting, evaluator in working(game):
+    for lasting, evaluator in working(state):
         elsewhere = pb.SCOPE_ENEMY_HAND if evaluator.seat == seat else pb.SCOPE_YOUR_HAND
         for conditions, effects in lasting.cost_auras:
-            game.spend(2 * len(effects))
+            state.spend(2 * len(effects))
             here = [effect for effect in effects if effect.target.scope != elsewhere]
             if here and evaluator.holds(conditions):
                 found += [(effect.target.where, evaluator.amount(effect.amount)) for effect in here]
     return found
 
 
-def prices(game: Game, seat: int, card: Definition, added: Surcharges) -> Prices:
+def prices(state: AnimalsState, seat: int, card: Definition, added: Surcharges) -> Prices:
     cost, ability = card.cost, card.on_play
     for where, more in added:
-        game.spend(where.steps if where else 1)
+        state.spend(where.steps if where else 1)
         if where is None or where.admits(card):
             cost += more
     plain = clamp(cost) if cost > 0 else 0
     if ability is None:
         return plain, None
-    evaluator = Evaluator(game, seat)
+    evaluator = Evaluator(state, seat)
     if not evaluator.holds(ability.conditions):
         return plain, None
     without = plain if ability.asks else None
     if ability.cost and not can_pay(evaluator, ability.cost, leaving_hand=1):
         return without, None
-    game.spend(len(ability.effects))
+    state.spend(len(ability.effects))
     cost += sum(evaluator.amount(e.amount) for e in ability.effects if e.kind == "change_cost")
     return without, max(0, clamp(cost))
 
 
 def can_pay(evaluator: Evaluator, cost: Cost, leaving_hand: int = 0) -> bool:
     """It reads open facts only, so a pause for it gives nothing away (A6.11)."""
-    game = evaluator.game
-    player, me = game.players[evaluator.seat], game.things.get(evaluator.object_id)
+    state = evaluator.state
+    player, me = state.players[evaluator.seat], state.things.get(evaluator.object_id)
     return not (
         cost.energy > sum(player.ready)
         or (cost.life and cost.life > player.life)
@@ -82,7 +82,7 @@ def pay(agenda: Agenda, task: PlayTask | AbilityTask, cost: int, printed: int, c
     """Pay with what the player named, or else as A3.6 says."""
     if not cost and not printed:
         return
-    ready = agenda.game.players[task.seat].ready
+    ready = agenda.state.players[task.seat].ready
     payment = energy.purse_of(task.payment)
     if sum(payment) != cost or not energy.covers(ready, payment):
         # Only a judge's change in the middle of a play can leave a player short.

@@ -17,12 +17,12 @@ from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.play.plays import declare_play
 from gyoji_domain.animals.play.resolution import resolve
 from gyoji_domain.animals.state.budget import OverBudget
-from gyoji_domain.animals.state.game import Game, card_of
+from gyoji_domain.animals.state.game import AnimalsState, card_of
 from gyoji_domain.animals.state.pieces import Piece
 from gyoji_domain.engine.table import Table
 
 
-def decide(table: Table[Game], seat: int, command: Message) -> None:
+def decide(table: Table[AnimalsState], seat: int, command: Message) -> None:
     pause = table.state.pause
     agenda = Agenda(table) if pause is None else Agenda.resuming(table, pause.agenda)
     try:
@@ -33,12 +33,12 @@ def decide(table: Table[Game], seat: int, command: Message) -> None:
 
 
 def _charge(agenda: Agenda, seat: int, command: commands.Charge) -> None:
-    held = zones.unnamed(agenda.game.cards[command.card], seat, pb.ZONE_HAND)
+    held = zones.unnamed(agenda.state.cards[command.card], seat, pb.ZONE_HAND)
     zones.move(agenda, held, pb.ZONE_ENERGY, events.MOVE_CHARGED, ("A3.3", "", 0))
 
 
 def _attack(agenda: Agenda, seat: int, command: commands.Attack) -> None:
-    target = command.target_id or agenda.game.players[1 - seat].id
+    target = command.target_id or agenda.state.players[1 - seat].id
     task = agenda_pb2.AttackTask(seat=seat, attacker_id=command.attacker_id, target_id=target)
     agenda.tasks.append(task)
     declare_attack(agenda, task)
@@ -48,7 +48,7 @@ def _use_ability(agenda: Agenda, seat: int, command: commands.UseAbility) -> Non
     _leave_window(agenda, seat)
     task = agenda_pb2.AbilityTask(
         seat=seat,
-        card=card_of(agenda.game.things[command.object_id]),
+        card=card_of(agenda.state.things[command.object_id]),
         object_id=command.object_id,
         ability=command.ability,
         target_id=command.target_id,
@@ -59,14 +59,14 @@ def _use_ability(agenda: Agenda, seat: int, command: commands.UseAbility) -> Non
 
 def _drop_equipment(agenda: Agenda, seat: int, command: commands.DropEquipment) -> None:
     _leave_window(agenda, seat)
-    piece = agenda.game.things[command.object_id]
+    piece = agenda.state.things[command.object_id]
     assert isinstance(piece, Piece)
     zones.move(agenda, piece, pb.ZONE_DROP, events.MOVE_DROPPED, ("A5.3", "", 0))
 
 
 def _leave_window(agenda: Agenda, seat: int) -> None:
     """The window stays on the agenda, and so opens again after this action."""
-    if agenda.game.pause is not None:
+    if agenda.state.pause is not None:
         agenda.emit(events.PlayResumed(seat=seat), "A6.11")
 
 
@@ -80,18 +80,18 @@ def _pass_window(agenda: Agenda, seat: int, command: commands.PassWindow) -> Non
 
 
 def _choose(agenda: Agenda, seat: int, command: Choose) -> None:
-    game, picks = agenda.game, command.picks[:]
-    if game.pause is None:
+    state, picks = agenda.state, command.picks[:]
+    if state.pause is None:
         turns.redraw(agenda, seat, picks)
         return
     # An answer is not a new action, so the counts of A8.6 go on.
-    agenda.began -= game.pause.agenda.events
-    agenda.steps = game.pause.agenda.steps
+    agenda.began -= state.pause.agenda.events
+    agenda.steps = state.pause.agenda.steps
     agenda.answer = picks
-    question = game.pause.question
+    question = state.pause.question
     event = events.ChoiceMade(seat=seat, topic=question.topic, picks=picks, count=len(picks))
     if question.candidate_ids:
-        event.cards.extend(card_of(game.things[int(pick)]) for pick in picks)
+        event.cards.extend(card_of(state.things[int(pick)]) for pick in picks)
     agenda.emit(event, "A6.20")
 
 

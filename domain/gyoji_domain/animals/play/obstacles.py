@@ -14,40 +14,42 @@ from gyoji_domain.animals.cards.definitions import (
 from gyoji_domain.animals.play import costs, refusals
 from gyoji_domain.animals.play.plays import play_targets
 from gyoji_domain.animals.state.energy import usual_payment
-from gyoji_domain.animals.state.game import IN_PLAY, Game, Player, Thing
+from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Player, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece
 from gyoji_domain.animals.state.selectors import Evaluator
 from gyoji_domain.engine.errors import Refusal
 
 
-def to_any_move(game: Game) -> Refusal | None:
+def to_any_move(state: AnimalsState) -> Refusal | None:
     """Something else has to be settled first."""
-    if game.pause is not None:
-        return refusals.CHOICE_WAITING if game.pause.HasField("question") else refusals.WINDOW_OPEN
-    return None if game.turn else refusals.REDRAWS_FIRST
+    if state.pause is not None:
+        return refusals.CHOICE_WAITING if state.pause.HasField("question") else refusals.WINDOW_OPEN
+    return None if state.turn else refusals.REDRAWS_FIRST
 
 
-def to_turn_moves(game: Game, seat: int) -> Refusal | None:
-    if game.turn and seat != game.turn_seat:
+def to_turn_moves(state: AnimalsState, seat: int) -> Refusal | None:
+    if state.turn and seat != state.turn_seat:
         return refusals.NOT_YOUR_TURN
-    return to_any_move(game)
+    return to_any_move(state)
 
 
-def has_window(game: Game, seat: int) -> bool:
-    pause = game.pause
+def has_window(state: AnimalsState, seat: int) -> bool:
+    pause = state.pause
     return pause is not None and pause.seat == seat and not pause.HasField("question")
 
 
-def to_playing(game: Game, seat: int, card: Definition, prices: costs.Prices) -> Refusal | None:
+def to_playing(
+    state: AnimalsState, seat: int, card: Definition, prices: costs.Prices
+) -> Refusal | None:
     """For a card other than energy, in the hand of a player who may move."""
-    if card.kind == pb.KIND_ANIMAL and game.room(seat) <= 0:
+    if card.kind == pb.KIND_ANIMAL and state.room(seat) <= 0:
         return refusals.BATTLE_ZONE_FULL
-    least, ready = cheapest(prices), game.players[seat].ready
+    least, ready = cheapest(prices), state.players[seat].ready
     if least is None:
         return refusals.ADDED_COST
     if not usual_payment(ready, least, card.paid_with):
         return refusals.NOT_ENOUGH_ENERGY if least > sum(ready) else refusals.WRONG_COLOUR
-    if play_targets(game, seat, card) == []:
+    if play_targets(state, seat, card) == []:
         return refusals.NO_BEARER if card.kind == pb.KIND_EQUIPMENT else refusals.NO_TARGET
     return None
 
@@ -59,13 +61,13 @@ def cheapest(prices: costs.Prices) -> int | None:
     return min(without, with_ability)
 
 
-def is_swift(game: Game, animal: Animal) -> bool:
-    return bool(animal.keywords & SWIFT or (animal.keywords & SWIM and game.on_water))
+def is_swift(state: AnimalsState, animal: Animal) -> bool:
+    return bool(animal.keywords & SWIFT or (animal.keywords & SWIM and state.on_water))
 
 
-def to_attacking(game: Game, attacker: Animal | Player) -> Refusal | None:
+def to_attacking(state: AnimalsState, attacker: Animal | Player) -> Refusal | None:
     """Whatever the target, for a player who may move."""
-    exhausted = attacker.id in game.players[attacker.seat].exhausted
+    exhausted = attacker.id in state.players[attacker.seat].exhausted
     if isinstance(attacker, Player):
         if attacker.attack <= 0:
             return refusals.UNARMED
@@ -74,12 +76,16 @@ def to_attacking(game: Game, attacker: Animal | Player) -> Refusal | None:
         return refusals.BOUND
     if exhausted:
         return refusals.EXHAUSTED
-    if attacker.arrived == game.turn and not (attacker.keywords & RUSH or is_swift(game, attacker)):
+    if attacker.arrived == state.turn and not (
+        attacker.keywords & RUSH or is_swift(state, attacker)
+    ):
         return refusals.JUST_ARRIVED
     return None
 
 
-def to_reaching(game: Game, attacker: Animal | Player, target: Animal | Player) -> Refusal | None:
+def to_reaching(
+    state: AnimalsState, attacker: Animal | Player, target: Animal | Player
+) -> Refusal | None:
     if isinstance(target, Animal):
         if target.submerged:
             return refusals.SUBMERGED
@@ -89,32 +95,32 @@ def to_reaching(game: Game, attacker: Animal | Player, target: Animal | Player) 
             return refusals.OUT_OF_REACH
     elif isinstance(attacker, Player):
         return refusals.ANIMALS_ONLY
-    elif attacker.arrived == game.turn and not is_swift(game, attacker):
+    elif attacker.arrived == state.turn and not is_swift(state, attacker):
         return refusals.RUSH_ONLY
     return None
 
 
-def attack_targets(game: Game, attacker: Animal | Player) -> list[Thing]:
+def attack_targets(state: AnimalsState, attacker: Animal | Player) -> list[Thing]:
     """The opponent and their animals, as far as it reaches them, or else the guards (A7.10)."""
-    opponent = game.players[1 - attacker.seat]
-    targets: list[Thing] = [] if to_reaching(game, attacker, opponent) else [opponent]
+    opponent = state.players[1 - attacker.seat]
+    targets: list[Thing] = [] if to_reaching(state, attacker, opponent) else [opponent]
     guards: list[Thing] = []
     for animal in opponent.animals:
         is_elusive = animal.submerged or animal.keywords & FLYING
-        if not (is_elusive and to_reaching(game, attacker, animal)):
+        if not (is_elusive and to_reaching(state, attacker, animal)):
             (guards if animal.keywords & GUARD else targets).append(animal)
     return guards or targets
 
 
-def to_timing(game: Game, seat: int, ability: Ability) -> Refusal | None:
+def to_timing(state: AnimalsState, seat: int, ability: Ability) -> Refusal | None:
     """Whether this is a moment for an optional or drop-zone ability."""
     if ability.timing == pb.TIMING_DROP_ZONE:
-        if has_window(game, seat):
+        if has_window(state, seat):
             return None
-        return to_any_move(game) or (None if seat == game.turn_seat else refusals.NO_WINDOW)
-    if game.turn and seat != game.turn_seat:
+        return to_any_move(state) or (None if seat == state.turn_seat else refusals.NO_WINDOW)
+    if state.turn and seat != state.turn_seat:
         return refusals.OWN_TURN_ONLY
-    return to_any_move(game)
+    return to_any_move(state)
 
 
 def works_there(piece: Piece, ability: Ability) -> bool:
@@ -123,33 +129,33 @@ def works_there(piece: Piece, ability: Ability) -> bool:
     return piece.zone in IN_PLAY
 
 
-def to_using(game: Game, piece: Piece, ability: Ability) -> Refusal | None:
+def to_using(state: AnimalsState, piece: Piece, ability: Ability) -> Refusal | None:
     """For an optional or drop-zone ability, at a moment for it."""
-    game.spend(8)
+    state.spend(8)
     if not works_there(piece, ability):
         dropped = ability.timing == pb.TIMING_DROP_ZONE
         return refusals.NOT_IN_DROP_ZONE if dropped else refusals.NOT_IN_PLAY
     if isinstance(piece, Animal) and piece.bound:
         return refusals.BOUND
-    if game.uses.get((piece.id, ability.index), 0) >= ability.uses:
+    if state.uses.get((piece.id, ability.index), 0) >= ability.uses:
         return refusals.ALREADY_USED
-    cost, seat = ability.cost, game.user(piece)
-    if cost and cost.energy > sum(game.players[seat].ready):
+    cost, seat = ability.cost, state.user(piece)
+    if cost and cost.energy > sum(state.players[seat].ready):
         return refusals.NO_ENERGY_FOR_SKILL
-    evaluator = Evaluator(game, seat, piece.id)
+    evaluator = Evaluator(state, seat, piece.id)
     if not evaluator.holds(ability.conditions):
         return refusals.CONDITION_UNMET
     return refusals.CANNOT_PAY if cost and not costs.can_pay(evaluator, cost) else None
 
 
-def can_use_drop_zone(game: Game, player: Player) -> bool:
+def can_use_drop_zone(state: AnimalsState, player: Player) -> bool:
     return any(
-        to_using(game, piece, ability) is None
+        to_using(state, piece, ability) is None
         for piece in player.drop_users
         for ability in piece.card.at_will
     )
 
 
-def to_using_now(game: Game, seat: int, piece: Piece, ability: Ability) -> Refusal | None:
-    moment = to_timing(game, seat, ability) if works_there(piece, ability) else None
-    return moment or to_using(game, piece, ability)
+def to_using_now(state: AnimalsState, seat: int, piece: Piece, ability: Ability) -> Refusal | None:
+    moment = to_timing(state, seat, ability) if works_there(piece, ability) else None
+    return moment or to_using(state, piece, ability)

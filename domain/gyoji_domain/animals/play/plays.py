@@ -9,33 +9,33 @@ from gyoji_domain.animals.play import costs
 from gyoji_domain.animals.play.agenda import Agenda
 from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.state import energy
-from gyoji_domain.animals.state.game import Game, Thing
+from gyoji_domain.animals.state.game import AnimalsState, Thing
 from gyoji_domain.animals.state.pieces import Piece
 from gyoji_domain.animals.state.selectors import Evaluator
 
 
-def play_targets(game: Game, seat: int, card: Definition) -> list[Thing] | None:
+def play_targets(state: AnimalsState, seat: int, card: Definition) -> list[Thing] | None:
     """What a play of this card can name, or None if it takes no target."""
     if card.kind == pb.KIND_EQUIPMENT:
-        player = game.players[seat]
+        player = state.players[seat]
         bearers: list[Thing] = [] if card.worn_by == pb.BEARER_ANIMAL else [player]
         if card.worn_by != pb.BEARER_PLAYER:
             bearers += [animal for animal in player.animals if not animal.submerged]
         return bearers
-    return Evaluator(game, seat).candidates(card.aim) if card.aim else None
+    return Evaluator(state, seat).candidates(card.aim) if card.aim else None
 
 
 def declare_play(agenda: Agenda, seat: int, command: Play) -> None:
-    game = agenda.game
-    card, ready = game.cards[command.card], game.players[seat].ready
+    state = agenda.state
+    card, ready = state.cards[command.card], state.players[seat].ready
     task = agenda_pb2.PlayTask(
-        seat=seat, card=card.id, object_id=game.next_id, target_id=command.target_id
+        seat=seat, card=card.id, object_id=state.next_id, target_id=command.target_id
     )
     named = None
     if command.HasField("payment"):
         task.payment.CopyFrom(command.payment)
         named = sum(energy.purse_of(command.payment))
-    prices = costs.prices(game, seat, card, costs.surcharges(game, seat))
+    prices = costs.prices(state, seat, card, costs.surcharges(state, seat))
     for field, price in (("cost", prices[0]), ("cost_with_ability", prices[1])):
         if price is None or named not in (None, price):
             continue
@@ -50,7 +50,7 @@ def declare_play(agenda: Agenda, seat: int, command: Play) -> None:
 
 
 def play_step(agenda: Agenda, task: agenda_pb2.PlayTask) -> None:
-    piece, step = agenda.game.playing, task.step
+    piece, step = agenda.state.playing, task.step
     if piece is None:
         agenda.tasks.pop()
     elif step == agenda_pb2.STEP_ON_PLAY:
@@ -71,21 +71,21 @@ def _on_play(agenda: Agenda, task: agenda_pb2.PlayTask, piece: Piece) -> None:
 
 
 def _pay_and_place(agenda: Agenda, task: agenda_pb2.PlayTask, piece: Piece) -> None:
-    game, card, cause = agenda.game, piece.card, task.cause
+    state, card, cause = agenda.state, piece.card, task.cause
     bearer = _bearer(agenda, task, card) if card.kind == pb.KIND_EQUIPMENT else None
     costs.pay(agenda, task, task.cost, card.cost, card.paid_with)
     task.step = agenda_pb2.STEP_PUT_AWAY
     if card.kind == pb.KIND_ANIMAL:
-        if game.room(piece.seat) > 0:
+        if state.room(piece.seat) > 0:
             agenda.tasks.pop()
             zones.enter(agenda, piece, events.MOVE_PLACED, ("A3.2", "", cause))
         return
     object_id = piece.id
     if card.kind == pb.KIND_FIELD:
         zones.lay_field(agenda, piece, events.MOVE_PLACED, ("A3.8", "", cause))
-        object_id = game.next_id - 1
+        object_id = state.next_id - 1
     elif bearer is not None:
-        object_id = game.next_id
+        object_id = state.next_id
         zones.move(
             agenda, piece, pb.ZONE_EQUIPMENT, events.MOVE_PLACED, ("A5.1", "", cause), bearer
         )
@@ -99,7 +99,7 @@ def _pay_and_place(agenda: Agenda, task: agenda_pb2.PlayTask, piece: Piece) -> N
 
 def _bearer(agenda: Agenda, task: agenda_pb2.PlayTask, card: Definition) -> Thing | None:
     """Nobody, if the named animal has left since the play was declared."""
-    bearers = play_targets(agenda.game, task.seat, card) or []
+    bearers = play_targets(agenda.state, task.seat, card) or []
     if task.target_id:
         bearers = [bearer for bearer in bearers if bearer.id == task.target_id]
     grounds = ("A5.1", card.id, task.cause)

@@ -54,7 +54,7 @@ def resolve(agenda: Agenda) -> None:
 
 
 def _end_step(agenda: Agenda) -> None:
-    if agenda.changes or (agenda.game.lasting and agenda.refreshed != agenda.table.sequence):
+    if agenda.changes or (agenda.state.lasting and agenda.refreshed != agenda.table.sequence):
         refresh(agenda)
     if agenda.triggered:
         agenda.queue_triggered()
@@ -63,14 +63,14 @@ def _end_step(agenda: Agenda) -> None:
 
 def _check(agenda: Agenda) -> None:
     """First whether a player has lost, then all doomed animals together, until nothing changes."""
-    game = agenda.game
+    state = agenda.state
     fallen: list[Piece] = []
     while True:
-        first, second = game.players
+        first, second = state.players
         if first.fallen or second.fallen or not first.deck or not second.deck:
             _end_game(agenda)
         doomed = []
-        mover, other = (second, first) if game.turn_seat else (first, second)
+        mover, other = (second, first) if state.turn_seat else (first, second)
         for animal in mover.animals + other.animals:
             if animal.damage >= animal.health or animal.poisoned:
                 rule, cause = agenda.blows.get(animal.id, ("A8.1", 0))
@@ -87,7 +87,7 @@ def _check(agenda: Agenda) -> None:
 
 
 def _end_game(agenda: Agenda) -> None:
-    losers = [player for player in agenda.game.players if player.fallen or not player.deck]
+    losers = [player for player in agenda.state.players if player.fallen or not player.deck]
     cause = max(agenda.blows.get(loser.id, ("", 0))[1] for loser in losers)
     if len(losers) == 2:
         agenda.table.end("BOTH_LOST", "A8.5", draw=True, cause=cause)

@@ -9,8 +9,8 @@ from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
 from gyoji_domain.animals.play.agenda import Agenda
 from gyoji_domain.animals.play.board import reactions, zones
-from gyoji_domain.animals.play.windows import offer_window
-from gyoji_domain.animals.state.game import Game
+from gyoji_domain.animals.play.windows import give_window
+from gyoji_domain.animals.state.game import AnimalsState
 
 OPENING_HAND = 7
 
@@ -21,7 +21,7 @@ _turn_ended = lru_cache(maxsize=4)(events.TurnEnded)
 
 
 def deal(agenda: Agenda, decks: Sequence[Sequence[DeckEntry]]) -> None:
-    for player, deck in zip(agenda.game.players, decks, strict=True):
+    for player, deck in zip(agenda.state.players, decks, strict=True):
         cards = [card for entry in deck for card in [entry.id] * entry.count]
         shuffled = zones.shuffle(agenda, player.seat, cards, ("A2.1", "", 0))
         zones.draw(agenda, player, OPENING_HAND, ("A2.1", "", shuffled))
@@ -29,13 +29,13 @@ def deal(agenda: Agenda, decks: Sequence[Sequence[DeckEntry]]) -> None:
 
 
 def redraw(agenda: Agenda, seat: int, cards: Sequence[str]) -> None:
-    game = agenda.game
-    player = game.players[seat]
+    state = agenda.state
+    player = state.players[seat]
     chosen = agenda.emit(events.RedrawChosen(seat=seat, cards=cards, count=len(cards)), "A2.2")
     if cards:
         shuffled = zones.shuffle(agenda, seat, player.deck, ("A2.2", "", chosen))
         zones.draw(agenda, player, len(cards), ("A2.2", "", shuffled))
-    if not game.players[1 - seat].may_redraw:
+    if not state.players[1 - seat].may_redraw:
         options = agenda.table.rules.options
         if options.HasField("first_seat"):
             first, rule = options.first_seat, "A2.4r"
@@ -46,36 +46,36 @@ def redraw(agenda: Agenda, seat: int, cards: Sequence[str]) -> None:
 
 
 def _start_turn(agenda: Agenda, seat: int, cause: int) -> None:
-    game = agenda.game
-    started = agenda.emit(_turn_started(seat=seat, turn=game.turn + 1), "A3.1", "", cause)
-    if game.turn > 1:
-        zones.draw(agenda, game.players[seat], 1, ("A3.1", "", started))
-    if game.reacting:
+    state = agenda.state
+    started = agenda.emit(_turn_started(seat=seat, turn=state.turn + 1), "A3.1", "", cause)
+    if state.turn > 1:
+        zones.draw(agenda, state.players[seat], 1, ("A3.1", "", started))
+    if state.reacting:
         agenda.turn_started = started
 
 
 def declare_turn_end(agenda: Agenda, seat: int) -> None:
     declared = agenda.emit(_turn_end_declared(seat=seat), "A3.2")
-    if agenda.game.reacting:
+    if agenda.state.reacting:
         reactions.mark_turn(agenda, pb.TIMING_ON_TURN_END, declared)
     step = agenda_pb2.STEP_WINDOW if agenda.triggered else agenda_pb2.STEP_EXPIRE
     agenda.tasks.append(agenda_pb2.TurnEndTask(step=step, cause=declared))
     if not agenda.triggered:
-        offer_window(agenda, 1 - seat, declared)
+        give_window(agenda, 1 - seat, declared)
 
 
 def turn_end_step(agenda: Agenda, task: agenda_pb2.TurnEndTask) -> None:
-    game, step = agenda.game, task.step
+    state, step = agenda.state, task.step
     if step == agenda_pb2.STEP_WINDOW:
         task.step = agenda_pb2.STEP_EXPIRE
-        offer_window(agenda, 1 - game.turn_seat, task.cause)
+        give_window(agenda, 1 - state.turn_seat, task.cause)
         return
-    if step == agenda_pb2.STEP_NEXT_TURN and not _more_to_expire(game):
+    if step == agenda_pb2.STEP_NEXT_TURN and not _more_to_expire(state):
         agenda.tasks.pop()
-        _start_turn(agenda, 1 - game.turn_seat, task.cause)
+        _start_turn(agenda, 1 - state.turn_seat, task.cause)
         return
-    before = [(animal, animal.modifiers) for animal in game.animals() if animal.modifiers]
-    event = _turn_ended(seat=game.turn_seat, damage_cleared=game.damage_heals)
+    before = [(animal, animal.modifiers) for animal in state.animals() if animal.modifiers]
+    event = _turn_ended(seat=state.turn_seat, damage_cleared=state.damage_heals)
     task.step = agenda_pb2.STEP_NEXT_TURN
     task.cause = ended = agenda.emit(event, "A3.11", "", task.cause)
     for animal, modifiers in before:
@@ -83,12 +83,12 @@ def turn_end_step(agenda: Agenda, task: agenda_pb2.TurnEndTask) -> None:
             agenda.changes[animal.id] = ("A3.11", "", ended)
 
 
-def _more_to_expire(game: Game) -> bool:
+def _more_to_expire(state: AnimalsState) -> bool:
     """An ability that the expiry set off may have made another effect for this turn."""
-    for player in game.players:
+    for player in state.players:
         modifiers = player.protections
         for animal in player.animals:
             modifiers += animal.modifiers
-        if modifiers and any(0 < modifier.until_turn <= game.turn for modifier in modifiers):
+        if modifiers and any(0 < modifier.until_turn <= state.turn for modifier in modifiers):
             return True
     return False

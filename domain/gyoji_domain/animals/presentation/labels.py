@@ -12,7 +12,7 @@ from gyoji.api.animals.v1.piece_pb2 import Piece
 from gyoji.api.animals.v1.view_pb2 import View
 from gyoji.api.common.v1.choice_pb2 import PLACE_DECK, PLACE_HAND, PLACE_TABLE, Choice, Choose
 from gyoji_domain.animals.cards.abilities import Cost
-from gyoji_domain.animals.legality.choices import AMONG_HIDDEN_CARDS, IN_THE_DECK, Offer
+from gyoji_domain.animals.legality.choices import AMONG_HIDDEN_CARDS, IN_THE_DECK, Menu
 from gyoji_domain.animals.play.abilities.resolving import effect_pick
 from gyoji_domain.animals.presentation import prices
 from gyoji_domain.animals.presentation.wording import Words
@@ -203,18 +203,18 @@ class Labeller:
             return self.thing(int(pick))
         return self.words.card(pick)
 
-    def choice(self, offer: Offer) -> Choice:
-        rule, en, ja = _PROMPTS[offer.topic]
+    def choice(self, menu: Menu) -> Choice:
+        rule, en, ja = _PROMPTS[menu.topic]
         most = self.view.pause.question.maximum
         prompt = self.words.say(en, ja).format(what=self._asker(), n=most)
-        choice = Choice(prompt=prompt, minimum=offer.minimum, maximum=offer.maximum, rule=rule)
-        for pick, copies in offer.copies.items():
-            label = self._candidate(offer.topic, pick)
+        choice = Choice(prompt=prompt, minimum=menu.minimum, maximum=menu.maximum, rule=rule)
+        for pick, copies in menu.copies.items():
+            label = self._candidate(menu.topic, pick)
             candidate = choice.candidates.add(id=pick, label=label, copies=copies)
-            if offer.topic in AMONG_HIDDEN_CARDS:
+            if menu.topic in AMONG_HIDDEN_CARDS:
                 candidate.card_id = pick
-                candidate.place = PLACE_DECK if offer.topic in IN_THE_DECK else PLACE_HAND
-            elif offer.topic not in _IN_WORDS:
+                candidate.place = PLACE_DECK if menu.topic in IN_THE_DECK else PLACE_HAND
+            elif menu.topic not in _IN_WORDS:
                 candidate.object_id, candidate.card_id = int(pick), self._cards.get(int(pick), "")
                 candidate.place = PLACE_TABLE
         return choice

@@ -17,45 +17,47 @@ from gyoji_domain.animals.play import costs, obstacles, refusals
 from gyoji_domain.animals.state import positions
 from gyoji_domain.animals.state.budget import MOST_STEPS_TO_SHOW, OverBudget
 from gyoji_domain.animals.state.energy import Purse, energy_message
-from gyoji_domain.animals.state.game import Game, Player
+from gyoji_domain.animals.state.game import AnimalsState, Player
 from gyoji_domain.animals.state.pieces import Animal, Piece, modifier_message
 from gyoji_domain.engine.errors import Refusal
 from gyoji_domain.engine.viewer import Viewer
 
 
-def view_of(game: Game, viewer: Viewer) -> pb.View:
-    game.open_budget(MOST_STEPS_TO_SHOW)
+def view_of(state: AnimalsState, viewer: Viewer) -> pb.View:
+    state.open_budget(MOST_STEPS_TO_SHOW)
     view = pb.View(
-        turn=game.turn,
-        turn_seat=game.turn_seat,
-        waiting_for=waiting_for(game) if game.outcome is None else (),
-        battle_zone_size=game.zone_size,
-        next_id=game.next_id,
+        turn=state.turn,
+        turn_seat=state.turn_seat,
+        waiting_for=waiting_for(state) if state.outcome is None else (),
+        battle_zone_size=state.zone_size,
+        next_id=state.next_id,
     )
-    for player in game.players:
-        _show_open(game, player, obstacles.to_turn_moves(game, player.seat), view.players.add())
-    if game.field is not None:
-        view.field.CopyFrom(_pieces(game, [game.field])[0])
-    if game.playing is not None:
-        view.playing.CopyFrom(positions.piece_message(game, game.playing))
-    if game.pause is not None:
-        view.pause.CopyFrom(game.pause)
-    add_secrets(view, game, viewer)
+    for player in state.players:
+        _show_open(state, player, obstacles.to_turn_moves(state, player.seat), view.players.add())
+    if state.field is not None:
+        view.field.CopyFrom(_pieces(state, [state.field])[0])
+    if state.playing is not None:
+        view.playing.CopyFrom(positions.piece_message(state, state.playing))
+    if state.pause is not None:
+        view.pause.CopyFrom(state.pause)
+    add_secrets(view, state, viewer)
     return view
 
 
-def add_secrets(view: pb.View, game: Game, viewer: Viewer) -> None:
-    for player in game.players:
+def add_secrets(view: pb.View, state: AnimalsState, viewer: Viewer) -> None:
+    for player in state.players:
         if viewer.knows(player.seat):
             shown = view.players[player.seat]
-            shown.MergeFromString(_hand(game, player) + _deck_list(tuple(player.deck)))
-            if game.pause is not None:
-                shown.deck_top.extend(looked_at(game, player.seat))
+            shown.MergeFromString(_hand(state, player) + _deck_list(tuple(player.deck)))
+            if state.pause is not None:
+                shown.deck_top.extend(looked_at(state, player.seat))
             if viewer.sees_all:
                 shown.deck_order.extend(player.deck)
 
 
-def _show_open(game: Game, player: Player, waiting: Refusal | None, shown: pb.PlayerView) -> None:
+def _show_open(
+    state: AnimalsState, player: Player, waiting: Refusal | None, shown: pb.PlayerView
+) -> None:
     exhausted = player.exhausted
     flags = (
         player.charged,
@@ -67,7 +69,7 @@ def _show_open(game: Game, player: Player, waiting: Refusal | None, shown: pb.Pl
     parts = [_standing(player.id, player.life, player.ready, flags)]
     parts += [_plain("energy", p.card.id, p.id, p.seat, p.id in exhausted) for p in player.energy]
     parts += [
-        _part(drop_zone=_pieces(game, [p]))
+        _part(drop_zone=_pieces(state, [p]))
         if p.card.at_will
         else _plain("drop_zone", p.card.id, p.id, p.seat)
         for p in player.drop
@@ -75,7 +77,7 @@ def _show_open(game: Game, player: Player, waiting: Refusal | None, shown: pb.Pl
     shown.MergeFromString(b"".join(parts))
     shown.hand_size, shown.deck_size = len(player.hand), len(player.deck)
     for animal in player.animals:
-        _show_animal(game, animal, waiting, shown.animals.add())
+        _show_animal(state, animal, waiting, shown.animals.add())
     if player.protections:
         shown.protections.extend(map(modifier_message, player.protections))
     if player.known:
@@ -84,38 +86,40 @@ def _show_open(game: Game, player: Player, waiting: Refusal | None, shown: pb.Pl
         shown.excluded.extend(player.excluded)
     if player.equipment:
         shown.attack = player.attack
-        shown.equipment.extend(_pieces(game, player.equipment))
-        if refusal := waiting or _to_any_attack(game, player):
+        shown.equipment.extend(_pieces(state, player.equipment))
+        if refusal := waiting or _to_any_attack(state, player):
             shown.cannot_attack.CopyFrom(_obstacle(refusal.reason, refusal.rule))
 
 
-def _to_any_attack(game: Game, attacker: Animal | Player) -> Refusal | None:
-    if refusal := obstacles.to_attacking(game, attacker):
+def _to_any_attack(state: AnimalsState, attacker: Animal | Player) -> Refusal | None:
+    if refusal := obstacles.to_attacking(state, attacker):
         return refusal
-    refusal = obstacles.to_reaching(game, attacker, game.players[1 - attacker.seat])
-    return refusal if refusal and not obstacles.attack_targets(game, attacker) else None
+    refusal = obstacles.to_reaching(state, attacker, state.players[1 - attacker.seat])
+    return refusal if refusal and not obstacles.attack_targets(state, attacker) else None
 
 
 def _show_animal(
-    game: Game, animal: Animal, waiting: Refusal | None, message: piece_pb2.Piece
+    state: AnimalsState, animal: Animal, waiting: Refusal | None, message: piece_pb2.Piece
 ) -> None:
-    positions.write_animal(game, animal, message)
-    if refusal := waiting or _to_any_attack(game, animal):
+    positions.write_animal(state, animal, message)
+    if refusal := waiting or _to_any_attack(state, animal):
         message.cannot_attack.CopyFrom(_obstacle(refusal.reason, refusal.rule))
     if animal.card.at_will:
-        _explain_abilities(game, animal, message)
+        _explain_abilities(state, animal, message)
     for place, piece in enumerate(animal.equipment):
-        _explain_abilities(game, piece, message.equipment[place])
+        _explain_abilities(state, piece, message.equipment[place])
 
 
-def _pieces(game: Game, pieces: Sequence[Piece]) -> list[piece_pb2.Piece]:
-    return [_explain_abilities(game, p, positions.piece_message(game, p)) for p in pieces]
+def _pieces(state: AnimalsState, pieces: Sequence[Piece]) -> list[piece_pb2.Piece]:
+    return [_explain_abilities(state, p, positions.piece_message(state, p)) for p in pieces]
 
 
-def _explain_abilities(game: Game, piece: Piece, message: piece_pb2.Piece) -> piece_pb2.Piece:
+def _explain_abilities(
+    state: AnimalsState, piece: Piece, message: piece_pb2.Piece
+) -> piece_pb2.Piece:
     for ability in piece.card.at_will:
         try:
-            refusal = obstacles.to_using_now(game, game.user(piece), piece, ability)
+            refusal = obstacles.to_using_now(state, state.user(piece), piece, ability)
         except OverBudget:
             refusal = refusals.TOO_COSTLY
         if refusal:
@@ -123,34 +127,34 @@ def _explain_abilities(game: Game, piece: Piece, message: piece_pb2.Piece) -> pi
     return message
 
 
-def _hand(game: Game, player: Player) -> bytes:
+def _hand(state: AnimalsState, player: Player) -> bytes:
     """Each hand has a budget of its own, so that what is shown of it depends on no other."""
-    game.open_budget(MOST_STEPS_TO_SHOW)
+    state.open_budget(MOST_STEPS_TO_SHOW)
     try:
-        return _priced_hand(game, player)
+        return _priced_hand(state, player)
     except OverBudget:
-        costly, cards = refusals.TOO_COSTLY, game.cards
+        costly, cards = refusals.TOO_COSTLY, state.cards
         return b"".join(_hand_card(card, cards[card].cost, None, costly) for card in player.hand)
 
 
-def _priced_hand(game: Game, player: Player) -> bytes:
-    seat, cards = player.seat, game.cards
-    waiting, added = obstacles.to_turn_moves(game, seat), costs.surcharges(game, seat)
+def _priced_hand(state: AnimalsState, player: Player) -> bytes:
+    seat, cards = player.seat, state.cards
+    waiting, added = obstacles.to_turn_moves(state, seat), costs.surcharges(state, seat)
     shown = dict.fromkeys(player.hand, b"")
     for card_id in shown:
         card, with_extras = cards[card_id], None
         if card.kind == KIND_ENERGY:
             cost, refusal = 0, waiting or (refusals.ALREADY_CHARGED if player.charged else None)
         elif added or card.on_play:
-            prices = costs.prices(game, seat, card, added)
+            prices = costs.prices(state, seat, card, added)
             least = obstacles.cheapest(prices)
             cost = card.cost if least is None else least
             if card.on_play and card.on_play.cost and prices[0] != prices[1]:
                 with_extras = prices[1]
-            refusal = waiting or obstacles.to_playing(game, seat, card, prices)
+            refusal = waiting or obstacles.to_playing(state, seat, card, prices)
         else:
             cost = card.cost
-            refusal = waiting or obstacles.to_playing(game, seat, card, (cost, None))
+            refusal = waiting or obstacles.to_playing(state, seat, card, (cost, None))
         shown[card_id] = _hand_card(card_id, cost, with_extras, refusal)
     return b"".join(map(shown.__getitem__, player.hand))
 

@@ -11,7 +11,7 @@ from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji_domain.animals.play.agenda import Agenda, Grounds
 from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.play.resolution import resolve
-from gyoji_domain.animals.state.game import Game, Player, Thing
+from gyoji_domain.animals.state.game import AnimalsState, Player, Thing
 from gyoji_domain.animals.state.pieces import LARGEST, Animal, Piece
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.table import Table
@@ -29,20 +29,20 @@ _KIND_FOR = {
 _FOR_ANY_CARD = (pb.ZONE_DECK, pb.ZONE_HAND, pb.ZONE_DROP, pb.ZONE_EXCLUDED)
 
 
-def amend(table: Table[Game], amendments: Sequence[Message], rule: str, cause: int) -> None:
-    game, grounds = table.state, (rule, "", cause)
+def amend(table: Table[AnimalsState], amendments: Sequence[Message], rule: str, cause: int) -> None:
+    state, grounds = table.state, (rule, "", cause)
     if not 1 <= len(amendments) <= MOST_AMENDMENTS:
         raise BadInput(f"Give from 1 to {MOST_AMENDMENTS} changes.")
-    if game.pause is None:
+    if state.pause is None:
         agenda = Agenda(table)
-        if game.playing is not None:  # The game had ended in the middle of a play.
-            zones.move(agenda, game.playing, pb.ZONE_DROP, events.MOVE_AMENDED, grounds)
+        if state.playing is not None:  # The game had ended in the middle of a play.
+            zones.move(agenda, state.playing, pb.ZONE_DROP, events.MOVE_AMENDED, grounds)
         # A game that ended in the middle of a step may have stats to catch up on.
-        agenda.changes.update({animal.id: grounds for animal in game.animals()})
+        agenda.changes.update({animal.id: grounds for animal in state.animals()})
     else:
         # What was asked is asked again, of the new position.
-        agenda = Agenda.resuming(table, game.pause.agenda)
-        agenda.emit(events.PlayResumed(seat=game.pause.seat), *grounds)
+        agenda = Agenda.resuming(table, state.pause.agenda)
+        agenda.emit(events.PlayResumed(seat=state.pause.seat), *grounds)
     for amendment in amendments:
         if isinstance(amendment, SetLife):
             _set_life(agenda, amendment, grounds)
@@ -53,7 +53,7 @@ def amend(table: Table[Game], amendments: Sequence[Message], rule: str, cause: i
         else:
             raise BadInput("A change sets life, sets damage or moves a card.")
     resolve(agenda)
-    if game.pause is not None and not game.turn:
+    if state.pause is not None and not state.turn:
         raise BadInput(
             Text(
                 en="This change would make a player choose. Make it after the redraws.",
@@ -62,14 +62,14 @@ def amend(table: Table[Game], amendments: Sequence[Message], rule: str, cause: i
         )
 
 
-def _player(game: Game, seat: int) -> Player:
+def _player(state: AnimalsState, seat: int) -> Player:
     if seat > 1:
         raise BadInput("The seats are 0 and 1.")
-    return game.players[seat]
+    return state.players[seat]
 
 
 def _set_life(agenda: Agenda, change: SetLife, grounds: Grounds) -> None:
-    player, life = _player(agenda.game, change.seat), change.life
+    player, life = _player(agenda.state, change.seat), change.life
     if abs(life) > LARGEST:
         raise BadInput(_TOO_LARGE)
     why = events.LIFE_CAUSE_AMENDED
@@ -81,7 +81,7 @@ def _set_life(agenda: Agenda, change: SetLife, grounds: Grounds) -> None:
 
 
 def _set_damage(agenda: Agenda, change: SetDamage, grounds: Grounds) -> None:
-    animal = agenda.game.things.get(change.object_id)
+    animal = agenda.state.things.get(change.object_id)
     if not isinstance(animal, Animal):
         raise BadInput(f"No animal in play has the id {change.object_id}.")
     if change.damage > LARGEST:
@@ -94,9 +94,9 @@ def _set_damage(agenda: Agenda, change: SetDamage, grounds: Grounds) -> None:
 
 
 def _move_card(agenda: Agenda, change: MoveCard, grounds: Grounds) -> None:
-    game, to, how = agenda.game, change.to_zone, events.MOVE_AMENDED
-    piece = _named_card(game, change)
-    player = game.players[piece.seat]
+    state, to, how = agenda.state, change.to_zone, events.MOVE_AMENDED
+    piece = _named_card(state, change)
+    player = state.players[piece.seat]
     if to not in _FOR_ANY_CARD and _KIND_FOR.get(to) != piece.card.kind:
         raise BadInput(
             Text(en="That card cannot go to that zone.", ja="そのゾーンには置けません。")
@@ -105,14 +105,14 @@ def _move_card(agenda: Agenda, change: MoveCard, grounds: Grounds) -> None:
         raise BadInput(
             Text(en="The card is already in that zone.", ja="すでにそのゾーンにあります。")
         )
-    if to == pb.ZONE_BATTLE and game.room(piece.seat) <= 0:
+    if to == pb.ZONE_BATTLE and state.room(piece.seat) <= 0:
         raise BadInput(Text(en="That battle zone is full.", ja="バトルゾーンに空きがありません。"))
     if {piece.zone, to} == zones.HIDDEN:
         moved = zones.move_unseen(agenda, piece, to, how, grounds)
     elif to == pb.ZONE_FIELD:
         moved = zones.lay_field(agenda, piece, how, grounds)
     elif to == pb.ZONE_EQUIPMENT:
-        moved = zones.move(agenda, piece, to, how, grounds, _bearer(game, change, piece))
+        moved = zones.move(agenda, piece, to, how, grounds, _bearer(state, change, piece))
     else:
         moved = zones.remove(agenda, piece, to, how, grounds)
     if to == pb.ZONE_DECK:
@@ -120,29 +120,29 @@ def _move_card(agenda: Agenda, change: MoveCard, grounds: Grounds) -> None:
     zones.note_empty_deck(agenda, player, moved)
 
 
-def _named_card(game: Game, change: MoveCard) -> Piece:
+def _named_card(state: AnimalsState, change: MoveCard) -> Piece:
     if change.object_id:
-        piece = game.things.get(change.object_id)
+        piece = state.things.get(change.object_id)
         if not isinstance(piece, Piece):
             raise BadInput(f"No card has the id {change.object_id}.")
         return piece
-    player = _player(game, change.seat)
+    player = _player(state, change.seat)
     piles = {
         pb.ZONE_HAND: player.hand,
         pb.ZONE_DECK: player.deck,
         pb.ZONE_EXCLUDED: player.excluded,
     }
-    if change.card and change.card not in game.cards:
-        ids = {name: card.id for card in game.cards.values() for name in card.names.values()}
+    if change.card and change.card not in state.cards:
+        ids = {name: card.id for card in state.cards.values() for name in card.names.values()}
         meant = ids.get(closest(change.card, ids), "")
         raise BadInput(Fault(message=f"No card has the id {quote(change.card)}.", suggestion=meant))
     if change.card not in piles.get(change.from_zone, ()):
         raise BadInput("Name an object, or a card in that seat's hand, deck or excluded cards.")
-    return zones.unnamed(game.cards[change.card], player.seat, change.from_zone)
+    return zones.unnamed(state.cards[change.card], player.seat, change.from_zone)
 
 
-def _bearer(game: Game, change: MoveCard, piece: Piece) -> Thing:
-    bearer = game.things.get(change.bearer_id)
+def _bearer(state: AnimalsState, change: MoveCard, piece: Piece) -> Thing:
+    bearer = state.things.get(change.bearer_id)
     if not isinstance(bearer, Animal | Player) or bearer.seat != piece.seat:
         raise BadInput(
             Text(

@@ -10,7 +10,7 @@ from gyoji.api.animals.v1.position_pb2 import Position, Side
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.play.board.stats import auras
 from gyoji_domain.animals.state.budget import OverBudget
-from gyoji_domain.animals.state.game import FIRST_CARD_ID, STARTING_LIFE, Game
+from gyoji_domain.animals.state.game import FIRST_CARD_ID, STARTING_LIFE, AnimalsState
 from gyoji_domain.animals.state.positions import load_position, position_of
 from gyoji_domain.engine.errors import BadInput
 
@@ -19,17 +19,17 @@ USUAL_DECK_SIZE = 20
 BASIC_ENERGY = ("meat", "plant", "fish")
 
 
-def filled(game: Game, position: Position) -> Position:
+def filled(state: AnimalsState, position: Position) -> Position:
     """The whole position. The game, which must be a spare one, is left in it."""
-    load_position(game, position if position.next_id else _with_defaults(game.cards, position))
+    load_position(state, position if position.next_id else _with_defaults(state.cards, position))
     # Play can lead to a table that is over the budget, and its stats are then kept as they are.
-    game.open_budget()
+    state.open_budget()
     with suppress(OverBudget):
-        found = auras(game)
-        for animal in game.animals():
+        found = auras(state)
+        for animal in state.animals():
             animal.auras = found.get(animal.id, ())
             animal.attack, animal.health, animal.keywords = animal.values(animal.auras)
-    return position_of(game)
+    return position_of(state)
 
 
 def pieces_in(position: Position) -> Iterator[tuple[str, Piece]]:

@@ -8,90 +8,90 @@ from gyoji_domain.animals.play.board.stats import auras
 from gyoji_domain.animals.state import known_cards
 from gyoji_domain.animals.state.budget import OverBudget
 from gyoji_domain.animals.state.energy import INSTANT
-from gyoji_domain.animals.state.game import IN_PLAY, Game, Player
+from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Player
 from gyoji_domain.animals.state.pieces import LARGEST, Piece
 
 
-def broken_invariants(game: Game) -> list[str]:
-    broken = [*_bookkeeping(game)]
-    if game.outcome is None:  # The end can come in the middle of anything.
-        broken += [*impossibilities(game), *_stale_stats(game)]
-        if game.pause is None and game.turn:
-            broken += unsettled(game)
+def broken_invariants(state: AnimalsState) -> list[str]:
+    broken = [*_bookkeeping(state)]
+    if state.outcome is None:  # The end can come in the middle of anything.
+        broken += [*impossibilities(state), *_stale_stats(state)]
+        if state.pause is None and state.turn:
+            broken += unsettled(state)
     return broken
 
 
-def impossibilities(game: Game) -> Iterator[str]:
+def impossibilities(state: AnimalsState) -> Iterator[str]:
     """What no play can lead to."""
-    redrawing = any(player.may_redraw for player in game.players)
-    if (redrawing and (game.turn or game.pause)) or not (redrawing or game.turn):
+    redrawing = any(player.may_redraw for player in state.players)
+    if (redrawing and (state.turn or state.pause)) or not (redrawing or state.turn):
         yield "Redraws are made in turn 0, and nothing else is (A2.2)."
-    for player in game.players:
-        if game.room(player.seat) < 0:
-            yield f"A battle zone holds only {game.zone_size} animals (A1.6)."
-        if player.life <= 0 and not player.fallen and game.pause is not None:
+    for player in state.players:
+        if state.room(player.seat) < 0:
+            yield f"A battle zone holds only {state.zone_size} animals (A1.6)."
+        if player.life <= 0 and not player.fallen and state.pause is not None:
             yield "A player with no life has fallen (A8.5)."
-        if any(0 < protection.until_turn < game.turn for protection in player.protections):
+        if any(0 < protection.until_turn < state.turn for protection in player.protections):
             yield f"Seat {player.seat} has a protection that has expired (A3.11)."
-        if player.known and game.revision < known_cards.SINCE_REVISION:
-            yield f"Revision {game.revision} of the rules has no `known_cards`."
+        if player.known and state.revision < known_cards.SINCE_REVISION:
+            yield f"Revision {state.revision} of the rules has no `known_cards`."
         elif player.known and Counter(player.known) - Counter(player.hand):
             yield f"Each of the `known_cards` of seat {player.seat} must be in its hand (A1.11)."
-    for animal in game.animals():
-        if animal.submerged and (animal.bound or not game.on_water):
+    for animal in state.animals():
+        if animal.submerged and (animal.bound or not state.on_water):
             yield f"{animal.card.id} can be submerged only on water, and unbound (A7.7)."
-        if any(0 < modifier.until_turn < game.turn for modifier in animal.modifiers):
+        if any(0 < modifier.until_turn < state.turn for modifier in animal.modifiers):
             yield f"{animal.card.id} has a modifier that has expired (A3.11)."
-    tasks = game.pause.agenda.tasks if game.pause is not None else ()
-    if game.playing is not None and sum(task.HasField("play") for task in tasks) != 1:
+    tasks = state.pause.agenda.tasks if state.pause is not None else ()
+    if state.playing is not None and sum(task.HasField("play") for task in tasks) != 1:
         yield "A card is being played only while a choice of that play waits."
 
 
-def unsettled(game: Game) -> Iterator[str]:
+def unsettled(state: AnimalsState) -> Iterator[str]:
     """What a check would have dealt with."""
-    for player in game.players:
+    for player in state.players:
         if player.fallen or player.life <= 0 or not player.deck:
             yield f"Seat {player.seat} has no life or no deck, and so has lost (A8.5)."
-    for animal in game.animals():
+    for animal in state.animals():
         if animal.doomed:
             yield f"{animal.card.id} would already have been destroyed (A8.1)."
 
 
-def _stale_stats(game: Game) -> Iterator[str]:
-    game.open_budget()
+def _stale_stats(state: AnimalsState) -> Iterator[str]:
+    state.open_budget()
     try:
-        found = auras(game)
+        found = auras(state)
     except OverBudget:
         return
-    for animal in game.animals():
+    for animal in state.animals():
         now = found.get(animal.id, ())
         stored = (animal.auras, animal.attack, animal.health, animal.keywords)
         if stored != (now, *animal.values(now)):
             yield f"The stats of {animal.card.id} are out of date."
 
 
-def _bookkeeping(game: Game) -> Iterator[str]:
-    pieces = [piece for piece in (game.field, game.playing) if piece is not None]
-    for player in game.players:
+def _bookkeeping(state: AnimalsState) -> Iterator[str]:
+    pieces = [piece for piece in (state.field, state.playing) if piece is not None]
+    for player in state.players:
         pieces += (*player.animals, *player.all_equipment(), *player.energy, *player.drop)
-        yield from _player_bookkeeping(game, player)
-    indexed = [thing for thing in game.things.values() if isinstance(thing, Piece)]
+        yield from _player_bookkeeping(state, player)
+    indexed = [thing for thing in state.things.values() if isinstance(thing, Piece)]
     if sorted(map(id, pieces)) != sorted(map(id, indexed)):
         yield "The zones and the index of objects differ."
-    if any(piece.id >= game.next_id for piece in pieces):
+    if any(piece.id >= state.next_id for piece in pieces):
         yield "An object has an id that has not been given out."
     if any(piece.card.token and piece.zone != pb.ZONE_BATTLE for piece in pieces):
         yield "A token is outside the battle zone."
     lasting = {p.id for p in pieces if p.zone in IN_PLAY and pb.TIMING_CONTINUOUS in p.card.timed}
-    if lasting != game.lasting.keys():
+    if lasting != state.lasting.keys():
         yield "The index of continuous abilities is wrong."
-    if sorted(game.reacting) != sorted(
+    if sorted(state.reacting) != sorted(
         p.id for p in pieces if p.zone in IN_PLAY and p.card.reactions
     ):
         yield "The index of reactions is wrong."
 
 
-def _player_bookkeeping(game: Game, player: Player) -> Iterator[str]:
+def _player_bookkeeping(state: AnimalsState, player: Player) -> Iterator[str]:
     ready = [min(1, player.ready[INSTANT]), 0, 0, 0]
     for piece in player.energy:
         ready[piece.card.colour] += piece.id not in player.exhausted

@@ -15,7 +15,7 @@ from gyoji_domain.animals.play.resolution import resolve
 from gyoji_domain.animals.setups.defaults import BASIC_ENERGY, filled, pieces_in
 from gyoji_domain.animals.setups.invariants import impossibilities, unsettled
 from gyoji_domain.animals.state import pieces
-from gyoji_domain.animals.state.game import FIRST_CARD_ID, MOST_CARDS, Game
+from gyoji_domain.animals.state.game import FIRST_CARD_ID, MOST_CARDS, AnimalsState
 from gyoji_domain.animals.state.pieces import LARGEST
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.table import Table
@@ -38,26 +38,26 @@ _KINDS = {
 }
 
 
-def check_position(table: Table[Game], position: Position) -> None:
+def check_position(table: Table[AnimalsState], position: Position) -> None:
     """Raise BadInput unless play can go on from there. The table must be a spare one."""
-    game = table.state
+    state = table.state
     if position.ByteSize() > MOST_BYTES:
         raise BadInput(f"A position can take at most {MOST_BYTES:,} bytes.")
     if _parts(position, MOST_PARTS) > MOST_PARTS:
         raise BadInput(f"A position can have at most {MOST_PARTS:,} items in all its lists.")
-    if faults := [f for f, _ in zip(_faults(game, position), range(MOST_FAULTS), strict=False)]:
+    if faults := [f for f, _ in zip(_faults(state, position), range(MOST_FAULTS), strict=False)]:
         raise BadInput(*faults)
-    filled(game, position)
-    if game.steps > game.budget:
+    filled(state, position)
+    if state.steps > state.budget:
         raise BadInput("The continuous abilities here are too much work to apply (A8.6s).")
-    problems = list(impossibilities(game))
-    if game.pause is None:
-        problems += unsettled(game)
+    problems = list(impossibilities(state))
+    if state.pause is None:
+        problems += unsettled(state)
     else:
-        problems += _misfits(game, game.pause.agenda)
+        problems += _misfits(state, state.pause.agenda)
     if problems:
         raise BadInput(*problems)
-    if game.pause is not None and not _asks_the_same(table, game.pause):
+    if state.pause is not None and not _asks_the_same(table, state.pause):
         message = "This is not what the agenda would ask in this position."
         raise BadInput(Fault(field="pause", message=message))
 
@@ -74,9 +74,9 @@ def _parts(message: Message, most: int) -> int:
     return count
 
 
-def _misfits(game: Game, work: agenda_pb2.Agenda) -> Iterator[str]:
+def _misfits(state: AnimalsState, work: agenda_pb2.Agenda) -> Iterator[str]:
     """Work that cannot be under way on this table."""
-    playing = game.playing
+    playing = state.playing
     for place, task in enumerate(tasks_in(work)):
         if isinstance(task, agenda_pb2.PlayTask | agenda_pb2.TurnEndTask) and place:
             yield "A play or a turn's end can only be the agenda's first task."
@@ -85,25 +85,25 @@ def _misfits(game: Game, work: agenda_pb2.Agenda) -> Iterator[str]:
             if (task.seat, task.card) != (playing.seat, playing.card.id):
                 yield "The agenda plays another card than `playing`."
         elif isinstance(task, agenda_pb2.AbilityTask):
-            named = [game.things.get(object_id) for object_id in task.same_ids]
+            named = [state.things.get(object_id) for object_id in task.same_ids]
             zones = {thing.zone for thing in named if isinstance(thing, pieces.Piece)}
             if len(zones) > 1 or len(set(task.same_ids)) < len(named):
                 yield "An effect works on different objects of one zone: correct `same_ids`."
                 return
 
 
-def _asks_the_same(table: Table[Game], pause: agenda_pb2.Pause) -> bool:
-    game = table.state
-    steps = game.steps
-    game.pause = None
+def _asks_the_same(table: Table[AnimalsState], pause: agenda_pb2.Pause) -> bool:
+    state = table.state
+    steps = state.steps
+    state.pause = None
     with table:
         agenda = Agenda.resuming(table, pause.agenda)
-        game.steps = steps
+        state.steps = steps
         resolve(agenda)
     event = table.facts[0].event if table.facts else None
     return isinstance(
         event, ChoiceAsked if pause.HasField("question") else WindowOpened
-    ) and _summary(game.pause) == _summary(pause)
+    ) and _summary(state.pause) == _summary(pause)
 
 
 def _summary(pause: agenda_pb2.Pause | None) -> object:
@@ -111,7 +111,7 @@ def _summary(pause: agenda_pb2.Pause | None) -> object:
     return pause and (pause.seat, pause.question, tasks_in(pause.agenda))
 
 
-def _faults(game: Game, position: Position) -> Iterator[Fault]:
+def _faults(state: AnimalsState, position: Position) -> Iterator[Fault]:
     exact = position.next_id
     if len(position.players) > 2 or (exact and len(position.players) < 2):
         yield Fault(field="players", message="A game has two players.")
@@ -122,21 +122,21 @@ def _faults(game: Game, position: Position) -> Iterator[Fault]:
     if exact and not FIRST_CARD_ID <= exact <= LARGEST_ID:
         yield Fault(field="next_id", message=f"Ids run from {FIRST_CARD_ID} to {LARGEST_ID:,}.")
     for seat, side in enumerate(position.players):
-        yield from _side_faults(game, side, f"players[{seat}]", bool(exact))
+        yield from _side_faults(state, side, f"players[{seat}]", bool(exact))
     seen: set[int] = set()
     for path, piece in pieces_in(position):
-        yield from _piece_faults(game, piece, path)
+        yield from _piece_faults(state, piece, path)
         if piece.id in seen or (
             (piece.id or exact) and not FIRST_CARD_ID <= piece.id < (exact or LARGEST_ID)
         ):
             message = "Each card needs an id of its own, from 3 up and below any `next_id`."
             yield Fault(field=f"{path}.id", message=message)
         seen |= {piece.id} - {0}
-    if position.HasField("pause") and not _is_sound(game, position.pause):
+    if position.HasField("pause") and not _is_sound(state, position.pause):
         yield Fault(field="pause", message="This names a seat, card or step that does not exist.")
 
 
-def _side_faults(game: Game, side: Side, path: str, exact: bool) -> Iterator[Fault]:
+def _side_faults(state: AnimalsState, side: Side, path: str, exact: bool) -> Iterator[Fault]:
     if abs(side.life) > LARGEST:
         yield Fault(field=f"{path}.life", message=f"Numbers stop at {LARGEST:,}.")
     if exact and not side.HasField("life"):
@@ -150,33 +150,33 @@ def _side_faults(game: Game, side: Side, path: str, exact: bool) -> Iterator[Fau
     if cards + sum(getattr(side.ready_energy, name) for name in BASIC_ENERGY) > MOST_CARDS:
         yield Fault(field=path, message=f"A player can have at most {MOST_CARDS} cards.")
     if len(side.protections) > MOST_OBJECTS or not all(
-        _protects(game, m) for m in side.protections
+        _protects(state, m) for m in side.protections
     ):
         message = f"A protection has a card as its source and prevents from 1 to {LARGEST:,}."
         yield Fault(field=f"{path}.protections", message=message)
     for name in ("hand", "deck", "excluded"):
         for place, card in enumerate(getattr(side, name)):
-            yield from _card_faults(game, card, f"{path}.{name}[{place}]", 0)
+            yield from _card_faults(state, card, f"{path}.{name}[{place}]", 0)
 
 
-def _protects(game: Game, given: Modifier) -> bool:
+def _protects(state: AnimalsState, given: Modifier) -> bool:
     alone = Modifier(source=given.source, until_turn=given.until_turn, prevents=given.prevents)
-    known = not given.source or given.source in game.cards
+    known = not given.source or given.source in state.cards
     return given == alone and known and 0 < given.prevents <= LARGEST
 
 
-def _card_faults(game: Game, card_id: str, path: str, kind: int) -> Iterator[Fault]:
-    card = game.cards.get(card_id)
+def _card_faults(state: AnimalsState, card_id: str, path: str, kind: int) -> Iterator[Fault]:
+    card = state.cards.get(card_id)
     if card is None:
         message = f"This game has no card {quote(card_id)}."
-        yield Fault(field=path, message=message, suggestion=closest(card_id, game.cards))
+        yield Fault(field=path, message=message, suggestion=closest(card_id, state.cards))
     elif kind not in (0, card.kind) or (card.token and kind != pb.KIND_ANIMAL):
         yield Fault(field=path, message=f"The card {quote(card_id)} cannot be in this zone.")
 
 
-def _piece_faults(game: Game, piece: Piece, path: str) -> Iterator[Fault]:
+def _piece_faults(state: AnimalsState, piece: Piece, path: str) -> Iterator[Fault]:
     zone = path.rpartition(".")[2].partition("[")[0]
-    yield from _card_faults(game, piece.card, f"{path}.card", _KINDS.get(zone, 0))
+    yield from _card_faults(state, piece.card, f"{path}.card", _KINDS.get(zone, 0))
     modifiers = [*piece.modifiers, *piece.auras]
     numbers = [piece.damage, piece.attack, piece.health]
     numbers += [number for m in modifiers for number in (m.attack, m.health, m.prevents)]
@@ -187,7 +187,7 @@ def _piece_faults(game: Game, piece: Piece, path: str) -> Iterator[Fault]:
     if not {*piece.keywords, *(k for m in modifiers for k in m.keywords)} <= _KEYWORDS:
         yield Fault(field=f"{path}.keywords", message="This is not a keyword.")
     if len(modifiers) > MOST_OBJECTS or any(
-        m.source not in game.cards for m in modifiers if m.source
+        m.source not in state.cards for m in modifiers if m.source
     ):
         yield Fault(field=f"{path}.modifiers", message="These are too many, or name no card.")
     if zone != "animals" and (piece.equipment or piece.damage or modifiers):
@@ -196,7 +196,7 @@ def _piece_faults(game: Game, piece: Piece, path: str) -> Iterator[Fault]:
         )
 
 
-def _is_sound(game: Game, pause: agenda_pb2.Pause) -> bool:
+def _is_sound(state: AnimalsState, pause: agenda_pb2.Pause) -> bool:
     work = pause.agenda
     if pause.seat > 1 or not work.tasks or not all(t.WhichOneof("kind") for t in work.tasks):
         return False
@@ -206,11 +206,11 @@ def _is_sound(game: Game, pause: agenda_pb2.Pause) -> bool:
             return False
         if (
             isinstance(task, agenda_pb2.PlayTask | agenda_pb2.AbilityTask)
-            and task.card not in game.cards
+            and task.card not in state.cards
         ):
             return False
         if isinstance(task, agenda_pb2.AbilityTask) and task.ability >= len(
-            game.cards[task.card].abilities
+            state.cards[task.card].abilities
         ):
             return False
     return len(tasks) <= 2 * MOST_OBJECTS and all(blow.rule in _BLOW_RULES for blow in work.blows)

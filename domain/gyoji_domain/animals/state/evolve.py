@@ -10,28 +10,28 @@ from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji_domain.animals.cards.definitions import keyword_mask
 from gyoji_domain.animals.state import known_cards
 from gyoji_domain.animals.state.energy import INSTANT, plus, purse_of
-from gyoji_domain.animals.state.game import Game
+from gyoji_domain.animals.state.game import AnimalsState
 from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, outlasting, with_modifier
 from gyoji_domain.animals.state.positions import load_position
 
 
-def _deck_shuffled(game: Game, event: events.DeckShuffled) -> None:
-    game.players[event.seat].deck = event.order[:]
+def _deck_shuffled(state: AnimalsState, event: events.DeckShuffled) -> None:
+    state.players[event.seat].deck = event.order[:]
 
 
-def _cards_drawn(game: Game, event: events.CardsDrawn) -> None:
-    player, count = game.players[event.seat], event.count
+def _cards_drawn(state: AnimalsState, event: events.CardsDrawn) -> None:
+    player, count = state.players[event.seat], event.count
     player.hand += player.deck[:count]
     del player.deck[:count]
 
 
-def _redraw_offered(game: Game, event: events.RedrawOffered) -> None:
-    for player in game.players:
+def _redraw_offered(state: AnimalsState, event: events.RedrawOffered) -> None:
+    for player in state.players:
         player.may_redraw = True
 
 
-def _redraw_chosen(game: Game, event: events.RedrawChosen) -> None:
-    player = game.players[event.seat]
+def _redraw_chosen(state: AnimalsState, event: events.RedrawChosen) -> None:
+    player = state.players[event.seat]
     player.may_redraw = False
     known_cards.lose_sight(player, event.count)
     for card in event.cards:
@@ -39,19 +39,19 @@ def _redraw_chosen(game: Game, event: events.RedrawChosen) -> None:
         player.deck.append(card)
 
 
-def _first_player_picked(game: Game, event: events.FirstPlayerPicked) -> None:
-    game.turn_seat = event.seat
-    second = game.players[1 - event.seat]
+def _first_player_picked(state: AnimalsState, event: events.FirstPlayerPicked) -> None:
+    state.turn_seat = event.seat
+    second = state.players[1 - event.seat]
     second.ready = (1, *second.ready[1:])
 
 
-def _turn_started(game: Game, event: events.TurnStarted) -> None:
-    game.turn, game.turn_seat = event.turn, event.seat
-    game.uses.clear()
-    for player in game.players:
+def _turn_started(state: AnimalsState, event: events.TurnStarted) -> None:
+    state.turn, state.turn_seat = event.turn, event.seat
+    state.uses.clear()
+    for player in state.players:
         player.charged = player.passed = False
         player.exhausted.discard(player.id)
-    player = game.players[game.turn_seat]
+    player = state.players[state.turn_seat]
     if player.exhausted:
         player.exhausted.clear()
         ready = [player.ready[INSTANT], 0, 0, 0]
@@ -60,25 +60,25 @@ def _turn_started(game: Game, event: events.TurnStarted) -> None:
         player.ready = tuple(ready)
 
 
-def _turn_ended(game: Game, event: events.TurnEnded) -> None:
+def _turn_ended(state: AnimalsState, event: events.TurnEnded) -> None:
     damage_cleared = event.damage_cleared
-    for animal in game.players[0].animals + game.players[1].animals:
+    for animal in state.players[0].animals + state.players[1].animals:
         if animal.modifiers:
-            animal.modify(outlasting(animal.modifiers, game.turn))
+            animal.modify(outlasting(animal.modifiers, state.turn))
         if damage_cleared:
             animal.damage = 0
-    for player in game.players:
+    for player in state.players:
         if player.protections:
-            player.protections = outlasting(player.protections, game.turn)
+            player.protections = outlasting(player.protections, state.turn)
 
 
-def _card_moved(game: Game, event: events.CardMoved) -> None:
+def _card_moved(state: AnimalsState, event: events.CardMoved) -> None:
     seat, card, zone = event.seat, event.card, event.to_zone
-    player = game.players[seat]
+    player = state.players[seat]
     if zone == pb.ZONE_HAND or (player.known and event.from_zone == pb.ZONE_HAND):
-        known_cards.follow(game, event)
+        known_cards.follow(state, event)
     if old_id := event.old_id:
-        game.take(old_id)
+        state.take(old_id)
     elif event.from_zone == pb.ZONE_HAND:
         player.hand.remove(card)
     elif event.from_zone == pb.ZONE_DECK:
@@ -87,15 +87,15 @@ def _card_moved(game: Game, event: events.CardMoved) -> None:
         place = player.excluded.index(card)
         player.excluded = player.excluded[:place] + player.excluded[place + 1 :]
     if new_id := event.new_id:
-        game.next_id = new_id + 1
+        state.next_id = new_id + 1
         if zone == pb.ZONE_BATTLE:
-            game.put(Animal(new_id, game.cards[card], seat, game.turn))
+            state.put(Animal(new_id, state.cards[card], seat, state.turn))
         else:
-            game.put(Piece(new_id, game.cards[card], seat, zone, event.bearer_id))
+            state.put(Piece(new_id, state.cards[card], seat, zone, event.bearer_id))
         if zone == pb.ZONE_ENERGY:
             player.charged |= event.move == events.MOVE_CHARGED
             if event.exhausted:
-                game.exhaust(new_id)
+                state.exhaust(new_id)
     elif zone == pb.ZONE_HAND:
         player.hand.append(card)
     elif zone == pb.ZONE_DECK:
@@ -104,27 +104,27 @@ def _card_moved(game: Game, event: events.CardMoved) -> None:
         player.excluded += (card,)
 
 
-def _cards_put_under(game: Game, event: events.CardsPutUnder) -> None:
-    player = game.players[event.seat]
+def _cards_put_under(state: AnimalsState, event: events.CardsPutUnder) -> None:
+    player = state.players[event.seat]
     player.deck = player.deck[event.count :] + player.deck[: event.count]
 
 
-def _animal_transformed(game: Game, event: events.AnimalTransformed) -> None:
-    old, animals = game.animal(event.old_id), game.players[event.seat].animals
-    place, exhausted = animals.index(old), game.is_exhausted(old)
-    game.take(old.id)
-    game.put(Animal(event.new_id, game.cards[event.card], old.seat, old.arrived))
+def _animal_transformed(state: AnimalsState, event: events.AnimalTransformed) -> None:
+    old, animals = state.animal(event.old_id), state.players[event.seat].animals
+    place, exhausted = animals.index(old), state.is_exhausted(old)
+    state.take(old.id)
+    state.put(Animal(event.new_id, state.cards[event.card], old.seat, old.arrived))
     animals.insert(place, animals.pop())
-    game.next_id = event.new_id + 1
+    state.next_id = event.new_id + 1
     for worn in old.equipment:
-        game.take(worn.id)
-        game.put(Piece(worn.id, worn.card, worn.seat, worn.zone, event.new_id))
+        state.take(worn.id)
+        state.put(Piece(worn.id, worn.card, worn.seat, worn.zone, event.new_id))
     if exhausted:
-        game.exhaust(event.new_id)
+        state.exhaust(event.new_id)
 
 
-def _energy_paid(game: Game, event: events.EnergyPaid) -> None:
-    player = game.players[event.seat]
+def _energy_paid(state: AnimalsState, event: events.EnergyPaid) -> None:
+    player = state.players[event.seat]
     owed, ready, exhausted = list(purse_of(event.payment)), player.ready, player.exhausted
     player.ready = (ready[0] - owed[0], ready[1] - owed[1], ready[2] - owed[2], ready[3] - owed[3])
     for piece in player.energy:
@@ -133,87 +133,89 @@ def _energy_paid(game: Game, event: events.EnergyPaid) -> None:
             exhausted.add(piece.id)
 
 
-def _ability_used(game: Game, event: events.AbilityUsed) -> None:
+def _ability_used(state: AnimalsState, event: events.AbilityUsed) -> None:
     if event.at_will:
         use = (event.object_id, event.ability)
-        game.uses[use] = game.uses.get(use, 0) + 1
+        state.uses[use] = state.uses.get(use, 0) + 1
 
 
-def _damage_changed(game: Game, event: events.AnimalDamaged) -> None:
-    game.animal(event.object_id).damage = event.damage
+def _damage_changed(state: AnimalsState, event: events.AnimalDamaged) -> None:
+    state.animal(event.object_id).damage = event.damage
 
 
-def _animal_poisoned(game: Game, event: events.AnimalPoisoned) -> None:
-    game.animal(event.object_id).poisoned = True
+def _animal_poisoned(state: AnimalsState, event: events.AnimalPoisoned) -> None:
+    state.animal(event.object_id).poisoned = True
 
 
-def _damage_set(game: Game, event: events.DamageSet) -> None:
-    animal = game.animal(event.object_id)
+def _damage_set(state: AnimalsState, event: events.DamageSet) -> None:
+    animal = state.animal(event.object_id)
     animal.damage, animal.poisoned = event.damage, False
 
 
-def _life_changed(game: Game, event: events.LifeChanged) -> None:
-    player = game.players[event.seat]
+def _life_changed(state: AnimalsState, event: events.LifeChanged) -> None:
+    player = state.players[event.seat]
     player.life = event.life
     if player.life <= 0 or event.why == events.LIFE_CAUSE_AMENDED:
         player.fallen = player.life <= 0
 
 
-def _animal_modified(game: Game, event: events.AnimalModified) -> None:
-    animal = game.animal(event.object_id)
+def _animal_modified(state: AnimalsState, event: events.AnimalModified) -> None:
+    animal = state.animal(event.object_id)
     animal.modify(with_modifier(animal.modifiers, Modifier.read(event.modifier)))
 
 
-def _player_protected(game: Game, event: events.PlayerProtected) -> None:
-    player = game.players[event.seat]
+def _player_protected(state: AnimalsState, event: events.PlayerProtected) -> None:
+    player = state.players[event.seat]
     player.protections = with_modifier(player.protections, Modifier.read(event.modifier))
 
 
-def _stats_changed(game: Game, event: events.StatsChanged) -> None:
-    animal = game.animal(event.object_id)
+def _stats_changed(state: AnimalsState, event: events.StatsChanged) -> None:
+    animal = state.animal(event.object_id)
     animal.attack, animal.health = event.attack, event.health
     animal.keywords = keyword_mask(event.keywords)
     animal.auras = tuple(map(Modifier.read, event.auras))
 
 
-def _dive_changed(game: Game, event: events.AnimalSubmerged | events.AnimalSurfaced) -> None:
-    game.animal(event.object_id).submerged = isinstance(event, events.AnimalSubmerged)
+def _dive_changed(
+    state: AnimalsState, event: events.AnimalSubmerged | events.AnimalSurfaced
+) -> None:
+    state.animal(event.object_id).submerged = isinstance(event, events.AnimalSubmerged)
 
 
-def _exhausted(game: Game, event: events.Exhausted) -> None:
-    game.exhaust(event.object_id)
+def _exhausted(state: AnimalsState, event: events.Exhausted) -> None:
+    state.exhaust(event.object_id)
 
 
-def _readied(game: Game, event: events.Readied) -> None:
-    thing = game.things[event.object_id]
-    player = game.players[thing.seat]
+def _readied(state: AnimalsState, event: events.Readied) -> None:
+    thing = state.things[event.object_id]
+    player = state.players[thing.seat]
     player.exhausted.remove(thing.id)
     if isinstance(thing, Piece) and thing.zone == pb.ZONE_ENERGY:
         player.ready = plus(player.ready, thing.card.colour, 1)
 
 
-def _paused(game: Game, event: events.ChoiceAsked | events.WindowOpened) -> None:
-    game.pause = event.pause
+def _paused(state: AnimalsState, event: events.ChoiceAsked | events.WindowOpened) -> None:
+    state.pause = event.pause
 
 
-def _resumed(game: Game, event: Message) -> None:
-    game.pause = None
+def _resumed(state: AnimalsState, event: Message) -> None:
+    state.pause = None
 
 
-def _window_passed(game: Game, event: events.WindowPassed) -> None:
-    game.pause = None
-    game.players[event.seat].passed = event.rest_of_turn
+def _window_passed(state: AnimalsState, event: events.WindowPassed) -> None:
+    state.pause = None
+    state.players[event.seat].passed = event.rest_of_turn
 
 
-def _position_set(game: Game, event: events.PositionSet) -> None:
-    load_position(game, event.position)
+def _position_set(state: AnimalsState, event: events.PositionSet) -> None:
+    load_position(state, event.position)
 
 
-def _announced(game: Game, event: Message) -> None:
+def _announced(state: AnimalsState, event: Message) -> None:
     """The event tells what is going on; those that follow it change the state."""
 
 
-EVOLVERS: dict[type[Message], Callable[[Game, Any], None]] = {
+EVOLVERS: dict[type[Message], Callable[[AnimalsState, Any], None]] = {
     events.DeckShuffled: _deck_shuffled,
     events.CardsDrawn: _cards_drawn,
     events.RedrawOffered: _redraw_offered,

@@ -78,7 +78,7 @@ def card_of(thing: Thing | None) -> str:
     return thing.card.id if isinstance(thing, Piece) else ""
 
 
-class Game(State):
+class AnimalsState(State):
     __slots__ = (
         "budget", "cards", "damage_heals", "field", "lasting", "next_id", "pause", "players",
         "playing", "reacting", "revision", "steps", "things", "turn", "turn_seat", "uses",

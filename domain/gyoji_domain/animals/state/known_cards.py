@@ -4,16 +4,16 @@ from collections import Counter
 
 from gyoji.api.animals.v1.card_pb2 import ZONE_HAND
 from gyoji.api.animals.v1.event_pb2 import CardMoved
-from gyoji_domain.animals.state.game import Game, Player
+from gyoji_domain.animals.state.game import AnimalsState, Player
 
 SINCE_REVISION = 2
 
 
-def follow(game: Game, event: CardMoved) -> None:
+def follow(state: AnimalsState, event: CardMoved) -> None:
     """Take in a move into a hand or out of it."""
-    player = game.players[event.seat]
+    player = state.players[event.seat]
     if event.to_zone == ZONE_HAND:
-        if not event.secret and game.revision >= SINCE_REVISION:
+        if not event.secret and state.revision >= SINCE_REVISION:
             player.known = tuple(sorted((*player.known, event.card)))
     elif event.secret:
         lose_sight(player, 1)

@@ -8,7 +8,7 @@ from gyoji.api.animals.v1 import piece_pb2 as pb
 from gyoji.api.animals.v1.position_pb2 import Position, Side
 from gyoji_domain.animals.cards.definitions import keyword_mask
 from gyoji_domain.animals.state.energy import INSTANT
-from gyoji_domain.animals.state.game import Game, Player
+from gyoji_domain.animals.state.game import AnimalsState, Player
 from gyoji_domain.animals.state.pieces import (
     Animal,
     Modifier,
@@ -18,18 +18,18 @@ from gyoji_domain.animals.state.pieces import (
 )
 
 
-def position_of(game: Game) -> Position:
-    position = Position(turn=game.turn, turn_seat=game.turn_seat, next_id=game.next_id)
-    for player in game.players:
+def position_of(state: AnimalsState) -> Position:
+    position = Position(turn=state.turn, turn_seat=state.turn_seat, next_id=state.next_id)
+    for player in state.players:
         position.players.add(
             life=player.life,
             hand=player.hand,
             known_cards=player.known,
             deck=player.deck,
-            animals=[write_animal(game, animal, pb.Piece()) for animal in player.animals],
+            animals=[write_animal(state, animal, pb.Piece()) for animal in player.animals],
             energy=energy_messages(player),
-            equipment=piece_messages(game, player.equipment),
-            drop_zone=piece_messages(game, player.drop),
+            equipment=piece_messages(state, player.equipment),
+            drop_zone=piece_messages(state, player.drop),
             excluded=player.excluded,
             instant_energy=bool(player.ready[INSTANT]),
             charged=player.charged,
@@ -39,12 +39,12 @@ def position_of(game: Game) -> Position:
             fallen=player.fallen,
             protections=map(modifier_message, player.protections),
         )
-    if game.field is not None:
-        position.field.CopyFrom(piece_message(game, game.field))
-    if game.playing is not None:
-        position.playing.CopyFrom(piece_message(game, game.playing))
-    if game.pause is not None:
-        position.pause.CopyFrom(game.pause)
+    if state.field is not None:
+        position.field.CopyFrom(piece_message(state, state.field))
+    if state.playing is not None:
+        position.playing.CopyFrom(piece_message(state, state.playing))
+    if state.pause is not None:
+        position.pause.CopyFrom(state.pause)
     return position
 
 
@@ -59,24 +59,24 @@ def energy_messages(player: Player) -> list[pb.Piece]:
     return [plain_message(p.card.id, p.id, p.seat, p.id in exhausted) for p in player.energy]
 
 
-def piece_messages(game: Game, pieces: Iterable[Piece]) -> list[pb.Piece]:
-    return [piece_message(game, piece) for piece in pieces]
+def piece_messages(state: AnimalsState, pieces: Iterable[Piece]) -> list[pb.Piece]:
+    return [piece_message(state, piece) for piece in pieces]
 
 
-def piece_message(game: Game, piece: Piece) -> pb.Piece:
+def piece_message(state: AnimalsState, piece: Piece) -> pb.Piece:
     """For a card with abilities to use at will it is a new message, which may be changed."""
     if not piece.card.at_will:
         return plain_message(piece.card.id, piece.id, piece.seat)
-    used = _used(game, piece)
+    used = _used(state, piece)
     return pb.Piece(card=piece.card.id, id=piece.id, seat=piece.seat, used_abilities=used)
 
 
-def write_animal(game: Game, animal: Animal, message: pb.Piece) -> pb.Piece:
+def write_animal(state: AnimalsState, animal: Animal, message: pb.Piece) -> pb.Piece:
     message.card, message.id, message.seat = animal.card.id, animal.id, animal.seat
     message.attack, message.health, message.damage = animal.attack, animal.health, animal.damage
-    if animal.id in game.players[animal.seat].exhausted:
+    if animal.id in state.players[animal.seat].exhausted:
         message.exhausted = True
-    if animal.arrived == game.turn:
+    if animal.arrived == state.turn:
         message.just_arrived = True
     if animal.keywords:
         message.keywords.extend(keyword_list(animal.keywords))
@@ -88,32 +88,32 @@ def write_animal(game: Game, animal: Animal, message: pb.Piece) -> pb.Piece:
     if animal.auras:
         message.auras.extend(map(modifier_message, animal.auras))
     if animal.equipment:
-        message.equipment.extend(piece_messages(game, animal.equipment))
-    if game.uses and animal.card.at_will:
-        message.used_abilities.extend(_used(game, animal))
+        message.equipment.extend(piece_messages(state, animal.equipment))
+    if state.uses and animal.card.at_will:
+        message.used_abilities.extend(_used(state, animal))
     return message
 
 
-def _used(game: Game, piece: Piece) -> list[int]:
+def _used(state: AnimalsState, piece: Piece) -> list[int]:
     places = [ability.index for ability in piece.card.at_will]
-    return [place for place in places for _ in range(game.uses.get((piece.id, place), 0))]
+    return [place for place in places for _ in range(state.uses.get((piece.id, place), 0))]
 
 
-def load_position(game: Game, position: Position) -> None:
+def load_position(state: AnimalsState, position: Position) -> None:
     """Replace the state with a position that leaves nothing out."""
-    game.clear()
-    game.turn, game.turn_seat, game.next_id = position.turn, position.turn_seat, position.next_id
-    for player, side in zip(game.players, position.players, strict=True):
-        _load_side(game, player, side)
+    state.clear()
+    state.turn, state.turn_seat, state.next_id = position.turn, position.turn_seat, position.next_id
+    for player, side in zip(state.players, position.players, strict=True):
+        _load_side(state, player, side)
     if position.HasField("field"):
-        _load(game, [position.field], position.field.seat, zones.ZONE_FIELD)
+        _load(state, [position.field], position.field.seat, zones.ZONE_FIELD)
     if position.HasField("playing"):
-        _load(game, [position.playing], position.playing.seat, zones.ZONE_PLAYING)
+        _load(state, [position.playing], position.playing.seat, zones.ZONE_PLAYING)
     if position.HasField("pause"):
-        game.pause = position.pause
+        state.pause = position.pause
 
 
-def _load_side(game: Game, player: Player, side: Side) -> None:
+def _load_side(state: AnimalsState, player: Player, side: Side) -> None:
     player.life, player.hand, player.deck = side.life, side.hand[:], side.deck[:]
     player.excluded, player.known = tuple(side.excluded), tuple(sorted(side.known_cards))
     player.ready = (int(side.instant_energy), 0, 0, 0)
@@ -123,17 +123,17 @@ def _load_side(game: Game, player: Player, side: Side) -> None:
     if side.attacked:
         player.exhausted.add(player.id)
     for message in side.animals:
-        game.put(_animal(game, message, player.seat))
-        _load_states(game, message, can_be_exhausted=True)
-        _load(game, message.equipment, player.seat, zones.ZONE_EQUIPMENT, message.id)
-    _load(game, side.energy, player.seat, zones.ZONE_ENERGY)
-    _load(game, side.equipment, player.seat, zones.ZONE_EQUIPMENT, player.id)
-    _load(game, side.drop_zone, player.seat, zones.ZONE_DROP)
+        state.put(_animal(state, message, player.seat))
+        _load_states(state, message, can_be_exhausted=True)
+        _load(state, message.equipment, player.seat, zones.ZONE_EQUIPMENT, message.id)
+    _load(state, side.energy, player.seat, zones.ZONE_ENERGY)
+    _load(state, side.equipment, player.seat, zones.ZONE_EQUIPMENT, player.id)
+    _load(state, side.drop_zone, player.seat, zones.ZONE_DROP)
 
 
-def _animal(game: Game, message: pb.Piece, seat: int) -> Animal:
-    arrived = game.turn if message.just_arrived else -1
-    animal = Animal(message.id, game.cards[message.card], seat, arrived)
+def _animal(state: AnimalsState, message: pb.Piece, seat: int) -> Animal:
+    arrived = state.turn if message.just_arrived else -1
+    animal = Animal(message.id, state.cards[message.card], seat, arrived)
     animal.attack, animal.health, animal.damage = message.attack, message.health, message.damage
     animal.keywords = keyword_mask(message.keywords)
     animal.submerged, animal.poisoned = message.submerged, message.poisoned
@@ -143,15 +143,19 @@ def _animal(game: Game, message: pb.Piece, seat: int) -> Animal:
 
 
 def _load(
-    game: Game, messages: Iterable[pb.Piece], seat: int, zone: zones.Zone.ValueType, bearer: int = 0
+    state: AnimalsState,
+    messages: Iterable[pb.Piece],
+    seat: int,
+    zone: zones.Zone.ValueType,
+    bearer: int = 0,
 ) -> None:
     for message in messages:
-        game.put(Piece(message.id, game.cards[message.card], seat, zone, bearer))
-        _load_states(game, message, can_be_exhausted=zone == zones.ZONE_ENERGY)
+        state.put(Piece(message.id, state.cards[message.card], seat, zone, bearer))
+        _load_states(state, message, can_be_exhausted=zone == zones.ZONE_ENERGY)
 
 
-def _load_states(game: Game, message: pb.Piece, can_be_exhausted: bool) -> None:
+def _load_states(state: AnimalsState, message: pb.Piece, can_be_exhausted: bool) -> None:
     if can_be_exhausted and message.exhausted:
-        game.exhaust(message.id)
+        state.exhaust(message.id)
     for place in message.used_abilities:
-        game.uses[message.id, place] = game.uses.get((message.id, place), 0) + 1
+        state.uses[message.id, place] = state.uses.get((message.id, place), 0) + 1

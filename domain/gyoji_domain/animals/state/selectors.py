@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji_domain.animals.cards.abilities import Amount, Condition, Effect, Filter, Selector
-from gyoji_domain.animals.state.game import IN_PLAY, Game, Player, Thing
+from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Player, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece, clamp
 
 
@@ -32,7 +32,7 @@ def values_of(thing: Thing) -> Values:
 class Evaluator:
     """The table as one card's ability sees it."""
 
-    game: Game
+    state: AnimalsState
     seat: int
     object_id: int = 0
     continuous: bool = False
@@ -48,12 +48,12 @@ class Evaluator:
         """Everything open that matches, whether or not the selector then chooses among it."""
         me, where = self.object_id, selector.where
         if (zone := _ZONES.get(selector.scope)) is not None:
-            players = self.game.players
-            found = zone(self.game, players[self.seat], players[1 - self.seat])
+            players = self.state.players
+            found = zone(self.state, players[self.seat], players[1 - self.seat])
         else:
-            things = self.game.things
+            things = self.state.things
             found = [things[named] for named in self._named(selector.scope) if named in things]
-        self.game.spend(6 + len(found) * (where.steps if where else 1))
+        self.state.spend(6 + len(found) * (where.steps if where else 1))
         return [
             thing
             for thing in found
@@ -71,17 +71,17 @@ class Evaluator:
 
     def candidates(self, effect: Effect) -> list[Thing]:
         """What an effect can be aimed at."""
-        fits, game = _FITS.get(effect.kind, _is_player), self.game
+        fits, state = _FITS.get(effect.kind, _is_player), self.state
         found = self.select(effect.target)
-        game.spend(len(found))
-        return [thing for thing in found if fits(game, thing)]
+        state.spend(len(found))
+        return [thing for thing in found if fits(state, thing)]
 
     def amount(self, amount: Amount) -> int:
         if amount.per is not None:
             number = amount.value * self._count(amount.per)
         elif amount.stat:
             read = [self._values(named) for named in self._named(amount.of)]
-            self.game.spend(5 + 4 * len(read))
+            self.state.spend(5 + 4 * len(read))
             number = amount.value * sum(values[amount.stat - 1] for values in read)
         else:
             return amount.value
@@ -91,12 +91,12 @@ class Evaluator:
         return not conditions or all(map(self._holds, conditions))
 
     def _holds(self, condition: Condition) -> bool:
-        game = self.game
-        game.spend(4)
+        state = self.state
+        state.spend(4)
         if condition.terrains is not None:
-            return game.field is not None and game.field.card.terrain in condition.terrains
+            return state.field is not None and state.field.card.terrain in condition.terrains
         if condition.turn:
-            return (game.turn_seat == self.seat) == (condition.turn == pb.TURN_YOURS)
+            return (state.turn_seat == self.seat) == (condition.turn == pb.TURN_YOURS)
         number = self.amount(condition.amount)
         return (condition.at_least is None or number >= condition.at_least) and (
             condition.at_most is None or number <= condition.at_most
@@ -104,7 +104,7 @@ class Evaluator:
 
     def _count(self, selector: Selector) -> int:
         if selector.hidden:
-            you, foe = self.game.players[self.seat], self.game.players[1 - self.seat]
+            you, foe = self.state.players[self.seat], self.state.players[1 - self.seat]
             return _SIZES[selector.scope](you, foe)
         found = self.select(selector)
         if selector.scope == pb.SCOPE_SELF:
@@ -123,29 +123,29 @@ class Evaluator:
         if scope == pb.SCOPE_THAT:
             return (self.that,)
         if scope == pb.SCOPE_BEARER:
-            piece = self.game.things.get(self.object_id)
+            piece = self.state.things.get(self.object_id)
             return (piece.bearer,) if isinstance(piece, Piece) else (self.bearer,)
         if scope in (pb.SCOPE_YOU, pb.SCOPE_OPPONENT):
-            return (self.game.players[self.seat ^ (scope == pb.SCOPE_OPPONENT)].id,)
+            return (self.state.players[self.seat ^ (scope == pb.SCOPE_OPPONENT)].id,)
         return ()
 
     def _values(self, object_id: int) -> Values:
         if self.departed and object_id in self.departed:
             return self.departed[object_id]
-        thing = self.game.things.get(object_id)
+        thing = self.state.things.get(object_id)
         if self.continuous and isinstance(thing, Animal):
             attack, health, _ = self._before_auras(thing)
             return Values(attack, health, thing.damage, thing.card.cost)
         return values_of(thing) if thing else Values(0, 0)
 
     def _before_auras(self, animal: Animal) -> tuple[int, int, int]:
-        self.game.spend(2 + len(animal.modifiers) + len(animal.equipment))
+        self.state.spend(2 + len(animal.modifiers) + len(animal.equipment))
         return animal.values()
 
     def _matches(self, where: Filter, thing: Thing) -> bool:
         if isinstance(thing, Player):
             return True
-        card, exhausted = thing.card, where.volatile and self.game.is_exhausted(thing)
+        card, exhausted = thing.card, where.volatile and self.state.is_exhausted(thing)
         if not isinstance(thing, Animal):
             return where.matches(card, card.attack, card.health, card.keywords, False, exhausted)
         attack, health, keywords = thing.attack, thing.health, thing.keywords
@@ -158,22 +158,22 @@ def _submerged(thing: Thing) -> bool:
     return isinstance(thing, Animal) and thing.submerged
 
 
-_ZONES: dict[int, Callable[[Game, Player, Player], Sequence[Thing]]] = {
-    pb.SCOPE_BOTH_PLAYERS: lambda game, you, foe: game.in_turn_order(),
-    pb.SCOPE_YOUR_ANIMAL: lambda game, you, foe: you.animals,
-    pb.SCOPE_YOUR_ANIMALS: lambda game, you, foe: you.animals,
-    pb.SCOPE_ENEMY_ANIMAL: lambda game, you, foe: foe.animals,
-    pb.SCOPE_ENEMY_ANIMALS: lambda game, you, foe: foe.animals,
-    pb.SCOPE_ANY_ANIMAL: lambda game, you, foe: game.animals(),
-    pb.SCOPE_ALL_ANIMALS: lambda game, you, foe: game.animals(),
-    pb.SCOPE_ANY_ENEMY: lambda game, you, foe: [*foe.animals, foe],
-    pb.SCOPE_YOUR_DROP_ZONE: lambda game, you, foe: you.drop,
-    pb.SCOPE_ENEMY_DROP_ZONE: lambda game, you, foe: foe.drop,
-    pb.SCOPE_YOUR_ENERGY: lambda game, you, foe: you.energy,
-    pb.SCOPE_ENEMY_ENERGY: lambda game, you, foe: foe.energy,
-    pb.SCOPE_YOUR_EQUIPMENT: lambda game, you, foe: you.all_equipment(),
-    pb.SCOPE_ENEMY_EQUIPMENT: lambda game, you, foe: foe.all_equipment(),
-    pb.SCOPE_FIELD: lambda game, you, foe: [game.field] if game.field else [],
+_ZONES: dict[int, Callable[[AnimalsState, Player, Player], Sequence[Thing]]] = {
+    pb.SCOPE_BOTH_PLAYERS: lambda state, you, foe: state.in_turn_order(),
+    pb.SCOPE_YOUR_ANIMAL: lambda state, you, foe: you.animals,
+    pb.SCOPE_YOUR_ANIMALS: lambda state, you, foe: you.animals,
+    pb.SCOPE_ENEMY_ANIMAL: lambda state, you, foe: foe.animals,
+    pb.SCOPE_ENEMY_ANIMALS: lambda state, you, foe: foe.animals,
+    pb.SCOPE_ANY_ANIMAL: lambda state, you, foe: state.animals(),
+    pb.SCOPE_ALL_ANIMALS: lambda state, you, foe: state.animals(),
+    pb.SCOPE_ANY_ENEMY: lambda state, you, foe: [*foe.animals, foe],
+    pb.SCOPE_YOUR_DROP_ZONE: lambda state, you, foe: you.drop,
+    pb.SCOPE_ENEMY_DROP_ZONE: lambda state, you, foe: foe.drop,
+    pb.SCOPE_YOUR_ENERGY: lambda state, you, foe: you.energy,
+    pb.SCOPE_ENEMY_ENERGY: lambda state, you, foe: foe.energy,
+    pb.SCOPE_YOUR_EQUIPMENT: lambda state, you, foe: you.all_equipment(),
+    pb.SCOPE_ENEMY_EQUIPMENT: lambda state, you, foe: foe.all_equipment(),
+    pb.SCOPE_FIELD: lambda state, you, foe: [state.field] if state.field else [],
 }
 
 _SIZES: dict[int, Callable[[Player, Player], int]] = {
@@ -185,23 +185,23 @@ _SIZES: dict[int, Callable[[Player, Player], int]] = {
 }
 
 
-def _is_player(game: Game, thing: Thing) -> bool:
+def _is_player(state: AnimalsState, thing: Thing) -> bool:
     return isinstance(thing, Player)
 
 
-def _is_animal(game: Game, thing: Thing) -> bool:
+def _is_animal(state: AnimalsState, thing: Thing) -> bool:
     return isinstance(thing, Animal)
 
 
-def _is_alive(game: Game, thing: Thing) -> bool:
+def _is_alive(state: AnimalsState, thing: Thing) -> bool:
     return isinstance(thing, Animal | Player)
 
 
-def _is_card(game: Game, thing: Thing) -> bool:
+def _is_card(state: AnimalsState, thing: Thing) -> bool:
     return isinstance(thing, Piece)
 
 
-def _can_be_destroyed(game: Game, thing: Thing) -> bool:
+def _can_be_destroyed(state: AnimalsState, thing: Thing) -> bool:
     return isinstance(thing, Piece) and (thing.zone in IN_PLAY or thing.zone == pb.ZONE_ENERGY)
 
 
@@ -213,7 +213,7 @@ def _is_dropped(thing: Thing, kind: int) -> bool:
     return isinstance(thing, Piece) and thing.zone == pb.ZONE_DROP and thing.card.kind == kind
 
 
-_FITS: dict[str, Callable[[Game, Thing], bool]] = {
+_FITS: dict[str, Callable[[AnimalsState, Thing], bool]] = {
     "damage": _is_alive,
     "heal": _is_alive,
     "boost": _is_animal,
@@ -224,8 +224,10 @@ _FITS: dict[str, Callable[[Game, Thing], bool]] = {
     "destroy": _can_be_destroyed,
     "exclude": _is_card,
     "return_to_hand": _is_card,
-    "revive": lambda game, thing: _is_dropped(thing, pb.KIND_ANIMAL) and game.room(thing.seat) > 0,
-    "charge": lambda game, thing: _is_dropped(thing, pb.KIND_ENERGY),
-    "ready": lambda game, thing: _can_be_exhausted(thing) and game.is_exhausted(thing),
-    "exhaust": lambda game, thing: _can_be_exhausted(thing) and not game.is_exhausted(thing),
+    "revive": lambda state, thing: (
+        _is_dropped(thing, pb.KIND_ANIMAL) and state.room(thing.seat) > 0
+    ),
+    "charge": lambda state, thing: _is_dropped(thing, pb.KIND_ENERGY),
+    "ready": lambda state, thing: _can_be_exhausted(thing) and state.is_exhausted(thing),
+    "exhaust": lambda state, thing: _can_be_exhausted(thing) and not state.is_exhausted(thing),
 }

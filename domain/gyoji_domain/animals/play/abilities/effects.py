@@ -54,7 +54,7 @@ def _modify(context: EffectContext) -> None:
     rule = "A6.16" if binds else "A6.19" if min(attack, health) < 0 else "A6.15"
     for animal in targets:
         assert isinstance(animal, Animal)
-        agenda.game.spend(len(animal.modifiers))
+        agenda.state.spend(len(animal.modifiers))
         event = events.AnimalModified(object_id=animal.id, card=animal.card.id, modifier=modifier)
         modified = agenda.emit(event, *context.grounds(rule))
         change = ("A6.17" if binds else rule, context.task.card, modified)
@@ -70,22 +70,22 @@ def _prevent(context: EffectContext) -> None:
     for target in targets if amount else ():
         if isinstance(target, Animal):
             card = target.card.id
-            agenda.game.spend(len(target.modifiers))
+            agenda.state.spend(len(target.modifiers))
             agenda.emit(
                 events.AnimalModified(object_id=target.id, card=card, modifier=modifier), *grounds
             )
         elif isinstance(target, Player):
-            agenda.game.spend(len(target.protections))
+            agenda.state.spend(len(target.protections))
             agenda.emit(events.PlayerProtected(seat=target.seat, modifier=modifier), *grounds)
 
 
 def _transform(context: EffectContext) -> None:
     agenda, grounds = context.agenda, context.grounds("A9.4")
-    card = agenda.game.cards[context.effect.card]
+    card = agenda.state.cards[context.effect.card]
     animals = [target for target in context.targets() if isinstance(target, Animal)]
     context.task.same_ids[:] = [zones.transform(agenda, a, card, grounds) for a in animals]
     # A token can become a real card, and so a player's cards can grow in number.
-    for player in agenda.game.players:
+    for player in agenda.state.players:
         if sum(map(len, (player.hand, player.deck, player.drop, player.excluded))) > MOST_CARDS:
             agenda.give_up("A8.6s")
 
@@ -118,7 +118,7 @@ def _mill(context: EffectContext) -> None:
 
 def _search(context: EffectContext) -> None:
     agenda, seat, grounds = context.agenda, context.task.seat, context.grounds("A6.22")
-    player = agenda.game.players[seat]
+    player = agenda.state.players[seat]
     _take(context, agenda_pb2.TOPIC_SEARCH, len(player.deck), grounds)
     zones.note_empty_deck(agenda, player, zones.shuffle(agenda, seat, player.deck, grounds))
 
@@ -126,10 +126,10 @@ def _search(context: EffectContext) -> None:
 def _look(context: EffectContext) -> None:
     """Seeing the cards is a step of its own, since the step that asks may emit nothing first."""
     agenda, effect, task = context.agenda, context.effect, context.task
-    player, grounds = agenda.game.players[task.seat], context.grounds("A9.8")
+    player, grounds = agenda.state.players[task.seat], context.grounds("A9.8")
     seen = player.deck[: effect.top]
     if seen and not task.players_done:
-        agenda.game.spend(len(seen))
+        agenda.state.spend(len(seen))
         agenda.emit(events.CardsSeen(seat=task.seat, cards=seen, count=len(seen)), *grounds)
         task.players_done = 1
         return
@@ -146,12 +146,12 @@ def _take(
 ) -> int:
     """Let the player take cards from among so many of their deck, and return how many they did."""
     agenda, effect, seat = context.agenda, context.effect, context.task.seat
-    game, most = agenda.game, min(context.amount(), among)
+    state, most = agenda.state, min(context.amount(), among)
     if effect.to == pb.ZONE_BATTLE:
-        most = min(most, game.room(seat))
+        most = min(most, state.room(seat))
     picks = context.ask_hidden(seat, topic, 0, most)
     for card in picks:
-        found = zones.unnamed(game.cards[card], seat, pb.ZONE_DECK)
+        found = zones.unnamed(state.cards[card], seat, pb.ZONE_DECK)
         if effect.to == pb.ZONE_BATTLE:
             zones.enter(agenda, found, events.MOVE_FOUND, grounds)
         elif effect.to == pb.ZONE_HAND and effect.where is None:
@@ -179,7 +179,7 @@ def _return_to_hand(context: EffectContext) -> None:
 
 def _revive(context: EffectContext) -> None:
     agenda, seat = context.agenda, context.task.seat
-    room = max(0, agenda.game.room(seat))
+    room = max(0, agenda.state.room(seat))
     pieces = [piece for piece in context.pieces(room) if piece.seat == seat][:room]
     revived = [zones.enter(agenda, p, events.MOVE_REVIVED, context.grounds()) for p in pieces]
     context.task.same_ids[:] = [animal.id for animal in revived]
@@ -187,22 +187,22 @@ def _revive(context: EffectContext) -> None:
 
 def _summon(context: EffectContext) -> None:
     agenda, seat, grounds = context.agenda, context.task.seat, context.grounds("A1.10")
-    token = zones.unnamed(agenda.game.cards[context.effect.card], seat, pb.ZONE_UNSPECIFIED)
-    count = min(context.amount(), agenda.game.room(seat))
+    token = zones.unnamed(agenda.state.cards[context.effect.card], seat, pb.ZONE_UNSPECIFIED)
+    count = min(context.amount(), agenda.state.room(seat))
     made = [zones.enter(agenda, token, events.MOVE_SUMMONED, grounds) for _ in range(count)]
     context.task.same_ids[:] = [animal.id for animal in made]
 
 
 def _charge(context: EffectContext) -> None:
     agenda, seat, selector = context.agenda, context.task.seat, context.effect.target
-    game = agenda.game
+    state = agenda.state
     if selector.hidden:
-        most = min(selector.count, len(game.players[seat].hand))
+        most = min(selector.count, len(state.players[seat].hand))
         picks = context.ask_hidden(seat, agenda_pb2.TOPIC_CHARGE, 0, most)
-        pieces = [zones.unnamed(game.cards[card], seat, pb.ZONE_HAND) for card in picks]
+        pieces = [zones.unnamed(state.cards[card], seat, pb.ZONE_HAND) for card in picks]
     else:
         pieces = context.pieces()
-    context.task.same_ids[:] = range(game.next_id, game.next_id + len(pieces))
+    context.task.same_ids[:] = range(state.next_id, state.next_id + len(pieces))
     for piece in pieces:
         zones.move(agenda, piece, pb.ZONE_ENERGY, events.MOVE_GATHERED, context.grounds())
 

@@ -32,10 +32,10 @@ _AGREED = (*AT_WILL, pb.TIMING_ON_PLAY)
 
 
 def ability_step(agenda: Agenda, task: agenda_pb2.AbilityTask) -> None:
-    game, step = agenda.game, task.step
-    ability = game.cards[task.card].abilities[task.ability]
+    state, step = agenda.state, task.step
+    ability = state.cards[task.card].abilities[task.ability]
     recalled = (task.foe_id, task.same_ids[:], agenda.departed, task.bearer_id, task.that_id)
-    evaluator = Evaluator(game, task.seat, task.object_id, False, *recalled)
+    evaluator = Evaluator(state, task.seat, task.object_id, False, *recalled)
     if step == agenda_pb2.STEP_EFFECT:
         _next_effect(agenda, task, ability, evaluator)
     elif step == agenda_pb2.STEP_DISCARD and ability.cost:
@@ -55,7 +55,7 @@ def _goes_ahead(
     agenda: Agenda, task: agenda_pb2.AbilityTask, ability: Ability, evaluator: Evaluator
 ) -> bool:
     agenda.steps += 1 + len(ability.conditions)
-    me = agenda.game.things.get(task.object_id)
+    me = agenda.state.things.get(task.object_id)
     return (
         not (isinstance(me, Animal) and me.bound)
         and evaluator.holds(ability.conditions)
@@ -66,7 +66,7 @@ def _goes_ahead(
 
 def _begin(agenda: Agenda, task: agenda_pb2.AbilityTask, ability: Ability) -> None:
     """Announce it, and pay the parts of its cost that need no choice."""
-    game, card, cost = agenda.game, task.card, ability.cost
+    state, card, cost = agenda.state, task.card, ability.cost
     event = events.AbilityUsed(
         seat=task.seat,
         object_id=task.object_id,
@@ -77,7 +77,7 @@ def _begin(agenda: Agenda, task: agenda_pb2.AbilityTask, ability: Ability) -> No
     rule = "A9.1" if ability.watches else TIMING_RULES[ability.timing]
     task.cause = agenda.emit(event, rule, card, task.cause)
     task.step = agenda_pb2.STEP_DISCARD if cost else _first_step_of_effects(ability)
-    me = game.things.get(task.object_id)
+    me = state.things.get(task.object_id)
     if isinstance(me, Piece) and me.bearer:
         task.bearer_id = me.bearer
     if cost is None:
@@ -88,13 +88,13 @@ def _begin(agenda: Agenda, task: agenda_pb2.AbilityTask, ability: Ability) -> No
         agenda.emit(events.Exhausted(object_id=me.id, card=card), *grounds)
     if cost.life:
         paid = events.LifeChanged(why=events.LIFE_CAUSE_COST, by_card=card)
-        harm.change_life(agenda, game.players[task.seat], -cost.life, paid, grounds)
+        harm.change_life(agenda, state.players[task.seat], -cost.life, paid, grounds)
     if cost.exclude_self and isinstance(me, Piece):
         zones.remove(agenda, me, pb.ZONE_EXCLUDED, events.MOVE_EXCLUDED, grounds)
 
 
 def _discard(agenda: Agenda, task: agenda_pb2.AbilityTask, cost: Cost) -> None:
-    if count := min(cost.discard, len(agenda.game.players[task.seat].hand)):
+    if count := min(cost.discard, len(agenda.state.players[task.seat].hand)):
         grounds = ("A6.12", task.card, task.cause)
         question = agenda_pb2.Question(
             topic=agenda_pb2.TOPIC_DISCARD, card=task.card, minimum=count, maximum=count

@@ -34,7 +34,7 @@ class EffectContext:
 
     def until_turn(self) -> int:
         duration = self.effect.duration
-        return self.agenda.game.turn + _EXTRA_TURNS[duration] if duration else 0
+        return self.agenda.state.turn + _EXTRA_TURNS[duration] if duration else 0
 
     def players(self) -> list[Player]:
         return [p for p in self.evaluator.select(self.effect.target) if isinstance(p, Player)]

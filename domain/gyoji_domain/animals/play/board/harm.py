@@ -9,8 +9,8 @@ from gyoji_domain.animals.state.pieces import Animal, clamp
 
 def unprevented(agenda: Agenda, victim: Animal | Player, amount: int, cause: int) -> int:
     """What is left of some damage once prevention has had its share (A9.6)."""
-    for protection in prevention(agenda.game, victim):
-        agenda.game.steps += 1
+    for protection in prevention(agenda.state, victim):
+        agenda.state.steps += 1
         if protection.prevents and (prevented := min(amount, protection.prevents)):
             event = events.DamagePrevented(
                 object_id=victim.id, card=card_of(victim), amount=prevented, out_of=amount

@@ -6,7 +6,7 @@ from operator import attrgetter
 from gyoji.api.animals.v1.event_pb2 import StatsChanged
 from gyoji_domain.animals.cards.definitions import Lasting
 from gyoji_domain.animals.play.agenda import Agenda, Grounds
-from gyoji_domain.animals.state.game import Game, Player
+from gyoji_domain.animals.state.game import AnimalsState, Player
 from gyoji_domain.animals.state.pieces import (
     Animal,
     Modifier,
@@ -20,23 +20,23 @@ Auras = dict[int, tuple[Modifier, ...]]
 _AURA_STEPS, _IS_VOLATILE, _PROTECTS = map(attrgetter, ("aura_steps", "volatile", "protects"))
 
 
-def working(game: Game) -> Iterator[tuple[Lasting, Evaluator]]:
+def working(state: AnimalsState) -> Iterator[tuple[Lasting, Evaluator]]:
     """The continuous abilities that are switched on, oldest card first."""
-    game.spend(3 * len(game.lasting))
-    for object_id in sorted(game.lasting):
-        thing, card = game.things[object_id], game.lasting[object_id]
+    state.spend(3 * len(state.lasting))
+    for object_id in sorted(state.lasting):
+        thing, card = state.things[object_id], state.lasting[object_id]
         if not (isinstance(thing, Animal) and thing.bound):
-            yield card.lasting, Evaluator(game, thing.seat, object_id, True)
-        if card.sided and game.is_shared(thing):
-            yield card.lasting_opposite, Evaluator(game, 1 - thing.seat, object_id, True)
+            yield card.lasting, Evaluator(state, thing.seat, object_id, True)
+        if card.sided and state.is_shared(thing):
+            yield card.lasting_opposite, Evaluator(state, 1 - thing.seat, object_id, True)
 
 
-def auras(game: Game) -> Auras:
+def auras(state: AnimalsState) -> Auras:
     """What continuous abilities do to each animal."""
     found: dict[int, dict[str, Modifier]] = {}
-    for lasting, evaluator in working(game):
+    for lasting, evaluator in working(state):
         source = lasting.source
-        game.spend(5 * len(lasting.auras))
+        state.spend(5 * len(lasting.auras))
         for conditions, effect in lasting.auras:
             if not evaluator.holds(conditions):
                 continue
@@ -49,35 +49,35 @@ def auras(game: Game) -> Auras:
                 for thing in evaluator.select(effect.target):
                     by_source = found.setdefault(thing.id, {})
                     if earlier := by_source.get(source):
-                        game.spend(4)
+                        state.spend(4)
                     by_source[source] = earlier.plus(aura) if earlier else aura
     return {object_id: tuple(by_source.values()) for object_id, by_source in found.items()}
 
 
-def prevention(game: Game, victim: Animal | Player) -> tuple[Modifier, ...]:
+def prevention(state: AnimalsState, victim: Animal | Player) -> tuple[Modifier, ...]:
     """All that may prevent damage to it. A player has no stats, so their auras are not kept."""
     if isinstance(victim, Animal):
         return victim.modifiers + victim.auras
-    if game.lasting and any(map(_PROTECTS, game.lasting.values())):
-        return victim.protections + auras(game).get(victim.id, ())
+    if state.lasting and any(map(_PROTECTS, state.lasting.values())):
+        return victim.protections + auras(state).get(victim.id, ())
     return victim.protections
 
 
 def refresh(agenda: Agenda) -> None:
     """Emit an event for each animal whose values have changed, if any can have."""
-    game, table, changes = agenda.game, agenda.table, agenda.changes
-    last, cards = table.sequence, game.lasting.values()
+    state, table, changes = agenda.state, agenda.table, agenda.changes
+    last, cards = table.sequence, state.lasting.values()
     if not changes and (last == agenda.refreshed or not any(map(_IS_VOLATILE, cards))):
         return
     if cards:
         agenda.steps += sum(map(_AURA_STEPS, cards))
         agenda.stop_if_endless()
-    found = auras(game) if any(map(_AURA_STEPS, cards)) else {}
-    for animal in game.animals():
+    found = auras(state) if any(map(_AURA_STEPS, cards)) else {}
+    for animal in state.animals():
         now = found.get(animal.id, ())
         if now == animal.auras and animal.id not in changes:
             continue
-        game.steps += len(animal.modifiers) + len(animal.equipment) + 12 * len(now)
+        state.steps += len(animal.modifiers) + len(animal.equipment) + 12 * len(now)
         attack, health, keywords = values = animal.values(now)
         if now == animal.auras and values == (animal.attack, animal.health, animal.keywords):
             continue

@@ -32,10 +32,10 @@ def move(
     agenda: Agenda, piece: Piece, to: Zone, how: Move, grounds: Grounds, bearer: Thing | None = None
 ) -> int:
     """Move a card, and return the sequence of that event. No ability is triggered here."""
-    game, card, origin = agenda.game, piece.card, piece.zone
+    state, card, origin = agenda.state, piece.card, piece.zone
     if card.token and to != pb.ZONE_BATTLE:
         to = pb.ZONE_UNSPECIFIED
-    new_id = 0 if to in WITHOUT_IDS else game.next_id
+    new_id = 0 if to in WITHOUT_IDS else state.next_id
     event = events.CardMoved()  # Setting fields is quicker than passing them.
     event.seat, event.card, event.move = piece.seat, card.id, how
     event.from_zone, event.to_zone, event.old_id, event.new_id = origin, to, piece.id, new_id
@@ -62,7 +62,7 @@ def _left_play(agenda: Agenda, piece: Piece, moved: int) -> None:
             agenda.cancel_waiting(piece.id)
         for equipment in piece.equipment:
             move(agenda, equipment, pb.ZONE_DROP, events.MOVE_BEARER_LEFT, ("A5.5", "", moved))
-    elif (bearer := agenda.game.things.get(piece.bearer)) is not None:
+    elif (bearer := agenda.state.things.get(piece.bearer)) is not None:
         _fit(agenda, piece.card, bearer, -1, ("A5.4", piece.card.id, moved))
 
 
@@ -77,12 +77,12 @@ def _fit(agenda: Agenda, card: Definition, bearer: Thing, sign: int, grounds: Gr
 
 def enter(agenda: Agenda, piece: Piece, how: Move, grounds: Grounds) -> Animal:
     """Put an animal into a battle zone that has room."""
-    game = agenda.game
-    object_id = game.next_id
+    state = agenda.state
+    object_id = state.next_id
     entered = move(agenda, piece, pb.ZONE_BATTLE, how, grounds)
     refresh(agenda)  # A continuous ability may give it Dive or Brawl.
-    animal = game.animal(object_id)
-    if animal.keywords & DIVE and game.on_water:
+    animal = state.animal(object_id)
+    if animal.keywords & DIVE and state.on_water:
         event = events.AnimalSubmerged(object_id=object_id, card=animal.card.id)
         dived = agenda.emit(event, "A7.7", animal.card.id, entered)
         agenda.changes[object_id] = ("A7.7r", "", dived)
@@ -100,13 +100,13 @@ def surface(agenda: Agenda, animal: Animal, rule: str, cause: int) -> None:
 
 def drain(agenda: Agenda, cause: int) -> None:
     """The field has changed: without water, every dive ends."""
-    if not agenda.game.on_water:
-        for animal in agenda.game.animals():
+    if not agenda.state.on_water:
+        for animal in agenda.state.animals():
             surface(agenda, animal, "A7.7", cause)
 
 
 def lay_field(agenda: Agenda, piece: Piece, how: Move, grounds: Grounds) -> int:
-    if (old := agenda.game.field) is not None:
+    if (old := agenda.state.field) is not None:
         move(agenda, old, pb.ZONE_DROP, events.MOVE_REPLACED, ("A3.9", piece.card.id, grounds[2]))
     laid = move(agenda, piece, pb.ZONE_FIELD, how, grounds)
     drain(agenda, laid)
@@ -128,16 +128,16 @@ def destroy(
 
     So do the `fallen`, which are the watchers that the same check has already destroyed.
     """
-    game = agenda.game
+    state = agenda.state
     seen: dict[Piece, Sequence[reactions.Reaction]] = {}
     credited: dict[Piece, Sequence[reactions.Reaction]] = {}
-    for piece, _ in victims if game.reacting or fallen else ():
+    for piece, _ in victims if state.reacting or fallen else ():
         if isinstance(piece, Animal):
-            seen[piece] = reactions.watchers(game, piece, pb.TIMING_ON_DESTROYED, fallen)
+            seen[piece] = reactions.watchers(state, piece, pb.TIMING_ON_DESTROYED, fallen)
         if slayer := agenda.slayers.get(piece.id):
-            credited[piece] = reactions.watchers(game, slayer, pb.TIMING_ON_KILL)
+            credited[piece] = reactions.watchers(state, slayer, pb.TIMING_ON_KILL)
     for piece, grounds in victims:
-        remains = piece.id if piece.card.token else game.next_id
+        remains = piece.id if piece.card.token else state.next_id
         destroyed = _destroy(agenda, piece, grounds)
         for watcher in seen.get(piece, ()):
             agenda.departed[remains] = agenda.departed[piece.id]
@@ -150,7 +150,7 @@ def destroy(
 
 
 def _destroy(agenda: Agenda, piece: Piece, grounds: Grounds) -> int:
-    dropped_id, earlier = agenda.game.next_id, len(agenda.triggered)
+    dropped_id, earlier = agenda.state.next_id, len(agenda.triggered)
     destroyed = remove(agenda, piece, pb.ZONE_DROP, events.MOVE_DESTROYED, grounds)
     if isinstance(piece, Animal) and piece.bound:
         return destroyed
@@ -166,9 +166,9 @@ def _destroy(agenda: Agenda, piece: Piece, grounds: Grounds) -> int:
 
 def transform(agenda: Agenda, animal: Animal, card: Definition, grounds: Grounds) -> int:
     """Make an animal a new object of that card, and return the new id (A9.4)."""
-    game = agenda.game
-    new_id, haste = game.next_id, animal.keywords & (SWIFT | RUSH)
-    if animal.keywords & SWIM and game.on_water:
+    state = agenda.state
+    new_id, haste = state.next_id, animal.keywords & (SWIFT | RUSH)
+    if animal.keywords & SWIM and state.on_water:
         haste |= SWIFT
     event = events.AnimalTransformed(
         seat=animal.seat, old_id=animal.id, old_card=animal.card.id, new_id=new_id, card=card.id
@@ -179,8 +179,8 @@ def transform(agenda: Agenda, animal: Animal, card: Definition, grounds: Grounds
         agenda.cancel_waiting(animal.id)
     change = (*grounds[:2], agenda.emit(event, *grounds))
     agenda.changes[animal.card.id] = agenda.changes[card.id] = agenda.changes[new_id] = change
-    if animal.arrived == game.turn and (lost := haste & ~card.keywords):
-        kept = modifier_message(Modifier(event.old_card, keywords=lost, until_turn=game.turn))
+    if animal.arrived == state.turn and (lost := haste & ~card.keywords):
+        kept = modifier_message(Modifier(event.old_card, keywords=lost, until_turn=state.turn))
         agenda.emit(events.AnimalModified(object_id=new_id, card=card.id, modifier=kept), *change)
     for task in agenda.tasks:
         if isinstance(task, AttackTask) and task.attacker_id == animal.id:
@@ -191,9 +191,9 @@ def transform(agenda: Agenda, animal: Animal, card: Definition, grounds: Grounds
 
 
 def discard(agenda: Agenda, seat: int, cards: Iterable[str], grounds: Grounds) -> None:
-    game = agenda.game
+    state = agenda.state
     for card_id in cards:
-        card, object_id = game.cards[card_id], game.next_id
+        card, object_id = state.cards[card_id], state.next_id
         held = unnamed(card, seat, pb.ZONE_HAND)
         dropped = move(agenda, held, pb.ZONE_DROP, events.MOVE_DROPPED, grounds)
         agenda.trigger(Piece(object_id, card, seat, pb.ZONE_DROP), pb.TIMING_ON_DROP, dropped)
@@ -215,7 +215,7 @@ _one_drawn = lru_cache(maxsize=1024)(_drawn)
 
 def mill(agenda: Agenda, player: Player, most: int, grounds: Grounds) -> None:
     for card in player.deck[:most]:
-        top = unnamed(agenda.game.cards[card], player.seat, pb.ZONE_DECK)
+        top = unnamed(agenda.state.cards[card], player.seat, pb.ZONE_DECK)
         note_empty_deck(
             agenda, player, move(agenda, top, pb.ZONE_DROP, events.MOVE_MILLED, grounds)
         )
@@ -228,7 +228,7 @@ def note_empty_deck(agenda: Agenda, player: Player, cause: int) -> None:
 
 def shuffle(agenda: Agenda, seat: int, cards: Iterable[str], grounds: Grounds) -> int:
     order = agenda.table.shuffled(cards, seat)
-    agenda.game.steps += 3 * len(order)
+    agenda.state.steps += 3 * len(order)
     return agenda.emit(events.DeckShuffled(seat=seat, order=order, size=len(order)), *grounds)
 
 

@@ -1,4 +1,4 @@
-"""What each effect lets the player choose among. An offer follows from the open table alone."""
+"""What each effect lets the player choose among. A menu follows from the open table alone."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import combinations, permutations
@@ -12,9 +12,9 @@ from gyoji_domain.sheep.state import Question, SheepState
 Picks = tuple[str, ...]
 
 
-class Offer(NamedTuple):
+class Menu(NamedTuple):
     rule: str
-    """The rule that shapes the offer or, if it has no answers, that leaves nothing to do."""
+    """The rule that shapes the menu or, if it has no answers, that leaves nothing to do."""
     copies: Mapping[str, int] = {}
     """The candidates, which are ranks or card ids, and how often each can be picked."""
     minimum: int = 0
@@ -24,11 +24,11 @@ class Offer(NamedTuple):
     """Every different answer, the largest first."""
 
 
-def offer_for(state: SheepState, question: Question) -> Offer:
+def menu_for(state: SheepState, question: Question) -> Menu:
     if question.merging:
         worth = sum(question.merging)
         return _among("S5.6r", tuple(rank for rank in reversed(RANKS) if rank <= worth))
-    return OFFERS[question.card_id](state)
+    return MENUS[question.card_id](state)
 
 
 def place_of(question: Question) -> Place.ValueType:
@@ -43,13 +43,13 @@ def _among(
     minimum: int = 1,
     maximum: int = 1,
     ordered: bool = False,
-) -> Offer:
+) -> Menu:
     """Like things must be next to each other, so that like answers come out equal (S2.7)."""
     ids = list(map(str, things))
     arrange = permutations if ordered else combinations
     answers = (picks for size in range(maximum, minimum - 1, -1) for picks in arrange(ids, size))
     copies = {pick: min(ids.count(pick), maximum) for pick in ids}
-    return Offer(rule, copies, minimum, maximum, ordered, tuple(dict.fromkeys(answers)))
+    return Menu(rule, copies, minimum, maximum, ordered, tuple(dict.fromkeys(answers)))
 
 
 def why_idle(state: SheepState, otherwise: str = "S2.4") -> str:
@@ -57,51 +57,51 @@ def why_idle(state: SheepState, otherwise: str = "S2.4") -> str:
     return otherwise if state.flock else "S3.3"
 
 
-def _one_sheep(state: SheepState, rule: str) -> Offer:
-    return _among(rule, tuple(state.flock)) if state.flock else Offer(why_idle(state))
+def _one_sheep(state: SheepState, rule: str) -> Menu:
+    return _among(rule, tuple(state.flock)) if state.flock else Menu(why_idle(state))
 
 
-def _one_parent(state: SheepState, rule: str) -> Offer:
+def _one_parent(state: SheepState, rule: str) -> Menu:
     # In a full flock every pick has the same outcome, so none is asked for.
-    return _one_sheep(state, rule) if state.free_places() else Offer("S1.2")
+    return _one_sheep(state, rule) if state.free_places() else Menu("S1.2")
 
 
-def _one_card(cards: Iterable[str], rule: str, if_none: str = "S2.4") -> Offer:
+def _one_card(cards: Iterable[str], rule: str, if_none: str = "S2.4") -> Menu:
     different = tuple(sorted(set(cards)))
-    return _among(rule, different) if different else Offer(if_none)
+    return _among(rule, different) if different else Menu(if_none)
 
 
-def _ones(state: SheepState) -> Offer:
+def _ones(state: SheepState) -> Menu:
     free = state.free_places()
-    return _among("S5.3r", (1,) * free, 0, free) if free else Offer("S1.2")
+    return _among("S5.3r", (1,) * free, 0, free) if free else Menu("S1.2")
 
 
-def _promotable(state: SheepState) -> Offer:
+def _promotable(state: SheepState) -> Menu:
     smaller = tuple(rank for rank in state.flock if rank < state.flock[0])
-    return _among("S5.5r", smaller, 0, len(smaller)) if smaller else Offer(why_idle(state, "S5.5r"))
+    return _among("S5.5r", smaller, 0, len(smaller)) if smaller else Menu(why_idle(state, "S5.5r"))
 
 
-def _mergeable(state: SheepState) -> Offer:
+def _mergeable(state: SheepState) -> Menu:
     if len(state.flock) < 2:
-        return Offer(why_idle(state, "S5.6r"))
+        return Menu(why_idle(state, "S5.6r"))
     return _among("S5.6r", tuple(state.flock), 2, len(state.flock))
 
 
-def _cullable(state: SheepState) -> Offer:
+def _cullable(state: SheepState) -> Menu:
     surplus = len(state.flock) - 2
     if surplus < 1:
-        return Offer(why_idle(state, "S5.11r"))
+        return Menu(why_idle(state, "S5.11r"))
     return _among("S5.11r", tuple(state.flock), surplus, surplus)
 
 
-def _buriable(state: SheepState) -> Offer:
+def _buriable(state: SheepState) -> Menu:
     count = min(2, len(state.hand))
     if not count:
-        return Offer("S5.15r")
+        return Menu("S5.15r")
     return _among("S5.15r", tuple(sorted(state.hand)), count, count, True)
 
 
-OFFERS: dict[str, Callable[[SheepState], Offer]] = {
+MENUS: dict[str, Callable[[SheepState], Menu]] = {
     "duplicate": lambda state: _one_parent(state, "S5.1"),
     "gain_ones": _ones,
     "offspring": lambda state: _one_parent(state, "S5.4"),
