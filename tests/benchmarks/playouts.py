@@ -63,12 +63,17 @@ def benchmark(game, seconds):
     for table in middles:
         play_out(table, rng, most=decisions["ops_per_batch"] // 2)
     seat = Viewer(0)
+
+    def view(state):
+        """Of a copy, since a state may keep what its first viewer saw."""
+        return rules.view(state.clone(), seat)
+
     return {
         "engine": "gyoji",
         "game": game,
         "decisions": decisions,
         "clones": measure(lambda: len([t.state.clone() for t in middles]), seconds / 8),
-        "views": measure(lambda: len([rules.view(t.state, seat) for t in middles]), seconds / 8),
+        "views": measure(lambda: len([view(t.state) for t in middles]), seconds / 8),
     }
 
 

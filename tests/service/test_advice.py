@@ -49,6 +49,17 @@ async def test_only_a_fatal_or_wasteful_move_has_a_warning(site, side, move, war
     assert bool((await action(ann, move)).warning) == warned
 
 
+async def test_an_answer_that_would_cost_the_last_life_has_a_warning(site):
+    ann, _ = await seats(
+        site, {"life": 1, "animals": [{"card": "virginia-opossum"}]}, {"animals": [WOLF]}
+    )
+    await ann.move((await action(ann, "Attack Grey Wolf")).command)
+    assert {a.label: a.warning for a in (await ann.game()).legal_actions} == {
+        "Use it": "This costs 1 life and you have 1, so you will lose the game.",
+        "Do not use it": "",
+    }
+
+
 async def test_copies_are_named_by_owner_and_letter(site):
     ann, _ = await seats(site, {"animals": [WOLF]}, {"animals": [WOLF, WOLF]})
     assert [a.label for a in (await ann.game()).legal_actions][1:3] == [

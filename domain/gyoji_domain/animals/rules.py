@@ -1,6 +1,6 @@
 """The Animal TCG, as the engine sees it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
 
 from google.protobuf.message import Message
@@ -17,19 +17,17 @@ from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards import decks
 from gyoji_domain.animals.cards import packs as card_packs
 from gyoji_domain.animals.cards.packs.pictures import pictures
-from gyoji_domain.animals.legality.checks import CHECKS
+from gyoji_domain.animals.legality.checks import check
 from gyoji_domain.animals.legality.choices import looked_at, menu
-from gyoji_domain.animals.legality.legal import legal, waiting_for
-from gyoji_domain.animals.legality.payments import ways_to_pay
-from gyoji_domain.animals.play import refusals, turns
+from gyoji_domain.animals.legality.legal import legal, waiting_for, ways_to_pay
+from gyoji_domain.animals.play import turns
 from gyoji_domain.animals.play.agenda import Agenda, forget_causes
 from gyoji_domain.animals.play.board import zones
 from gyoji_domain.animals.play.decisions import decide
-from gyoji_domain.animals.presentation import sentences
+from gyoji_domain.animals.presentation import prompts, sentences
 from gyoji_domain.animals.presentation.labels import Labeller
 from gyoji_domain.animals.presentation.secrecy import VISIBILITY
 from gyoji_domain.animals.presentation.views import view_of
-from gyoji_domain.animals.presentation.warnings import warning
 from gyoji_domain.animals.presentation.wording import Words
 from gyoji_domain.animals.presentation.working import working
 from gyoji_domain.animals.setups.amendments import amend
@@ -37,15 +35,14 @@ from gyoji_domain.animals.setups.defaults import filled
 from gyoji_domain.animals.setups.imagining import Imagination
 from gyoji_domain.animals.setups.invariants import broken_invariants
 from gyoji_domain.animals.setups.position_faults import check_position
-from gyoji_domain.animals.state.budget import OverBudget
 from gyoji_domain.animals.state.evolve import EVOLVERS
 from gyoji_domain.animals.state.game import FIELD_SHARED_SINCE, AnimalsState
 from gyoji_domain.animals.state.positions import position_of
 from gyoji_domain.engine.chance import Chance, Stream
-from gyoji_domain.engine.errors import BadInput, BrokenInvariant, Refusal, fault_of
+from gyoji_domain.engine.errors import BadInput, BrokenInvariant, fault_of
 from gyoji_domain.engine.rules import Rules
 from gyoji_domain.engine.table import Table
-from gyoji_domain.engine.viewer import SPECTATOR, Viewer
+from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Voice
 
 USUAL_ZONE_SIZE = 5
@@ -142,31 +139,18 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
     def start(self, table: Table[AnimalsState], decks: Sequence[Sequence[DeckEntry]]) -> None:
         turns.deal(Agenda(table), decks)
 
-    def check(self, state: AnimalsState, seat: int, command: Message) -> Refusal | None:
-        check = CHECKS.get(type(command))
-        state.open_budget()
-        try:
-            return check(state, seat, command) if check else refusals.UNKNOWN_COMMAND
-        except OverBudget:
-            return refusals.TOO_COSTLY
-
-    def decide(self, table: Table[AnimalsState], seat: int, command: Message) -> None:
-        decide(table, seat, command)
+    check = staticmethod(check)
+    decide = staticmethod(decide)
+    waiting_for = staticmethod(waiting_for)
+    legal = staticmethod(legal)
+    ways_to_pay = staticmethod(ways_to_pay)
 
     def evolve(self, state: AnimalsState, event: Message) -> None:
+        state.open_view = None
         EVOLVERS[type(event)](state, event)
-
-    def waiting_for(self, state: AnimalsState) -> Sequence[int]:
-        return waiting_for(state)
 
     def whose_turn(self, state: AnimalsState) -> int | None:
         return state.turn_seat if state.turn else None
-
-    def legal(self, state: AnimalsState, seat: int) -> Sequence[Message]:
-        return legal(state, seat)
-
-    def ways_to_pay(self, state: AnimalsState, seat: int, command: Message) -> Iterable[Message]:
-        return ways_to_pay(state, seat, command)
 
     def check_invariants(self, state: AnimalsState) -> None:
         if broken := broken_invariants(state):
@@ -175,13 +159,9 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
     def view(self, state: AnimalsState, viewer: Viewer) -> View:
         return view_of(state, viewer)
 
-    def redact(self, event: Message, viewer: Viewer) -> Message:
-        return VISIBILITY.redact(event, viewer)
-
     def choice(self, state: AnimalsState, seat: int, voice: Voice) -> Choice | None:
-        if (waiting := menu(state, seat)) is None:
-            return None
-        return Labeller(self._words(voice), view_of(state, SPECTATOR)).choice(waiting)
+        asked = menu(state, seat)
+        return prompts.choice(state, asked, self._words(voice)) if asked else None
 
     def describe(self, event: Message, voice: Voice) -> str:
         return sentences.describe(self._words(voice), event)
@@ -189,14 +169,16 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
     def working(self, event: Message, voice: Voice) -> str:
         return working(self._words(voice), event)
 
-    def labels(self, view: View, commands: Sequence[Message], voice: Voice) -> list[str]:
-        return list(map(Labeller(self._words(voice), view).label, commands))
+    def caption_moves(
+        self, state: AnimalsState, seat: int, moves: Sequence[Message], voice: Voice, view: object
+    ) -> list[tuple[str, str]]:
+        return list(map(Labeller(state, seat, self._words(voice)).caption, moves))
+
+    def name_command(self, state: AnimalsState, seat: int, command: Message, voice: Voice) -> str:
+        return Labeller(state, seat, self._words(voice)).caption(command)[0]
 
     def _words(self, voice: Voice) -> Words:
         return Words(self.definitions, self.cards, voice)
-
-    def warning(self, view: View, command: Message, voice: Voice) -> str:
-        return warning(self.definitions, view, command, voice)
 
     def position(self, state: AnimalsState) -> Position:
         return position_of(state)

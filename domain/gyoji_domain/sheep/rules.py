@@ -13,7 +13,7 @@ from gyoji.api.sheep.v1.options_pb2 import Options
 from gyoji.api.sheep.v1.position_pb2 import Position
 from gyoji.api.sheep.v1.view_pb2 import View
 from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.errors import BadInput, BrokenInvariant, Refusal, spell_out
+from gyoji_domain.engine.errors import BadInput, BrokenInvariant, spell_out
 from gyoji_domain.engine.rules import Rules
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Voice
@@ -67,8 +67,8 @@ class SheepRules(Rules[SheepState, Position, View]):
     def start(self, table: SheepTable, decks: Sequence[Sequence[DeckEntry]]) -> None:
         set_up(table, self.cards)
 
-    def check(self, state: SheepState, seat: int, command: Message) -> Refusal | None:
-        return legality.check(state, seat, command)
+    check = staticmethod(legality.check)
+    legal = staticmethod(legality.legal)
 
     def decide(self, table: SheepTable, seat: int, command: Message) -> None:
         DECIDE[type(command)](table, command)
@@ -78,9 +78,6 @@ class SheepRules(Rules[SheepState, Position, View]):
 
     def waiting_for(self, state: SheepState) -> Sequence[int]:
         return (PLAYER,)
-
-    def legal(self, state: SheepState, seat: int) -> Sequence[Message]:
-        return legality.legal(state, seat)
 
     def check_invariants(self, state: SheepState) -> None:
         if not 0 <= state.buried <= len(state.deck):
@@ -99,9 +96,6 @@ class SheepRules(Rules[SheepState, Position, View]):
     def view(self, state: SheepState, viewer: Viewer) -> View:
         return view_of(state, viewer)
 
-    def redact(self, event: Message, viewer: Viewer) -> Message:
-        return self.visibility.redact(event, viewer)
-
     def choice(self, state: SheepState, seat: int, voice: Voice) -> Choice | None:
         if seat != PLAYER or not state.question:
             return None
@@ -113,8 +107,13 @@ class SheepRules(Rules[SheepState, Position, View]):
     def working(self, event: Message, voice: Voice) -> str:
         return sentences.working(event, voice)
 
-    def labels(self, view: View, commands: Sequence[Message], voice: Voice) -> list[str]:
-        return [words.label(view, command, voice) for command in commands]
+    def caption_moves(
+        self, state: SheepState, seat: int, moves: Sequence[Message], voice: Voice, view: object
+    ) -> list[tuple[str, str]]:
+        return [(self.name_command(state, seat, move, voice), "") for move in moves]
+
+    def name_command(self, state: SheepState, seat: int, command: Message, voice: Voice) -> str:
+        return words.label(None if state.outcome else state.question, command, voice)
 
     # Positions
 

@@ -6,7 +6,6 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Candidate, Choice, Choose
 from gyoji.api.sheep.v1.command_pb2 import PlayCard, TurnUp
-from gyoji.api.sheep.v1.view_pb2 import View
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.sheep.cards import CARDS, FLOCK_PLACES
 from gyoji_domain.sheep.menus import Menu, place_of
@@ -94,7 +93,7 @@ def choice(question: Question, menu: Menu, voice: Voice) -> Choice:
     )
 
 
-def label(view: View, command: Message, voice: Voice) -> str:
+def label(question: Question | None, command: Message, voice: Voice) -> str:
     if isinstance(command, PlayCard):
         card = name(command.card_id, voice)
         return voice.say(f"Play {card}", f"{card}を使う")
@@ -104,9 +103,9 @@ def label(view: View, command: Message, voice: Voice) -> str:
         return voice.say("An unknown command", "不明なコマンド")
     if not command.picks:
         return voice.say("Choose none", "何も選ばない")
-    if view.question.merging:
+    if question and question.merging:
         template = ("Make them one {}", "{}1枚にする")
     else:
-        template = _ANSWERS.get(view.question.card_id, ("Choose {}", "{}を選ぶ"))
+        template = _ANSWERS.get(question.card_id if question else "", ("Choose {}", "{}を選ぶ"))
     more = "…" if len(command.picks) > FLOCK_PLACES else ""
     return voice.say(*template).format(names(command.picks[:FLOCK_PLACES], voice) + more)

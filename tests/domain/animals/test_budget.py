@@ -18,6 +18,7 @@ from gyoji_domain import games
 from gyoji_domain.animals.cards.packs import binding
 from gyoji_domain.animals.rules import AnimalsRules
 from gyoji_domain.animals.state.budget import MOST_STEPS, MOST_STEPS_TO_SHOW
+from gyoji_domain.animals.state.game import AnimalsState
 from gyoji_domain.bots import choose
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.envelopes import wrap
@@ -46,9 +47,9 @@ def play_a_while(rules, table, rng, moves, measured=bounded):
         if state.outcome is not None:
             return
         [seat] = rules.waiting_for(state)
-        view = measured(rules.view, state, ALL_SEEING)
+        measured(rules.view, state, ALL_SEEING)
         listed = measured(rules.legal, state, seat)
-        measured(rules.labels, view, listed, Voice())
+        measured(rules.caption_moves, state, seat, listed, Voice(), None)
         measured(rules.choice, state, seat, Voice())
         move = rng.choice(listed)
         if number == 1:
@@ -100,6 +101,21 @@ def test_a_move_whose_events_would_not_fit_a_commit_draws_the_game(revision):
         grounds = {"rule": fact.rule, "source": fact.source, "cause": fact.cause}
         wrap(commit.events.add(sequence=fact.sequence, **grounds), fact.event)
     assert commit.ByteSize() < MAX_COMMIT_BYTES
+
+
+def test_a_reader_counts_its_steps_apart_from_any_other_that_shares_the_state(monkeypatch):
+    """As if another thread listed moves, and so began a count, at every step of a check."""
+    rules, position = costly.taxes()
+    state, spend = costly.table_at(rules, position).state, AnimalsState.spend
+
+    def interrupted(counting, steps):
+        state.steps = 0
+        spend(counting, steps)
+
+    monkeypatch.setattr(AnimalsState, "spend", interrupted)
+    assert rules.check(state, 0, Play(card="lion")).reason == "TOO_COSTLY"
+    assert rules.view(state, Viewer(0)).players[0].hand[0].cannot_play.reason == "TOO_COSTLY"
+    assert Play not in map(type, rules.legal(state, 0))
 
 
 @shows("A8.6s")

@@ -56,7 +56,7 @@ def play_on(rules, position, rng, moves=6):
         rules.check_invariants(table.state)
         seat, command = any_move(rules, table.state, rng)
         assert rules.check(table.state, seat, command) is None
-        assert all(rules.labels(rules.view(table.state, Viewer(seat)), [command], Voice()))
+        assert rules.name_command(table.state, seat, command, Voice())
         table.play(seat, command)
     for fact in table.facts[: -1 if table.state.outcome else None]:
         assert rules.describe(rules.redact(fact.event, Viewer(0)), Voice())

@@ -6,8 +6,7 @@ from gyoji.api.animals.v1.command_pb2 import MoveCard, SetDamage, SetLife
 from gyoji.api.animals.v1.event_pb2 import AbilityUsed, AnimalDamaged, CardMoved
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.viewer import Viewer
-from gyoji_domain.engine.voice import Voice
-from tests.domain.animals.shared_cards import ENERGY, tell, tell_with
+from tests.domain.animals.shared_cards import tell, tell_with
 from tests.domain.animals.story import FOE, ME
 
 
@@ -64,12 +63,6 @@ def test_a_view_gives_the_rule_that_stops_each_card():
         "A4.1",
         "A6.10",
     )
-
-
-def test_labels_tell_twins_apart():
-    story = tell({"animals": ["red4"] * 2, "hand": ["t-dart"], "ready_energy": ENERGY})
-    labels = story.rules.labels(story.view(), story.legal(), Voice())
-    assert len(set(labels)) == len(labels) == 5
 
 
 def test_the_rules_act_on_a_judges_change():

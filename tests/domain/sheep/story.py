@@ -73,6 +73,9 @@ class Game:
         self.rules.check_invariants(self.table.state)
         return self
 
+    def label(self, command):
+        return self.rules.name_command(self.table.state, 0, command, Voice())
+
     def refusal(self, command):
         refusal = self.rules.check(self.table.state, 0, command)
         return refusal and (refusal.reason, refusal.rule)

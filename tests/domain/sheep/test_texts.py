@@ -42,7 +42,7 @@ def test_each_cards_rule_says_what_the_card_says_in_both_languages():
 
 def test_a_merge_reads_as_a_story_with_its_arithmetic():
     game = Game([10, 10, 10, 1], hand="merge").play("merge")
-    assert game.rules.labels(game.view, game.legal[:1], Voice()) == ["Merge [10][10][10][1]"]
+    assert game.label(game.legal[0]) == "Merge [10][10][10][1]"
     game.pick(10, 10, 10, 1)
     assert game.choice.prompt == "Which card do [10][10][10][1] become?"
     chosen, merged, _ = (fact.event for fact in game.pick(30).table.facts)
@@ -51,10 +51,21 @@ def test_a_merge_reads_as_a_story_with_its_arithmetic():
     assert game.rules.working(merged, Voice()) == "10 + 10 + 10 + 1 = 31, enough for a [30]"
 
 
+def test_moves_and_choices_are_worded_with_no_view(monkeypatch):
+    monkeypatch.setattr("gyoji_domain.sheep.rules.view_of", None)
+    game = Game([10, 3], hand="lose_one").play("lose_one")
+    captions = game.rules.caption_moves(game.table.state, 0, game.legal, Voice(), None)
+    assert captions == [("Lose [10]", ""), ("Lose [3]", "")]
+    assert (game.label(game.legal[0]), game.choice.prompt) == (
+        "Lose [10]",
+        "Which sheep do you lose?",
+    )
+
+
 def test_the_label_of_a_wild_command_is_short_and_has_no_control_characters():
     game = Game()
     wild = [PlayCard(card_id="\x1b[2J" * 999), choose(*range(10**6, 10**6 + 999))]
-    for label in game.rules.labels(game.view, wild, Voice()):
+    for label in map(game.label, wild):
         assert len(label) < 100
         assert label.isprintable()
 

@@ -16,7 +16,10 @@ _ON_ARRIVAL = (pb.TIMING_ON_ENTER, pb.TIMING_ON_PLAY, pb.TIMING_ON_USE)
 
 def keyword_mask(keywords: Iterable[int]) -> int:
     """A set of keywords is one bit each."""
-    return sum(1 << keyword for keyword in set(keywords))
+    mask = 0
+    for keyword in keywords:
+        mask |= 1 << keyword
+    return mask
 
 
 SWIFT, RUSH, SWIM, BRAWL, FLYING, REACH, DIVE, BITE, POISON, GUARD = (1 << k for k in range(1, 11))

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.choice_pb2 import Choose
-from gyoji_domain.animals.cards.abilities import Effect, Filter
+from gyoji_domain.animals.cards.abilities import Ability, Effect, Filter
 from gyoji_domain.animals.play.abilities.resolving import effect_pick
-from gyoji_domain.animals.state.game import AnimalsState
+from gyoji_domain.animals.state.game import AnimalsState, Thing
 
 AMONG_HIDDEN_CARDS = frozenset(
     {
@@ -27,6 +27,8 @@ _FINDS = {pb.ZONE_BATTLE: pb.KIND_ANIMAL, pb.ZONE_ENERGY: pb.KIND_ENERGY}
 
 
 class Menu(NamedTuple):
+    """What a question lets its seat pick among."""
+
     topic: agenda_pb2.Topic.ValueType
     copies: Mapping[str, int]
     minimum: int
@@ -48,12 +50,12 @@ def menu(state: AnimalsState, seat: int) -> Menu | None:
     elif topic == agenda_pb2.TOPIC_EFFECT:
         picks = list(map(effect_pick, question.effects))
     elif topic in IN_THE_DECK:
-        search = effect_under_way(state, pause)
+        search = _effect_under_way(state, pause)
         picks = _matching(
             state, looked_at(state, seat) or player.deck, _FINDS.get(search.to, 0), search.where
         )
     elif topic == agenda_pb2.TOPIC_CHARGE:
-        where = effect_under_way(state, pause).target.where
+        where = _effect_under_way(state, pause).target.where
         picks = _matching(state, player.hand, pb.KIND_ENERGY, where)
     else:
         picks = list(map(str, question.candidate_ids))
@@ -65,10 +67,20 @@ def looked_at(state: AnimalsState, seat: int) -> list[str]:
     pause = state.pause
     if pause is None or pause.seat != seat or pause.question.topic != agenda_pb2.TOPIC_LOOK:
         return []
-    return state.players[seat].deck[: effect_under_way(state, pause).top]
+    return state.players[seat].deck[: _effect_under_way(state, pause).top]
 
 
-def effect_under_way(state: AnimalsState, pause: agenda_pb2.Pause) -> Effect:
+def ability_in_question(
+    state: AnimalsState, pause: agenda_pb2.Pause
+) -> tuple[Thing | None, Ability | None]:
+    """The ability that asks, if one does, after the card that has it."""
+    task, card = pause.agenda.tasks[-1], state.cards[pause.question.card]
+    if task.HasField("ability"):
+        return state.things.get(task.ability.object_id), card.abilities[task.ability.ability]
+    return state.playing, card.on_play if pause.question.topic == agenda_pb2.TOPIC_MAY else None
+
+
+def _effect_under_way(state: AnimalsState, pause: agenda_pb2.Pause) -> Effect:
     task = pause.agenda.tasks[-1].ability
     return state.cards[task.card].abilities[task.ability].effects[task.effect]
 

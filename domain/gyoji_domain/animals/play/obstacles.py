@@ -1,4 +1,4 @@
-"""What stops a card from acting. Refusals, legal actions and views all come from here."""
+"""What stops a card from acting."""
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji_domain.animals.cards.abilities import Ability
@@ -9,11 +9,8 @@ from gyoji_domain.animals.cards.definitions import (
     RUSH,
     SWIFT,
     SWIM,
-    Definition,
 )
 from gyoji_domain.animals.play import costs, refusals
-from gyoji_domain.animals.play.plays import play_targets
-from gyoji_domain.animals.state.energy import usual_payment
 from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Player, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece
 from gyoji_domain.animals.state.selectors import Evaluator
@@ -36,29 +33,6 @@ def to_turn_moves(state: AnimalsState, seat: int) -> Refusal | None:
 def has_window(state: AnimalsState, seat: int) -> bool:
     pause = state.pause
     return pause is not None and pause.seat == seat and not pause.HasField("question")
-
-
-def to_playing(
-    state: AnimalsState, seat: int, card: Definition, prices: costs.Prices
-) -> Refusal | None:
-    """For a card other than energy, in the hand of a player who may move."""
-    if card.kind == pb.KIND_ANIMAL and state.room(seat) <= 0:
-        return refusals.BATTLE_ZONE_FULL
-    least, ready = cheapest(prices), state.players[seat].ready
-    if least is None:
-        return refusals.ADDED_COST
-    if not usual_payment(ready, least, card.paid_with):
-        return refusals.NOT_ENOUGH_ENERGY if least > sum(ready) else refusals.WRONG_COLOUR
-    if play_targets(state, seat, card) == []:
-        return refusals.NO_BEARER if card.kind == pb.KIND_EQUIPMENT else refusals.NO_TARGET
-    return None
-
-
-def cheapest(prices: costs.Prices) -> int | None:
-    without, with_ability = prices
-    if without is None or with_ability is None:
-        return with_ability if without is None else without
-    return min(without, with_ability)
 
 
 def is_swift(state: AnimalsState, animal: Animal) -> bool:

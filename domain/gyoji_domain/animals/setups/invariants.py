@@ -58,9 +58,8 @@ def unsettled(state: AnimalsState) -> Iterator[str]:
 
 
 def _stale_stats(state: AnimalsState) -> Iterator[str]:
-    state.open_budget()
     try:
-        found = auras(state)
+        found = auras(state.with_budget())
     except OverBudget:
         return
     for animal in state.animals():

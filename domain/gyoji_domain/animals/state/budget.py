@@ -13,5 +13,9 @@ MOST_STEPS_TO_SHOW = MOST_STEPS // 5
 STEPS_AN_EVENT = 15
 
 
+def most_steps(revision: int) -> int:
+    return MOST_STEPS if revision > 1 else MOST_STEPS_IN_REVISION_1
+
+
 class OverBudget(Exception):
     """Unwinds the rules to the call that opened the budget."""

@@ -7,7 +7,7 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.agenda_pb2 import Pause
 from gyoji_domain.animals.cards.abilities import WATER
 from gyoji_domain.animals.cards.definitions import Definition
-from gyoji_domain.animals.state.budget import MOST_STEPS, MOST_STEPS_IN_REVISION_1, OverBudget
+from gyoji_domain.animals.state.budget import MOST_STEPS, OverBudget, most_steps
 from gyoji_domain.animals.state.energy import EMPTY, Purse, plus
 from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, clamp
 from gyoji_domain.engine.table import State
@@ -80,9 +80,9 @@ def card_of(thing: Thing | None) -> str:
 
 class AnimalsState(State):
     __slots__ = (
-        "budget", "cards", "damage_heals", "field", "lasting", "next_id", "pause", "players",
-        "playing", "reacting", "revision", "steps", "things", "turn", "turn_seat", "uses",
-        "zone_size",
+        "budget", "cards", "damage_heals", "field", "lasting", "next_id", "open_view", "pause",
+        "players", "playing", "reacting", "revision", "steps", "things", "turn", "turn_seat",
+        "uses", "zone_size",
     )  # fmt: skip
 
     def __init__(
@@ -110,11 +110,11 @@ class AnimalsState(State):
         """How often each object has used each ability this turn."""
         self.turn = self.turn_seat = 0
         self.next_id = FIRST_CARD_ID
+        self.open_view: tuple[bytes, ...] | None = None
+        """What everyone sees, kept from the first viewer until the next event."""
 
     def clone(self) -> Self:
-        twin = object.__new__(type(self))
-        twin.cards, twin.zone_size, twin.outcome = self.cards, self.zone_size, self.outcome
-        twin.damage_heals, twin.revision = self.damage_heals, self.revision
+        twin = self.with_budget(MOST_STEPS)
         twin.players = (self.players[0].clone(), self.players[1].clone())
         twin.things = things = self.things.copy()
         for player in twin.players:
@@ -122,16 +122,23 @@ class AnimalsState(State):
             for animal in player.animals:
                 things[animal.id] = animal
         twin.lasting, twin.uses = self.lasting.copy(), self.uses.copy()
-        twin.reacting = self.reacting
-        twin.steps, twin.budget = 0, MOST_STEPS
-        twin.field, twin.playing, twin.pause = self.field, self.playing, self.pause
-        twin.turn, twin.turn_seat, twin.next_id = self.turn, self.turn_seat, self.next_id
         return twin
 
-    def open_budget(self, steps: int = 0) -> None:
-        """Each call of the rules that reads an ability starts here. By default it decides."""
-        self.steps = 0
-        self.budget = steps or (MOST_STEPS if self.revision > 1 else MOST_STEPS_IN_REVISION_1)
+    def with_budget(self, steps: int = 0) -> Self:
+        """This very table, to read only. Each reader counts apart, so threads can share a state."""
+        twin = object.__new__(type(self))
+        twin.cards, twin.zone_size, twin.outcome = self.cards, self.zone_size, self.outcome
+        twin.damage_heals, twin.revision = self.damage_heals, self.revision
+        twin.players, twin.things, twin.uses = self.players, self.things, self.uses
+        twin.lasting, twin.reacting, twin.open_view = self.lasting, self.reacting, None
+        twin.field, twin.playing, twin.pause = self.field, self.playing, self.pause
+        twin.turn, twin.turn_seat, twin.next_id = self.turn, self.turn_seat, self.next_id
+        twin.steps, twin.budget = 0, steps or most_steps(self.revision)
+        return twin
+
+    def open_budget(self) -> None:
+        """Deciding a command starts here."""
+        self.steps, self.budget = 0, most_steps(self.revision)
 
     def spend(self, steps: int) -> None:
         self.steps += steps

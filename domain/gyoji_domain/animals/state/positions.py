@@ -27,7 +27,7 @@ def position_of(state: AnimalsState) -> Position:
             known_cards=player.known,
             deck=player.deck,
             animals=[write_animal(state, animal, pb.Piece()) for animal in player.animals],
-            energy=energy_messages(player),
+            energy=piece_messages(state, player.energy),
             equipment=piece_messages(state, player.equipment),
             drop_zone=piece_messages(state, player.drop),
             excluded=player.excluded,
@@ -48,27 +48,19 @@ def position_of(state: AnimalsState) -> Position:
     return position
 
 
-@lru_cache(maxsize=16384)
-def plain_message(card: str, object_id: int, seat: int, exhausted: bool = False) -> pb.Piece:
-    """Shared between calls, so it is only ever copied."""
-    return pb.Piece(card=card, id=object_id, seat=seat, exhausted=exhausted)
-
-
-def energy_messages(player: Player) -> list[pb.Piece]:
-    exhausted = player.exhausted
-    return [plain_message(p.card.id, p.id, p.seat, p.id in exhausted) for p in player.energy]
-
-
 def piece_messages(state: AnimalsState, pieces: Iterable[Piece]) -> list[pb.Piece]:
     return [piece_message(state, piece) for piece in pieces]
 
 
 def piece_message(state: AnimalsState, piece: Piece) -> pb.Piece:
-    """For a card with abilities to use at will it is a new message, which may be changed."""
-    if not piece.card.at_will:
-        return plain_message(piece.card.id, piece.id, piece.seat)
-    used = _used(state, piece)
-    return pb.Piece(card=piece.card.id, id=piece.id, seat=piece.seat, used_abilities=used)
+    """Shared between calls, so it is only ever copied."""
+    used = used_abilities(state, piece) if piece.card.at_will else ()
+    return _piece(piece.card.id, piece.id, piece.seat, state.is_exhausted(piece), *used)
+
+
+@lru_cache(maxsize=16384)
+def _piece(card: str, object_id: int, seat: int, exhausted: bool, *used: int) -> pb.Piece:
+    return pb.Piece(card=card, id=object_id, seat=seat, exhausted=exhausted, used_abilities=used)
 
 
 def write_animal(state: AnimalsState, animal: Animal, message: pb.Piece) -> pb.Piece:
@@ -90,11 +82,11 @@ def write_animal(state: AnimalsState, animal: Animal, message: pb.Piece) -> pb.P
     if animal.equipment:
         message.equipment.extend(piece_messages(state, animal.equipment))
     if state.uses and animal.card.at_will:
-        message.used_abilities.extend(_used(state, animal))
+        message.used_abilities.extend(used_abilities(state, animal))
     return message
 
 
-def _used(state: AnimalsState, piece: Piece) -> list[int]:
+def used_abilities(state: AnimalsState, piece: Piece) -> list[int]:
     places = [ability.index for ability in piece.card.at_will]
     return [place for place in places for _ in range(state.uses.get((piece.id, place), 0))]
 

@@ -27,7 +27,7 @@ def play(source, counts, rng):
             return rules, table
         seat, command = any_move(rules, table.state, rng)
         if isinstance(command, Choose):
-            assert all(rules.labels(rules.view(table.state, Viewer(seat)), [command], Voice()))
+            assert rules.name_command(table.state, seat, command, Voice())
             position = rules.position(table.state)
             assert rules.position(table_at(rules, position, table.chance.clone()).state) == position
         table.play(seat, command)

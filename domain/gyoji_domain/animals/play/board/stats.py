@@ -68,6 +68,7 @@ def refresh(agenda: Agenda) -> None:
     state, table, changes = agenda.state, agenda.table, agenda.changes
     last, cards = table.sequence, state.lasting.values()
     if not changes and (last == agenda.refreshed or not any(map(_IS_VOLATILE, cards))):
+        agenda.refreshed = last
         return
     if cards:
         agenda.steps += sum(map(_AURA_STEPS, cards))
