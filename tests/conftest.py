@@ -8,7 +8,7 @@ from gyoji_domain.packages import InstalledGames
 from gyoji_service.server.jobs import workers
 from tests.clients.web.checker import compile_package
 from tests.support import forking
-from tests.support.examples import EXAMPLE, INSTALLED, WITH_EIGHTS
+from tests.support.examples import EXAMPLE, INSTALLED, WITH_EIGHTS, environment, install_odd_games
 from tests.support.servers import ServerProcess
 
 # The long tests start first, so that short ones keep every core busy at the end.
@@ -18,12 +18,11 @@ FIRST = (
     "clients/web",
     "released",
     "service",
-    "outside",
     "clients",
     "docs",
 )
 # One process runs all of a file's tests, or all of these folders', and makes their fixtures once.
-TOGETHER = ("service/store/retention", "outside", "clients/sdk", "domain/audit")
+TOGETHER = ("service/store/retention", "clients/sdk", "domain/audit")
 
 
 def pytest_configure():
@@ -75,3 +74,18 @@ def eights(monkeypatch):
 def package(tmp_path_factory):
     """The npm package, compiled from today's source."""
     return compile_package(tmp_path_factory.mktemp("package"))
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The environment of a process that has the example and some odd games."""
+    folder = tmp_path_factory.mktemp("packages")
+    install_odd_games(folder)
+    return environment(EXAMPLE, INSTALLED, folder)
+
+
+@pytest.fixture(scope="session")
+def outside(tmp_path_factory, installed):
+    with ServerProcess(tmp_path_factory.mktemp("outside") / "data", environment=installed) as node:
+        node.judge_token = node.grant("judge", "Kandayu")
+        yield node

@@ -10,9 +10,9 @@ import pytest
 
 from gyoji_client import Client
 from tests.clients.web.eights import check_the_record, chromium_visits, play_four_seats
-from tests.outside.playing import four_seats_over_grpc, four_seats_with_curl
 from tests.support.examples import EXAMPLE
 from tests.support.needs import program
+from tests.support.outside_games import four_seats_over_grpc, four_seats_with_curl
 from tests.support.servers import ServerProcess, clean_environment
 
 ROOT = Path(__file__).parent.parent

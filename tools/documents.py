@@ -12,7 +12,6 @@ from google.protobuf import descriptor_pb2 as descriptors
 
 from gyoji.api.common.v1.rule_book_pb2 import ORIGIN_PRINTED
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.rule_book import RuleBook, load_rule_book
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import GAMES
@@ -102,7 +101,7 @@ def api_reference() -> Blocks:
     services = [service for file in files for service in file.each("service")]
     services.sort(key=lambda service: service.short_name != _FIRST_SERVICE)
     packages = dict.fromkeys([*_FIRST_PACKAGES, *(file.name for file in files)])
-    books = " and ".join(f"[{kind}](rules-{kind}.md)" for kind in BUILT_IN)
+    books = " and ".join(f"[{kind}](rules-{kind}.md)" for kind in _CREDITS)
     yield "# API reference"
     yield generated_from("the comments in [proto/](../proto/gyoji/api)")
     yield (
@@ -213,7 +212,7 @@ def house_rules() -> Blocks:
     yield "# House rules / 共通ルール"
     yield generated_from(f"[the data]({source}/rule_book.yaml) that `GetRuleBook` serves")
     yield "These rules hold for every game, and follow each game's own in its rule book."
-    yield from sections(book, BUILT_IN)
+    yield from sections(book, list(_CREDITS))
     yield from reasons(book)
 
 
@@ -261,7 +260,7 @@ def both(text: Text) -> str:
 
 
 def pages() -> dict[str, str]:
-    books = {f"rules-{kind}.md": rule_book(GAMES[kind]()) for kind in BUILT_IN}
+    books = {f"rules-{kind}.md": rule_book(GAMES[kind]()) for kind in _CREDITS}
     blocks = {"api.md": api_reference(), "rules-house.md": house_rules(), **books}
     return {name: "\n\n".join(page) + "\n" for name, page in blocks.items()}
 

@@ -11,9 +11,9 @@ from google.protobuf.message import Message
 from gyoji.api.v1.catalog_service_pb2 import GameKind
 from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji_cli.arguments import read_file
-from gyoji_cli.files import accept, load_deck, names_a_file, read_options, read_rules, read_text
+from gyoji_cli.files import accept, load_deck, names_a_file, read_options, read_text
 from gyoji_client import Client, Deck
-from gyoji_domain.engine.envelopes import BUILT_IN, contents
+from gyoji_domain.engine.codec.envelopes import contents
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import MAX_SIZE
 from gyoji_domain.scenarios.files import Scenario
@@ -56,10 +56,10 @@ class Setup:
             raise BadInput("A scenario sets its own options. Leave --option out.")
         if scenario:
             self._start_from(scenario)
-        elif options and self.kind in BUILT_IN:
-            self.options = read_rules(self.kind, options)[0].options
         elif options:  # Only the server need have the game.
-            self.options = read_options(options, self.client.messages(self.kind).Options)
+            self.options = read_options(
+                options, type(contents(kind_named(self.client, self.kind).defaults))
+            )
         self.packs += map(self.send_pack, packs)
 
     def seats(self, kind: GameKind) -> int:

@@ -4,8 +4,8 @@ from gyoji.api.common.v1.choice_pb2 import Candidate, Choice, Choose
 from gyoji.api.common.v1.table_pb2 import Shuffled
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.engine.chance import Stream
+from gyoji_domain.engine.codec.protos import load_proto
 from gyoji_domain.engine.errors import BadInput, BrokenInvariant, Refusal
-from gyoji_domain.engine.outside.protos import load_proto
 from gyoji_domain.engine.rules import Rules
 from gyoji_domain.engine.table import State, Table, places_by
 from gyoji_domain.engine.viewer import Viewer

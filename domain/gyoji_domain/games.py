@@ -8,8 +8,10 @@ from cachetools import LRUCache, cached
 
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.record_pb2 import Commit, Creation
-from gyoji_domain.engine.envelopes import contents, kind_of, own_type, wrap
+from gyoji_domain.engine.boundary import guard, guarded
+from gyoji_domain.engine.codec.envelopes import contents, kind_of, wrap
 from gyoji_domain.engine.errors import BadInput, NotInstalled, TooNew
+from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.packages import InstalledGames
@@ -44,7 +46,7 @@ def has_standard_cards(match: Match) -> bool:
 
 def default_options(kind: str) -> Options:
     """Raises BadInput."""
-    return wrap(Options(), own_type(game_named(kind), Options)())
+    return wrap(Options(), game_named(kind).messages.Options())
 
 
 def rules_for(options: Options, packs: Sequence[bytes], revision: int | None = None) -> AnyRules:
@@ -52,7 +54,14 @@ def rules_for(options: Options, packs: Sequence[bytes], revision: int | None = N
 
     Raises BadInput.
     """
-    return _bind(options.SerializeToString(deterministic=True), tuple(packs), revision)
+    return _bind(options.SerializeToString(deterministic=True), tuple(packs), revision)[0]
+
+
+def guarded_rules(
+    options: Options, packs: Sequence[bytes], revision: int | None = None
+) -> AnyRules:
+    """The same behind the boundary, as a server or a checker calls them."""
+    return _bind(options.SerializeToString(deterministic=True), tuple(packs), revision)[1]
 
 
 def pinned_game(creation: Creation) -> type[AnyRules]:
@@ -77,7 +86,8 @@ def names_unknown_game(creation: Creation) -> bool:
 def new_match(creation: Creation, packs: PackSource) -> Match:
     """A match at version 0, ready for the commit that creates it."""
     revision = pinned_game(creation).revision
-    return Match(creation, rules_for(creation.options, list(map(packs, creation.packs)), revision))
+    pinned = list(map(packs, creation.packs))
+    return Match(creation, guarded_rules(creation.options, pinned, revision))
 
 
 def replay(commits: Iterable[Commit], packs: PackSource) -> Iterator[tuple[Match, Commit]]:
@@ -85,11 +95,14 @@ def replay(commits: Iterable[Commit], packs: PackSource) -> Iterator[tuple[Match
     match = None
     for commit in commits:
         match = match or new_match(commit.action.create, packs)
-        match.apply(commit)
+        apply_commit(match, commit)
         yield match, commit
 
 
-@cached(LRUCache(MOST_BYTES_BOUND, getsizeof=lambda rules: rules.memory_estimate()), lock=Lock())
-def _bind(options: bytes, packs: tuple[bytes, ...], revision: int | None) -> AnyRules:
+@cached(LRUCache(MOST_BYTES_BOUND, getsizeof=lambda both: both[1].memory_estimate()), lock=Lock())
+def _bind(
+    options: bytes, packs: tuple[bytes, ...], revision: int | None
+) -> tuple[AnyRules, AnyRules]:
     envelope = Options.FromString(options)
-    return game_named(kind_of(envelope), revision)(contents(envelope), packs)
+    rules = guarded(game_named(kind_of(envelope), revision))(contents(envelope), packs)
+    return rules, guard(rules)

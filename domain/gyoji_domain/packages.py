@@ -3,15 +3,18 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from inspect import isabstract
 from typing import TYPE_CHECKING, Any
 
+from google.protobuf.message import Message
+
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji.api.v1.envelopes_pb2 import Command
+from gyoji.api.v1.envelopes_pb2 import Command, Options
 from gyoji.api.v1.scenario_pb2 import ScenarioFile
-from gyoji_domain.engine.envelopes import BUILT_IN
-from gyoji_domain.engine.outside.payloads import kind_in
+from gyoji_domain.engine.codec.envelopes import contents, kind_of, member_for, wrap
+from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules, Rules
 from gyoji_domain.engine.viewer import SPECTATOR
 
@@ -23,10 +26,12 @@ GROUP = "gyoji.games"
 
 MOST_SEATS = 16
 
+_MESSAGES = ("Command", "Event", "Options", "Position", "View")
 _KIND = re.compile("[a-z][a-z0-9_]{0,31}")
 # A kind is also a key of scenario files and of the commands in them.
 _RESERVED = {"match", "game", "kind"}.union(
-    ScenarioFile.DESCRIPTOR.fields_by_name, Command.DESCRIPTOR.fields_by_name
+    ["other"],
+    (f.name for m in (ScenarioFile, Command) for f in m.DESCRIPTOR.fields if f.number < 10),
 )
 
 
@@ -48,38 +53,35 @@ class InstalledGames(Mapping[str, type[AnyRules]]):
         raise KeyError(kind)
 
     def __iter__(self) -> Iterator[str]:
-        return (kind for kind in self._claims if kind in BUILT_IN or kind in self)
+        return (kind for kind in self._claims if kind in self)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
     @cached_property
     def _claims(self) -> "dict[str, list[EntryPoint]]":
-        """Gyoji's own come first, and then the others by their packages' names."""
+        """In the envelopes' order. Of two claims to a kind, Gyoji's or the first by name leads."""
         from importlib.metadata import entry_points  # Slow, and many commands need no game.
 
-        claims: dict[str, list[EntryPoint]] = {kind: [] for kind in BUILT_IN}
-        offered = entry_points(group=GROUP)
-        for entry in sorted(offered, key=lambda entry: (_owner(entry) != "gyoji", _owner(entry))):
+        def order(entry: "EntryPoint") -> tuple[int, bool, str]:
+            return member_for(entry.name).number, _package(entry) != "gyoji", _package(entry)
+
+        claims: dict[str, list[EntryPoint]] = {}
+        for entry in sorted(entry_points(group=GROUP), key=order):
             claims.setdefault(entry.name, []).append(entry)
         return claims
 
     def _load(self, kind: str) -> type[AnyRules] | None:
-        if not self._claims[kind]:
-            raise ImportError(f"Gyoji's own game {kind} is not registered. Install Gyoji again.")
         game, owner = None, ""
         for entry in self._claims[kind]:
             if game:
                 _leave_out(entry, f"The package {owner} has taken that kind.")
             else:
-                game, owner = _loaded(entry), _owner(entry)
+                game, owner = _loaded(entry), _package(entry)
         return game
 
 
 def _loaded(entry: "EntryPoint") -> type[AnyRules] | None:
-    if _owner(entry) == "gyoji":
-        own: type[AnyRules] = entry.load()
-        return own
     try:
         return _vetted(entry.name, entry)
     except Unfit as unfit:
@@ -91,7 +93,7 @@ def _loaded(entry: "EntryPoint") -> type[AnyRules] | None:
 
 def _leave_out(entry: "EntryPoint", why: str) -> None:
     message = "The game %s of the package %s is left out. %s"
-    logging.getLogger("gyoji").warning(message, entry.name, _owner(entry), why)
+    logging.getLogger("gyoji").warning(message, entry.name, _package(entry), why)
 
 
 def _vetted(kind: str, entry: "EntryPoint") -> type[AnyRules]:
@@ -134,16 +136,16 @@ def vet(game: type[AnyRules]) -> None:
 
 
 def _vet_messages(game: type[AnyRules]) -> None:
-    file = game.messages.DESCRIPTOR
-    kinds = file.message_types_by_name
-    if kind_in(file.package) != game.id or file.package.startswith(("gyoji.", "google.")):
+    messages = game.messages
+    if lacking := [name for name in _MESSAGES if not hasattr(messages, name)]:
+        raise Unfit(f"Its proto file lacks {', '.join(lacking)}.")
+    file = messages.Options.DESCRIPTOR.file
+    if not _travels_as(game.id, messages.Options()):
         raise Unfit(f"The package of its proto file must be {game.id}.v1, or end so.")
-    if lacking := {"Options", "Command", "Event", "View", "Position"} - set(kinds):
-        raise Unfit(f"Its proto file lacks {', '.join(sorted(lacking))}.")
     if any(imported.name == "google/protobuf/any.proto" for imported in file.dependencies):
         raise Unfit("Its messages may not hold an Any, which no client could be sure to read.")
-    for name in {"Command", "Event", "Amendment"} & set(kinds):
-        fields = kinds[name].fields
+    for name in filter(partial(hasattr, messages), ("Command", "Event", "Amendment")):
+        fields = getattr(messages, name).DESCRIPTOR.fields
         own = {
             f.message_type
             for f in fields
@@ -154,5 +156,12 @@ def _vet_messages(game: type[AnyRules]) -> None:
             raise Unfit(f"Its {name} must be one oneof, `kind`, of different messages of its own.")
 
 
-def _owner(entry: "EntryPoint") -> str:
+def _travels_as(kind: str, options: Message) -> bool:
+    envelope = wrap(Options(), options)
+    with suppress(BadInput):
+        return kind_of(envelope) == kind and contents(envelope) == options
+    return False
+
+
+def _package(entry: "EntryPoint") -> str:
     return entry.dist.name if entry.dist else entry.module

@@ -42,7 +42,7 @@ class Setup:
 
 
 @dataclass
-class Step:
+class PlayedMove:
     """A command, a clone of the table before it, and what came of it."""
 
     rules: AnyRules
@@ -66,7 +66,7 @@ class Playout:
     setup: Setup
     table: Table[Any]
     opening: list[Fact]
-    steps: list[Step]
+    steps: list[PlayedMove]
 
 
 def viewers(rules: AnyRules) -> list[Viewer]:
@@ -135,7 +135,7 @@ def play_out(setup: Setup, rng: Random, longest: int) -> Playout:
     while table.state.outcome is None and len(playout.steps) < longest:
         seat, command = any_move(rules, table.state, rng)
         state, chance, known = table.state.clone(), table.chance.clone(), len(table.facts)
-        step = Step(rules, state, chance, table.sequence, seat, command, now)
+        step = PlayedMove(rules, state, chance, table.sequence, seat, command, now)
         table.play(seat, command)
         step.facts = table.facts[known:]
         step.after = now = fingerprint(rules, table.state)

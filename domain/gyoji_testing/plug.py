@@ -8,11 +8,11 @@ from typing import Any
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import Deck
+from gyoji.api.common.v1.table_pb2 import Shuffled
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import Viewer
-from gyoji_domain.engine.visibility import Visibility
 from gyoji_testing.odd_commands import OddCommands
-from gyoji_testing.playouts import Playout, Setup, Step, play_many
+from gyoji_testing.playouts import PlayedMove, Playout, Setup, play_many
 
 
 class Plug:
@@ -24,6 +24,8 @@ class Plug:
     """Event types that rightly tell a viewer a secret which their view does not then keep."""
     announcing: tuple[type[Message], ...] = ()
     """Event types that rightly tell others more about a move than their views then keep."""
+    shuffling: tuple[type[Message], ...] = (Shuffled,)
+    """Event types whose `order` a checker can test against the seed, without the game's rules."""
     reshuffles = True
     """False if the deal hides something from everyone that a rewind must leave as it is."""
     accepts_every_fitting_answer = True
@@ -37,18 +39,6 @@ class Plug:
     hypothesis_games = 10
     longest = 2000
     """A game with more commands than this is taken never to end."""
-
-    @property
-    def command(self) -> Any:
-        return self.rules.messages.Command
-
-    @property
-    def event(self) -> Any:
-        return self.rules.messages.Event
-
-    @property
-    def visibility(self) -> Visibility:
-        return self.rules.visibility
 
     def setups(self) -> Sequence[Setup]:
         """A `Setup` for each variant of the rules. By default, one for each number of seats."""
@@ -91,15 +81,15 @@ class Plug:
 
     @classmethod
     @cache
-    def steps(cls) -> list[Step]:
+    def steps(cls) -> list[PlayedMove]:
         return [step for playout in cls.playouts() for step in playout.steps]
 
     @classmethod
     @cache
-    def probed_steps(cls) -> list[Step]:
+    def probed_steps(cls) -> list[PlayedMove]:
         """Half at random, and half spread over the kinds of step, so that rare ones are in."""
         rng = Random(0)
-        by_kind: dict[object, Step] = {}
+        by_kind: dict[object, PlayedMove] = {}
         shuffled = rng.sample(cls.steps(), len(cls.steps()))
         for step in shuffled[cls.probes // 2 :]:
             by_kind.setdefault((type(step.command), *(f.rule for f in step.facts[:2])), step)
@@ -108,9 +98,9 @@ class Plug:
     @classmethod
     @cache
     def _odd(cls) -> OddCommands:
-        return OddCommands(cls().command, [step.command for step in cls.steps()])
+        return OddCommands(cls.rules.messages.Command, [step.command for step in cls.steps()])
 
-    def commands_to_try(self, step: Step, seat: int, rng: Random) -> list[Message]:
+    def commands_to_try(self, step: PlayedMove, seat: int, rng: Random) -> list[Message]:
         """Includes the other seats' legal actions, which may name what this seat cannot see."""
         rules, state = step.rules, step.state
         listed = [c for anyone in range(rules.seats) for c in rules.legal(state, anyone)]

@@ -1,21 +1,24 @@
 """Replace all that a viewer cannot know, and what that viewer is shown must not change."""
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from random import Random
 from typing import Any
 
 from google.protobuf.message import Message
 
-from gyoji.api.common.v1.table_pb2 import Shuffled
 from gyoji_domain.engine.chance import Chance, Stream
+from gyoji_domain.engine.codec.envelopes import contents, unwrap
+from gyoji_domain.engine.match.rendering import Style
 from gyoji_domain.engine.match.secrecy import redacted
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Fact, Table
-from gyoji_domain.engine.viewer import Viewer
+from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_testing.luck import NudgedTable
 from gyoji_testing.odd_commands import kinds
-from gyoji_testing.playouts import Step, table_at, viewers, voices
+from gyoji_testing.playouts import PlayedMove, table_at, viewers, voices
 from gyoji_testing.plug import Plug
+from gyoji_testing.serving import FACTS_ALONE, Served
 
 _NUDGED_SETUPS = 5
 _NUDGES = 10
@@ -24,28 +27,30 @@ _NUDGES = 10
 
 def shown(rules: AnyRules, state: Any, viewer: Viewer, commands: list[Message]) -> dict[str, Any]:
     """Every output that the viewer can get from a state."""
-    view = rules.view(state, viewer)
-    outputs = {"view": view, "turn": list(rules.waiting_for(state))}
-    if (seat := viewer.seat) is not None:
-        listed = outputs["legal actions"] = list(rules.legal(state, seat))
+    served, seat, outputs = Served(rules, state), viewer.seat, dict[str, Any]()
+    for voice in voices(rules):
+        game = served.update(viewer, Style(voice.language)).game
+        outputs |= {
+            "view": contents(game.view),
+            "turn": list(game.waiting_for),
+            "legal actions": [unwrap(action.command, rules.id) for action in game.legal_actions],
+            f"{voice.language} labels": [(a.label, a.warning) for a in game.legal_actions],
+            f"{voice.language} choice": game.choice,
+        }
+        if seat is not None:
+            names = [rules.name_command(state, seat, command, voice) for command in commands]
+            outputs[f"{voice.language} labels"] += names
+    if seat is not None:
         outputs["refusals"] = [rules.check(state, seat, command) for command in commands]
-        for voice in voices(rules):
-            outputs[f"{voice.language} choice"] = rules.choice(state, seat, voice)
-            outputs[f"{voice.language} labels"] = [
-                *rules.caption_moves(state, seat, listed, voice, lambda: view),
-                *(rules.name_command(state, seat, command, voice) for command in commands),
-            ]
     return outputs
 
 
 def told(table: Table[Any], viewer: Viewer) -> list[tuple[Any, ...]]:
     """A table's events, with their numbers and grounds, as the viewer gets them."""
+    update = Served(table.rules, table.state, table.facts).update(viewer, FACTS_ALONE)
     return [
-        (
-            redacted(table.rules, f.event, viewer),
-            *(f.sequence, f.rule, f.source, f.cause),
-        )
-        for f in table.facts
+        (unwrap(event, table.rules.id), event.sequence, event.rule, event.source, event.cause)
+        for event in update.events
     ]
 
 
@@ -54,7 +59,7 @@ def _count_rolls(facts: Sequence[Fact]) -> int:
 
 
 class Secrecy(Plug):
-    def twins(self, step: Step, viewer: Viewer, rng: Random) -> Iterator[Any]:
+    def twins(self, step: PlayedMove, viewer: Viewer, rng: Random) -> Iterator[Any]:
         """Positions that the viewer cannot tell from the real one, made in two unrelated ways."""
         rules = step.rules
         yield rules.imagine(rules.view(step.state, viewer), Stream(rng.randbytes(32), "imagine"))
@@ -81,6 +86,22 @@ class Secrecy(Plug):
         assert all(changed) or not self.has_secrets, (
             "`imagine` or `disguise` never changed anything"
         )
+
+    def test_a_live_update_is_the_viewers_own_whoever_was_sent_one_before(self) -> None:
+        rng = Random(12)
+        tables = [playout.setup.started(rng.randbytes(32)) for playout in self.playouts()[:5]]
+        for step in self.probed_steps():
+            tables.append(table := step.table())
+            table.play(step.seat, step.command)
+        for table in tables:
+            rules, everyone = table.rules, [*viewers(table.rules), ALL_SEEING]
+            served = Served(rules, table.state, table.facts)
+            for viewer in rng.sample(everyone, len(everyone)):
+                update = served.update(viewer, Style(rng.choice(voices(rules)).language))
+                due = [redacted(rules, copy(fact.event), viewer) for fact in table.facts]
+                sent = [unwrap(event, rules.id) for event in update.events]
+                assert sent == due, f"a secret shows in the live events of {viewer}"
+                assert contents(update.game.view) == rules.view(table.state, viewer)
 
     def test_events_and_their_number_tell_no_more_than_the_view_after_them(self) -> None:
         rng, compared = Random(2), 0
@@ -205,8 +226,7 @@ class Secrecy(Plug):
             rules = playout.setup.rules
             for fact in playout.table.facts:
                 for roll in (roll for roll in fact.rolls if roll.purpose == "shuffle"):
-                    if rules.messages is not None:
-                        assert isinstance(fact.event, Shuffled), "shuffle with `table.shuffle`"
+                    assert isinstance(fact.event, self.shuffling), "shuffle with `table.shuffle`"
                     event: Any = fact.event
                     assert len(event.order) == roll.size, f"{fact} lacks its order"
                     for viewer in viewers(rules):
@@ -214,5 +234,5 @@ class Secrecy(Plug):
                         assert not order, f"a secret shows: {viewer} sees a shuffle"
 
     def test_every_type_of_event_has_its_visibility_declared(self) -> None:
-        undeclared = set(kinds(self.event)) - set(self.visibility.projections)
+        undeclared = set(kinds(self.rules.messages.Event)) - set(self.rules.visibility.projections)
         assert not undeclared, f"no visibility is declared for {undeclared}"

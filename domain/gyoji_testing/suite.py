@@ -13,18 +13,19 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.outcome_pb2 import GameEnded
+from gyoji.api.common.v1.table_pb2 import PositionReplaced
 from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
 from gyoji_domain.engine.rule_book import has_rule_book
 from gyoji_domain.engine.rules import AnyRules, package_of
-from gyoji_domain.engine.table import Fact, Table, evolver
+from gyoji_domain.engine.table import Fact, Table, apply_replacement
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.packages import vet
 from gyoji_testing.odd_commands import kinds
 from gyoji_testing.playouts import (
-    Step,
+    PlayedMove,
     any_answer,
     digest,
     fingerprint,
@@ -44,8 +45,10 @@ def fold(rules: AnyRules, state: Any, facts: Sequence[Fact]) -> Any:
         event = type(fact.event).FromString(fact.event.SerializeToString())
         if isinstance(event, GameEnded):
             state.outcome = event.outcome
+        elif isinstance(event, PositionReplaced):
+            apply_replacement(state, event)
         else:
-            evolver(rules)(state, event)
+            rules.evolve(state, event)
     return state
 
 
@@ -71,9 +74,7 @@ def _has_a_book(rules: AnyRules) -> bool:
 
 class Conformance(Secrecy):
     def test_a_server_would_take_the_game(self) -> None:
-        game = type(self.playouts()[0].setup.rules)
-        if game.messages is not None:
-            vet(game)
+        vet(type(self.playouts()[0].setup.rules))
 
     def test_the_game_folds_and_goes_on_when_a_seat_goes_out(self) -> None:
         for step in self.probed_steps():
@@ -170,7 +171,7 @@ class Conformance(Secrecy):
                 for command in rng.sample(listed, min(5, len(listed))):
                     self._play_aside(step, seat, command)
 
-    def _play_aside(self, step: Step, seat: int, command: Message) -> None:
+    def _play_aside(self, step: PlayedMove, seat: int, command: Message) -> None:
         table = step.table()
         table.play(seat, command)
         assert table.facts, f"{command!r} was accepted and left no event"
@@ -217,7 +218,7 @@ class Conformance(Secrecy):
                     assert all(fits(reply, choice) for reply in replies), f"misfits for {choice}"
 
     def test_every_event_cites_a_rule_a_known_card_and_an_earlier_cause(self) -> None:
-        declared = {*kinds(self.event), *ENGINE_EVENTS.projections}
+        declared = {*kinds(self.rules.messages.Event), *ENGINE_EVENTS.projections}
         for playout in self.playouts():
             rules, book = playout.setup.rules, playout.setup.rules.rule_book()
             cards = {"", *(card.id for card in getattr(rules.catalog(), "cards", ()))}
@@ -236,7 +237,7 @@ class Conformance(Secrecy):
                 like = examples.setdefault(type(fact.event), {}).setdefault(fact.rule, [])
                 if len(like) < 15:
                     like.append((table.rules, fact.event))
-        for kind in kinds(self.event):
+        for kind in kinds(self.rules.messages.Event):
             seen = [example for like in examples.get(kind, {}).values() for example in like]
             for rules, event in seen or [(self.steps()[0].rules, kind())]:
                 for viewer in (*viewers(rules), ALL_SEEING):

@@ -14,8 +14,8 @@ import uvloop
 from tests.benchmarks.hosting import cpu_seconds, new_server, peak_megabytes
 from tests.benchmarks.stored import play
 from tests.service.api import CONCEDE, METHODS, Failure, connect, request_for, take
-from tests.service.transport import raw
-from tests.service.transport.raw import MIB
+from tests.service.server.transport import raw
+from tests.service.server.transport.raw import MIB
 
 JSON_SEATS = b'{"seats":[' + b"{}," * 1_390_000 + b"{}]}"
 

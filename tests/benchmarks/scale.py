@@ -13,13 +13,13 @@ import time
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING
 from gyoji.api.v1.record_pb2 import Commit, Creation
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.games import GAMES
 from gyoji_service.store import open_store
 from gyoji_service.store.read_models.index import Index
-from gyoji_service.store.step import chained
+from gyoji_service.store.snapshot import chained
 from tests.benchmarks.hosting import milliseconds_at, new_server, peak_megabytes
 from tests.service.api import connect
 

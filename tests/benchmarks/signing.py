@@ -17,7 +17,7 @@ from gyoji_service.server.node import open_node
 from gyoji_service.server.settings import Settings
 from tests.benchmarks.stored import UNLIMITED
 from tests.service.api import NodeApi
-from tests.service.test_signing import word
+from tests.service.server.calls.test_signing import word
 
 
 @contextmanager

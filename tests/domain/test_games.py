@@ -8,7 +8,6 @@ import pytest
 from gyoji.api.v1 import envelopes_pb2
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_service_pb2 import CreateGameRequest
-from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.games import GAMES
 
 ENVELOPES = [
@@ -16,6 +15,8 @@ ENVELOPES = [
     Event.DESCRIPTOR,
     CreateGameRequest.DESCRIPTOR,
 ]
+
+BUILT_IN = ("sheep", "animals")
 
 
 @pytest.mark.parametrize("kind", BUILT_IN)

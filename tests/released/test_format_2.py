@@ -14,8 +14,8 @@ from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.games import pack_hash
 from tests.clients.web.checker import verdict_of
-from tests.outside.playing import play_on
 from tests.released.saved import PACKAGES, WITH_PACKAGES, Saved
+from tests.support.outside_games import play_on
 from tests.support.servers import ServerProcess
 
 SAVED = Saved("format-2")

@@ -10,6 +10,30 @@ INSTALLED = Path(__file__).parent / "installed"
 WITH_EIGHTS = {"PYTHONPATH": os.pathsep.join(map(str, (EXAMPLE, INSTALLED)))}
 """The environment of a process that has the example."""
 
+BARE = """
+for name in ("seat_out", "check_invariants", "describe", "labels", "visibility", "summary"):
+    delattr(CrazyEights, name)
+"""
+FAULTY = """
+class CrazyEights(CrazyEights):
+    def decide(self, table, seat, command):
+        super().decide(table, seat, command)
+        assert command.card != "2♠", "a fault in deciding"
+
+    def describe(self, event, voice):
+        assert event != pb.Played(card="4♠", suit="♠"), "a fault in telling"
+        return super().describe(event, voice)
+
+    def labels(self, view, commands, voice):
+        while pb.Play(card="joker") in commands:
+            try:
+                while True:
+                    pass
+            except:
+                pass
+        return super().labels(view, commands, voice)
+"""
+
 
 def install(folder, package, source=None, **games):
     """Put a package that offers some games in a folder, for `environment`."""
@@ -36,3 +60,10 @@ def install_variant(folder, kind, more_source):
     source = source.replace('id = "eights"', f'id = "{kind}"') + "del CrazyEights.primer\n"
     (package / "__init__.py").write_text(source + more_source, "utf-8")
     install(folder, package.name, **{kind: f"{package.name}:CrazyEights"})
+
+
+def install_odd_games(folder):
+    """One with only the required methods, one with faults, and a bad package."""
+    install_variant(folder, "bare", BARE)
+    install_variant(folder, "faulty", FAULTY)
+    install(folder, "broken", "import nothing_of_the_kind", broken="broken:X", sheep="broken:X")

@@ -20,7 +20,7 @@ from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.replay import OpenRecord, open_record, untrusted
 from gyoji_domain.audit.timeline import shown, timeline
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.checks import DISPUTES_PER_SEAT
+from gyoji_domain.engine.match.actions.disputes import DISPUTES_PER_SEAT
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import label, show_game
 from gyoji_domain.engine.viewer import ALL_SEEING

@@ -21,9 +21,8 @@ from gyoji_cli.rendering.game import (
     voice_of,
 )
 from gyoji_client import Client, Judge, Update
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.codec.envelopes import type_beside, wrap
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.outside.payloads import type_named
 from gyoji_domain.parsing import read_message
 
 app = typer.Typer(help="Appoint judges, and settle disputes. A judge's calls need their --token.")
@@ -157,10 +156,8 @@ def result(
 
 
 def _amendment_of(game: Game) -> Any:
-    if not game.options.HasField("other"):
-        return type(getattr(Amendment(), game.kind))
     try:
-        return type_named(game.options.other.TypeName().removesuffix("Options") + "Amendment")
+        return type_beside(game.options, Amendment)
     except KeyError:
         raise BadInput(
             f"The game {game.kind} takes no amendments. Rewind it, or set its result."

@@ -13,7 +13,7 @@ from gyoji_cli.rendering.game import show_commit, show_events, show_table
 from gyoji_domain import games
 from gyoji_domain.audit.replay import open_record, untrusted
 from gyoji_domain.audit.timeline import timeline
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match import rendering
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer

@@ -19,7 +19,6 @@ from gyoji_cli.simulation.sheet import sheet
 from gyoji_cli.simulation.tables import tables
 from gyoji_domain.bots import BOTS
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.games import GAMES
 from gyoji_domain.playtest.plan import NamedDeck, Plan, make_plan
 from gyoji_domain.playtest.playing import Result
 from gyoji_domain.playtest.report import Report
@@ -29,7 +28,7 @@ _MOST_FAILURES_SHOWN = 10
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(metavar="GAME", help=f"{' or '.join(GAMES)}.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help="A kind of game, such as animals.")],
     games: Annotated[int, typer.Option(min=1, max=10**7, help="How many games in all.")] = 200,
     seed: Annotated[str, typer.Option(help="The same seed gives the same games.")] = "1",
     bot: Annotated[

@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import Game
 from gyoji.api.v1.game_service_pb2 import WatchGameResponse
-from gyoji_domain.engine.outside.payloads import readable
+from gyoji_domain.engine.codec.payloads import readable
 
 
 def print_json(message: Message, indent: int | None = 2) -> None:

@@ -9,7 +9,7 @@ from rich.table import Table
 
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji_cli.output import plain
-from gyoji_domain.engine.envelopes import contents
+from gyoji_domain.engine.codec.envelopes import contents
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.voice import Voice
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache, partial
+from typing import ClassVar
 
 from google.protobuf.message import Message
 
@@ -14,6 +15,7 @@ from gyoji.api.animals.v1.view_pb2 import View
 from gyoji.api.common.v1.choice_pb2 import Choice
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.animals import protos
 from gyoji_domain.animals.cards import decks
 from gyoji_domain.animals.cards import packs as card_packs
 from gyoji_domain.animals.cards.packs.pictures import pictures
@@ -54,6 +56,7 @@ _LARGEST_DECK_KEPT = 2048
 
 class AnimalsRules(Rules[AnimalsState, Position, View]):
     id = "animals"
+    messages: ClassVar[object] = protos
     title = Text(en="Animal TCG", ja="動物TCG")
     summary = Text(
         en="Two players fight with 60-card decks of living and extinct animals.",

@@ -8,7 +8,7 @@ from gyoji.api.v1.record_pb2 import Commit, Link
 from gyoji_domain.audit.record_file import read_commit
 from gyoji_domain.audit.redecide import first_difference, same_events, to_decide, undecided
 from gyoji_domain.audit.timeline import shown
-from gyoji_domain.engine.envelopes import unwrap
+from gyoji_domain.engine.codec.envelopes import unwrap
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match

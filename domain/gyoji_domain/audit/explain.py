@@ -7,8 +7,9 @@ from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.audit.replay import untrusted
 from gyoji_domain.audit.timeline import shown, summarise, undone_by
-from gyoji_domain.engine.envelopes import unwrap
+from gyoji_domain.engine.codec.envelopes import unwrap
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
 from gyoji_domain.engine.viewer import Viewer
@@ -31,7 +32,7 @@ def explain(
                 origin = summarise(match, commit, viewer, language, undone_by(history))
                 explanation.origin.CopyFrom(origin)
             else:
-                match.apply(commit)
+                apply_commit(match, commit)
         for version, stored in chain:
             [event] = shown(match, version, [stored], viewer, language)
             explanation.steps.append(step(match, event, language))

@@ -16,7 +16,7 @@ from google.protobuf.message import DecodeError, Message
 from google.protobuf.message_factory import GetMessageClass
 
 from gyoji.api.v1.record_pb2 import Commit, Creation, Record
-from gyoji_domain.engine.envelopes import kind_of
+from gyoji_domain.engine.codec.envelopes import kind_of
 from gyoji_domain.engine.rule_book import load_data
 from gyoji_domain.games import GAMES
 

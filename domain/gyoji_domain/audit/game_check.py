@@ -8,7 +8,7 @@ from gyoji_domain.audit.findings import Findings
 from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of, format_of_packs
 from gyoji_domain.audit.record_file import LAST_TIME_MS, read_commit
 from gyoji_domain.audit.redecide import check_rulings, open_match
-from gyoji_domain.engine.envelopes import kind_of
+from gyoji_domain.engine.codec.envelopes import kind_of
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.seeds import SEED_BYTES, commitment_to

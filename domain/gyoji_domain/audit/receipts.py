@@ -16,12 +16,12 @@ from gyoji.api.v1.record_pb2 import Commit, Creation, ExtraTime, Link, Receipt, 
 from gyoji_domain.audit.findings import Findings
 from gyoji_domain.audit.record_file import read_commit
 from gyoji_domain.audit.signatures import is_signed, receipt_statement, request_digest
-from gyoji_domain.engine.envelopes import contents, wrap
+from gyoji_domain.engine.codec.envelopes import contents, wrap
+from gyoji_domain.engine.codec.payloads import same
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.seeds import commitment_to, seed_from_text
-from gyoji_domain.engine.outside.payloads import same
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.games import PackSource, rules_for
+from gyoji_domain.games import PackSource, guarded_rules
 
 # Each write's request, and the fields of `Action` that it can become.
 _WRITES: dict[str, tuple[type[Message], *tuple[str, ...]]] = {
@@ -200,7 +200,7 @@ class ReceiptCheck:
         if options is None:
             return False
         packs = list(map(self.packs, self.creation.packs))
-        asked = rules_for(wrap(Options(), options), packs, rules.revision)
+        asked = guarded_rules(wrap(Options(), options), packs, rules.revision)
         return (asked.id, asked.options) == (rules.id, rules.options)
 
     def _is_seat(self, setup: game.SeatSetup, plan: SeatPlan) -> bool:

@@ -26,11 +26,11 @@ from gyoji.api.v1.record_pb2 import (
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.audit.record_file import write_record
 from gyoji_domain.audit.signatures import Signer, request_digest
-from gyoji_domain.engine.envelopes import kind_of, wrap
+from gyoji_domain.engine.codec.envelopes import kind_of, wrap
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.seeds import framed, seed_from_text
-from gyoji_domain.games import game_named, new_match, pack_hash, replay, rules_for
+from gyoji_domain.games import game_named, pack_hash, replay, rules_for
 
 
 class Recorder:
@@ -74,7 +74,7 @@ class Recorder:
         self.now_ms = now_ms
         self.commits: list[Commit] = []
         self.links: list[Link] = []
-        self.match = new_match(creation, self.packs)
+        self.match = Match(creation, self.rules)
         """The game as it stands. Each commit replaces it."""
         self.act(Actor(organiser=True), Action(create=creation))
 

@@ -8,13 +8,15 @@ from gyoji.api.v1.record_pb2 import Commit, Creation, Link
 from gyoji_domain.audit.findings import Findings
 from gyoji_domain.audit.record_file import read_commit
 from gyoji_domain.audit.timeline import shown
+from gyoji_domain.engine.boundary import RulesOverran
+from gyoji_domain.engine.codec.payloads import same
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import referee
+from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match, Past
-from gyoji_domain.engine.outside.payloads import same
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
-from gyoji_domain.games import rules_for
+from gyoji_domain.games import guarded_rules
 from gyoji_domain.parsing import quote
 
 MAX_JUDGES = 2000
@@ -30,7 +32,9 @@ def open_match(
 ) -> Match | None:
     """The match at version 0, or None after noting why there can be none."""
     try:
-        return Match(creation, rules_for(creation.options, packs, creation.revision))
+        return Match(creation, guarded_rules(creation.options, packs, creation.revision))
+    except RulesOverran:
+        raise
     except Exception as error:  # A forger chooses the options and the packs.
         findings.failed("rulings.undecidable", 1, why=_reason(error) if reveal else "")
     return None
@@ -106,7 +110,7 @@ class _Past:
         start = version - version % self._stride
         match = self._kept[start].clone()
         for link in self._links[start:version]:
-            match.apply(read_commit(link.commit))
+            apply_commit(match, read_commit(link.commit))
         return match
 
 
@@ -127,6 +131,8 @@ def _decides_the_same(
         advice = match.rules.rule_book().sentence(refused.refusal.reason)
         why = f"{refused}: {Voice(findings.language).read(advice)}"
         findings.failed("rulings.refused", version, why=why if reveal else "")
+    except RulesOverran:
+        raise
     except Exception as error:  # Whatever a forged action does to the rules, it is not sound.
         findings.failed("rulings.undecidable", version, why=_reason(error) if reveal else "")
     else:

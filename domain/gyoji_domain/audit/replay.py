@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from gyoji.api.v1.record_pb2 import Commit, Record
 from gyoji_domain.audit.record_file import LAST_TIME_MS, read_commit, read_record
+from gyoji_domain.engine.boundary import RulesOverran
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.viewer import ALL_SEEING
@@ -56,7 +57,7 @@ def untrusted() -> Iterator[None]:
     """For folding or showing events from a file: the rules assume that their events are true."""
     try:
         yield
-    except BadInput:
+    except (BadInput, RulesOverran):
         raise
     except Exception as error:
         raise BadInput(

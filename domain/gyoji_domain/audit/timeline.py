@@ -8,6 +8,7 @@ from gyoji.api.v1.game_service_pb2 import ListEventsResponse
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.audit.replay import untrusted
 from gyoji_domain.audit.signing.intents import check_intent
+from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.referee import rewound_to
 from gyoji_domain.engine.match.rendering import label, show_events
@@ -42,7 +43,7 @@ def summarise(
     if action == "command" and viewer.knows(seat):
         who = Voice(language, match.names).player(seat)
         summary.text = f"{who}: {label(match, seat, commit.action.command, language)}"
-    match.apply(commit)
+    apply_commit(match, commit)
     if not summary.text and commit.events:
         # A move's label can tell its seat's secrets. Its first event is redacted.
         summary.text = shown(match, commit.version, commit.events[:1], viewer, language)[0].text

@@ -10,25 +10,23 @@ import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
-from gyoji.api.common.v1.table_pb2 import PositionReplaced
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.choices import answers
+from gyoji_domain.engine.default_words import spelt
 from gyoji_domain.engine.errors import BadInput, BrokenInvariant, Refusal, TooNew
-from gyoji_domain.engine.outside import payloads
-from gyoji_domain.engine.outside.wording import spelt
 from gyoji_domain.engine.rule_book import RuleBook, has_rule_book, load_rule_book
 from gyoji_domain.engine.table import PositionState, S, Table
 from gyoji_domain.engine.viewer import SPECTATOR, Viewer
-from gyoji_domain.engine.visibility import Visibility
+from gyoji_domain.engine.visibility import Visibility, public
 from gyoji_domain.engine.voice import Voice
 
 Position = TypeVar("Position", bound=Message)
@@ -40,8 +38,8 @@ class Rules(ABC, Generic[S, Position, View]):
 
     id: ClassVar[str]
     """The kind of game, which is also the name of its entry point."""
-    messages: ClassVar[Any] = None
-    """The module of its proto file, unless it is built in: see `load_proto`."""
+    messages: ClassVar[Any]
+    """The module that has its `Options`, `Command`, `Event`, `Position` and `View`."""
     title: ClassVar[Text]
     summary: ClassVar[Text] = Text()
     primer: ClassVar[Sequence[str]] = ()
@@ -68,9 +66,8 @@ class Rules(ABC, Generic[S, Position, View]):
 
     def __init__(self, options: Any = None, packs: Sequence[bytes] | None = None) -> None:
         """No options means the defaults; no packs, the built-in ones. Raises BadInput."""
-        if self.messages is not None:
-            self.options = self.messages.Options() if options is None else deepcopy(options)
-            self.count_seats()
+        self.options = self.messages.Options() if options is None else deepcopy(options)
+        self.count_seats()
 
     def count_seats(self) -> None:
         """For `__init__`: set `seats` from `options`, or write the default. Raises BadInput."""
@@ -148,6 +145,9 @@ class Rules(ABC, Generic[S, Position, View]):
         """
         return cast(S, PositionState(self.messages.Position()))
 
+    def clone_state(self, state: S) -> S:
+        return state.clone()
+
     @abstractmethod
     def start(self, table: Table[S], decks: Sequence[Sequence[DeckEntry]]) -> None:
         """Set the game up, given each seat's deck from `read_deck`."""
@@ -218,6 +218,12 @@ class Rules(ABC, Generic[S, Position, View]):
         """The event as that viewer may see it: see `Visibility`."""
         return self.visibility.redact(event, viewer)
 
+    @cached_property
+    def public_events(self) -> frozenset[type]:
+        """The types of event that are known to be the same for every viewer."""
+        declared = self.visibility.projections if type(self).redact is Rules.redact else {}
+        return frozenset(kind for kind, projection in declared.items() if projection is public)
+
     def choice(self, state: S, seat: int, voice: Voice) -> Choice | None:
         """The choice that waits for that seat, if one does."""
         return None
@@ -253,7 +259,8 @@ class Rules(ABC, Generic[S, Position, View]):
 
         Override this and `name_command` to word moves with no view. Tell only what the seat knows.
         """
-        labels = self.labels(seen := view(), moves, voice)
+        has_words = (type(self).labels, type(self).warning) != (Rules.labels, Rules.warning)
+        labels = self.labels(seen := view() if has_words else self.messages.View(), moves, voice)
         warnings = [self.warning(seen, move, voice) for move in moves]
         return list(zip(labels, warnings, strict=True))
 
@@ -283,9 +290,7 @@ class Rules(ABC, Generic[S, Position, View]):
 
     def set_position(self, table: Table[S], position: Position, rule: str, cause: int = 0) -> None:
         """Replace the state, filling in what a hand-written position leaves out."""
-        replaced = PositionReplaced()
-        payloads.pack(replaced.position, position)
-        table.emit(replaced, rule, cause=cause)
+        table.replace_position(position, rule, cause)
 
     @abstractmethod
     def imagine(self, view: View, stream: Stream) -> Position:

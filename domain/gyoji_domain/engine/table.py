@@ -1,8 +1,7 @@
 """The table: the only way in which rules change a game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
 from google.protobuf.message import Message
@@ -11,7 +10,7 @@ from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
 from gyoji.api.common.v1.roll_pb2 import Roll
 from gyoji.api.common.v1.table_pb2 import PositionReplaced, Shuffled
 from gyoji_domain.engine.chance import Chance, Stream
-from gyoji_domain.engine.outside import payloads
+from gyoji_domain.engine.codec import payloads
 
 
 class State:
@@ -64,18 +63,9 @@ class PositionState(State):
 S = TypeVar("S", bound=State)
 
 
-def evolver(rules: Any) -> Callable[[Any, Message], None]:
-    """What applies a game's events: its `evolve`, which never sees a `PositionReplaced`."""
-    evolve: Callable[[Any, Message], None] = rules.evolve
-    # The built-in games have events of their own for a position, and are spared the extra call.
-    return evolve if rules.messages is None else partial(_evolve, evolve)
-
-
-def _evolve(evolve: Callable[[Any, Message], None], state: Any, event: Message) -> None:
-    if isinstance(event, PositionReplaced):
-        state.replace_position(payloads.unpack(event.position, "Position"))
-    else:
-        evolve(state, event)
+def apply_replacement(state: Any, replaced: PositionReplaced) -> None:
+    """The engine applies this event itself, so a game's `evolve` never sees it."""
+    state.replace_position(payloads.unpack(replaced.position, "Position"))
 
 
 @dataclass(slots=True)
@@ -97,7 +87,7 @@ def places_by(scores: Sequence[Any]) -> list[int]:
     return [1 + sum(other > score for other in scores) for score in scores]
 
 
-class _GameOver(Exception):
+class GameOver(Exception):
     """Unwinds the rules, since nothing happens after the end."""
 
 
@@ -113,7 +103,7 @@ class Table(Generic[S]):
         self.chance = chance
         self.sequence = sequence
         self.facts: list[Fact] = []
-        self._evolve = evolver(rules)
+        self._evolve = rules.evolve
         self._rolls: tuple[Roll, ...] = ()
 
     def __enter__(self) -> Self:
@@ -121,13 +111,13 @@ class Table(Generic[S]):
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> bool:
-        return kind is _GameOver
+        return kind is GameOver
 
     def play(self, seat: int, command: Message) -> None:
         """Decide, in place, a command that `check` has passed."""
         try:  # noqa: SIM105 (the hot path: a `try` costs nothing, a `with` two calls)
             self.rules.decide(self, seat, command)
-        except _GameOver:
+        except GameOver:
             pass
 
     def emit(self, event: Message, rule: str, source: str = "", cause: int = 0) -> int:
@@ -143,6 +133,14 @@ class Table(Generic[S]):
         self.sequence += 1
         self.facts.append(Fact(self.sequence, event, rule, source, cause, ()))
         return self.sequence
+
+    def replace_position(self, position: Message, rule: str, cause: int = 0) -> None:
+        """Set a `PositionState` to another position, by an event that shows it to nobody."""
+        replaced = PositionReplaced()
+        payloads.pack(replaced.position, position)
+        self.note(replaced, rule, cause=cause)
+        self.facts[-1].rolls, self._rolls = self._rolls, ()
+        apply_replacement(self.state, replaced)
 
     def end(
         self,
@@ -171,7 +169,7 @@ class Table(Generic[S]):
             rule=rule,
         )
         self.note(GameEnded(outcome=self.state.outcome), rule, source, cause)
-        raise _GameOver
+        raise GameOver
 
     def shuffle(
         self, pile: str, card_ids: Iterable[str], rule: str, seat: int = 0, cause: int = 0

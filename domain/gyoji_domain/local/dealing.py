@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
 from gyoji.api.v1.envelopes_pb2 import Options
-from gyoji_domain.engine.envelopes import own_type, wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import game_named, rules_for
@@ -37,7 +37,7 @@ def deal(
     """
     game = game_named(kind)
     packs = list(dict.fromkeys((*game.built_in_packs(), *packs)))
-    chosen = _read(options or {}, own_type(game, Options), "options")
+    chosen = _read(options or {}, game.messages.Options, "options")
     rules = rules_for(wrap(Options(), chosen), packs)
     start = None
     if position is not None:

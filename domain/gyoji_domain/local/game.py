@@ -9,11 +9,11 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice
 from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
-from gyoji.api.v1.envelopes_pb2 import Command, Concede
+from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.envelopes import unwrap, wrap
+from gyoji_domain.engine.codec.envelopes import unwrap, wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
-from gyoji_domain.engine.match import offers
+from gyoji_domain.engine.match.actions.commands import handler_of_command
 from gyoji_domain.engine.match.secrecy import redacted
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Table, laid_out
@@ -136,10 +136,10 @@ class LocalGame:
     def _own(self, move: Message) -> Message:
         """A copy of one of this game's moves."""
         try:
-            own = unwrap(wrap(Command(), move), self.rules.id)
+            own = unwrap(command := wrap(Command(), move), self.rules.id)
         except (AttributeError, LookupError, BadInput):
             own = None
-        if own is None or isinstance(own, (Concede, *offers.COMMANDS)):
+        if own is None or handler_of_command(command).label is not None:
             raise BadInput(f"A {type(move).__name__} is not a move of the game {self.rules.id}.")
         return own
 

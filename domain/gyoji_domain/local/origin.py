@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
 from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji.api.v1.record_pb2 import Creation
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.match.seeds import chance_key, seed_from_text
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Table, dealt, laid_out

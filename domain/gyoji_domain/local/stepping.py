@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from google.protobuf.message import Message
 
 from gyoji_domain.audit.replay import open_record
-from gyoji_domain.engine.envelopes import unwrap
+from gyoji_domain.engine.codec.envelopes import unwrap
 from gyoji_domain.engine.table import Fact, Table
 from gyoji_domain.games import replay
 from gyoji_domain.local.game import LocalGame

@@ -3,7 +3,7 @@
 import base64
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from google.protobuf.descriptor import FieldDescriptor
@@ -58,25 +58,31 @@ def read_into(
 
 
 def read_tree(document: Document[Any], root: Node, faults: Faults, advise: Adviser | None) -> None:
-    reader = _Reader(document.lines, faults, advise)
-    if root.is_mapping or root.is_empty:
-        reader.message(root, document.message, "")
-    else:
-        names = ", ".join(document.message.DESCRIPTOR.fields_by_name)
-        faults.add(
-            Text(
-                en=f'Expected lines of "field: value", with the fields {names}.',
-                ja=f"「項目: 値」の形の行が必要です。項目は {names} です。",
-            ),
-            line=root.line,
-        )
+    Reader(document.lines, faults, advise).document(root, document.message)
 
 
-class _Reader:
-    def __init__(self, lines: dict[str, int], faults: Faults, advise: Adviser | None) -> None:
+class Reader:
+    def __init__(
+        self, lines: dict[str, int], faults: Faults, advise: Adviser | None = None
+    ) -> None:
         self.lines = lines
         self.advise = advise
         self.faults = faults
+
+    def document(self, root: Node, message: Any) -> None:
+        if root.is_mapping or root.is_empty:
+            return self.message(root, message, "")
+        names = ", ".join(self.fields_of(message))
+        problem = Text(
+            en=f'Expected lines of "field: value", with the fields {names}.',
+            ja=f"「項目: 値」の形の行が必要です。項目は {names} です。",
+        )
+        return self.fault(root, "", problem)
+
+    def fields_of(self, message: Any) -> Mapping[str, Field]:
+        """By the keys that stand for them."""
+        fields: Mapping[str, Field] = message.DESCRIPTOR.fields_by_name
+        return fields
 
     def fault(self, node: Node, path: str, message: Text, suggestion: str = "") -> None:
         self.faults.add(message, line=node.line, field=path, suggestion=suggestion)
@@ -120,10 +126,10 @@ class _Reader:
                 en=f'Expected "field: value", not {quote(text)}.',
                 ja=f"{quote(text)}ではなく、「項目: 値」の形で書いてください。",
             )
-            self.unknown(node, path, problem, text, list(kind.fields_by_name))
+            self.unknown(node, path, problem, text, list(self.fields_of(message)))
 
     def fields(self, node: Node, message: Any, path: str) -> None:
-        known = message.DESCRIPTOR.fields_by_name
+        known = self.fields_of(message)
         chosen: dict[str, str] = {}
         for key, name, value in self.entries(node, path):
             field = known.get(name) if name.isascii() and name.isidentifier() else None
@@ -163,7 +169,7 @@ class _Reader:
     def is_run_on(self, node: Node, text: str, message: Any, path: str) -> bool:
         """Whether this is a field and its value, which YAML took for one word. That is a fault."""
         run_on = _RUN_ON.match(text)
-        if not (run_on and run_on[1] in message.DESCRIPTOR.fields_by_name):
+        if not (run_on and run_on[1] in self.fields_of(message)):
             return False
         problem = Text(
             en=f'Write an ordinary colon and a space after "{run_on[1]}", as after every field.',

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.catalog_service_pb2 import CheckDeckResponse, CheckPackResponse, PackSource
+from gyoji_domain.engine.boundary import guarded
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.parsing.faults import noting
@@ -56,7 +57,7 @@ def check_pack(game: type[AnyRules], pack: PackSource) -> tuple[bytes, CheckPack
     compiled, checked = b"", CheckPackResponse()
     with _gathering(checked):
         text = text_of(pack.file or pack.text, pack.file_name, pack.encoding)
-        compiled = game.compile_pack(text, pack.file_name)
+        compiled = guarded(game.compile_pack)(text, pack.file_name)
     return compiled, checked
 
 

@@ -36,38 +36,42 @@ class _Dumper(yaml.SafeDumper):
 
 
 def write_message(message: Message) -> str:
-    return yaml.dump(
-        _fields(message), Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=1_000_000
-    )
+    return Writer().text(message)
 
 
-def _fields(message: Message) -> dict[str, Any]:
-    written: dict[str, Any] = {}
-    for field, value in sorted(message.ListFields(), key=lambda pair: pair[0].index):
-        if is_map(field):
-            values = field.message_type.fields[1]  # type: ignore[union-attr]
-            written[field.name] = {key: _value(values, value[key]) for key in sorted(value)}
-        elif field.is_repeated:
-            written[field.name] = [_value(field, item) for item in value]
-        else:
-            written[field.name] = _value(field, value)
-    return written
+class Writer:
+    def text(self, message: Message) -> str:
+        fields = self.fields(message)
+        return yaml.dump(fields, Dumper=_Dumper, allow_unicode=True, sort_keys=False, width=10**6)
 
+    def fields(self, message: Message) -> dict[str, Any]:
+        written: dict[str, Any] = {}
+        for field, value in sorted(message.ListFields(), key=lambda pair: pair[0].index):
+            if is_map(field):
+                values = field.message_type.fields[1]  # type: ignore[union-attr]
+                written[field.name] = {key: self.value(values, value[key]) for key in sorted(value)}
+            elif field.is_repeated:
+                written[field.name] = [self.value(field, item) for item in value]
+            else:
+                written[self.key(field)] = self.value(field, value)
+        return written
 
-def _value(field: Field, value: Any) -> Any:
-    if field.message_type:
-        return _shortest(value)
-    if field.enum_type:
-        return enum_word(field.enum_type, value) or "unspecified"
-    return base64.b64encode(value).decode() if isinstance(value, bytes) else value
+    def key(self, field: Field) -> str:
+        return str(field.name)
 
+    def value(self, field: Field, value: Any) -> Any:
+        if field.message_type:
+            return self.shortest(value)
+        if field.enum_type:
+            return enum_word(field.enum_type, value) or "unspecified"
+        return base64.b64encode(value).decode() if isinstance(value, bytes) else value
 
-def _shortest(message: Message) -> Any:
-    fields = _fields(message)
-    if len(fields) != 1:
-        return fields
-    [(name, value)] = fields.items()
-    first, flags = bare_field(message.DESCRIPTOR), flag_fields(message.DESCRIPTOR)
-    if first and first.name == name and not isinstance(value, dict | list):
-        return fields if first.message_type and value in flags else value
-    return name if name in flags and (value == {} or value is True) else fields
+    def shortest(self, message: Message) -> Any:
+        fields = self.fields(message)
+        if len(fields) != 1:
+            return fields
+        [(name, value)] = fields.items()
+        first, flags = bare_field(message.DESCRIPTOR), flag_fields(message.DESCRIPTOR)
+        if first and first.name == name and not isinstance(value, dict | list):
+            return fields if first.message_type and value in flags else value
+        return name if name in flags and (value == {} or value is True) else fields

@@ -8,7 +8,7 @@ from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji_domain.bots import check_bot
 from gyoji_domain.bots.appraisal import appraisal_of
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import rules_for

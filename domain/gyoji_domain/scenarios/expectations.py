@@ -7,7 +7,8 @@ from google.protobuf.message import Message
 from google.protobuf.text_format import MessageToString
 
 from gyoji.api.v1.event_pb2 import Event
-from gyoji_domain.engine.envelopes import contents
+from gyoji.api.v1.scenario_pb2 import ScenarioStep
+from gyoji_domain.engine.codec.envelopes import contents
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.engine.viewer import ALL_SEEING
@@ -23,7 +24,9 @@ _EXPECTATIONS = ("events", "never", "cites", "offers", "table")
 class Expectations:
     """One step's. `written` has the path of every field in the file, even those set to zero."""
 
-    def __init__(self, step: Any, path: str, written: Container[str], voice: Voice) -> None:
+    def __init__(
+        self, step: ScenarioStep, path: str, written: Container[str], voice: Voice
+    ) -> None:
         self.step = step
         self.path = path
         self.written = written
@@ -31,8 +34,8 @@ class Expectations:
 
     def misses(self, match: Match, events: Sequence[Event]) -> Iterator[Miss]:
         step, path, say = self.step, self.path, self.voice.say
-        own = [e for e in events if e.WhichOneof("kind") in (match.rules.id, "other")]
-        yield from self._events([contents(event, "kind") for event in own])
+        held = (contents(event, "kind") for event in events)
+        yield from self._events([own for own in held if type(own) is match.rules.messages.Event])
         cited = list(dict.fromkeys(event.rule for event in events))
         for rule in step.cites:
             if rule not in cited:
@@ -44,7 +47,7 @@ class Expectations:
                 yield f"{path}.offers", self._unlike(_listed(step.offers), _listed(offered))
         if step.HasField("table"):
             view = match.rules.view(match.state, ALL_SEEING)
-            yield from self._differences(step.table, view, f"{path}.table")
+            yield from self._differences(contents(step.table), view, f"{path}.table")
         outcome = match.state.outcome
         if step.HasField("outcome") and outcome is None:
             yield f"{path}.outcome", say("The game has not ended.", "対戦は終了していません。")
@@ -70,7 +73,7 @@ class Expectations:
                 yield path, say("This did happen.", "このイベントが起きました。")
 
     def _fits(self, wanted: Message, found: Message, path: str) -> bool:
-        return not any(self._differences(wanted, found, path))
+        return not any(self._differences(contents(wanted, "kind"), found, path))
 
     def _differences(self, wanted: Message, found: Message, path: str) -> Iterator[Miss]:
         given = {field.name for field, _ in wanted.ListFields()}

@@ -5,19 +5,15 @@ from contextlib import contextmanager
 from functools import cache, cached_property
 from importlib.resources import files
 from importlib.resources.abc import Traversable
-from typing import Any
 
 from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.common.v1.text_pb2 import Fault
-from gyoji.api.v1.envelopes_pb2 import Options, Position
-from gyoji.api.v1.scenario_pb2 import ScenarioFile
-from gyoji_domain.engine.envelopes import contents, wrap
+from gyoji.api.v1.scenario_pb2 import ScenarioPlay
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import package_of
-from gyoji_domain.games import GAMES, game_named
-from gyoji_domain.parsing import closest, decode, quote, read_document, write_message
-from gyoji_domain.parsing.nodes import compose
-from gyoji_domain.scenarios.schema import file_type
+from gyoji_domain.games import game_named
+from gyoji_domain.parsing import closest, decode, quote, write_message
+from gyoji_domain.scenarios.format import read_scenario
 
 
 class Scenario:
@@ -25,17 +21,11 @@ class Scenario:
 
     def __init__(self, source: bytes | str, file: str = "") -> None:
         self.text = decode(source, file)
-        self.document = read_document(self.text, file_type(_kind_named_in(self.text, file)), file)
+        self.kind, self.document = read_scenario(self.text, file)
         self.written = self.document.message
         self.rules: Sequence[str] = list(self.written.rules)
-        self.kind = self.written.WhichOneof("game") or ""
-        if not self.kind:
-            games = " or ".join(f'"{kind}:"' for kind in GAMES)
-            raise self.fault("", f"A scenario needs {games}, with its position and steps inside.")
-        self.game: Any = contents(self.written)
-        """The part of the file under the game's name."""
-        self.options = wrap(Options(), self.game.options)
-        self.position = wrap(Position(), self.game.position)
+        self.play = self.written.play
+        self.options, self.position = self.play.options, self.play.position
         try:
             self.rules_class = game_named(self.kind, self.written.revision or None)
         except BadInput as error:
@@ -49,9 +39,9 @@ class Scenario:
     @property
     def pack_source(self) -> str:
         """Its own cards as the file of a pack, or "" if it has none."""
-        if not getattr(self.game, "cards", None):
+        if not self.play.cards:
             return ""
-        cards = write_message(type(self.game)(cards=self.game.cards))
+        cards = write_message(ScenarioPlay(cards=self.play.cards))
         return f"id: scenario\nname: Scenario\n{cards}"
 
     @cached_property
@@ -71,7 +61,7 @@ class Scenario:
         def placed(fault: Fault) -> Fault:
             field = fault.field or otherwise
             if fault.card and not field.startswith("cards") and not part:
-                ids = [card.id for card in self.game.cards]
+                ids = [card.id for card in self.play.cards]
                 field = f"cards[{ids.index(fault.card)}].{field}" if fault.card in ids else field
             path = ".".join(filter(None, (self.kind, part, field)))
             return self.document.fault(path, fault.message, fault.suggestion)
@@ -80,14 +70,6 @@ class Scenario:
             yield
         except BadInput as error:
             raise BadInput(*map(placed, error.faults)) from None
-
-
-def _kind_named_in(text: str, file: str) -> str:
-    """The game from another package that is a key of the file, if one is."""
-    root = compose(text, file)
-    keys = [key.text for key, _ in root.pairs()] if root.is_mapping else []
-    strange = (key for key in keys if key and key not in ScenarioFile.DESCRIPTOR.fields_by_name)
-    return next((key for key in strange if key in GAMES), "")
 
 
 @cache

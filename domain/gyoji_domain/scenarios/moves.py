@@ -2,20 +2,21 @@
 
 import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
 from math import prod
 from typing import Any
 
 from google.protobuf.descriptor import FieldDescriptor
+from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
-from gyoji_domain.engine.envelopes import BUILT_IN, own_type, wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.checks import check_command
+from gyoji_domain.engine.match.actions.commands import check_command
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.reflection import parts
 from gyoji_domain.engine.rules import AnyRules
@@ -43,7 +44,7 @@ def read_move(match: Match, seat: int, text: str) -> Command:
     if prod(map(len, meanings)) <= _MOST_READINGS:
         for values in product(*meanings):
             given = dict(zip((f.name for f in fields), values, strict=False))
-            readings.append(wrap(Command(), own_type(match.rules, Command)(**{name: given})))
+            readings.append(wrap(Command(), match.rules.messages.Command(**{name: given})))
     if len(readings) != 1:
         readings = [command for command in readings if not check_command(match, seat, command)]
     if len(readings) != 1:
@@ -71,7 +72,7 @@ def read_picks(choice: Choice | None, words: Sequence[str]) -> Command:
 
 def _command_named(match: Match, verb: str) -> tuple[str, list[Any]]:
     """Its name, and the fields that one word each can fill."""
-    game = own_type(match.rules, Command).DESCRIPTOR
+    game = match.rules.messages.Command.DESCRIPTOR
     known = {f.name: f.message_type for f in game.fields if f.message_type != Choose.DESCRIPTOR}
     named = [name for name in known if fold(name) == fold(verb)]
     named = named or [name for name in known if name.partition("_")[0] == fold(verb)]
@@ -85,7 +86,7 @@ def _command_named(match: Match, verb: str) -> tuple[str, list[Any]]:
 def _meanings(match: Match, field: Any, word: str) -> Sequence[object]:
     typed = fold(word)
     if field.type == FieldDescriptor.TYPE_STRING:
-        return [_card_named(match, word)]
+        return [_card_named(match, word, must_be_one=field.name in ("card", "card_id"))]
     if field.type == FieldDescriptor.TYPE_BOOL:
         if typed in ("true", "yes", fold(field.name), "false", "no"):
             return [typed not in ("false", "no")]
@@ -99,20 +100,27 @@ def _meanings(match: Match, field: Any, word: str) -> Sequence[object]:
     for seat, player in enumerate(players):
         if typed == fold(Voice("en", match.names).player(seat)):
             return [player]
-    card = _card_named(match, word)
+    card = _card_named(match, word, must_be_one=True)
     if ids := [piece.id for piece in objects if getattr(piece, "card", "") == card]:
         return ids
     raise BadInput(f"No {quote(word)} is on the table.")
 
 
-def _card_named(match: Match, word: str) -> str:
+def _card_named(match: Match, word: str, *, must_be_one: bool) -> str:
     cards = _cards(match.rules)
     if card := cards.get(word) or cards.get(fold(word)):
         return card
-    if match.rules.id not in BUILT_IN:
-        return word  # Its texts need not be cards, nor its cards be in a catalog.
+    if not (must_be_one and cards) or word in _texts_in(match.rules.position(match.state)):
+        return word  # A game need not have all its cards in a catalog.
     suggestion = closest(word, cards.values())
     raise BadInput(Fault(message=f"There is no card {quote(word)}.", suggestion=suggestion))
+
+
+def _texts_in(position: Message) -> Iterator[str]:
+    for part in parts(position):
+        for field, value in part.ListFields():
+            if field.type == FieldDescriptor.TYPE_STRING:
+                yield from value if field.is_repeated else [value]
 
 
 @lru_cache(maxsize=4)

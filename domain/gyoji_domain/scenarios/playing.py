@@ -4,28 +4,30 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from gyoji.api.animals.v1.card_pb2 import Card
 from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji.api.v1.audit_pb2 import ExplanationStep
 from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.record_pb2 import Commit
+from gyoji.api.v1.scenario_pb2 import ScenarioFile, ScenarioStep
 from gyoji_domain.audit import explain
 from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.replay import untrusted
 from gyoji_domain.audit.timeline import shown
-from gyoji_domain.engine.envelopes import BUILT_IN, contents, wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
-from gyoji_domain.engine.match.match import OFFER_COMMANDS, Match
+from gyoji_domain.engine.match.actions import handler_of
+from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import label
-from gyoji_domain.engine.reflection import parts
+from gyoji_domain.engine.table import laid_out
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Language, Voice
-from gyoji_domain.games import PackSource, has_standard_cards, replay, rules_for
-from gyoji_domain.parsing import write_message
+from gyoji_domain.games import GAMES, PackSource, has_standard_cards, replay, rules_for
 from gyoji_domain.scenarios.expectations import Expectations
 from gyoji_domain.scenarios.files import Scenario
+from gyoji_domain.scenarios.format import write_scenario
 from gyoji_domain.scenarios.moves import read_move, read_picks
-from gyoji_domain.scenarios.schema import file_type
 
 MAX_STEPS = 1000
 
@@ -60,7 +62,7 @@ def play(scenario: Scenario, language: Language = "en", packs: Sequence[bytes] =
     The compiled `packs` are played beside the built-in ones and the scenario's own cards.
     """
     run = Run([], _set_up(scenario, packs))
-    for place, step in enumerate(scenario.game.steps):
+    for place, step in enumerate(scenario.play.steps):
         run.steps.append(_play_step(scenario, run.game, step, f"steps[{place}]", language))
         if run.steps[-1].misses:
             break
@@ -78,24 +80,18 @@ def cut(commits: Sequence[Commit], packs: PackSource, version: int) -> str:
         if match.state.outcome is not None:
             raise BadInput(f"The game was over at version {version}. Name an earlier one.")
         title = Text(en=f"Game {match.game_id} at version {version}")
-        file = file_type(match.rules.id)(
-            title=title, players=match.names if any(match.names) else ()
-        )
-        file.revision = match.rules.revision
-        game = getattr(file, match.rules.id)
-        if match.rules.options.ByteSize():
-            game.options.CopyFrom(match.rules.options)
-        if cards := _own_cards(match):
-            game.cards.extend(cards)
-        game.position.CopyFrom(match.rules.position(match.state))
-        for part in list(parts(game.position)) if match.rules.id in BUILT_IN else []:
-            if hasattr(part, "cause"):
-                part.ClearField("cause")  # It counts the old game's events.
+        rules, names = match.rules, match.names if any(match.names) else ()
+        file = ScenarioFile(title=title, players=names, revision=rules.revision)
+        if rules.options.ByteSize():
+            wrap(file.play.options, rules.options)
+        file.play.cards.extend(_own_cards(match))
+        # As a new game takes it, with nothing that counts the old game's events.
+        afresh = laid_out(rules, b"", rules.position(match.state))
+        wrap(file.play.position, rules.position(afresh.state))
         for commit in commits[version : version + 1]:
-            if commit.action.command.WhichOneof("kind") not in (None, *OFFER_COMMANDS):
-                step = game.steps.add(seat=commit.actor.seat)
-                wrap(step.command, contents(commit.action.command, "kind"))
-        return "".join(map(_visible, write_message(file)))
+            if handler_of(commit.action).is_a_move:
+                file.play.steps.add(seat=commit.actor.seat, command=commit.action.command)
+        return "".join(map(_visible, write_scenario(rules.id, file)))
 
 
 def _visible(char: str) -> str:
@@ -104,17 +100,20 @@ def _visible(char: str) -> str:
 
 
 def _own_cards(match: Match) -> list[Any]:
-    if has_standard_cards(match) or match.rules.id not in BUILT_IN:
+    if has_standard_cards(match):
         return []
-    catalogs: list[Any] = [match.rules.catalog(), type(match.rules)().catalog()]
-    played, standard = ([c for c in cs.cards if hasattr(c, "definition")] for cs in catalogs)
+    catalogs: list[Any] = [match.rules.catalog(), GAMES[match.rules.id]().catalog()]
+    played, standard = (
+        [c for c in getattr(cs, "cards", ()) if isinstance(getattr(c, "definition", None), Card)]
+        for cs in catalogs
+    )
     known = {card.id: card.definition for card in standard}
     return [card.definition for card in played if card.definition != known.get(card.id)]
 
 
 def _set_up(scenario: Scenario, more_packs: Sequence[bytes]) -> Recorder:
     game, written = scenario.rules_class, scenario.written
-    if len(scenario.game.steps) > MAX_STEPS:
+    if len(scenario.play.steps) > MAX_STEPS:
         raise scenario.fault(f"{scenario.kind}.steps", f"The limit is {MAX_STEPS:,} steps.")
     with scenario.blaming("options"):
         seats = rules_for(scenario.options, game.built_in_packs(), game.revision).seats
@@ -137,7 +136,7 @@ def _set_up(scenario: Scenario, more_packs: Sequence[bytes]) -> Recorder:
 
 
 def _play_step(
-    scenario: Scenario, game: Recorder, step: Any, place: str, language: Language
+    scenario: Scenario, game: Recorder, step: ScenarioStep, place: str, language: Language
 ) -> Played:
     played, path, before = Played(), f"{scenario.kind}.{place}", game.match
     voice = Voice(language, before.names)
@@ -170,14 +169,13 @@ def _play_step(
     return played
 
 
-def _command(match: Match, seat: int, step: Any) -> Command:
+def _command(match: Match, seat: int, step: ScenarioStep) -> Command:
     if step.HasField("move"):
         return read_move(match, seat, step.move)
     if step.HasField("pick"):
         choice = match.rules.choice(match.state, seat, Voice()) if match.waiting_for else None
         return read_picks(choice, step.pick.picks)
-    held = contents(step.command, "kind")
-    return Command() if held is None else wrap(Command(), held)
+    return step.command
 
 
 def _wrong_refusal(wanted: str, refusal: Refusal | None, voice: Voice) -> str:

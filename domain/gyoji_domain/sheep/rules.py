@@ -1,6 +1,7 @@
 """The game as the engine knows it."""
 
 from collections.abc import Sequence
+from typing import ClassVar
 
 from google.protobuf.message import Message
 
@@ -17,7 +18,7 @@ from gyoji_domain.engine.errors import BadInput, BrokenInvariant, spell_out
 from gyoji_domain.engine.rules import Rules
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Voice
-from gyoji_domain.sheep import legality, positions, sentences, words
+from gyoji_domain.sheep import legality, positions, protos, sentences, words
 from gyoji_domain.sheep.amendments import amend
 from gyoji_domain.sheep.cards import CARDS, COPIES_OF_A_RANK, FLOCK_PLACES, RANKS, deck_list
 from gyoji_domain.sheep.effects import shuffle_after_rewind
@@ -30,6 +31,7 @@ from gyoji_domain.sheep.views import VISIBILITY, view_of
 
 class SheepRules(Rules[SheepState, Position, View]):
     id = "sheep"
+    messages: ClassVar[object] = protos
     title = Text(en="The Race of Thousand Sheep", ja="1000匹のひつじレース")
     summary = Text(
         en="A solitaire: grow your flock from one sheep to a thousand before the enemy does.",

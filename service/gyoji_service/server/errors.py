@@ -11,8 +11,9 @@ from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji.api.v1.error_pb2 import Problem, Tombstone
 from gyoji_domain.audit.signing import intents
+from gyoji_domain.engine.boundary import RulesFailed
 from gyoji_domain.engine.errors import BadInput, NotInstalled, Refusal, TooNew, spell_out
-from gyoji_domain.engine.match import checks, offers
+from gyoji_domain.engine.match import refusals
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreUnavailable
@@ -22,11 +23,11 @@ _MESSAGE_BYTES = 700
 _FAULTS_BYTES = 1500
 
 _CODES = {
-    checks.STALE: StatusCode.ABORTED,
+    refusals.STALE: StatusCode.ABORTED,
     intents.OUTDATED: StatusCode.ABORTED,
-    checks.WRONG_ACTOR: StatusCode.PERMISSION_DENIED,
-    checks.TOO_MANY_DISPUTES: StatusCode.RESOURCE_EXHAUSTED,
-    offers.TOO_MANY_OFFERS: StatusCode.RESOURCE_EXHAUSTED,
+    refusals.WRONG_ACTOR: StatusCode.PERMISSION_DENIED,
+    refusals.TOO_MANY_DISPUTES: StatusCode.RESOURCE_EXHAUSTED,
+    refusals.TOO_MANY_OFFERS: StatusCode.RESOURCE_EXHAUSTED,
 }
 
 log = structlog.get_logger()
@@ -150,11 +151,8 @@ def as_api_error(error: Exception) -> ApiError:
             return ApiError(StatusCode.DATA_LOSS, "DAMAGED", f"{error} Tell the server's operator.")
         case StoreUnavailable() | Conflict():
             return unavailable("STORE_UNAVAILABLE", "The server cannot use its database just now.")
-    log.error("a call failed", exc_info=error)
-    return internal()
-
-
-def internal() -> ApiError:
+    what = "a game's rules failed" if isinstance(error, RulesFailed) else "a call failed"
+    log.error(what, exc_info=error)
     message = "The server failed over this call. Its log has the cause: please report it."
     return ApiError(StatusCode.INTERNAL, "INTERNAL", message)
 

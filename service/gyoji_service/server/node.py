@@ -7,19 +7,20 @@ from contextlib import asynccontextmanager
 from gyoji_domain.games import GAMES
 from gyoji_service.server.access.callers import Gate
 from gyoji_service.server.access.rates import RateLimit
-from gyoji_service.server.games.async_store import AsyncStore
+from gyoji_service.server.chores.deadlines import Deadlines
+from gyoji_service.server.chores.housekeeping import Housekeeping
+from gyoji_service.server.chores.log_tail import LogTail
+from gyoji_service.server.chores.time_limit import limiting_rules
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.committer import Committer
-from gyoji_service.server.games.deadlines import Deadlines
-from gyoji_service.server.games.housekeeping import Housekeeping
-from gyoji_service.server.games.log_tail import LogTail
-from gyoji_service.server.games.read_models import ReadModels
-from gyoji_service.server.games.streams import ResponseStreams
 from gyoji_service.server.jobs.bot_seats import BotSeats
 from gyoji_service.server.jobs.bots import BotWorkers
 from gyoji_service.server.jobs.queue import JobQueue
 from gyoji_service.server.metrics import Metrics
 from gyoji_service.server.settings import Settings
+from gyoji_service.server.storage.async_store import AsyncStore
+from gyoji_service.server.storage.read_models import ReadModels
+from gyoji_service.server.streams import ResponseStreams
 from gyoji_service.store import Store, open_store
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.uptime import BEAT_MS
@@ -102,7 +103,7 @@ async def open_node(
     settings: Settings, now: Callable[[], int] | None = None
 ) -> AsyncIterator[Node]:
     """A node that answers calls. Its housekeeping is left for the caller to start."""
-    with open_store(settings.data, settings.db) as store:
+    with open_store(settings.data, settings.db) as store, limiting_rules():
         store.database.claim()
         node = Node(settings, store, now)
         try:

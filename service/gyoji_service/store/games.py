@@ -10,8 +10,9 @@ from gyoji.api.v1.record_pb2 import Commit, Creation, Link
 from gyoji.store.v1.store_pb2 import StoredTombstone
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of, format_of_packs
-from gyoji_domain.engine.envelopes import kind_of
-from gyoji_domain.engine.errors import NotInstalled, TooNew
+from gyoji_domain.engine.codec.envelopes import kind_of
+from gyoji_domain.engine.errors import BadInput, NotInstalled, TooNew
+from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.games import new_match
 from gyoji_service.store.errors import (
@@ -27,7 +28,7 @@ from gyoji_service.store.rows import (
     commit_of,
     is_game,
 )
-from gyoji_service.store.step import Step, step_of
+from gyoji_service.store.snapshot import Snapshot, snapshot_of
 
 
 class Games:
@@ -45,10 +46,10 @@ class Games:
         game_id: str,
         version: int | None = None,
         note: Callable[[Commit, bytes], object] | None = None,
-    ) -> Step | None:
+    ) -> Snapshot | None:
         """Replay a game up to a version, giving each commit and its hash to `note`."""
 
-        def project(_: object, rows: Iterable[Row]) -> Step | None:
+        def project(_: object, rows: Iterable[Row]) -> Snapshot | None:
             match, size = None, 0
             for row in rows:
                 match, commit = self._apply(match, row)
@@ -56,7 +57,9 @@ class Games:
                 size += len(link.commit)
                 if note:
                     note(commit, link.hash)
-            return Step(match, commit, link.hash, size, row.message.uptime_ms) if match else None
+            return (
+                Snapshot(match, commit, link.hash, size, row.message.uptime_ms) if match else None
+            )
 
         with suppress(AggregateNotFoundError), translating_errors():
             return self._log.repository.get(game_id, version=version, projector_func=project)  # type: ignore[type-var]
@@ -64,21 +67,21 @@ class Games:
 
     def match_at(self, game_id: str, version: int) -> Match:
         """At a version that the game is known to have had. Raises Conflict if it has gone back."""
-        step = self.load(game_id, version)
-        if step is None or step.version != version:
+        snapshot = self.load(game_id, version)
+        if snapshot is None or snapshot.version != version:
             raise Conflict("The log has lost moves of this game.")
-        return step.match
+        return snapshot.match
 
-    def steps_after(self, step: Step, upto: int | None = None) -> list[Step] | None:
-        """None if the log no longer holds that step, as after a restore."""
-        rows = self._log.rows(step.match.game_id, after=step.version - 1, upto=upto)
-        if not rows or rows[0].message.link.hash != step.hash:
+    def snapshots_after(self, snapshot: Snapshot, upto: int | None = None) -> list[Snapshot] | None:
+        """None if the log no longer holds that snapshot, as after a restore."""
+        rows = self._log.rows(snapshot.match.game_id, after=snapshot.version - 1, upto=upto)
+        if not rows or rows[0].message.link.hash != snapshot.hash:
             return None
-        steps = []
+        snapshots = []
         for row in rows[1:]:
-            match, commit = self._apply(step.match.clone(), row)
-            steps.append(step := step_of(row, match, commit, step))
-        return steps
+            match, commit = self._apply(snapshot.match.clone(), row)
+            snapshots.append(snapshot := snapshot_of(row, match, commit, snapshot))
+        return snapshots
 
     def commits(self, game_id: str, after: int, upto: int) -> Iterator[Commit]:
         """Read a few at a time, so that a caller who stops early has not read them all."""
@@ -107,30 +110,29 @@ class Games:
             raise Erased(row.message.tombstone)
         commit = commit_of(row)
         try:
-            match = match or self._open(commit, row.message.imported)
-            match.apply(commit)
+            match = match or self._open(row, commit)
+            apply_commit(match, commit)
         except (OSError, ImportError, MemoryError):
             raise  # The fault is the database's, a pack's or the machine's, and not this row's.
-        except TooNew as error:
-            # Damage can look like a later version's work, but it also breaks the chain.
-            if self._is_chained(row, match.creation if match else commit.action.create):
-                raise
-            raise Damaged(row.originator_id, expected) from error
         except Exception as error:
-            # A package can be replaced by one that is faulty, and then be put back.
+            # Damage can look like a later version's work or a faulty package, but breaks the chain.
             creation = match.creation if match else commit.action.create
-            if creation.options.HasField("other") and self._is_chained(row, creation):
-                kind = kind_of(creation.options)
-                raise NotInstalled(
-                    f"The installed package of the game {kind} fails on version {expected}."
-                    " Install the one with which it was played."
-                ) from error
-            raise Damaged(row.originator_id, expected) from error
+            if not self._is_chained(row, creation):
+                raise Damaged(row.originator_id, expected) from error
+            if isinstance(error, TooNew):
+                raise
+            raise NotInstalled(
+                f"The installed package of the game {kind_of(creation.options)} fails on version"
+                f" {expected}. Install the one with which it was played."
+            ) from error
         return match, commit
 
-    def _open(self, first: Commit, imported: bool) -> Match:
-        creation = first.action.create
-        packs = map(self._packs.get, creation.packs)
+    def _open(self, row: Row, first: Commit) -> Match:
+        creation, imported = first.action.create, row.message.imported
+        try:
+            packs = list(map(self._packs.get, creation.packs))
+        except BadInput as lacking:
+            raise Damaged(row.originator_id, 1) from lacking
         if max(format_of(first), format_of_packs(creation, packs)) > NEWEST_FORMAT:
             raise TooNew("This Gyoji lacks its kind, settings or cards. Install a newer Gyoji.")
         if imported:  # A host here is not the one that had the same name there.

@@ -11,7 +11,7 @@ from contextlib import suppress
 from gyoji_service.store.errors import Damaged
 from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.rows import COMMIT, decoded, is_game
-from gyoji_service.store.step import Instant
+from gyoji_service.store.snapshot import Instant
 from gyoji_service.store.store import Store
 
 BEAT_MS = 500

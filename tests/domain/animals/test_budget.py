@@ -21,7 +21,7 @@ from gyoji_domain.animals.state.budget import MOST_STEPS, MOST_STEPS_TO_SHOW
 from gyoji_domain.animals.state.game import AnimalsState
 from gyoji_domain.bots import choose
 from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.limits import MAX_COMMIT_BYTES
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer

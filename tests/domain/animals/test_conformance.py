@@ -2,8 +2,8 @@ from random import Random
 
 from gyoji.api.animals.v1.agenda_pb2 import TOPIC_LOOK
 from gyoji.api.animals.v1.card_pb2 import ZONE_DECK, ZONE_HAND
-from gyoji.api.animals.v1.command_pb2 import Command, MoveCard, Play, SetDamage, SetLife, UseAbility
-from gyoji.api.animals.v1.event_pb2 import CardMoved, CardsSeen, Event, RedrawChosen
+from gyoji.api.animals.v1.command_pb2 import MoveCard, Play, SetDamage, SetLife, UseAbility
+from gyoji.api.animals.v1.event_pb2 import CardMoved, CardsSeen, DeckShuffled, RedrawChosen
 from gyoji.api.animals.v1.options_pb2 import Options
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji_domain.animals.rules import AnimalsRules
@@ -23,7 +23,8 @@ CHOOSERS = """cards:
 
 
 class TestAnimals(Conformance):
-    command, event, visibility = Command, Event, AnimalsRules.visibility
+    rules = AnimalsRules
+    shuffling = (DeckShuffled,)
     revealing = (CardMoved, CardsSeen)
     announcing = (RedrawChosen,)
     games, probes = 32, 120

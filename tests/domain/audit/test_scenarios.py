@@ -39,7 +39,7 @@ def test_a_shipped_scenario_goes_as_written_and_its_record_verifies(kind, name):
     assert run.misses == []
     assert scenario.written.title.ja
     assert scenario.rules
-    last = scenario.game.steps[-1]
+    last = scenario.play.steps[-1]
     assert last.HasField("table") or last.HasField("outcome") or last.events
     _, wrong, unproved = results(verify_record(run.game.seal()))
     assert (wrong, "deal" in unproved) == (set(), True)

@@ -250,7 +250,7 @@ def test_rewinds_are_verified_without_replaying_from_the_start(monkeypatch):
     assert game.match.waiting_for
     for _ in range(20):
         game.remedy("Kimura", Remedy(reason="Again.", rewind={"before_version": 3}))
-    monkeypatch.setattr(type(game.match), "apply", None)
+    monkeypatch.setattr(redecide, "apply_commit", None)
     assert verify_record(game.seal()).sound
 
 

@@ -12,10 +12,10 @@ from gyoji.api.v1.record_pb2 import Action, Actor
 from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.verify import verify_record
-from gyoji_domain.engine.envelopes import contents, wrap
+from gyoji_domain.engine.codec.envelopes import contents, wrap
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import clocks, leaving
-from gyoji_domain.engine.match.checks import is_stale
+from gyoji_domain.engine.match.actions.commands import is_stale
 from gyoji_domain.engine.match.rendering import show_events, show_game
 from gyoji_domain.engine.rules import Rules
 from gyoji_domain.engine.table import places_by
@@ -49,6 +49,10 @@ def table(eights):
 def without_the_hook(eights):
     with patch.object(eights, "seat_out", Rules.seat_out):
         yield
+
+
+def out_of(match):
+    return set(range(match.rules.seats)) - set(match.seats_in)
 
 
 def do(game, seat, command):
@@ -125,7 +129,7 @@ def test_the_last_seat_wins_and_the_others_are_placed_as_they_went(table):
     game = table(clock=MINUTE)
     do(game, 2, "concede")
     time_out(game)
-    assert (game.match.out, game.match.waiting_for) == ({0, 2}, (1,))
+    assert (out_of(game.match), game.match.waiting_for) == ({0, 2}, (1,))
     assert clocks.deadline(game.match) == 120_000  # Ben's whole minute is still his.
     rule(game, put_out={"seat": 3})
     assert told(game)[0] == "Judge Kimura put Dee out. Reason: “So.”"
@@ -182,7 +186,7 @@ def test_a_takeback_stops_at_a_seats_going_out(table):
     move(game)
     for seat, command in ((1, "ask_takeback"), (0, "accept_offer"), (2, "accept_offer")):
         do(game, seat, command)
-    assert (game.match.out, game.match.waiting_for) == ({3}, (1,))
+    assert (out_of(game.match), game.match.waiting_for) == ({3}, (1,))
 
 
 @pytest.mark.parametrize("how", ["concession", "timeout", "penalty"])
@@ -196,11 +200,11 @@ def test_a_rewind_brings_a_seat_back_and_another_undoes_that(table, how):
     later = move(game)
     rule(game, rewind={"before_version": going.version})
     assert "Ann is back in the game." in told(game)
-    assert (game.match.out, game.match.waiting_for) == (set(), (0,))
+    assert (out_of(game.match), game.match.waiting_for) == (set(), (0,))
     assert game.match.banks_ms == (60_000,) * 4
     do(game, 3, "concede")
     rule(game, rewind={"before_version": later.version})
-    assert (game.match.out, game.match.waiting_for) == ({0}, (1,))
+    assert (out_of(game.match), game.match.waiting_for) == ({0}, (1,))
     move(game)
     move(game)
     assert result(game) == ("HAND_EMPTY", [2], [4, 2, 1, 3])
@@ -290,7 +294,7 @@ def test_whatever_happens_the_game_waits_only_for_seats_that_are_in(table, reque
         dealt = game.match.version
         while game.match.waiting_for:
             match, luck = game.match, dice.random()
-            assert not match.out & set(match.waiting_for)
+            assert not out_of(match) & set(match.waiting_for)
             assert len(match.seats_in) > 1
             if luck < 0.04:
                 do(game, dice.choice(match.seats_in), "concede")
@@ -304,8 +308,8 @@ def test_whatever_happens_the_game_waits_only_for_seats_that_are_in(table, reque
             else:
                 move(game)
         _, winners, places = result(game)
-        assert winners == "draw" or not game.match.out & set(winners)
-        for seat in game.match.out:
+        assert winners == "draw" or not out_of(game.match) & set(winners)
+        for seat in out_of(game.match):
             assert places[seat] > max(places[other] for other in game.match.seats_in)
         *_, last = step_through(game.seal())
         assert last.game.position() == game.rules.position(game.match.state)
@@ -341,4 +345,4 @@ def test_the_last_seat_wins_however_the_others_went(table, one_play_each):
     last = move(game).version
     assert result(game) == ("ELIMINATED", [3], [4, 2, 3, 1])
     rule(game, rewind={"before_version": last - 2})
-    assert not game.match.out
+    assert not out_of(game.match)

@@ -6,7 +6,7 @@ import pytest
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.bots.appraisal import Summary
-from gyoji_domain.engine.envelopes import unwrap
+from gyoji_domain.engine.codec.envelopes import unwrap
 from gyoji_domain.engine.errors import BrokenInvariant
 from gyoji_domain.games import GAMES
 from gyoji_domain.playtest import playing

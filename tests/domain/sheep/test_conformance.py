@@ -1,8 +1,8 @@
 from random import Random
 
 from gyoji.api.common.v1.choice_pb2 import Choose
-from gyoji.api.sheep.v1.command_pb2 import Command, MoveCard, SetEnemy, SetFlock
-from gyoji.api.sheep.v1.event_pb2 import Event
+from gyoji.api.sheep.v1.command_pb2 import MoveCard, SetEnemy, SetFlock
+from gyoji.api.sheep.v1.event_pb2 import DeckShuffled
 from gyoji.api.sheep.v1.options_pb2 import Options
 from gyoji_domain.sheep.cards import CARDS, RANKS
 from gyoji_domain.sheep.rules import SheepRules
@@ -13,7 +13,8 @@ TRICKS = ["mimic", "bury_cards", "search_deck", "shelter", "remove_card", "recyc
 
 
 class TestSheep(Conformance):
-    command, event, visibility = Command, Event, SheepRules.visibility
+    rules = SheepRules
+    shuffling = (DeckShuffled,)
     games, probes, games_per_hash_seed, hypothesis_games = 150, 400, 30, 40
 
     def setups(self):

@@ -8,12 +8,12 @@ import psycopg
 import pytest
 from structlog.testing import capture_logs
 
-from gyoji_service.server.games.cached_game import RECENT_STEPS
+from gyoji_service.server.games.cached_game import RECENT_SNAPSHOTS
 from gyoji_service.store import open_store
 from gyoji_service.store.copying import copy_store
 from gyoji_service.store.read_models.index import Index
 from tests.service.api import CONCEDE, Seat, fails, take
-from tests.service.test_catalog import PACK
+from tests.service.server.calls.test_catalog import PACK
 
 LISTED = {"policy": {"listed": True}}
 DAMAGE = [
@@ -83,7 +83,7 @@ async def test_damage_to_a_game_in_memory_is_found_by_any_call_that_reads_the_ro
     ]
     for read in readers:
         player, _ = seats = await api.animals(**LISTED)
-        for _ in range(RECENT_STEPS):
+        for _ in range(RECENT_SNAPSHOTS):
             await seats[(await player.game()).waiting_for[0]].move()
         await player.move(CONCEDE)
         assert len((await api.ListGames()).games) == 1
@@ -152,7 +152,7 @@ async def test_an_index_that_was_cut_short_is_rebuilt(site, kept):
 async def test_a_node_whose_read_models_are_stuck_is_not_healthy(
     shared_site, postgres, monkeypatch
 ):
-    monkeypatch.setattr("gyoji_service.server.games.read_models.PATIENCE_SECONDS", 0)
+    monkeypatch.setattr("gyoji_service.server.storage.read_models.PATIENCE_SECONDS", 0)
     api = await shared_site.start()
     await api.node.deadlines.attend()
     assert api.node.healthy

@@ -9,9 +9,8 @@ import pytest
 
 from gyoji.store.v1.store_pb2 import RegistryChange, StoredPack
 from gyoji_domain.audit.verify import verify_links
-from gyoji_domain.engine.match.match import Match
 from gyoji_domain.games import GAMES
-from gyoji_service.store import open_store
+from gyoji_service.store import games, open_store
 from gyoji_service.store.copying import copy_store
 from gyoji_service.store.errors import Conflict, StoreError, StoreUnavailable
 from gyoji_service.store.rows import Row
@@ -77,15 +76,14 @@ async def test_a_bug_in_the_rules_stores_nothing_and_tells_the_caller_nothing(si
     api = await site.start()
     player = await api.sheep(position={"sheep": {"hand": ["gain_three"]}})
     before = await player.game()
-    rules = api.node.games.held[player.game_id].head.match.rules
-    decide = type(rules).decide
+    decide = GAMES["sheep"].decide
 
     def fail_half_way(*arguments):
         decide(*arguments)
         raise RuntimeError("the top card is merge")
 
     with monkeypatch.context() as patch:
-        patch.setattr(type(rules), "decide", fail_half_way)
+        patch.setattr(GAMES["sheep"], "decide", fail_half_way)
         with fails("INTERNAL") as caught:
             await player.move()
     assert "merge" not in caught.value.problem.message
@@ -227,15 +225,15 @@ async def test_watchers_who_resume_in_the_past_share_one_replay(site, monkeypatc
         judge = player.as_(site.judge())
         for version in range(3, 101):
             await judge.SwitchClock(paused=bool(version % 2))
-    player, applied, apply = player.at(await site.start()), [], Match.apply
-    monkeypatch.setattr(Match, "apply", lambda *both: applied.append(1) or apply(*both))
+    player, applied, apply = player.at(await site.start()), [], games.apply_commit
+    monkeypatch.setattr(games, "apply_commit", lambda *both: applied.append(1) or apply(*both))
 
     async def resume(after):
         updates = await take(player.WatchGame(after_version=after), 100 - after)
         assert [update.game.version for update in updates] == list(range(after + 1, 101))
 
     await asyncio.gather(*(resume(90 - watcher % 10) for watcher in range(50)))
-    assert len(applied) < 5 * 100
+    assert 100 <= len(applied) < 5 * 100
 
 
 async def test_the_cache_of_games_counts_their_cards_and_counts_shared_ones_once(site, monkeypatch):

@@ -7,9 +7,9 @@ from google.protobuf.message import DecodeError
 from gyoji.api.v1.record_pb2 import Action, Commit, Creation, Intent, Joining
 from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of
 from gyoji_domain.audit.signatures import intent_statement, is_signed
+from gyoji_domain.engine.codec.payloads import same
 from gyoji_domain.engine.errors import Refusal
 from gyoji_domain.engine.match.seat_keys import SeatKeys, key_brought_by
-from gyoji_domain.engine.outside.payloads import same
 
 NEEDED = Refusal("SIGNATURE_NEEDED", "G6.1")
 UNWANTED = Refusal("SIGNATURE_UNWANTED", "G6.1", malformed=True)

@@ -23,9 +23,18 @@ def time_of(match: Match, seat: int) -> int:
 
 def turn_left(match: Match) -> list[int]:
     """What each seat has left of the turn limit, if there is one."""
-    if match.turn is None or not match.turn_limit_ms:
+    if match.turn is None or not (limit_ms := match.creation.clock.turn_limit.ToMilliseconds()):
         return []
-    return [match.turn_limit_ms - used for used in match.turn.used_ms]
+    return [limit_ms - used for used in match.turn.used_ms]
+
+
+def lateness_rule(match: Match) -> str:
+    """The rule of the time limit that runs out first."""
+    if not match.started:
+        return "G1.5" if match.wait_ms is None else "G1.8"
+    left = time_left(match)
+    is_a_bank = any(match.banks_ms[seat] == left for seat in match.waiting_for)
+    return match.rules.timeout_rule if is_a_bank else "G2.3"
 
 
 def banks_back_at(then: Match, now: Match) -> list[int]:
@@ -38,6 +47,22 @@ def charge(match: Match, now_ms: int, excused_ms: int) -> int:
     """What each running clock has used since the last commit. They stop when one runs out."""
     left = time_left(match)
     return 0 if left is None else max(0, min(left, now_ms - match.time_ms - excused_ms))
+
+
+def run(match: Match, charged_ms: int, mover: int | None) -> None:
+    """Take a commit's charge off the clocks that ran. `mover` has moved as the game wanted."""
+    if match.wait_ms is not None and not match.started:
+        match.wait_ms -= charged_ms
+    if match.banks_ms:
+        for seat in match.waiting_for:
+            match.credit(seat, -charged_ms)
+        match.turn = match.turn and match.turn.charged(match.waiting_for, charged_ms)
+        if mover is not None and not match.creation.clock.increment_per_turn:
+            pay_increment(match, mover)
+
+
+def pay_increment(match: Match, seat: int) -> None:
+    match.credit(seat, match.creation.clock.increment.ToMilliseconds())
 
 
 def deadline(match: Match, excused_ms: int = 0) -> int | None:

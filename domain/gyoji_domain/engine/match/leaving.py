@@ -9,7 +9,7 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
 from gyoji.api.v1 import event_pb2 as events
 from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.match.match import Departures, Match, departures_after
+from gyoji_domain.engine.match.match import Departures, Match, take_effect
 from gyoji_domain.engine.table import Table, places_by
 
 MOST_MOVES_FOR_OTHERS = 500
@@ -99,8 +99,25 @@ def _departures(match: Match, table: Table[Any]) -> Departures:
     """The match takes a commit's events in only once they are all decided."""
     departures = match.departures
     for fact in table.facts:
-        departures = departures_after(departures, fact.event)
+        departures = _after(departures, fact.event)
     return departures
+
+
+def _after(departures: Departures, event: Message) -> Departures:
+    if isinstance(event, events.SeatsOut):
+        return (*departures, tuple(event.seats))
+    if isinstance(event, events.SeatsBack):
+        return tuple(seats for seats in departures if not set(seats) & set(event.seats))
+    return departures
+
+
+@take_effect.register(events.SeatsOut)
+@take_effect.register(events.SeatsBack)
+def _come_or_go(event: Message, match: Match) -> None:
+    match.departures = _after(match.departures, event)
+    match.last_moves = (0,) * match.rules.seats
+    match.outdate_moves()
+    match.close_offer()
 
 
 def _sort_key(move: Message) -> tuple[str, bytes]:

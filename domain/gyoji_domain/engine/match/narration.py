@@ -9,6 +9,7 @@ from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
 from gyoji.api.common.v1.table_pb2 import PositionReplaced, Shuffled
 from gyoji.api.v1 import event_pb2 as events
 from gyoji.api.v1.game_pb2 import OFFER_KIND_DRAW, Offer
+from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.voice import Voice
 
@@ -21,8 +22,14 @@ _SWITCHES = {
 }
 
 
-def narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
-    """A redacted event of the engine's own as a sentence."""
+def sentence(event: Message, rules: AnyRules, voice: Voice) -> str:
+    """A redacted event, the game's or the engine's, in words."""
+    if type(event) in ENGINE_EVENTS.projections:
+        return _narrate(event, rules, voice)
+    return rules.describe(event, voice)
+
+
+def _narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
     say = voice.say
     match event:
         case events.GameCreated():

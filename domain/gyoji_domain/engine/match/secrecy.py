@@ -42,6 +42,12 @@ def redacted(rules: AnyRules, event: Message, viewer: Viewer) -> Any:
     return (ENGINE_EVENTS if is_the_engines else rules).redact(event, viewer)
 
 
+def is_public(rules: AnyRules, event: Message) -> bool:
+    """Whether every viewer sees all of every event of this type."""
+    kind = type(event)
+    return ENGINE_EVENTS.projections.get(kind) is public or kind in rules.public_events
+
+
 def show_disputes(disputes: Iterable[Dispute], viewer: Viewer) -> list[Dispute]:
     return [_dispute(dispute, viewer) for dispute in disputes]
 

@@ -1,24 +1,32 @@
 """Who a caller is, and what they may see and do."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from grpc import StatusCode
 
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_WAITING, Perspective
-from gyoji.api.v1.record_pb2 import Actor
+from gyoji.api.v1.record_pb2 import Action, Actor
 from gyoji.store.v1.store_pb2 import Role
+from gyoji_domain.engine.match.actions import handler_of
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.secrecy import viewpoint
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_service.server.access.rates import RateLimit
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, denied
-from gyoji_service.server.games.async_store import AsyncStore
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.cached_game import CachedGame
+from gyoji_service.server.storage.async_store import AsyncStore
 from gyoji_service.store.registry import TOKEN_PREFIXES, token_hash
 
 _NAMED = tuple(TOKEN_PREFIXES.values())
+_PROOFS = {
+    "seat": "a seat's token, from JoinGame",
+    "judge": "the token of one of this game's judges, from `gyoji judge add`",
+    "host": "a host key, from `gyoji key add`, used on that host's own games",
+    "organiser": "the organiser's token, from CreateGame",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,36 +59,32 @@ class Caller:
     def own_place(self) -> Viewer:
         return Viewer(self.seat)
 
+    @property
+    def roles(self) -> dict[str | None, Any]:
+        """Each member of `Actor`, with a value if the caller can act so."""
+        return {
+            "seat": self.seat,
+            "judge": self.judge or None,
+            "host": self.host or None,
+            "organiser": self.organiser or bool(self.host) or None,
+        }
+
+    def acting_as(self, *roles: str | None) -> Actor:
+        """The caller in the first of these roles that is theirs."""
+        own = self.roles
+        if (role := next((role for role in roles if own.get(role) is not None), None)) is None:
+            raise self._lacks(", or ".join(_PROOFS[role] for role in roles if role))
+        return Actor(**{role: own[role]})
+
+    def actor_for(self, action: Action) -> Actor:
+        """Within a game, the caller as someone who may take that action."""
+        return self.acting_as(*handler_of(action).roles)
+
     def need_seat(self) -> int:
-        if self.seat is None:
-            raise self._lacks("a seat's token, from JoinGame")
-        return self.seat
-
-    def need_judge(self) -> str:
-        if not self.judge:
-            raise self._lacks("the token of one of this game's judges, from `gyoji judge add`")
-        return self.judge
-
-    def need_official(self) -> Actor:
-        """The caller as a judge or a host."""
-        if not (self.judge or self.host):
-            raise self._lacks("a judge's token or a host's key, used on their own games")
-        return Actor(judge=self.judge) if self.judge else Actor(host=self.host)
+        return self.acting_as("seat").seat if self.seat is None else self.seat
 
     def need_host(self) -> str:
-        if not self.host:
-            raise self._lacks("a host key, from `gyoji key add`")
-        return self.host
-
-    def actor(self, match: Match) -> Actor:
-        """The caller as someone who has a part in this game."""
-        if self.seat is not None:
-            return Actor(seat=self.seat)
-        if self.judge:
-            return Actor(judge=self.judge)
-        if not self._organises(match):
-            raise self._lacks("the token of one of this game's players, its organiser or a judge")
-        return Actor(organiser=True)
+        return self.acting_as("host").host
 
     def may_see_all(self, match: Match) -> bool:
         """Whether they have the right to the record."""
@@ -143,14 +147,12 @@ class Caller:
     def _hosts(self, match: Match) -> bool:
         return bool(self.host) and self.host == match.creation.host
 
-    def _organises(self, match: Match) -> bool:
-        return self.organiser or self._hosts(match)
-
     def _may_watch(self, match: Match) -> bool:
-        if self.seat is not None or self.returning or self.judge or self._organises(match):
+        if self.seat is not None or self.returning or self.judge or self.organiser:
             return True
         # Whoever is about to join must be able to read the commitment first.
-        return not match.creation.policy.bar_spectators or match.status == GAME_STATUS_WAITING
+        is_open = not match.creation.policy.bar_spectators or match.status == GAME_STATUS_WAITING
+        return is_open or self._hosts(match)
 
     def _lacks(self, what: str) -> ApiError:
         if self.token_hash:

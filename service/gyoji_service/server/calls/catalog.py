@@ -8,11 +8,11 @@ from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1 import catalog_service_pb2 as pb
 from gyoji.api.v1.envelopes_pb2 import Catalog, Options
 from gyoji_domain.bots import BOTS
-from gyoji_domain.engine.envelopes import kind_of, wrap
+from gyoji_domain.engine.boundary import guarded
+from gyoji_domain.engine.codec.envelopes import add_schema, kind_of, wrap
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.outside.protos import descriptors
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.games import GAMES, default_options, game_named, rules_for
+from gyoji_domain.games import GAMES, default_options, game_named, guarded_rules
 from gyoji_domain.parsing import uploads
 from gyoji_domain.parsing.workbooks import is_workbook
 from gyoji_domain.scenarios.files import shipped, showing
@@ -41,7 +41,7 @@ def pack_list(node: Node, kind: str, custom: Sequence[str]) -> list[str]:
 def bind(node: Node, options: Options, packs: Sequence[str]) -> AnyRules:
     """Blocks."""
     validation.small("options", options)
-    return rules_for(options, [node.store.packs.get(name) for name in packs])
+    return guarded_rules(options, [node.store.packs.get(name) for name in packs])
 
 
 async def list_game_kinds(
@@ -66,10 +66,7 @@ async def list_game_kinds(
             bots=BOTS,
             primer=[rules.rule_book().rules[rule_id] for rule_id in rules.primer],
         )
-        if rules.messages:
-            file = rules.messages.DESCRIPTOR
-            listed.proto_package = file.package
-            listed.descriptors = descriptors([file]).SerializeToString()
+        add_schema(listed)
     return response
 
 
@@ -98,8 +95,9 @@ async def get_scenario(
     if scenario is None:
         message = "No scenario has that name. The rule book lists them under its rules."
         raise ApiError(StatusCode.NOT_FOUND, "NO_SUCH_SCENARIO", message)
-    packs = [await node.async_store.run(node.store.packs.put, kind, p) for p in scenario.packs]
-    run = await node.jobs.run(play, scenario, call.language)
+    compiled = await node.async_store.run(guarded(lambda: scenario.packs))
+    packs = [await node.async_store.run(node.store.packs.put, kind, pack) for pack in compiled]
+    run = await node.jobs.run(guarded(play), scenario, call.language)
     moves = [step for step in run.steps if step.move]
     return pb.GetScenarioResponse(
         seat=moves[0].seat if moves else 0,

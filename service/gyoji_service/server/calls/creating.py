@@ -10,7 +10,7 @@ from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.game_pb2 import TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Creation
 from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.envelopes import contents, kind_of, wrap
+from gyoji_domain.engine.codec.envelopes import contents, kind_of, wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import show_game
@@ -28,6 +28,7 @@ from gyoji_service.server.games.committer import Write
 from gyoji_service.server.jobs.bots import known_bot
 from gyoji_service.server.node import Node
 from gyoji_service.store.registry import token_hash
+from gyoji_service.store.snapshot import Snapshot
 
 _MAX_REQUEST_BYTES = 512 * 2**10
 _Lists = dict[int, CheckDeckResponse]
@@ -56,31 +57,37 @@ async def create_game(
         request_type=type(request),
         origin=lambda: _new_match(node, request, game_id, caller.host, lists),
     )
-    step = await node.committer.write(node.games.slot(game_id), write)
-    return pb.CreateGameResponse(
-        notes=[note for checked in lists.values() for note in checked.notes],
-        game_id=game_id,
-        seed_commitment=step.match.commitment,
-        invites=[
-            "" if plan.bot else credentials.invite(node.keys, game_id, seat)
-            for seat, plan in enumerate(step.match.creation.seats)
-        ],
-        organiser_token=credentials.organiser_token(node.keys, game_id),
-        game=show_game(step.match, SPECTATOR, call.language),
-        receipt=answers.receipt(node.keys, step, write),
-    )
+
+    def answer(snapshot: Snapshot) -> pb.CreateGameResponse:
+        return pb.CreateGameResponse(
+            notes=[note for checked in lists.values() for note in checked.notes],
+            game_id=game_id,
+            seed_commitment=snapshot.match.commitment,
+            invites=[
+                "" if plan.bot else credentials.invite(node.keys, game_id, seat)
+                for seat, plan in enumerate(snapshot.match.creation.seats)
+            ],
+            organiser_token=credentials.organiser_token(node.keys, game_id),
+            game=show_game(snapshot.match, SPECTATOR, call.language),
+            receipt=answers.receipt(node.keys, snapshot, write),
+        )
+
+    return await node.committer.write(node.games.slot(game_id), write, answer)
 
 
 async def cancel_game(
     node: Node, request: pb.CancelGameRequest, call: Call
 ) -> pb.CancelGameResponse:
     cached, caller = await node.gate.enter(call, request.game_id)
-    write = writes.act(caller, caller.actor(cached.head.match), request, Action(cancel=True))
-    step = await node.committer.write(cached, write)
-    return pb.CancelGameResponse(
-        game=show_game(step.match, caller.viewer(step.match), call.language),
-        receipt=answers.receipt(node.keys, step, write),
-    )
+    write = writes.act(caller, request, Action(cancel=True))
+
+    def answer(snapshot: Snapshot) -> pb.CancelGameResponse:
+        return pb.CancelGameResponse(
+            game=show_game(snapshot.match, caller.viewer(snapshot.match), call.language),
+            receipt=answers.receipt(node.keys, snapshot, write),
+        )
+
+    return await node.committer.write(cached, write, answer)
 
 
 def creating(match: Match) -> Commit:

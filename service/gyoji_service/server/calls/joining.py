@@ -18,6 +18,7 @@ from gyoji_service.server.errors import ApiError, denied, invalid
 from gyoji_service.server.games.committer import Write
 from gyoji_service.server.node import Node
 from gyoji_service.store.registry import token_hash
+from gyoji_service.store.snapshot import Snapshot
 
 
 async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
@@ -40,10 +41,8 @@ async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.J
     checked = CheckDeckResponse()
     if request.deck.text or request.deck.file:
         checked = await read_list(node, match.rules, request.deck, call)
-    elif request.deck.cards:  # Guessing what unknown cards were meant to be takes a while.
+    elif request.deck.ByteSize():  # Guessing what an unknown name was meant to be takes a while.
         checked = await node.async_store.run(check_deck, match.rules, request.deck)
-    elif request.deck.ByteSize():
-        checked = check_deck(match.rules, request.deck)
     joining.deck.extend(stored_deck(checked))
 
     def draft(latest: Match) -> Commit:
@@ -62,30 +61,32 @@ async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.J
             commit.action.join.deck.extend(plan.deck)
         return commit
 
+    def answer(snapshot: Snapshot) -> pb.JoinGameResponse:
+        seat = snapshot.commit.actor.seat
+        return pb.JoinGameResponse(
+            seat=seat,
+            token=token,
+            receipt=answers.receipt(node.keys, snapshot, write),
+            game=show_game(snapshot.match, Viewer(seat), call.language),
+            notes=checked.notes,
+        )
+
     write = Write(draft, joiner, request.request_id, "JoinGame", writes.request_bytes(request))
     write.signed = writes.signature(request)
-    step = await node.committer.write(cached, write)
-    seat = step.commit.actor.seat
-    return pb.JoinGameResponse(
-        seat=seat,
-        token=token,
-        receipt=answers.receipt(node.keys, step, write),
-        game=show_game(step.match, Viewer(seat), call.language),
-        notes=checked.notes,
-    )
+    return await node.committer.write(cached, write, answer)
 
 
 async def replace_key(
     node: Node, request: pb.ReplaceKeyRequest, call: Call
 ) -> pb.ReplaceKeyResponse:
     cached, caller = await node.gate.enter(call, request.game_id)
-    actor = Actor(seat=caller.need_seat())
-    write = writes.act(caller, actor, request, Action(replace_key=request.public_key))
-    step = await node.committer.write(cached, write)
-    signed = answers.receipt(node.keys, step, write)
-    return answers.update(
-        pb.ReplaceKeyResponse(), step, caller.own_place, answers.style(call), signed
-    )
+    write = writes.act(caller, request, Action(replace_key=request.public_key))
+
+    def answer(snapshot: Snapshot) -> pb.ReplaceKeyResponse:
+        response, style = pb.ReplaceKeyResponse(), answers.style(call)
+        return answers.update(node.keys, response, snapshot, caller.own_place, style, write)
+
+    return await node.committer.write(cached, write, answer)
 
 
 def seat_of_invite(match: Match, invite: str) -> int | None:

@@ -1,15 +1,14 @@
 """JudgeService, for judges and hosts, and the disputes that come before it."""
 
-from functools import partial
+from copy import copy
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
 
 from gyoji.api.v1 import audit_service_pb2 as audit
 from gyoji.api.v1 import judge_service_pb2 as pb
-from gyoji.api.v1.record_pb2 import Action, Actor, Commit, ExtraTime, Reinvitation, Reissue
-from gyoji_domain.engine.errors import Refused
-from gyoji_domain.engine.match import referee
+from gyoji.api.v1.record_pb2 import Action, Commit, ExtraTime, Reinvitation, Reissue
+from gyoji_domain.engine.match.actions.handler import OFFICIALS
 from gyoji_domain.engine.match.narration import outcome_text
 from gyoji_domain.engine.match.rendering import label
 from gyoji_domain.engine.match.secrecy import show_disputes
@@ -20,10 +19,11 @@ from gyoji_service.server.calls import REPLAYING
 from gyoji_service.server.calls.common import answers, validation, writes
 from gyoji_service.server.calls.common.paging import Pages, page_size
 from gyoji_service.server.context import Call
-from gyoji_service.server.errors import refused
+from gyoji_service.server.games.committer import decided
 from gyoji_service.server.node import Node
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.registry import token_hash
+from gyoji_service.store.snapshot import Snapshot
 
 M = TypeVar("M", bound=Message)
 
@@ -32,13 +32,15 @@ async def file_dispute(
     node: Node, request: audit.FileDisputeRequest, call: Call
 ) -> audit.FileDisputeResponse:
     cached, caller = await node.gate.enter(call, request.game_id)
-    actor = Actor(seat=caller.need_seat())
     validation.text("statement", request.complaint.statement, validation.STATEMENT_LENGTH)
     validation.small("complaint", request.complaint)
-    write = writes.act(caller, actor, request, Action(dispute=request.complaint))
-    step = await node.committer.write(cached, write)
-    signed = answers.receipt(node.keys, step, write)
-    return audit.FileDisputeResponse(dispute=step.match.disputes[-1], receipt=signed)
+    write = writes.act(caller, request, Action(dispute=request.complaint))
+
+    def answer(snapshot: Snapshot) -> audit.FileDisputeResponse:
+        signed = answers.receipt(node.keys, snapshot, write)
+        return audit.FileDisputeResponse(dispute=snapshot.match.disputes[-1], receipt=signed)
+
+    return await node.committer.write(cached, write, answer)
 
 
 async def list_disputes(
@@ -54,11 +56,12 @@ async def list_disputes(
         node.gate.charge(call, REPLAYING * len(refusals))
         for dispute in refusals:
             move = dispute.complaint.refused
-            then = (await node.games.at(cached, move.version)).match
-            dispute.refused_move = label(then, dispute.seat, move.command, call.language)
+            then = (await node.games.past.at(cached, move.version)).match.clone()
+            asked = (then, dispute.seat, move.command, call.language)
+            dispute.refused_move = await node.async_store.run(label, *asked)
         return listed
     caller = await node.gate.admit(call)
-    caller.need_official()
+    caller.acting_as(*OFFICIALS)
     pages = Pages(node.keys, "disputes")
     after, size = pages.place(request.page_token), page_size(request.page_size, 50, 200)
     await node.read_models.need_the_latest()
@@ -90,13 +93,9 @@ async def check_remedy(
 ) -> pb.CheckRemedyResponse:
     cached, caller = await node.gate.enter(call, request.game_id, cost=0)
     validation.small("remedy", request.remedy)
-    match, actor = cached.head.match.clone(), Actor(judge=caller.need_judge())
-    commit = Commit(time_ms=match.time_ms, actor=actor, action=Action(remedy=request.remedy))
-    past = partial(node.store.games.match_at, cached.game_id)
-    try:
-        await node.async_store.run(referee.decide, match, commit, past)
-    except Refused as no:
-        raise refused(no.refusal, match.rules) from None
+    before, action = cached.head.match, Action(remedy=request.remedy)
+    commit = Commit(time_ms=before.time_ms, actor=caller.actor_for(action), action=action)
+    match = await node.async_store.run(decided, before, commit, node.store)
     response = pb.CheckRemedyResponse(outcome=match.state.outcome)
     if response.HasField("outcome"):
         voice = Voice(call.language, match.names)
@@ -150,9 +149,12 @@ async def _judge(node: Node, request: Any, call: Call, action: Action, response:
     cached, caller = await node.gate.enter(call, request.game_id, cost=0)
     if not caller.judge:
         node.gate.charge(call, 1)
-    if action.WhichOneof("kind") in ("open", "remedy"):
-        caller.need_judge()
-    write = writes.act(caller, caller.need_official(), request, action)
-    step = await node.committer.write(cached, write)
-    signed = answers.receipt(node.keys, step, write)
-    return answers.update(response, step, caller.viewer(step.match), answers.style(call), signed)
+    write = writes.act(caller, request, action)
+
+    def answer(snapshot: Snapshot) -> M:
+        viewer = caller.viewer(snapshot.match)
+        return answers.update(
+            node.keys, copy(response), snapshot, viewer, answers.style(call), write
+        )
+
+    return await node.committer.write(cached, write, answer)

@@ -2,38 +2,41 @@
 
 from collections.abc import AsyncIterator
 from contextlib import closing
-from functools import partial
 
 from grpc import StatusCode
 
 from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji.api.v1.game_pb2 import LegalAction
-from gyoji.api.v1.record_pb2 import Actor
-from gyoji_domain.engine.match.checks import check_command as check_move
+from gyoji_domain.engine.match.actions.commands import check_command as check_move
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import label, show_ways_to_pay
 from gyoji_domain.engine.match.secrecy import seat_in
+from gyoji_service.server.access.callers import Caller
 from gyoji_service.server.calls import HEAVY, replay_cost
 from gyoji_service.server.calls.common import answers, validation, writes
-from gyoji_service.server.calls.common.following import following
-from gyoji_service.server.calls.common.mover import Mover, cost_of
+from gyoji_service.server.calls.common.following import Follower, following
+from gyoji_service.server.calls.common.inbox import Inbox
 from gyoji_service.server.context import Call
-from gyoji_service.server.errors import ApiError, invalid, refused
+from gyoji_service.server.errors import ApiError, as_api_error, invalid, refused
+from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.jobs.bots import known_bot
 from gyoji_service.server.node import Node
+from gyoji_service.store.snapshot import Snapshot
 
 
 async def submit_command(
     node: Node, request: pb.SubmitCommandRequest, call: Call
 ) -> pb.SubmitCommandResponse:
     cached, caller = await node.gate.enter(
-        call, request.game_id, latest=False, cost=cost_of(request)
+        call, request.game_id, latest=False, cost=_cost_of(request)
     )
-    write = writes.move(caller, request)
-    step = await node.committer.write(cached, write)
-    signed = answers.receipt(node.keys, step, write)
-    style = answers.style(call, request.omit)
-    return answers.update(pb.SubmitCommandResponse(), step, caller.own_place, style, signed)
+    write, style = writes.move(caller, request), answers.style(call, request.omit)
+
+    def answer(snapshot: Snapshot) -> pb.SubmitCommandResponse:
+        response = pb.SubmitCommandResponse()
+        return answers.update(node.keys, response, snapshot, caller.own_place, style, write)
+
+    return await node.committer.write(cached, write, answer)
 
 
 async def play(
@@ -45,17 +48,53 @@ async def play(
     cached, caller = await node.gate.enter(call, first.watch.game_id)
     with (
         following(node, cached, caller, first.watch, call) as follower,
-        closing(Mover(node, cached, caller, follower, requests)) as mover,
+        closing(Inbox(requests, follower.stream.wake)) as inbox,
     ):
         while True:
-            if update := await follower.news(pb.PlayResponse):
+            if (request := inbox.take()) is not None:
+                answer, made = await _move(node, cached, caller, follower, request.submit)
+                # Versions go out in order, and a move's own goes out only as its answer.
+                earlier = made.version - 1 if made else len(cached.hashes)
+                while update := await follower.news(pb.PlayResponse, up_to=earlier):
+                    yield update
+                follower.sending(made)
+                yield answer
+            elif update := await follower.news(pb.PlayResponse):
                 yield update
-            elif mover.has_an_answer:
-                yield await mover.answer()
-            elif mover.has_ended():
+            elif inbox.has_ended():
                 return
             else:
                 await follower.stream.wait()
+
+
+async def _move(
+    node: Node,
+    cached: CachedGame,
+    caller: Caller,
+    follower: Follower,
+    request: pb.SubmitCommandRequest,
+) -> tuple[pb.PlayResponse, Snapshot | None]:
+    """The answer to a move on a play stream, and what it made unless it was refused."""
+    call, request_id = follower.stream.call, request.request_id[: validation.ID_LENGTH]
+
+    def answer(snapshot: Snapshot) -> tuple[pb.PlayResponse, Snapshot]:
+        return follower.update(pb.PlayResponse(request_id=request_id), snapshot, write), snapshot
+
+    try:
+        node.gate.charge(call, _cost_of(request))
+        if request.game_id != cached.game_id:
+            raise invalid("After the `watch`, send only `submit`, with its `game_id`.")
+        write = writes.move(caller, request)
+        return await node.committer.write(cached, write, answer)
+    except Exception as error:
+        failure = as_api_error(error)
+        code, problem = failure.code.value[0], failure.problem(call.language)
+        return pb.PlayResponse(request_id=request_id, code=code, problem=problem), None
+
+
+def _cost_of(request: pb.SubmitCommandRequest) -> int:
+    """No limit blocks a concession."""
+    return 0 if request.command.HasField("concede") else 1
 
 
 async def check_command(
@@ -70,10 +109,8 @@ async def check_command(
     )
     if seat != caller.seat:
         caller.need_the_record(cached.head.match)
-    match = (await node.games.at(cached, request.at_version)).match
-    dry_run = partial(_dry_run, match.clone(), seat, request, call)
-    asked = Actor(seat=seat), request.command
-    return await node.async_store.run(node.committer.guard.run, match, asked, dry_run)
+    match = (await node.games.past.at(cached, request.at_version)).match
+    return await node.async_store.run(_dry_run, match.clone(), seat, request, call)
 
 
 def _dry_run(
@@ -102,5 +139,7 @@ async def get_hint(node: Node, request: pb.GetHintRequest, call: Call) -> pb.Get
         raise ApiError(StatusCode.FAILED_PRECONDITION, "NOT_YOUR_MOVE", message)
     with node.jobs.place():
         command = await node.bot_workers.think(known_bot(request.bot or "search"), match, seat)
-    action = LegalAction(label=label(match, seat, command, call.language), command=command)
-    return pb.GetHintResponse(action=action, version=match.version)
+    name = await node.async_store.run(label, match.clone(), seat, command, call.language)
+    return pb.GetHintResponse(
+        action=LegalAction(label=name, command=command), version=match.version
+    )

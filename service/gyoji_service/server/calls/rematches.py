@@ -38,7 +38,9 @@ async def create_rematch(
         # Every seat makes the very same write, so the second of two is a retry.
         write = Write(creating, "organiser", "rematch", "CreateRematch")
         write.origin = lambda: _new_match(node, played, game_id)
-        rematch = (await node.committer.write(node.games.slot(game_id), write)).match
+        rematch = await node.committer.write(
+            node.games.slot(game_id), write, lambda made: made.match
+        )
     return pb.CreateRematchResponse(rematch=_show(node, played, rematch, seat, call))
 
 

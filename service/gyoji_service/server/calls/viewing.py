@@ -19,14 +19,15 @@ async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.Get
     )
     cached.need_history(request.seen.version, request.seen.chain_hash)
     viewer = caller.viewer(cached.head.match, request.perspective)
-    step = await node.games.at(cached, request.at_version)
+    snapshot = await node.games.past.at(cached, request.at_version)
     response = pb.GetGameResponse(
-        receipt=answers.receipt(node.keys, step), may_see_all=caller.may_see_all(cached.head.match)
+        receipt=answers.receipt(node.keys, snapshot),
+        may_see_all=caller.may_see_all(cached.head.match),
     )
-    show_game(step.match, viewer, call.language, response.game)
+    show_game(snapshot.match, viewer, call.language, response.game)
     if request.invite and (seat := seat_of_invite(cached.head.match, request.invite)) is not None:
         response.invited_seat = seat
-    if not request.at_version and (clock := clock_now(node, step)) is not None:
+    if not request.at_version and (clock := clock_now(node, snapshot)) is not None:
         response.game.clock.CopyFrom(clock)
     return response
 

@@ -1,1 +1,1 @@
-"""Games in memory: caching them, committing to them, and streaming them."""
+"""The games in memory, and committing to them."""

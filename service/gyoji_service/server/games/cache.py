@@ -1,4 +1,4 @@
-"""The games in memory, and their past versions: caches over the log, bounded by size."""
+"""The games in memory: a cache over the log, bounded by size."""
 
 from collections.abc import Collection
 from contextlib import suppress
@@ -9,7 +9,6 @@ from eventsourcing.persistence import StoredEvent
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.record_pb2 import Commit
-from gyoji_domain.engine.envelopes import BUILT_IN
 from gyoji_domain.engine.errors import NotInstalled, TooNew
 from gyoji_service.server.errors import (
     ApiError,
@@ -17,23 +16,21 @@ from gyoji_service.server.errors import (
     erased,
     invalid,
     no_such_game,
-    rolled_back,
 )
-from gyoji_service.server.games.async_store import AsyncStore
-from gyoji_service.server.games.cached_game import RECENT_STEPS, CachedGame
+from gyoji_service.server.games.cached_game import RECENT_SNAPSHOTS, CachedGame
+from gyoji_service.server.games.past import PastVersions
 from gyoji_service.server.games.sized_cache import SizedCache, footprint
 from gyoji_service.server.metrics import Metrics
+from gyoji_service.server.storage.async_store import AsyncStore
 from gyoji_service.store.errors import Damaged, Erased, StoreError, StoreUnavailable
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import GAME_ID, decoded, is_game
-from gyoji_service.store.step import Step, followed
+from gyoji_service.store.snapshot import Snapshot, followed
 
 _GAMES_BYTES = 512 * 2**20
-_PAST_BYTES = 128 * 2**20
 _BYTES_A_VERSION = 220
 _BYTES_TAKEN_ON_THE_LOOP = 8192
-_STRIDE = 32
-"""Of the versions that a replay passes, one in so many is kept, to start the next replay from."""
+_WEIGHED_EVERY = 32
 
 log = structlog.get_logger()
 
@@ -45,7 +42,7 @@ class GameCache:
         self._index = index
         self._metrics = metrics
         self._kept: SizedCache[str, CachedGame] = SizedCache(_GAMES_BYTES, most=games)
-        self._past: SizedCache[bytes, Step] = SizedCache(_PAST_BYTES)
+        self.past = PastVersions(async_store)
         self._damaged_packs: set[str] = set()
         # A game that a call still holds is found again after eviction, so there are never two.
         self.held: WeakValueDictionary[str, CachedGame] = WeakValueDictionary()
@@ -75,18 +72,18 @@ class GameCache:
     def keep(self, cached: CachedGame) -> None:
         """Count the game as just used, and weigh it if its weight is not known."""
         head = cached.head
-        if cached.step_bytes and self._kept.renew(cached.game_id, head.match.rules):
+        if cached.snapshot_bytes and self._kept.renew(cached.game_id, head.match.rules):
             return
-        cached.step_bytes = cached.step_bytes or footprint(head)
-        size = RECENT_STEPS * cached.step_bytes + head.version * _BYTES_A_VERSION
+        cached.snapshot_bytes = cached.snapshot_bytes or footprint(head)
+        size = RECENT_SNAPSHOTS * cached.snapshot_bytes + head.version * _BYTES_A_VERSION
         self._kept.put(cached.game_id, cached, size, head.match.rules)
 
-    def add(self, cached: CachedGame, step: Step) -> None:
-        """Move a game on to a step that is durable."""
-        grown = step.size - (cached.head.size if cached.recent else 0)
-        cached.add(step)
-        if step.version % _STRIDE == 0 or grown * 4 > cached.step_bytes:
-            cached.step_bytes = 0
+    def add(self, cached: CachedGame, snapshot: Snapshot) -> None:
+        """Move a game on to a snapshot that is durable."""
+        grown = snapshot.size - (cached.head.size if cached.recent else 0)
+        cached.add(snapshot)
+        if snapshot.version % _WEIGHED_EVERY == 0 or grown * 4 > cached.snapshot_bytes:
+            cached.snapshot_bytes = 0
         self.keep(cached)
 
     def hear_of(self, stored: StoredEvent) -> None:
@@ -97,8 +94,8 @@ class GameCache:
         if is_next and cached.listeners and not (cached.behind or cached.lock.locked()):
             with suppress(Exception):  # Reading the game from the log will find what is wrong.
                 is_small = len(stored.state) <= _BYTES_TAKEN_ON_THE_LOOP
-                if is_small and (step := followed(cached.head, decoded(stored))):
-                    self.add(cached, step)
+                if is_small and (snapshot := followed(cached.head, decoded(stored))):
+                    self.add(cached, snapshot)
         cached.hear_of(stored.originator_version)
 
     async def catch_up(self, cached: CachedGame) -> None:
@@ -109,10 +106,12 @@ class GameCache:
         try:
             with cached.reading_the_log():
                 goes_on = cached.recent and not cached.suspect
-                steps = await run(self._store.games.steps_after, cached.head) if goes_on else None
-                for step in steps or ():
-                    self.add(cached, step)
-                if steps is None:
+                snapshots = (
+                    await run(self._store.games.snapshots_after, cached.head) if goes_on else None
+                )
+                for snapshot in snapshots or ():
+                    self.add(cached, snapshot)
+                if snapshots is None:
                     await self._load(cached)
         except Damaged as damage:
             await self._report(damage)
@@ -138,7 +137,7 @@ class GameCache:
 
     def game_ids(self) -> set[str]:
         """The games of which anything is in memory."""
-        return {*self.held, *(step.match.game_id for step, _ in self._past.entries.values())}
+        return {*self.held, *self.past.game_ids()}
 
     async def forget(self, tombstones: Collection[Tombstone]) -> None:
         """Let go of erased games, and end their streams."""
@@ -147,18 +146,7 @@ class GameCache:
                 # What was read or written just before the erasure must not be kept after this.
                 async with cached.lock, cached.replay_lock:
                     self._drop(cached, tombstone)
-        gone = {tombstone.game_id for tombstone in tombstones}
-        for digest, (step, _) in list(self._past.entries.items()):
-            if step.match.game_id in gone:
-                del self._past.entries[digest]
-
-    async def at(self, cached: CachedGame, version: int) -> Step:
-        """The game at a version, or for 0 the latest."""
-        cached.need_version(version)
-        if step := self._known(cached, version or cached.head.version):
-            return step
-        async with cached.replay_lock:
-            return self._known(cached, version) or await self._replay(cached, version)
+        self.past.forget({tombstone.game_id for tombstone in tombstones})
 
     async def _report(self, damage: Damaged) -> None:
         if is_game(damage.stream):
@@ -186,45 +174,14 @@ class GameCache:
             self._metrics.rollbacks.inc()
             versions = {"cached": cached.head.version, "stored": len(hashes)}
             log.error("the log has lost moves of a game", game_id=cached.game_id, **versions)
-        if head and head.match.rules.id not in BUILT_IN:
+        if head:
             await self._excuse_absence(head)
         cached.replace(head, hashes, requests)
 
-    async def _excuse_absence(self, head: Step) -> None:
+    async def _excuse_absence(self, head: Snapshot) -> None:
         """Nobody is charged for the time in which the game's package was missing."""
         kind, game_id = head.match.rules.id, head.match.game_id
         until = await self._async_store.run(self._index.last_absence, kind, game_id)
         # A restore takes the uptime back.
         until = min(until, self._async_store.uptime.confirmed.uptime_ms)
         head.uptime_ms = max(head.uptime_ms, until)
-
-    def _known(self, cached: CachedGame, version: int) -> Step | None:
-        digest = b"".join(cached.hashes[version - 1 : version])
-        return cached.remembered(version) or self._past.get(digest)
-
-    async def _replay(self, cached: CachedGame, version: int) -> Step:
-        """Work out a version and the next few, from the nearest that is kept."""
-        hashes, store = cached.hashes, self._store
-        start = next(filter(None, map(self._past.get, reversed(hashes[:version]))), None)
-        end = min(version + _STRIDE, len(hashes))
-
-        def work() -> list[tuple[Step, int]]:
-            step = start or store.games.load(cached.game_id, 1)
-            wanted = [step] if step else []
-            while step and step.version < end:
-                steps = store.games.steps_after(step, min(step.version + 8 * _STRIDE, end)) or []
-                wanted += [s for s in steps if s.version >= version or s.version % _STRIDE == 0]
-                step = steps[-1] if steps else None
-            return [(step, footprint(step)) for step in wanted]
-
-        found = None
-        for step, size in await self._async_store.run(work):
-            kept = self._past.get(step.hash) or step  # The one that may be rendered already.
-            self._past.put(step.hash, kept, size, kept.match.rules)
-            found = kept if [step.hash] == hashes[version - 1 : version] else found
-        if found is None:
-            await self._async_store.run(store.games.load, cached.game_id)  # It may be damage.
-            cached.suspect = True
-            cached.doubt(wake=True)
-            raise rolled_back(f"version {version} of this game", "Get the game again.")
-        return found

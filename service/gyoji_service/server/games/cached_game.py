@@ -9,15 +9,15 @@ from grpc import StatusCode
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji_service.server.errors import ApiError, erased, no_such_game, rolled_back
-from gyoji_service.store.step import Step
+from gyoji_service.store.snapshot import Snapshot
 
-RECENT_STEPS = 3
+RECENT_SNAPSHOTS = 3
 
 
 class CachedGame:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
-        self.recent: deque[Step] = deque(maxlen=RECENT_STEPS)
+        self.recent: deque[Snapshot] = deque(maxlen=RECENT_SNAPSHOTS)
         self.hashes: list[bytes] = []
         """The chain's hash at each version, from the first."""
         self.requests: dict[bytes, int] = {}
@@ -27,8 +27,8 @@ class CachedGame:
         self.replay_lock = asyncio.Lock()
         """Held while past versions are worked out, so that many callers share the work."""
         self.listeners: set[asyncio.Event] = set()
-        self.step_bytes = 0
-        """About how much memory one of its steps takes, or 0 if that must be measured again."""
+        self.snapshot_bytes = 0
+        """About how much memory one of its snapshots takes, or 0 if that must be measured again."""
         self.suspect = False
         """Whether an earlier row would not read, so that the game must be loaded from its first."""
         self._tombstone: Tombstone | None = None
@@ -41,21 +41,23 @@ class CachedGame:
         return self._doubts > self._doubts_settled or self._heard_of > len(self.hashes)
 
     @property
-    def head(self) -> Step:
+    def head(self) -> Snapshot:
         if not self.recent:
             self.need_to_be_unerased()
             raise no_such_game()
         return self.recent[-1]
 
-    def add(self, step: Step) -> None:
-        self.recent.append(step)
-        self.hashes.append(step.hash)
-        self.requests[step.commit.request_hash] = step.version
+    def add(self, snapshot: Snapshot) -> None:
+        self.recent.append(snapshot)
+        self.hashes.append(snapshot.hash)
+        self.requests[snapshot.commit.request_hash] = snapshot.version
         self._wake()
 
-    def replace(self, head: Step | None, hashes: list[bytes], requests: dict[bytes, int]) -> None:
-        self.recent = deque([head] if head else [], RECENT_STEPS)
-        self.hashes, self.requests, self.step_bytes = hashes, requests, 0
+    def replace(
+        self, head: Snapshot | None, hashes: list[bytes], requests: dict[bytes, int]
+    ) -> None:
+        self.recent = deque([head] if head else [], RECENT_SNAPSHOTS)
+        self.hashes, self.requests, self.snapshot_bytes = hashes, requests, 0
         self._tombstone, self.suspect = None, False
         self._wake()
 
@@ -100,7 +102,7 @@ class CachedGame:
         if version and self.hashes[version - 1 : version] != [chain_hash]:
             raise rolled_back(f"version {version} of this game", "Get the game again.")
 
-    def remembered(self, version: int) -> Step | None:
+    def remembered(self, version: int) -> Snapshot | None:
         back = self.head.version - version
         return self.recent[-1 - back] if 0 <= back < len(self.recent) else None
 

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from google.protobuf.message import Message
 from grpc import StatusCode
@@ -13,11 +15,14 @@ from gyoji.api.v1.game_service_pb2 import SeenVersion
 from gyoji.api.v1.record_pb2 import Action, Commit, SignedIntent
 from gyoji_domain.audit.signatures import request_digest
 from gyoji_domain.audit.signing.intents import OTHER_HISTORY, check_intent
+from gyoji_domain.engine.boundary import RulesFailed
+from gyoji_domain.engine.codec.payloads import encoded_as_in
 from gyoji_domain.engine.errors import BadInput, Refused
-from gyoji_domain.engine.match import clocks
-from gyoji_domain.engine.match.checks import STALE, is_stale
+from gyoji_domain.engine.match import clocks, referee
+from gyoji_domain.engine.match.actions import handler_of
+from gyoji_domain.engine.match.actions.commands import is_stale
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.outside.payloads import encoded_as_in
+from gyoji_domain.engine.match.refusals import STALE
 from gyoji_domain.games import GAMES
 from gyoji_service.server.errors import (
     ApiError,
@@ -27,14 +32,17 @@ from gyoji_service.server.errors import (
     refused,
     rolled_back,
 )
-from gyoji_service.server.games.async_store import AsyncStore, unattended
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.cached_game import CachedGame
-from gyoji_service.server.games.rules_guard import RulesGuard
-from gyoji_service.server.games.streams import in_step
+from gyoji_service.server.storage.async_store import AsyncStore, unattended
+from gyoji_service.server.streams import in_step
+from gyoji_service.store import Store
 from gyoji_service.store.errors import Conflict
 from gyoji_service.store.keys import Keys
-from gyoji_service.store.step import Instant, Step, chained
+from gyoji_service.store.snapshot import Instant, Snapshot, chained
+
+T = TypeVar("T")
+Answer = Callable[[Snapshot], T]
 
 _ATTEMPTS = 20
 _GAME_BYTES = 16 * 2**20
@@ -62,8 +70,23 @@ class Write:
     request_type: type[Message] | None = None
     """Of `request`, if it can hold a game's own messages."""
 
+    @property
+    def digest(self) -> bytes:
+        return request_digest(self.method, self.request)
+
+
+class _Before(NamedTuple):
+    """The match on which a commit is about to be made, and the store's uptime."""
+
+    match: Match
+    uptime_ms: int
+
 
 TIME_OUT = Write(lambda match: Commit(action=Action(time_out=True)))
+
+
+def unanswered(snapshot: Snapshot) -> None:
+    """The answer to a write that no caller waits for."""
 
 
 def draft_move(seat: int, command: Command, expected_version: int, match: Match) -> Commit:
@@ -79,31 +102,27 @@ def draft_move(seat: int, command: Command, expected_version: int, match: Match)
 
 class Committer:
     def __init__(
-        self,
-        async_store: AsyncStore,
-        games: GameCache,
-        keys: Keys,
-        commit_limit: int,
+        self, async_store: AsyncStore, games: GameCache, keys: Keys, commit_limit: int
     ) -> None:
         self._async_store = async_store
         self._games = games
         self._keys = keys
         self._commit_limit = commit_limit
-        self.guard = RulesGuard()
         self.listeners: list[Callable[[CachedGame], None]] = []
 
-    async def write(self, cached: CachedGame, write: Write) -> Step:
-        """The durable step that the request made, now or when it was first sent."""
-        # A caller's deadline must not stop this between the write and the swap.
-        return await asyncio.shield(unattended(self.write_unshielded(cached, write)))
+    async def write(self, cached: CachedGame, write: Write, answer: Answer[T]) -> T:
+        """The answer to what the request made, now or when it was first sent, once it is durable.
 
-    async def write_unshielded(self, cached: CachedGame, write: Write) -> Step:
-        """The same for a task that is never cancelled meanwhile, which spares making another."""
+        The answer is made first, so that nothing is stored which its sender cannot be shown.
+        """
+        # A caller's deadline must not stop this between the write and the swap.
+        return await asyncio.shield(unattended(self._write(cached, write, answer)))
+
+    async def _write(self, cached: CachedGame, write: Write, answer: Answer[T]) -> T:
         request_hash = b""
         if write.request_id:
             parts = (cached.game_id, write.caller, write.request_id)
             request_hash = self._keys.derive("request", *parts)[:16]
-        digest = request_digest(write.method, write.request)
         async with cached.lock:
             up_to_date = bool(cached.recent) and not self._async_store.shared
             for attempt in range(_ATTEMPTS):
@@ -111,10 +130,11 @@ class Committer:
                     await self._games.catch_up(cached)
                     up_to_date = True
                 if request_hash and (version := cached.requests.get(request_hash)):
-                    return _same_request(await self._games.at(cached, version), write, digest)
+                    return answer(_same_request(await self._games.past.at(cached, version), write))
                 try:
-                    if step := await self._attempt(cached, write, request_hash, digest):
-                        return step
+                    before, commit = await self._prepare(cached, write)
+                    commit.request_hash, commit.request_digest = request_hash, write.digest
+                    return await self._commit(cached, before, commit, answer)
                 except Conflict:
                     cached.doubt()
                     if attempt:  # Mostly it is another node's move, but it may be the stamp.
@@ -125,35 +145,38 @@ class Committer:
                     cached.doubt()  # It may be refused only for what this node has not seen.
         raise Conflict("Other nodes kept getting there first.")
 
-    async def _attempt(
-        self, cached: CachedGame, write: Write, request_hash: bytes, digest: bytes
-    ) -> Step | None:
-        """None if a timeout had to be recorded first, and the write can be tried again."""
+    async def _prepare(self, cached: CachedGame, write: Write) -> tuple[_Before, Commit]:
+        """The write as a commit that is ready to be decided, after any timeout that is due."""
+        while True:
+            match = await self._latest(cached, write)
+            commit = write.draft(match)
+            _add_signature(cached, match, commit, write.signed)
+            before = _Before(match, await self._stamp(cached, commit))
+            if (too_late := referee.lateness(match, commit)) is None:
+                return before, commit
+            time_out = TIME_OUT.draft(match)
+            time_out.time_ms, time_out.excused_ms = commit.time_ms, commit.excused_ms
+            after = await self._commit(cached, before, time_out, attrgetter("match"))
+            if not handler_of(commit.action).survives_a_timeout(after):
+                raise refused(too_late, match.rules)
+
+    async def _latest(self, cached: CachedGame, write: Write) -> Match:
+        """The match on which the write is made. Raises unless its caller may write there."""
         if cached.recent:
-            before = cached.head.match
+            match = cached.head.match
         elif write.origin is None:
             raise no_such_game()
         else:
-            before = await self._async_store.run(write.origin)
-        if before.imported:
+            match = await self._async_store.run(write.origin)
+        if match.imported:
             raise only_imported()
         if write.seen is not None:
             cached.need_history(write.seen.version, write.seen.chain_hash)
-        write.authorise(before)
-        commit = write.draft(before)
-        _add_signature(cached, before, commit, write.signed)
-        commit.request_hash, commit.request_digest = request_hash, digest
-        try:
-            return await self._commit(cached, before, commit)
-        except Refused as no:
-            if no.refusal.reason == "TOO_LATE":
-                after = (await self._commit(cached, before, TIME_OUT.draft(before))).match
-                concedes = commit.action.command.HasField("concede") and after.waiting_for
-                if concedes or commit.action.WhichOneof("kind") not in ("command", "join"):
-                    return None
-            raise refused(no.refusal, before.rules) from None
+        write.authorise(match)
+        return match
 
-    async def _commit(self, cached: CachedGame, before: Match, commit: Commit) -> Step:
+    async def _stamp(self, cached: CachedGame, commit: Commit) -> int:
+        """Give a commit its time. Returns the store's uptime then."""
         async_store = self._async_store
         previous, now = cached.head if cached.recent else None, await async_store.stamp()
         if (
@@ -165,40 +188,64 @@ class Committer:
             await async_store.beat()
             now = async_store.uptime.confirmed
         commit.time_ms, commit.excused_ms = previous.timing(now) if previous else (now.time_ms, 0)
+        return now.uptime_ms
+
+    async def _commit(
+        self, cached: CachedGame, before: _Before, commit: Commit, answer: Answer[T]
+    ) -> T:
+        previous = cached.head if cached.recent else None
         await in_step()
-        match = before.clone()
-        past = partial(async_store.store.games.match_at, cached.game_id)
-        if _may_take_long(before, commit.action):
-            await async_store.run(self.guard.decide, match, commit, past)
-        else:
-            self.guard.decide(match, commit, past)
+        decide = partial(decided, before.match, commit, self._async_store.store)
+        match = (
+            await self._async_store.run(decide)
+            if _may_take_long(before.match, commit)
+            else decide()
+        )
         await in_step()
-        step, row = chained(match, commit, previous, now.uptime_ms)
-        self._check_limits(step)
+        snapshot, row = chained(match, commit, previous, before.uptime_ms)
+        self._check_limits(snapshot)
+        answered = answer(snapshot)
         try:
-            await async_store.save(row)
+            await self._async_store.save(row)
         except Exception:
             # It may have happened all the same, or another node's did. The watchers must look.
             cached.doubt(wake=True)
             raise
-        self._games.add(cached, step)
+        self._games.add(cached, snapshot)
         for listener in self.listeners:
             listener(cached)
-        return step
+        return answered
 
-    def _check_limits(self, step: Step) -> None:
-        if step.version <= self._commit_limit and step.size <= _GAME_BYTES:
+    def _check_limits(self, snapshot: Snapshot) -> None:
+        if snapshot.version <= self._commit_limit and snapshot.size <= _GAME_BYTES:
             return
-        commit = step.commit
-        action = commit.action
-        resumes = action.HasField("pause") and not action.pause
-        is_a_way_out = action.command.HasField("concede") or action.release or resumes
-        if commit.actor.WhichOneof("who") in ("seat", "host") and not is_a_way_out:
+        role, action = snapshot.commit.actor.WhichOneof("who"), snapshot.commit.action
+        if role in ("seat", "host") and not handler_of(action).is_a_way_out(action):
             raise exhausted(
                 "TOO_MANY_COMMITS",
                 f"A game holds {self._commit_limit} commits, or {_GAME_BYTES >> 20} MiB of them."
                 " Concede, or ask a judge to end it.",
             )
+
+
+def decided(before: Match, commit: Commit, store: Store) -> Match:
+    """The match after a commit, which this completes. Nothing is stored."""
+    match = before.clone()
+    try:
+        referee.decide(match, commit, partial(store.games.match_at, match.game_id))
+    except Refused as no:
+        raise refused(no.refusal, match.rules) from None
+    # Only where the table has changed, so that a game which is unsound can be disputed and ended.
+    if match.state.outcome is None and not all(event.HasField("match") for event in commit.events):
+        _need_a_sound_table(match)
+    return match
+
+
+def _need_a_sound_table(match: Match) -> None:
+    match.rules.check_invariants(match.state)
+    waiting, seats = match.waiting_for, range(match.rules.seats)
+    if not (match.stopped_by or (waiting and all(seat in seats for seat in waiting))):
+        raise RulesFailed(f"The game {match.rules.id} waits for the seats {list(waiting)}.")
 
 
 def _add_signature(
@@ -214,28 +261,26 @@ def _add_signature(
         raise refused(refusal, before.rules)
 
 
-def _may_take_long(match: Match, action: Action) -> bool:
-    """Some actions replay the past, and an older revision may bound its work more loosely."""
-    return (
-        action.WhichOneof("kind") in ("dispute", "remedy")
-        or action.command.HasField("accept_offer")
-        or match.rules.revision < GAMES[match.rules.id].revision
-    )
+def _may_take_long(match: Match, commit: Commit) -> bool:
+    """An older revision may bound its work more loosely."""
+    is_old = match.rules.revision < GAMES[match.rules.id].revision
+    return is_old or handler_of(commit.action).looks_back
 
 
-def _has_run_out(step: Step, now: Instant) -> bool:
-    left = clocks.time_left(step.match)
-    return left is not None and now.uptime_ms - step.uptime_ms >= left
+def _has_run_out(snapshot: Snapshot, now: Instant) -> bool:
+    left = clocks.time_left(snapshot.match)
+    return left is not None and now.uptime_ms - snapshot.uptime_ms >= left
 
 
-def _same_request(step: Step, write: Write, digest: bytes) -> Step:
-    first = step.commit.request_digest
-    if write.request_type and digest != first:
+def _same_request(snapshot: Snapshot, write: Write) -> Snapshot:
+    first = snapshot.commit.request_digest
+    if write.request_type and write.digest != first:
         # A game's own message can be encoded in many ways. The receipt repeats the first.
-        request = encoded_as_in(step.commit.action, write.request_type.FromString(write.request))
+        request = encoded_as_in(
+            snapshot.commit.action, write.request_type.FromString(write.request)
+        )
         write.request = request.SerializeToString(deterministic=True)
-        digest = request_digest(write.method, write.request)
-    if digest != first:
+    if write.digest != first:
         message = "That request id was used for something else. Give each write a new one."
         raise ApiError(StatusCode.ALREADY_EXISTS, "REQUEST_ID_REUSED", message)
-    return step
+    return snapshot

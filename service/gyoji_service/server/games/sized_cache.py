@@ -1,4 +1,4 @@
-"""A cache of things that hold steps of games, bounded by the memory that they keep alive."""
+"""A cache of things that hold snapshots of games, bounded by the memory that they keep alive."""
 
 from collections.abc import Hashable
 from operator import itemgetter
@@ -8,8 +8,7 @@ from weakref import WeakKeyDictionary
 from cachetools import LRUCache
 
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.viewer import SPECTATOR
-from gyoji_service.store.step import Step
+from gyoji_service.store.snapshot import Snapshot
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
@@ -39,8 +38,7 @@ class SizedCache(Generic[K, V]):
         self.entries[key] = value, min(max(size, self._share), int(self.entries.maxsize))
 
 
-def footprint(step: Step) -> int:
-    """About how much memory a step takes once it is rendered, judged by the size of its view."""
-    # Of a clone, since this can run on a thread, and rules count their work in the state.
-    view = step.match.rules.view(step.match.state.clone(), SPECTATOR)
-    return 8192 + 24 * int(view.ByteSize()) + 12 * step.commit.ByteSize()
+def footprint(snapshot: Snapshot) -> int:
+    """About how much memory it takes once it is rendered, judged by the size of its position."""
+    position = snapshot.match.rules.position(snapshot.match.state)
+    return 8192 + 12 * (int(position.ByteSize()) + snapshot.commit.ByteSize())

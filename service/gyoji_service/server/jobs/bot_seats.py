@@ -2,29 +2,28 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
-from itertools import islice
 
 import structlog
 from cachetools import TTLCache
 
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
 from gyoji.api.v1.game_service_pb2 import SubmitCommandRequest
-from gyoji_domain.engine.envelopes import wrap
-from gyoji_domain.engine.match.checks import STALE
+from gyoji_domain.engine.boundary import RulesFailed
 from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.refusals import STALE
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.games.cached_game import CachedGame
-from gyoji_service.server.games.committer import Committer, Write, draft_move
-from gyoji_service.server.games.rules_guard import FAULT_SECONDS
+from gyoji_service.server.games.committer import Committer, Write, draft_move, unanswered
 from gyoji_service.server.jobs.bots import BotWorkers
 from gyoji_service.store.errors import StoreError
 
 # Further games wait in the index, not in memory.
 _GAMES_AT_ONCE = 200
-_OTHER_MOVES = 2
-"""How many a bot tries if the game's rules fail over the one that it chose."""
+_ATTEMPTS = 2
+"""The first may have failed only because the machine was busy."""
+_LIMITS = ("TOO_MUCH_WORK", "TOO_MANY_COMMITS")
+_STUCK_SECONDS = 600
 
 log = structlog.get_logger()
 
@@ -36,7 +35,7 @@ class BotSeats:
         self._closed = False
         self._playing: dict[str, asyncio.Task[None]] = {}
         self._counts: Counter[bool] = Counter()
-        self._stuck: TTLCache[bytes, bool] = TTLCache(10_000, FAULT_SECONDS)
+        self._stuck: TTLCache[bytes, bool] = TTLCache(10_000, _STUCK_SECONDS)
         """The hashes of versions at which the rules failed over all that a bot could do."""
 
     def notice(self, cached: CachedGame) -> None:
@@ -62,32 +61,29 @@ class BotSeats:
 
     async def _play(self, cached: CachedGame, has_a_person: bool) -> None:
         try:
-            while seats := (step := cached.head).match.bots_to_move:
-                if not await self._move(cached, step.match, seats[0]):
-                    log.error("a bot can neither move nor concede", game_id=cached.game_id)
-                    self._stuck[step.hash] = True
-                    return
+            while seats := (snapshot := cached.head).match.bots_to_move:
+                await self._move(cached, snapshot.match, seats[0])
         except (ApiError, StoreError) as error:
             log.info("a bot will try again", game_id=cached.game_id, cause=str(error))
         except Exception:
-            log.exception("a bot's move failed", game_id=cached.game_id)
-            self._stuck[step.hash] = True
+            log.exception("a bot can neither move nor concede", game_id=cached.game_id)
+            self._stuck[snapshot.hash] = True
         finally:
             del self._playing[cached.game_id]
             self._counts[has_a_person] -= 1
 
-    async def _move(self, cached: CachedGame, match: Match, seat: int) -> bool:
-        """False if the game's rules failed over everything that it tried."""
-        for command in _attempts(match, seat, await self._choose(match, seat)):
+    async def _move(self, cached: CachedGame, match: Match, seat: int) -> None:
+        """A bot that cannot move concedes, so that its game does not hang."""
+        for _ in range(_ATTEMPTS):
             try:
+                command = await self._workers.think(match.creation.seats[seat].bot, match, seat)
                 await self._send(cached, match, seat, command)
-            except ApiError as error:
-                if error.reason in ("INTERNAL", "TOO_MANY_COMMITS"):
-                    continue
-                if error.reason != STALE.reason:
+                return
+            except (RulesFailed, ApiError) as error:
+                if isinstance(error, ApiError) and error.reason not in _LIMITS:
                     raise
-            return True
-        return False
+                log.exception("a bot could not move", game_id=match.game_id, version=match.version)
+        await self._send(cached, match, seat, Command(concede=Concede()))
 
     async def _send(self, cached: CachedGame, match: Match, seat: int, command: Command) -> None:
         # Nodes that both think of this move send the same request id, so it is made once.
@@ -97,22 +93,8 @@ class BotSeats:
         ).SerializeToString(deterministic=True)
         draft = partial(draft_move, seat, command, version)
         write = Write(draft, f"seat {seat}", request_id, "SubmitCommand", request)
-        await self._committer.write(cached, write)
-
-    async def _choose(self, match: Match, seat: int) -> Command:
         try:
-            return await self._workers.think(match.creation.seats[seat].bot, match, seat)
-        except Exception as error:
-            if isinstance(error, StoreError) or getattr(error, "reason", "") == "WORKER_STOPPED":
+            await self._committer.write(cached, write, unanswered)
+        except ApiError as error:
+            if error.reason != STALE.reason:  # Then there is a new table to think about.
                 raise
-            # A weak move is better than a game that hangs for ever.
-            log.exception("a bot failed", game_id=match.game_id, version=match.version)
-            return wrap(Command(), match.rules.legal(match.state, seat)[-1])
-
-
-def _attempts(match: Match, seat: int, chosen: Command) -> Iterator[Command]:
-    """The chosen move, then a few others, then a concession."""
-    yield chosen
-    moves = (wrap(Command(), move) for move in match.rules.legal(match.state, seat))
-    yield from islice((move for move in moves if move != chosen), _OTHER_MOVES)
-    yield Command(concede=Concede())

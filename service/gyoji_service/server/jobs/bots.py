@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 
+from google.protobuf.message import Message
+
 from gyoji.api.v1.envelopes_pb2 import Command, Options, View
 from gyoji_domain.bots import BOTS, choose
+from gyoji_domain.engine.boundary import guarded
 from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.envelopes import contents, wrap
+from gyoji_domain.engine.codec.envelopes import contents, wrap
 from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import rules_for
 from gyoji_service.server.errors import invalid
-from gyoji_service.server.games.async_store import AsyncStore
 from gyoji_service.server.jobs.workers import Workers
+from gyoji_service.server.storage.async_store import AsyncStore
 from gyoji_service.store.keys import Keys
 
 _SECONDS = 20
@@ -54,5 +58,9 @@ def _think(
     view: View,
     dice: tuple[bytes, str, int, int],
 ) -> Command:
-    move = choose(bot, rules_for(*rules), seat, contents(view), Stream(*dice))
-    return wrap(Command(), move)
+    # One crossing of the boundary, since a search calls the rules too often to pay for each.
+    return guarded(_chosen)(bot, seat, rules_for(*rules), contents(view), Stream(*dice))
+
+
+def _chosen(bot: str, seat: int, rules: AnyRules, view: Message, dice: Stream) -> Command:
+    return wrap(Command(), choose(bot, rules, seat, view, dice))

@@ -7,7 +7,7 @@ from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.replay import OpenRecord, open_record, untrusted
 from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.audit.verify import verify_record
-from gyoji_domain.engine.envelopes import wrap
+from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.rendering import show_events, show_game
 from gyoji_domain.engine.match.secrecy import viewpoint

@@ -10,7 +10,7 @@ from gyoji_domain.engine.voice import Language
 from gyoji_domain.games import new_match
 from gyoji_service.server.jobs.shared import Parts
 from gyoji_service.store import Store
-from gyoji_service.store.step import Step
+from gyoji_service.store.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Timeline(Parts):
 
 
 def timeline_to(
-    head: Step, known: Timeline | None, store: Store, viewer: Viewer, language: Language
+    head: Snapshot, known: Timeline | None, store: Store, viewer: Viewer, language: Language
 ) -> Timeline:
     """Blocks. Only the commits after those that are known are put into words."""
     game_id, done = head.match.game_id, len(known.parts) if known else 0

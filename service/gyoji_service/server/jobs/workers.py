@@ -7,9 +7,11 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor
 from functools import partial
-from typing import NoReturn, ParamSpec, TypeVar
+from typing import Any, ParamSpec, TypeVar
+
+from pebble import ProcessExpired, ProcessPool
 
 from gyoji_service.server.errors import exhausted, unavailable
 
@@ -19,50 +21,40 @@ T = TypeVar("T")
 _MEMORY_BYTES = 2 * 2**30
 
 
-class OutOfTime(BaseException):
-    """Not an Exception, so that the work cannot take it for a fault of its own."""
-
-
 class Workers:
     """They start when first needed. Work and its results must pickle."""
 
     def __init__(self, at_once: int, seconds: float) -> None:
         self._at_once = at_once
         self._seconds = seconds
-        self._pool: ProcessPoolExecutor | None = None
+        self._pool: Any = None
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._at_once, multiprocessing.get_context("spawn"), _settle_in
-        )
+        if not (self._pool and self._pool.active):  # A worker that is killed can break the pool.
+            self.close()
+            spawning: Any = multiprocessing.get_context("spawn")
+            self._pool = ProcessPool(self._at_once, initializer=_settle_in, context=spawning)
+        job = self._pool.schedule(partial(work, *args, **kwargs), timeout=self._seconds)
         try:
-            job = pool.submit(_within, self._seconds, partial(work, *args, **kwargs))
-            return await asyncio.wrap_future(job)
+            # Cancelling a job that has begun would kill its process, which is slow to replace.
+            result: T = await asyncio.shield(asyncio.wrap_future(job))
+            return result
         except (TimeoutError, MemoryError):
             raise exhausted(
                 "TOO_MUCH_WORK",
                 f"That takes over {self._seconds:g} seconds, or too much memory, for this server."
                 " Do it on your own machine with the `gyoji` command.",
             ) from None
-        except BrokenExecutor:
-            self._pool = None if self._pool is pool else self._pool
+        except (ProcessExpired, BrokenExecutor):
             raise unavailable("WORKER_STOPPED", "One of the server's workers stopped.") from None
+        finally:
+            if not job.running():
+                job.cancel()
 
     def close(self) -> None:
         if self._pool:
-            self._pool.shutdown(cancel_futures=True)
-
-
-def _within(seconds: float, work: Callable[[], T]) -> T:
-    if sys.platform == "win32":
-        return work()
-    signal.setitimer(signal.ITIMER_PROF, seconds)
-    try:
-        return work()
-    except OutOfTime:
-        raise TimeoutError from None
-    finally:
-        signal.setitimer(signal.ITIMER_PROF, 0)
+            self._pool.stop()
+            self._pool.join()
 
 
 def _settle_in() -> None:
@@ -70,7 +62,6 @@ def _settle_in() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(5)
-        signal.signal(signal.SIGPROF, _stop_work)
     if sys.platform == "linux":
         import resource
 
@@ -78,10 +69,6 @@ def _settle_in() -> None:
         if most == resource.RLIM_INFINITY:
             resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, most))
     threading.Thread(target=_follow_the_server, daemon=True).start()
-
-
-def _stop_work(*_: object) -> NoReturn:
-    raise OutOfTime
 
 
 def _follow_the_server() -> None:

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from google.protobuf.json_format import MessageToDict
 from google.protobuf.message import DecodeError, Message
 
-from gyoji_domain.engine.outside.payloads import readable
+from gyoji_domain.engine.codec.payloads import readable
 from gyoji_service.server.errors import ApiError, too_busy
 from gyoji_service.server.jobs.shared import Parts, SharedResults
 from gyoji_service.server.transport.decoding import Encoded, Format, check_size, decode

@@ -19,9 +19,9 @@ from grpc_status import rpc_status
 from gyoji_service.server.access.addresses import caller_address, without_port
 from gyoji_service.server.context import Call, preferred_language
 from gyoji_service.server.errors import ApiError, details, too_slow, undecodable
-from gyoji_service.server.games.streams import cut_off, in_step
 from gyoji_service.server.node import Node
 from gyoji_service.server.settings import MAX_MESSAGE_BYTES
+from gyoji_service.server.streams import cut_off, in_step
 from gyoji_service.server.transport.coder import Coder
 from gyoji_service.server.transport.decoding import Encoded, decode
 from gyoji_service.server.transport.routes import Route, routes

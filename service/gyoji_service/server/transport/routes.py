@@ -14,8 +14,8 @@ from google.protobuf.message_factory import GetMessageClass
 
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, as_api_error
-from gyoji_service.server.games.streams import shutting_down
 from gyoji_service.server.node import Node
+from gyoji_service.server.streams import shutting_down
 from gyoji_service.server.transport.use_cases import USE_CASES
 from gyoji_service.store.errors import Damaged
 

@@ -11,8 +11,8 @@ from gyoji.api.v1.event_pb2 import DisputeFiled
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_WAITING
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji.store.v1.store_pb2 import StoredCommit
-from gyoji_domain.engine.envelopes import kind_of
-from gyoji_domain.engine.match.match import dispute_from
+from gyoji_domain.engine.codec.envelopes import kind_of
+from gyoji_domain.engine.match.actions.disputes import dispute_from
 from gyoji_domain.engine.match.seeds import commitment_to, framed
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged

@@ -8,7 +8,7 @@ from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji.api.v1.lobby_service_pb2 import FeedItem, GameSummary
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.read_models.index import lock_progress
-from gyoji_service.store.step import Instant
+from gyoji_service.store.snapshot import Instant
 
 
 @dataclass(frozen=True)

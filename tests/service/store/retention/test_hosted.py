@@ -2,10 +2,10 @@
 
 from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_ERASED
 from tests.service.api import END_TURN, connect, take
+from tests.service.server.calls.test_hosts import TABLE
+from tests.service.server.calls.test_offers import ACCEPT, DRAW, TAKEBACK
 from tests.service.store.retention.games import FOR_EVER, secret
 from tests.service.store.retention.test_erasing import feed_in, places_with, until_the_end_of
-from tests.service.test_hosts import TABLE
-from tests.service.test_offers import ACCEPT, DRAW, TAKEBACK
 from tests.support.terminal import gyoji
 
 

@@ -8,7 +8,7 @@ from gyoji_domain.audit.record_file import read_record, write_record
 from gyoji_domain.audit.signatures import Signer
 from gyoji_service.store import open_store
 from gyoji_service.store.read_models import queries
-from gyoji_service.store.step import Instant
+from gyoji_service.store.snapshot import Instant
 from tests.released.test_format_1 import FILES, GAMES, MANIFEST
 from tests.service.api import CONCEDE, Seat, connect, fails, take
 from tests.service.store.retention.games import FOR_EVER, finished, personal_game, secret

@@ -34,25 +34,42 @@ from gyoji.api.sheep.v1 import options_pb2 as gyoji_dot_api_dot_sheep_dot_v1_dot
 from gyoji.api.sheep.v1 import position_pb2 as gyoji_dot_api_dot_sheep_dot_v1_dot_position__pb2
 from gyoji.api.sheep.v1 import view_pb2 as gyoji_dot_api_dot_sheep_dot_v1_dot_view__pb2
 from gyoji.api.v1 import envelopes_pb2 as gyoji_dot_api_dot_v1_dot_envelopes__pb2
+from gyoji.api.v1 import event_pb2 as gyoji_dot_api_dot_v1_dot_event__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bgyoji/api/v1/scenario.proto\x12\x0cgyoji.api.v1\x1a\x1fgyoji/api/animals/v1/card.proto\x1a gyoji/api/animals/v1/event.proto\x1a\"gyoji/api/animals/v1/options.proto\x1a#gyoji/api/animals/v1/position.proto\x1a\x1fgyoji/api/animals/v1/view.proto\x1a!gyoji/api/common/v1/outcome.proto\x1a\x1egyoji/api/common/v1/text.proto\x1a\x1egyoji/api/sheep/v1/event.proto\x1a gyoji/api/sheep/v1/options.proto\x1a!gyoji/api/sheep/v1/position.proto\x1a\x1dgyoji/api/sheep/v1/view.proto\x1a\x1cgyoji/api/v1/envelopes.proto\"\x97\x02\n\x0cScenarioFile\x12/\n\x05title\x18\x01 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x05title\x12\x14\n\x05rules\x18\x02 \x03(\tR\x05rules\x12\x12\n\x04seed\x18\x03 \x01(\tR\x04seed\x12\x18\n\x07players\x18\x04 \x03(\tR\x07players\x12\x1a\n\x08revision\x18\x05 \x01(\rR\x08revision\x12\x33\n\x05sheep\x18\n \x01(\x0b\x32\x1b.gyoji.api.v1.SheepScenarioH\x00R\x05sheep\x12\x39\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1d.gyoji.api.v1.AnimalsScenarioH\x00R\x07\x61nimalsB\x06\n\x04game\"\xaf\x01\n\rSheepScenario\x12\x35\n\x07options\x18\x01 \x01(\x0b\x32\x1b.gyoji.api.sheep.v1.OptionsR\x07options\x12\x38\n\x08position\x18\x02 \x01(\x0b\x32\x1c.gyoji.api.sheep.v1.PositionR\x08position\x12-\n\x05steps\x18\x03 \x03(\x0b\x32\x17.gyoji.api.v1.SheepStepR\x05steps\"\xe9\x01\n\x0f\x41nimalsScenario\x12\x37\n\x07options\x18\x01 \x01(\x0b\x32\x1d.gyoji.api.animals.v1.OptionsR\x07options\x12\x30\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1a.gyoji.api.animals.v1.CardR\x05\x63\x61rds\x12:\n\x08position\x18\x02 \x01(\x0b\x32\x1e.gyoji.api.animals.v1.PositionR\x08position\x12/\n\x05steps\x18\x03 \x03(\x0b\x32\x19.gyoji.api.v1.AnimalsStepR\x05steps\"\xbf\x03\n\tSheepStep\x12\x14\n\x04move\x18\x01 \x01(\tH\x00R\x04move\x12)\n\x04pick\x18\x02 \x01(\x0b\x32\x13.gyoji.api.v1.PicksH\x00R\x04pick\x12\x31\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x15.gyoji.api.v1.CommandH\x00R\x07\x63ommand\x12\x17\n\x04seat\x18\x04 \x01(\rH\x01R\x04seat\x88\x01\x01\x12\x18\n\x07refused\x18\x05 \x01(\tR\x07refused\x12\x31\n\x06\x65vents\x18\x06 \x03(\x0b\x32\x19.gyoji.api.sheep.v1.EventR\x06\x65vents\x12/\n\x05never\x18\x07 \x03(\x0b\x32\x19.gyoji.api.sheep.v1.EventR\x05never\x12\x14\n\x05\x63ites\x18\x08 \x03(\tR\x05\x63ites\x12\x16\n\x06offers\x18\t \x03(\tR\x06offers\x12.\n\x05table\x18\n \x01(\x0b\x32\x18.gyoji.api.sheep.v1.ViewR\x05table\x12\x36\n\x07outcome\x18\x0b \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcomeB\x08\n\x06\x61\x63tionB\x07\n\x05_seat\"\xc7\x03\n\x0b\x41nimalsStep\x12\x14\n\x04move\x18\x01 \x01(\tH\x00R\x04move\x12)\n\x04pick\x18\x02 \x01(\x0b\x32\x13.gyoji.api.v1.PicksH\x00R\x04pick\x12\x31\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x15.gyoji.api.v1.CommandH\x00R\x07\x63ommand\x12\x17\n\x04seat\x18\x04 \x01(\rH\x01R\x04seat\x88\x01\x01\x12\x18\n\x07refused\x18\x05 \x01(\tR\x07refused\x12\x33\n\x06\x65vents\x18\x06 \x03(\x0b\x32\x1b.gyoji.api.animals.v1.EventR\x06\x65vents\x12\x31\n\x05never\x18\x07 \x03(\x0b\x32\x1b.gyoji.api.animals.v1.EventR\x05never\x12\x14\n\x05\x63ites\x18\x08 \x03(\tR\x05\x63ites\x12\x16\n\x06offers\x18\t \x03(\tR\x06offers\x12\x30\n\x05table\x18\n \x01(\x0b\x32\x1a.gyoji.api.animals.v1.ViewR\x05table\x12\x36\n\x07outcome\x18\x0b \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcomeB\x08\n\x06\x61\x63tionB\x07\n\x05_seat\"\x1d\n\x05Picks\x12\x14\n\x05picks\x18\x01 \x03(\tR\x05picksb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bgyoji/api/v1/scenario.proto\x12\x0cgyoji.api.v1\x1a\x1fgyoji/api/animals/v1/card.proto\x1a gyoji/api/animals/v1/event.proto\x1a\"gyoji/api/animals/v1/options.proto\x1a#gyoji/api/animals/v1/position.proto\x1a\x1fgyoji/api/animals/v1/view.proto\x1a!gyoji/api/common/v1/outcome.proto\x1a\x1egyoji/api/common/v1/text.proto\x1a\x1egyoji/api/sheep/v1/event.proto\x1a gyoji/api/sheep/v1/options.proto\x1a!gyoji/api/sheep/v1/position.proto\x1a\x1dgyoji/api/sheep/v1/view.proto\x1a\x1cgyoji/api/v1/envelopes.proto\x1a\x18gyoji/api/v1/event.proto\"\xcf\x02\n\x0cScenarioFile\x12/\n\x05title\x18\x01 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x05title\x12\x14\n\x05rules\x18\x02 \x03(\tR\x05rules\x12\x12\n\x04seed\x18\x03 \x01(\tR\x04seed\x12\x18\n\x07players\x18\x04 \x03(\tR\x07players\x12\x1a\n\x08revision\x18\x05 \x01(\rR\x08revision\x12\x37\n\x05sheep\x18\n \x01(\x0b\x32\x1b.gyoji.api.v1.SheepScenarioB\x02\x18\x01H\x00R\x05sheep\x12=\n\x07\x61nimals\x18\x0b \x01(\x0b\x32\x1d.gyoji.api.v1.AnimalsScenarioB\x02\x18\x01H\x00R\x07\x61nimals\x12.\n\x04play\x18\x0c \x01(\x0b\x32\x1a.gyoji.api.v1.ScenarioPlayR\x04playB\x06\n\x04game\"\xd7\x01\n\x0cScenarioPlay\x12/\n\x07options\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.OptionsR\x07options\x12\x30\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1a.gyoji.api.animals.v1.CardR\x05\x63\x61rds\x12\x32\n\x08position\x18\x02 \x01(\x0b\x32\x16.gyoji.api.v1.PositionR\x08position\x12\x30\n\x05steps\x18\x03 \x03(\x0b\x32\x1a.gyoji.api.v1.ScenarioStepR\x05steps\"\xb0\x03\n\x0cScenarioStep\x12\x14\n\x04move\x18\x01 \x01(\tH\x00R\x04move\x12)\n\x04pick\x18\x02 \x01(\x0b\x32\x13.gyoji.api.v1.PicksH\x00R\x04pick\x12\x31\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x15.gyoji.api.v1.CommandH\x00R\x07\x63ommand\x12\x17\n\x04seat\x18\x04 \x01(\rH\x01R\x04seat\x88\x01\x01\x12\x18\n\x07refused\x18\x05 \x01(\tR\x07refused\x12+\n\x06\x65vents\x18\x06 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x06\x65vents\x12)\n\x05never\x18\x07 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x05never\x12\x14\n\x05\x63ites\x18\x08 \x03(\tR\x05\x63ites\x12\x16\n\x06offers\x18\t \x03(\tR\x06offers\x12(\n\x05table\x18\n \x01(\x0b\x32\x12.gyoji.api.v1.ViewR\x05table\x12\x36\n\x07outcome\x18\x0b \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcomeB\x08\n\x06\x61\x63tionB\x07\n\x05_seat\"\xb3\x01\n\rSheepScenario\x12\x35\n\x07options\x18\x01 \x01(\x0b\x32\x1b.gyoji.api.sheep.v1.OptionsR\x07options\x12\x38\n\x08position\x18\x02 \x01(\x0b\x32\x1c.gyoji.api.sheep.v1.PositionR\x08position\x12-\n\x05steps\x18\x03 \x03(\x0b\x32\x17.gyoji.api.v1.SheepStepR\x05steps:\x02\x18\x01\"\xed\x01\n\x0f\x41nimalsScenario\x12\x37\n\x07options\x18\x01 \x01(\x0b\x32\x1d.gyoji.api.animals.v1.OptionsR\x07options\x12\x30\n\x05\x63\x61rds\x18\x04 \x03(\x0b\x32\x1a.gyoji.api.animals.v1.CardR\x05\x63\x61rds\x12:\n\x08position\x18\x02 \x01(\x0b\x32\x1e.gyoji.api.animals.v1.PositionR\x08position\x12/\n\x05steps\x18\x03 \x03(\x0b\x32\x19.gyoji.api.v1.AnimalsStepR\x05steps:\x02\x18\x01\"\xc3\x03\n\tSheepStep\x12\x14\n\x04move\x18\x01 \x01(\tH\x00R\x04move\x12)\n\x04pick\x18\x02 \x01(\x0b\x32\x13.gyoji.api.v1.PicksH\x00R\x04pick\x12\x31\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x15.gyoji.api.v1.CommandH\x00R\x07\x63ommand\x12\x17\n\x04seat\x18\x04 \x01(\rH\x01R\x04seat\x88\x01\x01\x12\x18\n\x07refused\x18\x05 \x01(\tR\x07refused\x12\x31\n\x06\x65vents\x18\x06 \x03(\x0b\x32\x19.gyoji.api.sheep.v1.EventR\x06\x65vents\x12/\n\x05never\x18\x07 \x03(\x0b\x32\x19.gyoji.api.sheep.v1.EventR\x05never\x12\x14\n\x05\x63ites\x18\x08 \x03(\tR\x05\x63ites\x12\x16\n\x06offers\x18\t \x03(\tR\x06offers\x12.\n\x05table\x18\n \x01(\x0b\x32\x18.gyoji.api.sheep.v1.ViewR\x05table\x12\x36\n\x07outcome\x18\x0b \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcome:\x02\x18\x01\x42\x08\n\x06\x61\x63tionB\x07\n\x05_seat\"\xcb\x03\n\x0b\x41nimalsStep\x12\x14\n\x04move\x18\x01 \x01(\tH\x00R\x04move\x12)\n\x04pick\x18\x02 \x01(\x0b\x32\x13.gyoji.api.v1.PicksH\x00R\x04pick\x12\x31\n\x07\x63ommand\x18\x03 \x01(\x0b\x32\x15.gyoji.api.v1.CommandH\x00R\x07\x63ommand\x12\x17\n\x04seat\x18\x04 \x01(\rH\x01R\x04seat\x88\x01\x01\x12\x18\n\x07refused\x18\x05 \x01(\tR\x07refused\x12\x33\n\x06\x65vents\x18\x06 \x03(\x0b\x32\x1b.gyoji.api.animals.v1.EventR\x06\x65vents\x12\x31\n\x05never\x18\x07 \x03(\x0b\x32\x1b.gyoji.api.animals.v1.EventR\x05never\x12\x14\n\x05\x63ites\x18\x08 \x03(\tR\x05\x63ites\x12\x16\n\x06offers\x18\t \x03(\tR\x06offers\x12\x30\n\x05table\x18\n \x01(\x0b\x32\x1a.gyoji.api.animals.v1.ViewR\x05table\x12\x36\n\x07outcome\x18\x0b \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcome:\x02\x18\x01\x42\x08\n\x06\x61\x63tionB\x07\n\x05_seat\"\x1d\n\x05Picks\x12\x14\n\x05picks\x18\x01 \x03(\tR\x05picksb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.v1.scenario_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_SCENARIOFILE']._serialized_start=448
-  _globals['_SCENARIOFILE']._serialized_end=727
-  _globals['_SHEEPSCENARIO']._serialized_start=730
-  _globals['_SHEEPSCENARIO']._serialized_end=905
-  _globals['_ANIMALSSCENARIO']._serialized_start=908
-  _globals['_ANIMALSSCENARIO']._serialized_end=1141
-  _globals['_SHEEPSTEP']._serialized_start=1144
-  _globals['_SHEEPSTEP']._serialized_end=1591
-  _globals['_ANIMALSSTEP']._serialized_start=1594
-  _globals['_ANIMALSSTEP']._serialized_end=2049
-  _globals['_PICKS']._serialized_start=2051
-  _globals['_PICKS']._serialized_end=2080
+  _globals['_SCENARIOFILE'].fields_by_name['sheep']._loaded_options = None
+  _globals['_SCENARIOFILE'].fields_by_name['sheep']._serialized_options = b'\030\001'
+  _globals['_SCENARIOFILE'].fields_by_name['animals']._loaded_options = None
+  _globals['_SCENARIOFILE'].fields_by_name['animals']._serialized_options = b'\030\001'
+  _globals['_SHEEPSCENARIO']._loaded_options = None
+  _globals['_SHEEPSCENARIO']._serialized_options = b'\030\001'
+  _globals['_ANIMALSSCENARIO']._loaded_options = None
+  _globals['_ANIMALSSCENARIO']._serialized_options = b'\030\001'
+  _globals['_SHEEPSTEP']._loaded_options = None
+  _globals['_SHEEPSTEP']._serialized_options = b'\030\001'
+  _globals['_ANIMALSSTEP']._loaded_options = None
+  _globals['_ANIMALSSTEP']._serialized_options = b'\030\001'
+  _globals['_SCENARIOFILE']._serialized_start=474
+  _globals['_SCENARIOFILE']._serialized_end=809
+  _globals['_SCENARIOPLAY']._serialized_start=812
+  _globals['_SCENARIOPLAY']._serialized_end=1027
+  _globals['_SCENARIOSTEP']._serialized_start=1030
+  _globals['_SCENARIOSTEP']._serialized_end=1462
+  _globals['_SHEEPSCENARIO']._serialized_start=1465
+  _globals['_SHEEPSCENARIO']._serialized_end=1644
+  _globals['_ANIMALSSCENARIO']._serialized_start=1647
+  _globals['_ANIMALSSCENARIO']._serialized_end=1884
+  _globals['_SHEEPSTEP']._serialized_start=1887
+  _globals['_SHEEPSTEP']._serialized_end=2338
+  _globals['_ANIMALSSTEP']._serialized_start=2341
+  _globals['_ANIMALSSTEP']._serialized_end=2800
+  _globals['_PICKS']._serialized_start=2802
+  _globals['_PICKS']._serialized_end=2831
 # @@protoc_insertion_point(module_scope)

@@ -8,17 +8,18 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from gyoji.api.animals.v1 import card_pb2 as _card_pb2
-from gyoji.api.animals.v1 import event_pb2 as _event_pb2_1
+from gyoji.api.animals.v1 import event_pb2 as _event_pb2_2
 from gyoji.api.animals.v1 import options_pb2 as _options_pb2_1
 from gyoji.api.animals.v1 import position_pb2 as _position_pb2_1
 from gyoji.api.animals.v1 import view_pb2 as _view_pb2_1
 from gyoji.api.common.v1 import outcome_pb2 as _outcome_pb2
 from gyoji.api.common.v1 import text_pb2 as _text_pb2
-from gyoji.api.sheep.v1 import event_pb2 as _event_pb2
+from gyoji.api.sheep.v1 import event_pb2 as _event_pb2_1
 from gyoji.api.sheep.v1 import options_pb2 as _options_pb2
 from gyoji.api.sheep.v1 import position_pb2 as _position_pb2
 from gyoji.api.sheep.v1 import view_pb2 as _view_pb2
 from gyoji.api.v1 import envelopes_pb2 as _envelopes_pb2
+from gyoji.api.v1 import event_pb2 as _event_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -27,6 +28,11 @@ if sys.version_info >= (3, 11):
     from typing import TypeAlias as _TypeAlias, Never as _Never
 else:
     from typing_extensions import TypeAlias as _TypeAlias, Never as _Never
+
+if sys.version_info >= (3, 13):
+    from warnings import deprecated as _deprecated
+else:
+    from typing_extensions import deprecated as _deprecated
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
@@ -43,6 +49,7 @@ class ScenarioFile(_message.Message):
     REVISION_FIELD_NUMBER: _builtins.int
     SHEEP_FIELD_NUMBER: _builtins.int
     ANIMALS_FIELD_NUMBER: _builtins.int
+    PLAY_FIELD_NUMBER: _builtins.int
     seed: _builtins.str
     """A text from which its chance is made."""
     revision: _builtins.int
@@ -60,12 +67,18 @@ class ScenarioFile(_message.Message):
         """The players' names, by seat."""
 
     @_builtins.property
+    @_deprecated("""This field has been marked as deprecated using proto field options.""")
     def sheep(self) -> Global___SheepScenario:
-        """The Race of Thousand Sheep."""
+        """Not used."""
 
     @_builtins.property
+    @_deprecated("""This field has been marked as deprecated using proto field options.""")
     def animals(self) -> Global___AnimalsScenario:
-        """The Animal TCG."""
+        """Not used."""
+
+    @_builtins.property
+    def play(self) -> Global___ScenarioPlay:
+        """What is played. In a file its key is the kind of game."""
 
     def __init__(
         self,
@@ -77,10 +90,11 @@ class ScenarioFile(_message.Message):
         revision: _builtins.int = ...,
         sheep: Global___SheepScenario | None = ...,
         animals: Global___AnimalsScenario | None = ...,
+        play: Global___ScenarioPlay | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "sheep", b"sheep", "title", b"title"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "play", b"play", "sheep", b"sheep", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "players", b"players", "revision", b"revision", "rules", b"rules", "seed", b"seed", "sheep", b"sheep", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "game", b"game", "play", b"play", "players", b"players", "revision", b"revision", "rules", b"rules", "seed", b"seed", "sheep", b"sheep", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_game: _TypeAlias = _typing.Literal["sheep", "animals"]  # noqa: Y015
     _WhichOneofArgType_game: _TypeAlias = _typing.Literal["game", b"game"]  # noqa: Y015
@@ -89,44 +103,8 @@ class ScenarioFile(_message.Message):
 Global___ScenarioFile: _TypeAlias = ScenarioFile  # noqa: Y015
 
 @_typing.final
-class SheepScenario(_message.Message):
-    """A scenario of The Race of Thousand Sheep."""
-
-    DESCRIPTOR: _descriptor.Descriptor
-
-    OPTIONS_FIELD_NUMBER: _builtins.int
-    POSITION_FIELD_NUMBER: _builtins.int
-    STEPS_FIELD_NUMBER: _builtins.int
-    @_builtins.property
-    def options(self) -> _options_pb2.Options:
-        """The game's options."""
-
-    @_builtins.property
-    def position(self) -> _position_pb2.Position:
-        """Where it starts."""
-
-    @_builtins.property
-    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheepStep]:
-        """What is done, in order."""
-
-    def __init__(
-        self,
-        *,
-        options: _options_pb2.Options | None = ...,
-        position: _position_pb2.Position | None = ...,
-        steps: _abc.Iterable[Global___SheepStep] | None = ...,
-    ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "position", b"position"]  # noqa: Y015
-    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "position", b"position", "steps", b"steps"]  # noqa: Y015
-    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
-
-Global___SheepScenario: _TypeAlias = SheepScenario  # noqa: Y015
-
-@_typing.final
-class AnimalsScenario(_message.Message):
-    """A scenario of the Animal TCG."""
+class ScenarioPlay(_message.Message):
+    """A scenario's game. In a file, what each envelope holds is written with no envelope."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -135,7 +113,7 @@ class AnimalsScenario(_message.Message):
     POSITION_FIELD_NUMBER: _builtins.int
     STEPS_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def options(self) -> _options_pb2_1.Options:
+    def options(self) -> _envelopes_pb2.Options:
         """The game's options."""
 
     @_builtins.property
@@ -143,20 +121,20 @@ class AnimalsScenario(_message.Message):
         """Cards of its own, written as in a pack."""
 
     @_builtins.property
-    def position(self) -> _position_pb2_1.Position:
+    def position(self) -> _envelopes_pb2.Position:
         """Where it starts."""
 
     @_builtins.property
-    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___AnimalsStep]:
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___ScenarioStep]:
         """What is done, in order."""
 
     def __init__(
         self,
         *,
-        options: _options_pb2_1.Options | None = ...,
+        options: _envelopes_pb2.Options | None = ...,
         cards: _abc.Iterable[_card_pb2.Card] | None = ...,
-        position: _position_pb2_1.Position | None = ...,
-        steps: _abc.Iterable[Global___AnimalsStep] | None = ...,
+        position: _envelopes_pb2.Position | None = ...,
+        steps: _abc.Iterable[Global___ScenarioStep] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
@@ -164,11 +142,11 @@ class AnimalsScenario(_message.Message):
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
-Global___AnimalsScenario: _TypeAlias = AnimalsScenario  # noqa: Y015
+Global___ScenarioPlay: _TypeAlias = ScenarioPlay  # noqa: Y015
 
 @_typing.final
-class SheepStep(_message.Message):
-    """One move in a game of sheep, and what should come of it. Only what is written is compared."""
+class ScenarioStep(_message.Message):
+    """One move, and what should come of it. Only what is written is compared."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -214,7 +192,7 @@ class SheepStep(_message.Message):
         """The ids of the candidates that the waiting choice then offers, in order."""
 
     @_builtins.property
-    def table(self) -> _view_pb2.View:
+    def table(self) -> _envelopes_pb2.View:
         """The table afterwards, with every secret shown."""
 
     @_builtins.property
@@ -233,7 +211,7 @@ class SheepStep(_message.Message):
         never: _abc.Iterable[_event_pb2.Event] | None = ...,
         cites: _abc.Iterable[_builtins.str] | None = ...,
         offers: _abc.Iterable[_builtins.str] | None = ...,
-        table: _view_pb2.View | None = ...,
+        table: _envelopes_pb2.View | None = ...,
         outcome: _outcome_pb2.Outcome | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "action", b"action", "command", b"command", "move", b"move", "outcome", b"outcome", "pick", b"pick", "seat", b"seat", "table", b"table"]  # noqa: Y015
@@ -249,11 +227,92 @@ class SheepStep(_message.Message):
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_action) -> _WhichOneofReturnType_action | None: ...
 
-Global___SheepStep: _TypeAlias = SheepStep  # noqa: Y015
+Global___ScenarioStep: _TypeAlias = ScenarioStep  # noqa: Y015
 
+@_deprecated("""This message has been marked as deprecated using proto message options.""")
 @_typing.final
-class AnimalsStep(_message.Message):
-    """One move in the Animal TCG, and what should come of it. Only what is written is compared."""
+class SheepScenario(_message.Message):
+    """Not used: see `ScenarioPlay`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def options(self) -> _options_pb2.Options:
+        """The game's options."""
+
+    @_builtins.property
+    def position(self) -> _position_pb2.Position:
+        """Where it starts."""
+
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___SheepStep]:
+        """What is done, in order."""
+
+    def __init__(
+        self,
+        *,
+        options: _options_pb2.Options | None = ...,
+        position: _position_pb2.Position | None = ...,
+        steps: _abc.Iterable[Global___SheepStep] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "position", b"position"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "position", b"position", "steps", b"steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SheepScenario: _TypeAlias = SheepScenario  # noqa: Y015
+
+@_deprecated("""This message has been marked as deprecated using proto message options.""")
+@_typing.final
+class AnimalsScenario(_message.Message):
+    """Not used: see `ScenarioPlay`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    CARDS_FIELD_NUMBER: _builtins.int
+    POSITION_FIELD_NUMBER: _builtins.int
+    STEPS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def options(self) -> _options_pb2_1.Options:
+        """The game's options."""
+
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[_card_pb2.Card]:
+        """Cards of its own, written as in a pack."""
+
+    @_builtins.property
+    def position(self) -> _position_pb2_1.Position:
+        """Where it starts."""
+
+    @_builtins.property
+    def steps(self) -> _containers.RepeatedCompositeFieldContainer[Global___AnimalsStep]:
+        """What is done, in order."""
+
+    def __init__(
+        self,
+        *,
+        options: _options_pb2_1.Options | None = ...,
+        cards: _abc.Iterable[_card_pb2.Card] | None = ...,
+        position: _position_pb2_1.Position | None = ...,
+        steps: _abc.Iterable[Global___AnimalsStep] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "position", b"position"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "options", b"options", "position", b"position", "steps", b"steps"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AnimalsScenario: _TypeAlias = AnimalsScenario  # noqa: Y015
+
+@_deprecated("""This message has been marked as deprecated using proto message options.""")
+@_typing.final
+class SheepStep(_message.Message):
+    """Not used: see `ScenarioStep`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -269,7 +328,7 @@ class AnimalsStep(_message.Message):
     TABLE_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
     move: _builtins.str
-    """A command's name and then its fields in order, such as `attack lion zebra`."""
+    """A command's name and then its fields in order, such as `play merge`."""
     seat: _builtins.int
     """Who moves. Left out: the first seat that the game waits for."""
     refused: _builtins.str
@@ -299,7 +358,7 @@ class AnimalsStep(_message.Message):
         """The ids of the candidates that the waiting choice then offers, in order."""
 
     @_builtins.property
-    def table(self) -> _view_pb2_1.View:
+    def table(self) -> _view_pb2.View:
         """The table afterwards, with every secret shown."""
 
     @_builtins.property
@@ -316,6 +375,92 @@ class AnimalsStep(_message.Message):
         refused: _builtins.str = ...,
         events: _abc.Iterable[_event_pb2_1.Event] | None = ...,
         never: _abc.Iterable[_event_pb2_1.Event] | None = ...,
+        cites: _abc.Iterable[_builtins.str] | None = ...,
+        offers: _abc.Iterable[_builtins.str] | None = ...,
+        table: _view_pb2.View | None = ...,
+        outcome: _outcome_pb2.Outcome | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "action", b"action", "command", b"command", "move", b"move", "outcome", b"outcome", "pick", b"pick", "seat", b"seat", "table", b"table"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "action", b"action", "cites", b"cites", "command", b"command", "events", b"events", "move", b"move", "never", b"never", "offers", b"offers", "outcome", b"outcome", "pick", b"pick", "refused", b"refused", "seat", b"seat", "table", b"table"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType_action: _TypeAlias = _typing.Literal["move", "pick", "command"]  # noqa: Y015
+    _WhichOneofArgType_action: _TypeAlias = _typing.Literal["action", b"action"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_action) -> _WhichOneofReturnType_action | None: ...
+
+Global___SheepStep: _TypeAlias = SheepStep  # noqa: Y015
+
+@_deprecated("""This message has been marked as deprecated using proto message options.""")
+@_typing.final
+class AnimalsStep(_message.Message):
+    """Not used: see `ScenarioStep`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    MOVE_FIELD_NUMBER: _builtins.int
+    PICK_FIELD_NUMBER: _builtins.int
+    COMMAND_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    REFUSED_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    NEVER_FIELD_NUMBER: _builtins.int
+    CITES_FIELD_NUMBER: _builtins.int
+    OFFERS_FIELD_NUMBER: _builtins.int
+    TABLE_FIELD_NUMBER: _builtins.int
+    OUTCOME_FIELD_NUMBER: _builtins.int
+    move: _builtins.str
+    """A command's name and then its fields in order, such as `attack lion zebra`."""
+    seat: _builtins.int
+    """Who moves. Left out: the first seat that the game waits for."""
+    refused: _builtins.str
+    """The move is refused, by this rule or with this reason code."""
+    @_builtins.property
+    def pick(self) -> Global___Picks:
+        """The answer to the waiting choice."""
+
+    @_builtins.property
+    def command(self) -> _envelopes_pb2.Command:
+        """A command in full."""
+
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2_2.Event]:
+        """These happen in this order, perhaps among others."""
+
+    @_builtins.property
+    def never(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2_2.Event]:
+        """None of these happens."""
+
+    @_builtins.property
+    def cites(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Each of these rules decides one of the move's events."""
+
+    @_builtins.property
+    def offers(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of the candidates that the waiting choice then offers, in order."""
+
+    @_builtins.property
+    def table(self) -> _view_pb2_1.View:
+        """The table afterwards, with every secret shown."""
+
+    @_builtins.property
+    def outcome(self) -> _outcome_pb2.Outcome:
+        """The game has then ended so. A step that expects something else but not this expects it to go on."""
+
+    def __init__(
+        self,
+        *,
+        move: _builtins.str = ...,
+        pick: Global___Picks | None = ...,
+        command: _envelopes_pb2.Command | None = ...,
+        seat: _builtins.int | None = ...,
+        refused: _builtins.str = ...,
+        events: _abc.Iterable[_event_pb2_2.Event] | None = ...,
+        never: _abc.Iterable[_event_pb2_2.Event] | None = ...,
         cites: _abc.Iterable[_builtins.str] | None = ...,
         offers: _abc.Iterable[_builtins.str] | None = ...,
         table: _view_pb2_1.View | None = ...,

@@ -1,6 +1,6 @@
 """The parts that many answers share: the game, its new events, and a signed receipt.
 
-A step is signed once and rendered once in each style, however many watch.
+A version is signed once, and rendered once for each viewer and style, however many watch.
 """
 
 from typing import Any, TypeVar
@@ -14,7 +14,7 @@ from gyoji_domain.engine.viewer import Viewer
 from gyoji_service.server.context import Call
 from gyoji_service.server.games.committer import Write
 from gyoji_service.store.keys import Keys
-from gyoji_service.store.step import Step
+from gyoji_service.store.snapshot import Snapshot
 
 M = TypeVar("M", bound=Message)
 
@@ -23,20 +23,20 @@ def style(call: Call, omit: Omit | None = None) -> Style:
     return Style(call.language, not omit.text, not omit.view) if omit else Style(call.language)
 
 
-def receipt(keys: Keys, step: Step, write: Write | None = None) -> Receipt:
+def receipt(keys: Keys, snapshot: Snapshot, write: Write | None = None) -> Receipt:
     """The writer's own receipt names their request. Everyone else shares one."""
-    if write is None and (shared := step.shared.get(Receipt)):
+    if write is None and (shared := snapshot.shared.get(Receipt)):
         return shared  # type: ignore[no-any-return]
-    match = step.match
+    match = snapshot.match
     signed = Receipt(
         game_id=match.game_id,
         seed_commitment=match.commitment,
         seeded=match.creation.seeded,
         version=match.version,
-        chain_hash=step.hash,
+        chain_hash=snapshot.hash,
     )
     if write is None:
-        step.shared[Receipt] = signed
+        snapshot.shared[Receipt] = signed
     else:
         signed.method, signed.request = write.method, write.request
     if not match.imported:  # This server did not see it played, and vouches for nothing.
@@ -44,11 +44,18 @@ def receipt(keys: Keys, step: Step, write: Write | None = None) -> Receipt:
     return signed
 
 
-def update(response: M, step: Step, viewer: Viewer, style: Style, signed: Receipt) -> M:
+def update(
+    keys: Keys,
+    response: M,
+    snapshot: Snapshot,
+    viewer: Viewer,
+    style: Style,
+    write: Write | None = None,
+) -> M:
     """Fill in a response that has `game`, `events` and `receipt`."""
+    if (rendering := snapshot.shared.get(Rendering)) is None:
+        rendering = snapshot.shared[Rendering] = Rendering(snapshot.match, snapshot.commit)
     parts: Any = response
-    if (rendering := step.shared.get(style)) is None:
-        rendering = step.shared[style] = Rendering(step.match, step.commit, style)
-    rendering.copy_for(viewer, response)
-    parts.receipt.CopyFrom(signed)
+    parts.MergeFromString(rendering.update(viewer, style))
+    parts.receipt.CopyFrom(receipt(keys, snapshot, write))
     return response

@@ -17,9 +17,9 @@ from gyoji_service.server.calls.common import answers
 from gyoji_service.server.context import Call
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.games.committer import Write
-from gyoji_service.server.games.streams import ResponseStream, in_step
 from gyoji_service.server.node import Node
-from gyoji_service.store.step import Step
+from gyoji_service.server.streams import ResponseStream, in_step
+from gyoji_service.store.snapshot import Snapshot
 
 Update = TypeVar("Update", WatchGameResponse, PlayResponse)
 
@@ -34,8 +34,6 @@ class Follower:
         stream: ResponseStream,
     ) -> None:
         self.stream = stream
-        self.held_after: int | None = None
-        """While it is set, no later version is news."""
         self._node = node
         self._cached = cached
         self._caller = caller
@@ -44,19 +42,20 @@ class Follower:
         self._sent = after = request.after_version
         self._sent_hash = cached.hashes[after - 1] if after else b""
 
-    async def news(self, kind: type[Update]) -> Update | None:
+    async def news(self, kind: type[Update], up_to: int | None = None) -> Update | None:
         """The next version to send or, if there is none and one is due, a heartbeat."""
         cached = self._cached
         if cached.behind:
             await self._node.games.get(cached.game_id, latest=False)
         cached.need_history(self._sent, self._sent_hash)
         last = cached.head.version
-        if self._sent < (last if self.held_after is None else min(last, self.held_after)):
-            step = cached.remembered(self._sent + 1)
-            if step is None:
-                step = await self._node.games.at(cached, self._sent + 1)
-                cached.need_history(self._sent, self._sent_hash)  # It can have changed meanwhile.
-            return await self.update(kind(), step)
+        if self._sent < (last if up_to is None else min(last, up_to)):
+            await in_step()
+            snapshot = await self._node.games.past.at(cached, self._sent + 1)
+            cached.need_history(self._sent, self._sent_hash)  # It can have changed meanwhile.
+            update = self.update(kind(), snapshot)
+            self.sending(snapshot)
+            return update
         if not self.stream.heartbeat_due:
             return None
         self._viewer()
@@ -65,14 +64,16 @@ class Follower:
         self.stream.sending()
         return kind(heartbeat=beat)
 
-    async def update(self, response: Update, step: Step, write: Write | None = None) -> Update:
-        """Fill in a response that is about to be sent. Give the write if it was the caller's."""
-        if step.version > self._sent:
-            self._sent, self._sent_hash = step.version, step.hash
-        signed = answers.receipt(self._node.keys, step, write)
-        await in_step()
+    def update(self, response: Update, snapshot: Snapshot, write: Write | None = None) -> Update:
+        """Fill in a response. Give the write if it was the caller's."""
+        keys = self._node.keys
+        return answers.update(keys, response, snapshot, self._viewer(), self._style, write)
+
+    def sending(self, snapshot: Snapshot | None) -> None:
+        """Call this before each response, with the version that it shows."""
         self.stream.sending()
-        return answers.update(response, step, self._viewer(), self._style, signed)
+        if snapshot and snapshot.version > self._sent:
+            self._sent, self._sent_hash = snapshot.version, snapshot.hash
 
     def _viewer(self) -> Viewer:
         self._node.gate.check_grant(self._caller)
@@ -90,7 +91,7 @@ def following(
         yield Follower(node, cached, caller, request, stream)
 
 
-def clock_now(node: Node, head: Step) -> Clock | None:
+def clock_now(node: Node, head: Snapshot) -> Clock | None:
     if not head.match.banks_ms:
         return None
     return show_clock(head.match, *head.timing(node.async_store.uptime.now()))

@@ -8,10 +8,10 @@ from typing import Any
 from google.protobuf.message import DecodeError, Message
 
 from gyoji.api.v1.game_service_pb2 import SubmitCommandRequest
-from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Intent, SignedIntent
-from gyoji_domain.engine.match.checks import STALE
+from gyoji.api.v1.record_pb2 import Action, Commit, Intent, SignedIntent
+from gyoji_domain.engine.codec.payloads import same
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.outside.payloads import same
+from gyoji_domain.engine.match.refusals import STALE
 from gyoji_service.server.access.callers import Caller
 from gyoji_service.server.calls.common import validation
 from gyoji_service.server.errors import refused
@@ -24,17 +24,17 @@ _SIGNED_BYTES = MAX_COMMAND_BYTES + 1024
 def move(caller: Caller, request: SubmitCommandRequest) -> Write:
     seat = caller.need_seat()
     validation.small("command", request.command)
-    if request.command.HasField("other"):
-        _encode_as_signed(request.command, request, lambda action: action.command)
+    _encode_as_signed(request.command, request, lambda action: action.command)
     draft = partial(draft_move, seat, request.command, request.expected_version)
     write = _write(caller, request, "SubmitCommand", draft)
     write.seen = request.seen
     return write
 
 
-def act(caller: Caller, actor: Actor, request: Any, action: Action) -> Write:
+def act(caller: Caller, request: Any, action: Action) -> Write:
     """The write for a request whose action does not depend on the state of the game."""
-    if action.dispute.refused.command.HasField("other"):
+    actor = caller.actor_for(action)
+    if action.HasField("dispute"):
         _encode_as_signed(request.complaint, request, lambda signed: signed.dispute)
         action.dispute.CopyFrom(request.complaint)
     expects_a_version = action.HasField("remedy") and request.HasField("expected_version")

@@ -6,35 +6,37 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Card } from "../animals/v1/card_pb.js";
 import { file_gyoji_api_animals_v1_card } from "../animals/v1/card_pb.js";
-import type { Event as Event$1 } from "../animals/v1/event_pb.js";
+import type { Event as Event$2 } from "../animals/v1/event_pb.js";
 import { file_gyoji_api_animals_v1_event } from "../animals/v1/event_pb.js";
-import type { Options as Options$1 } from "../animals/v1/options_pb.js";
+import type { Options as Options$2 } from "../animals/v1/options_pb.js";
 import { file_gyoji_api_animals_v1_options } from "../animals/v1/options_pb.js";
-import type { Position as Position$1 } from "../animals/v1/position_pb.js";
+import type { Position as Position$2 } from "../animals/v1/position_pb.js";
 import { file_gyoji_api_animals_v1_position } from "../animals/v1/position_pb.js";
-import type { View as View$1 } from "../animals/v1/view_pb.js";
+import type { View as View$2 } from "../animals/v1/view_pb.js";
 import { file_gyoji_api_animals_v1_view } from "../animals/v1/view_pb.js";
 import type { Outcome } from "../common/v1/outcome_pb.js";
 import { file_gyoji_api_common_v1_outcome } from "../common/v1/outcome_pb.js";
 import type { Text } from "../common/v1/text_pb.js";
 import { file_gyoji_api_common_v1_text } from "../common/v1/text_pb.js";
-import type { Event } from "../sheep/v1/event_pb.js";
+import type { Event as Event$1 } from "../sheep/v1/event_pb.js";
 import { file_gyoji_api_sheep_v1_event } from "../sheep/v1/event_pb.js";
-import type { Options } from "../sheep/v1/options_pb.js";
+import type { Options as Options$1 } from "../sheep/v1/options_pb.js";
 import { file_gyoji_api_sheep_v1_options } from "../sheep/v1/options_pb.js";
-import type { Position } from "../sheep/v1/position_pb.js";
+import type { Position as Position$1 } from "../sheep/v1/position_pb.js";
 import { file_gyoji_api_sheep_v1_position } from "../sheep/v1/position_pb.js";
-import type { View } from "../sheep/v1/view_pb.js";
+import type { View as View$1 } from "../sheep/v1/view_pb.js";
 import { file_gyoji_api_sheep_v1_view } from "../sheep/v1/view_pb.js";
-import type { Command } from "./envelopes_pb.js";
+import type { Command, Options, Position, View } from "./envelopes_pb.js";
 import { file_gyoji_api_v1_envelopes } from "./envelopes_pb.js";
+import type { Event } from "./event_pb.js";
+import { file_gyoji_api_v1_event } from "./event_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file gyoji/api/v1/scenario.proto.
  */
 export const file_gyoji_api_v1_scenario: GenFile = /*@__PURE__*/
-  fileDesc("ChtneW9qaS9hcGkvdjEvc2NlbmFyaW8ucHJvdG8SDGd5b2ppLmFwaS52MSLgAQoMU2NlbmFyaW9GaWxlEigKBXRpdGxlGAEgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Eg0KBXJ1bGVzGAIgAygJEgwKBHNlZWQYAyABKAkSDwoHcGxheWVycxgEIAMoCRIQCghyZXZpc2lvbhgFIAEoDRIsCgVzaGVlcBgKIAEoCzIbLmd5b2ppLmFwaS52MS5TaGVlcFNjZW5hcmlvSAASMAoHYW5pbWFscxgLIAEoCzIdLmd5b2ppLmFwaS52MS5BbmltYWxzU2NlbmFyaW9IAEIGCgRnYW1lIpUBCg1TaGVlcFNjZW5hcmlvEiwKB29wdGlvbnMYASABKAsyGy5neW9qaS5hcGkuc2hlZXAudjEuT3B0aW9ucxIuCghwb3NpdGlvbhgCIAEoCzIcLmd5b2ppLmFwaS5zaGVlcC52MS5Qb3NpdGlvbhImCgVzdGVwcxgDIAMoCzIXLmd5b2ppLmFwaS52MS5TaGVlcFN0ZXAiyAEKD0FuaW1hbHNTY2VuYXJpbxIuCgdvcHRpb25zGAEgASgLMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuT3B0aW9ucxIpCgVjYXJkcxgEIAMoCzIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhcmQSMAoIcG9zaXRpb24YAiABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5Qb3NpdGlvbhIoCgVzdGVwcxgDIAMoCzIZLmd5b2ppLmFwaS52MS5BbmltYWxzU3RlcCLtAgoJU2hlZXBTdGVwEg4KBG1vdmUYASABKAlIABIjCgRwaWNrGAIgASgLMhMuZ3lvamkuYXBpLnYxLlBpY2tzSAASKAoHY29tbWFuZBgDIAEoCzIVLmd5b2ppLmFwaS52MS5Db21tYW5kSAASEQoEc2VhdBgEIAEoDUgBiAEBEg8KB3JlZnVzZWQYBSABKAkSKQoGZXZlbnRzGAYgAygLMhkuZ3lvamkuYXBpLnNoZWVwLnYxLkV2ZW50EigKBW5ldmVyGAcgAygLMhkuZ3lvamkuYXBpLnNoZWVwLnYxLkV2ZW50Eg0KBWNpdGVzGAggAygJEg4KBm9mZmVycxgJIAMoCRInCgV0YWJsZRgKIAEoCzIYLmd5b2ppLmFwaS5zaGVlcC52MS5WaWV3Ei0KB291dGNvbWUYCyABKAsyHC5neW9qaS5hcGkuY29tbW9uLnYxLk91dGNvbWVCCAoGYWN0aW9uQgcKBV9zZWF0IvUCCgtBbmltYWxzU3RlcBIOCgRtb3ZlGAEgASgJSAASIwoEcGljaxgCIAEoCzITLmd5b2ppLmFwaS52MS5QaWNrc0gAEigKB2NvbW1hbmQYAyABKAsyFS5neW9qaS5hcGkudjEuQ29tbWFuZEgAEhEKBHNlYXQYBCABKA1IAYgBARIPCgdyZWZ1c2VkGAUgASgJEisKBmV2ZW50cxgGIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLkV2ZW50EioKBW5ldmVyGAcgAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuRXZlbnQSDQoFY2l0ZXMYCCADKAkSDgoGb2ZmZXJzGAkgAygJEikKBXRhYmxlGAogASgLMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuVmlldxItCgdvdXRjb21lGAsgASgLMhwuZ3lvamkuYXBpLmNvbW1vbi52MS5PdXRjb21lQggKBmFjdGlvbkIHCgVfc2VhdCIWCgVQaWNrcxINCgVwaWNrcxgBIAMoCWIGcHJvdG8z", [file_gyoji_api_animals_v1_card, file_gyoji_api_animals_v1_event, file_gyoji_api_animals_v1_options, file_gyoji_api_animals_v1_position, file_gyoji_api_animals_v1_view, file_gyoji_api_common_v1_outcome, file_gyoji_api_common_v1_text, file_gyoji_api_sheep_v1_event, file_gyoji_api_sheep_v1_options, file_gyoji_api_sheep_v1_position, file_gyoji_api_sheep_v1_view, file_gyoji_api_v1_envelopes]);
+  fileDesc("ChtneW9qaS9hcGkvdjEvc2NlbmFyaW8ucHJvdG8SDGd5b2ppLmFwaS52MSKSAgoMU2NlbmFyaW9GaWxlEigKBXRpdGxlGAEgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Eg0KBXJ1bGVzGAIgAygJEgwKBHNlZWQYAyABKAkSDwoHcGxheWVycxgEIAMoCRIQCghyZXZpc2lvbhgFIAEoDRIwCgVzaGVlcBgKIAEoCzIbLmd5b2ppLmFwaS52MS5TaGVlcFNjZW5hcmlvQgIYAUgAEjQKB2FuaW1hbHMYCyABKAsyHS5neW9qaS5hcGkudjEuQW5pbWFsc1NjZW5hcmlvQgIYAUgAEigKBHBsYXkYDCABKAsyGi5neW9qaS5hcGkudjEuU2NlbmFyaW9QbGF5QgYKBGdhbWUitgEKDFNjZW5hcmlvUGxheRImCgdvcHRpb25zGAEgASgLMhUuZ3lvamkuYXBpLnYxLk9wdGlvbnMSKQoFY2FyZHMYBCADKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5DYXJkEigKCHBvc2l0aW9uGAIgASgLMhYuZ3lvamkuYXBpLnYxLlBvc2l0aW9uEikKBXN0ZXBzGAMgAygLMhouZ3lvamkuYXBpLnYxLlNjZW5hcmlvU3RlcCLeAgoMU2NlbmFyaW9TdGVwEg4KBG1vdmUYASABKAlIABIjCgRwaWNrGAIgASgLMhMuZ3lvamkuYXBpLnYxLlBpY2tzSAASKAoHY29tbWFuZBgDIAEoCzIVLmd5b2ppLmFwaS52MS5Db21tYW5kSAASEQoEc2VhdBgEIAEoDUgBiAEBEg8KB3JlZnVzZWQYBSABKAkSIwoGZXZlbnRzGAYgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EiIKBW5ldmVyGAcgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50Eg0KBWNpdGVzGAggAygJEg4KBm9mZmVycxgJIAMoCRIhCgV0YWJsZRgKIAEoCzISLmd5b2ppLmFwaS52MS5WaWV3Ei0KB291dGNvbWUYCyABKAsyHC5neW9qaS5hcGkuY29tbW9uLnYxLk91dGNvbWVCCAoGYWN0aW9uQgcKBV9zZWF0IpkBCg1TaGVlcFNjZW5hcmlvEiwKB29wdGlvbnMYASABKAsyGy5neW9qaS5hcGkuc2hlZXAudjEuT3B0aW9ucxIuCghwb3NpdGlvbhgCIAEoCzIcLmd5b2ppLmFwaS5zaGVlcC52MS5Qb3NpdGlvbhImCgVzdGVwcxgDIAMoCzIXLmd5b2ppLmFwaS52MS5TaGVlcFN0ZXA6AhgBIswBCg9BbmltYWxzU2NlbmFyaW8SLgoHb3B0aW9ucxgBIAEoCzIdLmd5b2ppLmFwaS5hbmltYWxzLnYxLk9wdGlvbnMSKQoFY2FyZHMYBCADKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5DYXJkEjAKCHBvc2l0aW9uGAIgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuUG9zaXRpb24SKAoFc3RlcHMYAyADKAsyGS5neW9qaS5hcGkudjEuQW5pbWFsc1N0ZXA6AhgBIvECCglTaGVlcFN0ZXASDgoEbW92ZRgBIAEoCUgAEiMKBHBpY2sYAiABKAsyEy5neW9qaS5hcGkudjEuUGlja3NIABIoCgdjb21tYW5kGAMgASgLMhUuZ3lvamkuYXBpLnYxLkNvbW1hbmRIABIRCgRzZWF0GAQgASgNSAGIAQESDwoHcmVmdXNlZBgFIAEoCRIpCgZldmVudHMYBiADKAsyGS5neW9qaS5hcGkuc2hlZXAudjEuRXZlbnQSKAoFbmV2ZXIYByADKAsyGS5neW9qaS5hcGkuc2hlZXAudjEuRXZlbnQSDQoFY2l0ZXMYCCADKAkSDgoGb2ZmZXJzGAkgAygJEicKBXRhYmxlGAogASgLMhguZ3lvamkuYXBpLnNoZWVwLnYxLlZpZXcSLQoHb3V0Y29tZRgLIAEoCzIcLmd5b2ppLmFwaS5jb21tb24udjEuT3V0Y29tZToCGAFCCAoGYWN0aW9uQgcKBV9zZWF0IvkCCgtBbmltYWxzU3RlcBIOCgRtb3ZlGAEgASgJSAASIwoEcGljaxgCIAEoCzITLmd5b2ppLmFwaS52MS5QaWNrc0gAEigKB2NvbW1hbmQYAyABKAsyFS5neW9qaS5hcGkudjEuQ29tbWFuZEgAEhEKBHNlYXQYBCABKA1IAYgBARIPCgdyZWZ1c2VkGAUgASgJEisKBmV2ZW50cxgGIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLkV2ZW50EioKBW5ldmVyGAcgAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuRXZlbnQSDQoFY2l0ZXMYCCADKAkSDgoGb2ZmZXJzGAkgAygJEikKBXRhYmxlGAogASgLMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuVmlldxItCgdvdXRjb21lGAsgASgLMhwuZ3lvamkuYXBpLmNvbW1vbi52MS5PdXRjb21lOgIYAUIICgZhY3Rpb25CBwoFX3NlYXQiFgoFUGlja3MSDQoFcGlja3MYASADKAliBnByb3RvMw", [file_gyoji_api_animals_v1_card, file_gyoji_api_animals_v1_event, file_gyoji_api_animals_v1_options, file_gyoji_api_animals_v1_position, file_gyoji_api_animals_v1_view, file_gyoji_api_common_v1_outcome, file_gyoji_api_common_v1_text, file_gyoji_api_sheep_v1_event, file_gyoji_api_sheep_v1_options, file_gyoji_api_sheep_v1_position, file_gyoji_api_sheep_v1_view, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_event]);
 
 /**
  * A position, some moves and what should come of them. People write it as YAML.
@@ -78,27 +80,36 @@ export type ScenarioFile = Message<"gyoji.api.v1.ScenarioFile"> & {
   revision: number;
 
   /**
-   * The kind of game. Each game's message has the same names for its fields.
+   * Not used.
    *
    * @generated from oneof gyoji.api.v1.ScenarioFile.game
    */
   game: {
     /**
-     * The Race of Thousand Sheep.
+     * Not used.
      *
-     * @generated from field: gyoji.api.v1.SheepScenario sheep = 10;
+     * @generated from field: gyoji.api.v1.SheepScenario sheep = 10 [deprecated = true];
+     * @deprecated
      */
     value: SheepScenario;
     case: "sheep";
   } | {
     /**
-     * The Animal TCG.
+     * Not used.
      *
-     * @generated from field: gyoji.api.v1.AnimalsScenario animals = 11;
+     * @generated from field: gyoji.api.v1.AnimalsScenario animals = 11 [deprecated = true];
+     * @deprecated
      */
     value: AnimalsScenario;
     case: "animals";
   } | { case: undefined; value?: undefined };
+
+  /**
+   * What is played. In a file its key is the kind of game.
+   *
+   * @generated from field: gyoji.api.v1.ScenarioPlay play = 12;
+   */
+  play?: ScenarioPlay | undefined;
 };
 
 /**
@@ -109,9 +120,153 @@ export const ScenarioFileSchema: GenMessage<ScenarioFile> = /*@__PURE__*/
   messageDesc(file_gyoji_api_v1_scenario, 0);
 
 /**
- * A scenario of The Race of Thousand Sheep.
+ * A scenario's game. In a file, what each envelope holds is written with no envelope.
+ *
+ * @generated from message gyoji.api.v1.ScenarioPlay
+ */
+export type ScenarioPlay = Message<"gyoji.api.v1.ScenarioPlay"> & {
+  /**
+   * The game's options.
+   *
+   * @generated from field: gyoji.api.v1.Options options = 1;
+   */
+  options?: Options | undefined;
+
+  /**
+   * Cards of its own, written as in a pack.
+   *
+   * @generated from field: repeated gyoji.api.animals.v1.Card cards = 4;
+   */
+  cards: Card[];
+
+  /**
+   * Where it starts.
+   *
+   * @generated from field: gyoji.api.v1.Position position = 2;
+   */
+  position?: Position | undefined;
+
+  /**
+   * What is done, in order.
+   *
+   * @generated from field: repeated gyoji.api.v1.ScenarioStep steps = 3;
+   */
+  steps: ScenarioStep[];
+};
+
+/**
+ * Describes the message gyoji.api.v1.ScenarioPlay.
+ * Use `create(ScenarioPlaySchema)` to create a new message.
+ */
+export const ScenarioPlaySchema: GenMessage<ScenarioPlay> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_scenario, 1);
+
+/**
+ * One move, and what should come of it. Only what is written is compared.
+ *
+ * @generated from message gyoji.api.v1.ScenarioStep
+ */
+export type ScenarioStep = Message<"gyoji.api.v1.ScenarioStep"> & {
+  /**
+   * The move. With none, the step only looks at the table.
+   *
+   * @generated from oneof gyoji.api.v1.ScenarioStep.action
+   */
+  action: {
+    /**
+     * A command's name and then its fields in order, such as `play merge`.
+     *
+     * @generated from field: string move = 1;
+     */
+    value: string;
+    case: "move";
+  } | {
+    /**
+     * The answer to the waiting choice.
+     *
+     * @generated from field: gyoji.api.v1.Picks pick = 2;
+     */
+    value: Picks;
+    case: "pick";
+  } | {
+    /**
+     * A command in full.
+     *
+     * @generated from field: gyoji.api.v1.Command command = 3;
+     */
+    value: Command;
+    case: "command";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * Who moves. Left out: the first seat that the game waits for.
+   *
+   * @generated from field: optional uint32 seat = 4;
+   */
+  seat?: number | undefined;
+
+  /**
+   * The move is refused, by this rule or with this reason code.
+   *
+   * @generated from field: string refused = 5;
+   */
+  refused: string;
+
+  /**
+   * These happen in this order, perhaps among others.
+   *
+   * @generated from field: repeated gyoji.api.v1.Event events = 6;
+   */
+  events: Event[];
+
+  /**
+   * None of these happens.
+   *
+   * @generated from field: repeated gyoji.api.v1.Event never = 7;
+   */
+  never: Event[];
+
+  /**
+   * Each of these rules decides one of the move's events.
+   *
+   * @generated from field: repeated string cites = 8;
+   */
+  cites: string[];
+
+  /**
+   * The ids of the candidates that the waiting choice then offers, in order.
+   *
+   * @generated from field: repeated string offers = 9;
+   */
+  offers: string[];
+
+  /**
+   * The table afterwards, with every secret shown.
+   *
+   * @generated from field: gyoji.api.v1.View table = 10;
+   */
+  table?: View | undefined;
+
+  /**
+   * The game has then ended so. A step that expects something else but not this expects it to go on.
+   *
+   * @generated from field: gyoji.api.common.v1.Outcome outcome = 11;
+   */
+  outcome?: Outcome | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.v1.ScenarioStep.
+ * Use `create(ScenarioStepSchema)` to create a new message.
+ */
+export const ScenarioStepSchema: GenMessage<ScenarioStep> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_scenario, 2);
+
+/**
+ * Not used: see `ScenarioPlay`.
  *
  * @generated from message gyoji.api.v1.SheepScenario
+ * @deprecated
  */
 export type SheepScenario = Message<"gyoji.api.v1.SheepScenario"> & {
   /**
@@ -119,14 +274,14 @@ export type SheepScenario = Message<"gyoji.api.v1.SheepScenario"> & {
    *
    * @generated from field: gyoji.api.sheep.v1.Options options = 1;
    */
-  options?: Options | undefined;
+  options?: Options$1 | undefined;
 
   /**
    * Where it starts.
    *
    * @generated from field: gyoji.api.sheep.v1.Position position = 2;
    */
-  position?: Position | undefined;
+  position?: Position$1 | undefined;
 
   /**
    * What is done, in order.
@@ -139,14 +294,16 @@ export type SheepScenario = Message<"gyoji.api.v1.SheepScenario"> & {
 /**
  * Describes the message gyoji.api.v1.SheepScenario.
  * Use `create(SheepScenarioSchema)` to create a new message.
+ * @deprecated
  */
 export const SheepScenarioSchema: GenMessage<SheepScenario> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_scenario, 1);
+  messageDesc(file_gyoji_api_v1_scenario, 3);
 
 /**
- * A scenario of the Animal TCG.
+ * Not used: see `ScenarioPlay`.
  *
  * @generated from message gyoji.api.v1.AnimalsScenario
+ * @deprecated
  */
 export type AnimalsScenario = Message<"gyoji.api.v1.AnimalsScenario"> & {
   /**
@@ -154,7 +311,7 @@ export type AnimalsScenario = Message<"gyoji.api.v1.AnimalsScenario"> & {
    *
    * @generated from field: gyoji.api.animals.v1.Options options = 1;
    */
-  options?: Options$1 | undefined;
+  options?: Options$2 | undefined;
 
   /**
    * Cards of its own, written as in a pack.
@@ -168,7 +325,7 @@ export type AnimalsScenario = Message<"gyoji.api.v1.AnimalsScenario"> & {
    *
    * @generated from field: gyoji.api.animals.v1.Position position = 2;
    */
-  position?: Position$1 | undefined;
+  position?: Position$2 | undefined;
 
   /**
    * What is done, in order.
@@ -181,20 +338,23 @@ export type AnimalsScenario = Message<"gyoji.api.v1.AnimalsScenario"> & {
 /**
  * Describes the message gyoji.api.v1.AnimalsScenario.
  * Use `create(AnimalsScenarioSchema)` to create a new message.
+ * @deprecated
  */
 export const AnimalsScenarioSchema: GenMessage<AnimalsScenario> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_scenario, 2);
+  messageDesc(file_gyoji_api_v1_scenario, 4);
 
 /**
- * One move in a game of sheep, and what should come of it. Only what is written is compared.
+ * Not used: see `ScenarioStep`.
  *
  * @generated from message gyoji.api.v1.SheepStep
+ * @deprecated
  */
 export type SheepStep = Message<"gyoji.api.v1.SheepStep"> & {
   /**
    * The move. With none, the step only looks at the table.
    *
    * @generated from oneof gyoji.api.v1.SheepStep.action
+   * @deprecated
    */
   action: {
     /**
@@ -241,14 +401,14 @@ export type SheepStep = Message<"gyoji.api.v1.SheepStep"> & {
    *
    * @generated from field: repeated gyoji.api.sheep.v1.Event events = 6;
    */
-  events: Event[];
+  events: Event$1[];
 
   /**
    * None of these happens.
    *
    * @generated from field: repeated gyoji.api.sheep.v1.Event never = 7;
    */
-  never: Event[];
+  never: Event$1[];
 
   /**
    * Each of these rules decides one of the move's events.
@@ -269,7 +429,7 @@ export type SheepStep = Message<"gyoji.api.v1.SheepStep"> & {
    *
    * @generated from field: gyoji.api.sheep.v1.View table = 10;
    */
-  table?: View | undefined;
+  table?: View$1 | undefined;
 
   /**
    * The game has then ended so. A step that expects something else but not this expects it to go on.
@@ -282,20 +442,23 @@ export type SheepStep = Message<"gyoji.api.v1.SheepStep"> & {
 /**
  * Describes the message gyoji.api.v1.SheepStep.
  * Use `create(SheepStepSchema)` to create a new message.
+ * @deprecated
  */
 export const SheepStepSchema: GenMessage<SheepStep> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_scenario, 3);
+  messageDesc(file_gyoji_api_v1_scenario, 5);
 
 /**
- * One move in the Animal TCG, and what should come of it. Only what is written is compared.
+ * Not used: see `ScenarioStep`.
  *
  * @generated from message gyoji.api.v1.AnimalsStep
+ * @deprecated
  */
 export type AnimalsStep = Message<"gyoji.api.v1.AnimalsStep"> & {
   /**
    * The move. With none, the step only looks at the table.
    *
    * @generated from oneof gyoji.api.v1.AnimalsStep.action
+   * @deprecated
    */
   action: {
     /**
@@ -342,14 +505,14 @@ export type AnimalsStep = Message<"gyoji.api.v1.AnimalsStep"> & {
    *
    * @generated from field: repeated gyoji.api.animals.v1.Event events = 6;
    */
-  events: Event$1[];
+  events: Event$2[];
 
   /**
    * None of these happens.
    *
    * @generated from field: repeated gyoji.api.animals.v1.Event never = 7;
    */
-  never: Event$1[];
+  never: Event$2[];
 
   /**
    * Each of these rules decides one of the move's events.
@@ -370,7 +533,7 @@ export type AnimalsStep = Message<"gyoji.api.v1.AnimalsStep"> & {
    *
    * @generated from field: gyoji.api.animals.v1.View table = 10;
    */
-  table?: View$1 | undefined;
+  table?: View$2 | undefined;
 
   /**
    * The game has then ended so. A step that expects something else but not this expects it to go on.
@@ -383,9 +546,10 @@ export type AnimalsStep = Message<"gyoji.api.v1.AnimalsStep"> & {
 /**
  * Describes the message gyoji.api.v1.AnimalsStep.
  * Use `create(AnimalsStepSchema)` to create a new message.
+ * @deprecated
  */
 export const AnimalsStepSchema: GenMessage<AnimalsStep> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_scenario, 4);
+  messageDesc(file_gyoji_api_v1_scenario, 6);
 
 /**
  * The answer to a choice, as a person writes it.
@@ -406,5 +570,5 @@ export type Picks = Message<"gyoji.api.v1.Picks"> & {
  * Use `create(PicksSchema)` to create a new message.
  */
 export const PicksSchema: GenMessage<Picks> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_scenario, 5);
+  messageDesc(file_gyoji_api_v1_scenario, 7);
 

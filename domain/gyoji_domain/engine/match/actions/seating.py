@@ -1,0 +1,207 @@
+"""Creating a game, taking its seats, and replacing a seat's key, token or invite (G1, G5, G6)."""
+
+from collections.abc import Iterable, Sequence
+from copy import copy
+from typing import Any
+
+from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
+from gyoji.api.v1 import event_pb2 as events
+from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_WAITING
+from gyoji.api.v1.record_pb2 import Commit, Creation, Joining
+from gyoji_domain.engine.codec.envelopes import contents, kind_of
+from gyoji_domain.engine.errors import BadInput, Refusal
+from gyoji_domain.engine.match.actions.disputes import note_opening
+from gyoji_domain.engine.match.actions.handler import OFFICIALS, Handler, by
+from gyoji_domain.engine.match.match import Match, Past, replaced
+from gyoji_domain.engine.match.refusals import GAME_OVER, NO_SUCH_SEAT, SEAT_OUT, WRONG_ACTOR
+from gyoji_domain.engine.match.seeds import SEED_BYTES
+from gyoji_domain.engine.table import Table
+
+
+class Create(Handler):
+    roles = ("organiser",)
+
+    def check(self, match: Match, commit: Commit, past: Past) -> None:
+        creation, rules = match.creation, match.rules
+        if len(creation.seed) != SEED_BYTES or len(creation.seats) != rules.seats:
+            raise BadInput(f"A game needs a seed of {SEED_BYTES} bytes and {rules.seats} seats.")
+        if creation.HasField("position"):
+            if kind_of(creation.position) != rules.id:
+                raise BadInput(f"The position must be one of the game {rules.id}.")
+            rules.check_position(contents(creation.position))
+        for plan in creation.seats:
+            if plan.bot or plan.deck:
+                _check_deck(match, plan.deck)
+
+    def take_in(self, match: Match, commit: Commit) -> None:
+        creation = match.creation
+        match.names = tuple(plan.player_name for plan in creation.seats)
+        if creation.policy.forfeit_no_shows and creation.expires_ms:
+            match.wait_ms = max(0, creation.expires_ms - match.time_ms)
+        for seat, plan in enumerate(creation.seats):
+            if plan.bot:
+                _seat(match, seat, Joining(player_name=_bot_name(creation, seat), deck=plan.deck))
+
+    def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
+        created = events.GameCreated(kind=match.rules.id, seed_commitment=match.commitment)
+        table.note(created, "G1.1")
+        _welcome(match, table, [seat for seat, player in enumerate(match.players) if player])
+
+
+def _bot_name(creation: Creation, seat: int) -> str:
+    """Two bots of a kind are numbered by seat. In a game for two, stored events say otherwise."""
+    bots = [plan.bot for plan in creation.seats]
+    is_numbered = len(bots) > 2 and bots.count(bots[seat]) > 1
+    return f"{bots[seat]} bot" + f" {seat + 1}" * is_numbered
+
+
+class Join(Handler):
+    roles = ("seat",)
+
+    def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
+        seat, deck = commit.actor.seat, commit.action.join.deck
+        if match.players[seat]:
+            return Refusal("SEAT_TAKEN", "G1.2")
+        if match.status != GAME_STATUS_WAITING:
+            return Refusal("ALREADY_STARTED", "G1.2")
+        if (registered := match.creation.seats[seat].deck) and registered != deck:
+            return Refusal("WRONG_DECK", "G1.2")
+        _check_deck(match, deck)
+        return None
+
+    def take_in(self, match: Match, commit: Commit) -> None:
+        _seat(match, commit.actor.seat, commit.action.join)
+
+    def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
+        _welcome(match, table, [commit.actor.seat])
+
+    def survives_a_timeout(self, after: Match) -> bool:
+        return False
+
+
+def _check_deck(match: Match, deck: Sequence[DeckEntry]) -> None:
+    if not match.creation.HasField("position"):
+        match.rules.read_deck(Deck(cards=deck))
+    elif deck:
+        raise BadInput("A game that starts from a position takes no decks. Leave the deck out.")
+
+
+def _seat(match: Match, seat: int, player: Joining) -> None:
+    match.players = replaced(match.players, seat, player)
+    name = match.creation.seats[seat].player_name or player.player_name
+    match.names = replaced(match.names, seat, name)
+    if not match.started and all(match.players):
+        match.start()
+
+
+def _welcome(match: Match, table: Table[Any], seats: Iterable[int]) -> None:
+    for seat in seats:
+        table.note(events.PlayerJoined(seat=seat, player_name=match.names[seat]), "G1.2")
+    if match.started:
+        deal(match, table)
+
+
+def deal(match: Match, table: Table[Any]) -> None:
+    if match.creation.HasField("position"):
+        match.rules.set_position(table, contents(match.creation.position), "G1.6")
+    else:
+        match.rules.start(table, [_deck(match, seat) for seat in range(match.rules.seats)])
+
+
+def _deck(match: Match, seat: int) -> Sequence[DeckEntry]:
+    """A seat that nobody took is dealt its registered deck, or else the first starter deck."""
+    if player := match.players[seat]:
+        return player.deck
+    registered, starters = match.creation.seats[seat].deck, match.rules.starter_decks()
+    if registered or not starters:
+        return registered
+    return match.rules.read_deck(Deck(name=starters[0].name))
+
+
+class Cancel(Handler):
+    roles = ("seat", "judge", "organiser")
+
+    def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
+        if match.status != GAME_STATUS_WAITING:
+            return Refusal("ALREADY_STARTED", "G1.5")
+        return WRONG_ACTOR if match.creation.host and commit.actor.HasField("seat") else None
+
+    def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
+        table.end("CANCELLED", "G1.5")
+
+
+class ReplaceKey(Handler):
+    roles = ("seat",)
+
+    def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
+        _take_key(match, table, commit.actor.seat, commit.action.replace_key)
+
+
+def _take_key(match: Match, table: Table[Any], seat: int, public_key: str) -> None:
+    if match.keys and public_key != match.keys.of(seat):
+        table.note(events.KeyReplaced(seat=seat, public_key=public_key), "G6.3")
+
+
+class ReissueToken(Handler):
+    roles = OFFICIALS
+
+    def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
+        seat = commit.action.reissue.seat
+        return None if _is_for_a_person(match, seat) and match.players[seat] else NO_SUCH_SEAT
+
+    def take_in(self, match: Match, commit: Commit) -> None:
+        _set_token(match, commit.action.reissue.seat, commit.action.reissue.token_hash)
+
+    def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
+        reissued = events.TokenReissued(seat=commit.action.reissue.seat, **by(commit))
+        # Whoever holds a player's token or invite on its way could look.
+        note_opening(table, commit, table.note(reissued, "G3.5"))
+
+
+class ReissueInvite(Handler):
+    roles = OFFICIALS
+
+    def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
+        if not _is_for_a_person(match, seat := commit.action.reinvite.seat):
+            return NO_SUCH_SEAT
+        if match.players[seat] or match.status == GAME_STATUS_WAITING:
+            return None
+        return GAME_OVER if match.status == GAME_STATUS_FINISHED else SEAT_OUT
+
+    def take_in(self, match: Match, commit: Commit) -> None:
+        seat = commit.action.reinvite.seat
+        match.invites = replaced(match.invites, seat, commit.action.reinvite.invite_hash)
+        if match.players[seat]:
+            _set_token(match, seat, b"")
+            match.vacated |= {seat}
+
+    def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
+        seat = commit.action.reinvite.seat
+        cause = table.note(events.InviteReissued(seat=seat, **by(commit)), "G5.3")
+        if seat in match.vacated:
+            note_opening(table, commit, cause)
+
+
+class Rejoin(Handler):
+    roles = ("seat",)
+
+    def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
+        return None if commit.actor.seat in match.vacated else Refusal("SEAT_TAKEN", "G5.3")
+
+    def take_in(self, match: Match, commit: Commit) -> None:
+        _set_token(match, commit.actor.seat, commit.action.rejoin.token_hash)
+
+    def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
+        table.note(events.PlayerRejoined(seat=commit.actor.seat), "G5.3")
+        _take_key(match, table, commit.actor.seat, commit.action.rejoin.public_key)
+
+
+def _is_for_a_person(match: Match, seat: int) -> bool:
+    return seat < match.rules.seats and not match.creation.seats[seat].bot
+
+
+def _set_token(match: Match, seat: int, token_hash: bytes) -> None:
+    player = copy(match.players[seat]) or Joining()
+    player.token_hash = token_hash
+    _seat(match, seat, player)
+    match.vacated -= {seat}

@@ -1,1 +1,0 @@
-"""What games from other packages need: their protos, their place in the envelopes, and defaults."""

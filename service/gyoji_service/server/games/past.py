@@ -1,0 +1,73 @@
+"""Earlier versions of games, worked out from the log and kept within a size."""
+
+from collections.abc import Container
+
+from gyoji_service.server.errors import rolled_back
+from gyoji_service.server.games.cached_game import CachedGame
+from gyoji_service.server.games.sized_cache import SizedCache, footprint
+from gyoji_service.server.storage.async_store import AsyncStore
+from gyoji_service.store.snapshot import Snapshot
+
+_BYTES = 128 * 2**20
+_STRIDE = 32
+"""Of the versions that a replay passes, one in so many is kept, to start the next replay from."""
+
+
+class PastVersions:
+    def __init__(self, async_store: AsyncStore) -> None:
+        self._async_store = async_store
+        self._kept: SizedCache[bytes, Snapshot] = SizedCache(_BYTES)
+
+    async def at(self, cached: CachedGame, version: int) -> Snapshot:
+        """The game at a version, or for 0 the latest."""
+        cached.need_version(version)
+        if snapshot := self._known(cached, version or cached.head.version):
+            return snapshot
+        async with cached.replay_lock:
+            return self._known(cached, version) or await self._replay(cached, version)
+
+    def game_ids(self) -> set[str]:
+        return {snapshot.match.game_id for snapshot, _ in self._kept.entries.values()}
+
+    def forget(self, game_ids: Container[str]) -> None:
+        for digest, (snapshot, _) in list(self._kept.entries.items()):
+            if snapshot.match.game_id in game_ids:
+                del self._kept.entries[digest]
+
+    def _known(self, cached: CachedGame, version: int) -> Snapshot | None:
+        digest = b"".join(cached.hashes[version - 1 : version])
+        return cached.remembered(version) or self._kept.get(digest)
+
+    async def _replay(self, cached: CachedGame, version: int) -> Snapshot:
+        """Work out a version and the next few, from the nearest that is kept."""
+        hashes, store = cached.hashes, self._async_store.store
+        start = next(filter(None, map(self._kept.get, reversed(hashes[:version]))), None)
+        end = min(version + _STRIDE, len(hashes))
+
+        def work() -> list[tuple[Snapshot, int]]:
+            snapshot = start or store.games.load(cached.game_id, 1)
+            wanted = [snapshot] if snapshot else []
+            while snapshot and snapshot.version < end:
+                snapshots = (
+                    store.games.snapshots_after(snapshot, min(snapshot.version + 8 * _STRIDE, end))
+                    or []
+                )
+                wanted += [s for s in snapshots if s.version >= version or s.version % _STRIDE == 0]
+                snapshot = snapshots[-1] if snapshots else None
+            return [(snapshot, footprint(snapshot)) for snapshot in wanted]
+
+        found = None
+        for snapshot, size in await self._async_store.run(work):
+            kept = (
+                self._kept.get(snapshot.hash) or snapshot
+            )  # The one that may be rendered already.
+            self._kept.put(snapshot.hash, kept, size, kept.match.rules)
+            found = kept if [snapshot.hash] == hashes[version - 1 : version] else found
+        if found is None:
+            await self._async_store.run(
+                store.games.load, cached.game_id
+            )  # It may be damage instead.
+            cached.suspect = True
+            cached.doubt(wake=True)
+            raise rolled_back(f"version {version} of this game", "Get the game again.")
+        return found

@@ -1,0 +1,1 @@
+"""The store and its read models, as the event loop uses them."""

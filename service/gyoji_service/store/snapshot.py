@@ -1,0 +1,88 @@
+"""A game at one version, and its row in the log."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from gyoji.api.v1.record_pb2 import Commit
+from gyoji.store.v1.store_pb2 import StoredCommit
+from gyoji_domain.audit.chain import CHAIN_START, link_hash
+from gyoji_domain.engine.match import clocks
+from gyoji_domain.engine.match.evolving import apply_commit
+from gyoji_domain.engine.match.match import Match
+from gyoji_service.store.rows import Row, commit_of
+
+
+class Instant(NamedTuple):
+    time_ms: int
+    """Since 1970, by the database's clock, so that the nodes' own need not agree."""
+    uptime_ms: int
+
+
+@dataclass(eq=False, slots=True)
+class Snapshot:
+    """A match just after a commit. Nobody changes it: to move on, clone the match."""
+
+    match: Match
+    commit: Commit
+    hash: bytes
+    size: int
+    """The bytes of all the commits so far."""
+    uptime_ms: int
+    """The store's uptime at the commit."""
+    shared: dict[Hashable, Any] = field(default_factory=dict)
+    """What is worked out from it once, for all who ask, and goes when it does."""
+
+    @property
+    def version(self) -> int:
+        return self.match.version
+
+    def timing(self, now: Instant) -> tuple[int, int]:
+        """The `time_ms` and `excused_ms` of a next commit, so that clocks are charged the uptime.
+
+        If the system clock has been set back, the game's time goes on from where it was.
+        """
+        since = self.match.time_ms
+        if clocks.time_left(self.match) is None:
+            return max(now.time_ms, since), 0
+        charged = max(0, now.uptime_ms - self.uptime_ms)
+        excused = max(0, now.time_ms - since - charged)
+        return since + charged + excused, excused
+
+
+def snapshot_of(row: Row, match: Match, commit: Commit, previous: Snapshot) -> Snapshot:
+    """The snapshot that a stored row has made of the one before."""
+    link = row.message.link
+    return Snapshot(
+        match, commit, link.hash, previous.size + len(link.commit), row.message.uptime_ms
+    )
+
+
+def followed(previous: Snapshot, row: Row) -> Snapshot | None:
+    """What a row makes, if the chain shows that it comes next. Raises if it is damaged."""
+    link, match = row.message.link, previous.match
+    if link.hash != link_hash(match.creation.seed, match.version + 1, previous.hash, link.commit):
+        return None
+    commit, match = commit_of(row), match.clone()
+    apply_commit(match, commit)
+    return snapshot_of(row, match, commit, previous)
+
+
+def chained(
+    match: Match, commit: Commit, previous: Snapshot | None, uptime_ms: int | None = None
+) -> tuple[Snapshot, Row]:
+    """A commit that has just been decided, as the snapshot and the row that it will be."""
+    content = commit.SerializeToString()
+    follows, size = (previous.hash, previous.size) if previous else (b"", 0)
+    digest = link_hash(match.creation.seed, match.version, follows or CHAIN_START, content)
+    stored = StoredCommit(
+        status=match.status,
+        waiting_for=match.waiting_for,
+        deadline_ms=clocks.deadline(match) or 0,
+        bot_to_move=bool(match.bots_to_move),
+        uptime_ms=uptime_ms,
+    )
+    link = stored.link
+    link.commit, link.hash = content, digest
+    snapshot = Snapshot(match, commit, digest, size + len(content), stored.uptime_ms)
+    return snapshot, Row(match.game_id, match.version, stored, follows)
