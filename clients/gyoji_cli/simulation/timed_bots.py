@@ -61,10 +61,12 @@ class TimedBots:
 
     @contextmanager
     def _within(self, seconds: float, name: str, task: str) -> Iterator[None]:
-        with (self.notes / str(os.getpid())).open("wb", buffering=0) as note:
-            note.write(f"The bot {name} took more than {seconds:g} s {task}.\n".encode())
-            faulthandler.dump_traceback_later(seconds, file=note, exit=True)
-            try:
+        file = self.notes / str(os.getpid())
+        try:
+            with file.open("wb", buffering=0) as note:
+                note.write(f"The bot {name} took more than {seconds:g} s {task}.\n".encode())
+                faulthandler.dump_traceback_later(seconds, file=note, exit=True)
                 yield
-            finally:
-                faulthandler.cancel_dump_traceback_later()
+        finally:
+            faulthandler.cancel_dump_traceback_later()
+            file.unlink(missing_ok=True)  # Writing over a file can wait for the disk.
