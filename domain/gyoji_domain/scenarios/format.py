@@ -31,7 +31,9 @@ def read_scenario(text: str, file: str) -> tuple[str, Document[ScenarioFile]]:
     """The kind of game, and the file. Raises BadInput."""
     root, faults, document = compose(text, file), Faults(file), Document(ScenarioFile(), file, {})
     keys = [key.text for key, _ in root.pairs()] if root.is_mapping else []
-    kind = next((key for key in keys if key and key in GAMES), "")
+    kind, *others = dict.fromkeys(key for key in keys if key and key in GAMES) or [""]
+    if others:
+        raise BadInput(document.fault("", f'Give "{kind}:" or "{others[0]}:", not both.'))
     _ScenarioReader(kind, document.lines, faults).document(root, document.message)
     faults.raise_any()
     if not kind:

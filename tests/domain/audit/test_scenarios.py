@@ -170,3 +170,8 @@ def test_a_cut_in_the_middle_of_a_choice_keeps_its_cards_and_forgets_the_old_cau
     assert new.rules.position(new.match.state).players[0].life == 41
     for event in new.commits[-1].events:
         assert explain(new.commits, new.packs, event.sequence, ALL_SEEING, "en").origin.version == 4
+
+
+def test_a_scenario_is_of_one_game():
+    with pytest.raises(BadInput, match='Give "sheep:" or "animals:", not both'):
+        Scenario("title: Two\nsheep: {}\nanimals: {}\n", "two.yaml")
