@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from inspect import isabstract
@@ -13,6 +13,7 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji.api.v1.envelopes_pb2 import Command, Options
 from gyoji.api.v1.scenario_pb2 import ScenarioFile
+from gyoji_domain.engine.boundary import RulesFailed, RulesOverran, guarded
 from gyoji_domain.engine.codec.envelopes import contents, kind_of, member_for, wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules, Rules
@@ -84,11 +85,17 @@ class InstalledGames(Mapping[str, type[AnyRules]]):
 def _loaded(entry: "EntryPoint") -> type[AnyRules] | None:
     try:
         return _vetted(entry.name, entry)
-    except Unfit as unfit:
-        _leave_out(entry, str(unfit))
     except (Exception, SystemExit) as error:
-        _leave_out(entry, f"{type(error).__name__}: {error}")
+        _leave_out(entry, _why(error))
     return None
+
+
+def _why(error: BaseException) -> str:
+    if isinstance(error, RulesOverran):
+        return "Its rules ran for too long as they were tried."
+    if isinstance(error, RulesFailed) and error.__cause__:
+        return _why(error.__cause__)
+    return str(error) if isinstance(error, Unfit) else f"{type(error).__name__}: {error}"
 
 
 def _leave_out(entry: "EntryPoint", why: str) -> None:
@@ -109,7 +116,10 @@ def _vetted(kind: str, entry: "EntryPoint") -> type[AnyRules]:
 
 
 def vet(game: type[AnyRules]) -> None:
-    """Try what a server does with every game as it starts, or lists them. Raises Unfit."""
+    """Try what a server does with every game as it starts, or lists them.
+
+    Raises Unfit or RulesFailed.
+    """
     lacking = [name for name in ("id", "title", "messages") if getattr(game, name, None) is None]
     if lacking or isabstract(game):
         raise Unfit(f"It lacks {', '.join([*lacking, *sorted(game.__abstractmethods__)])}.")
@@ -119,10 +129,15 @@ def vet(game: type[AnyRules]) -> None:
     fewest, most = game.seat_range or (game.seats, game.seats)
     if not 1 <= fewest <= game.seats <= most <= MOST_SEATS:
         raise Unfit(f"It must have 1 to {MOST_SEATS} seats, and `seats` within any `seat_range`.")
-    rules, book = game(None, game.built_in_packs()), game.rule_book()
+    book = game.rule_book()
     cited = (*game.primer, game.concession_rule, game.timeout_rule)
     if unknown := [rule for rule in cited if rule not in book.rules]:
         raise Unfit(f"Its rule book lacks {', '.join(unknown)}.")
+    guarded(_try_rules)(game, game.built_in_packs())
+
+
+def _try_rules(game: type[AnyRules], packs: Sequence[bytes]) -> None:
+    rules = game(None, packs)
     rules.starter_decks()
     state = rules.new_state()
     made = {

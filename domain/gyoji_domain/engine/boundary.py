@@ -15,7 +15,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 from google.protobuf.message import Message
 
 from gyoji_domain.engine.default_words import spelt
-from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.errors import BadInput, Refusal
 from gyoji_domain.engine.rules import AnyRules, Rules
 from gyoji_domain.engine.table import GameOver
 from gyoji_domain.engine.voice import Voice
@@ -141,6 +141,12 @@ def _listed(items: Iterable[T], *_: object) -> Sequence[T]:
     return items if isinstance(items, list | tuple) else list(items)
 
 
+def _of_type(due: Any, result: T, *_: object) -> T:
+    if not isinstance(result, due):
+        raise TypeError(f"It gave {type(result).__name__}, and not {due}.")
+    return result
+
+
 def _text(words: str, *_: object) -> str:
     str.encode(words)  # Raises for whatever no message can hold, such as None.
     return words
@@ -163,6 +169,8 @@ def _default_captions(
 _SETTLED_BY: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("legal", "waiting_for", "eliminated", "revised_rules"), _listed),
     **dict.fromkeys(("describe", "working", "name_command"), _text),
+    "check": partial(_of_type, Refusal | None),  # False would allow the move.
+    "view": partial(_of_type, Message),  # None would pass for a view that was omitted.
     "ways_to_pay": lambda ways, *_: list(islice(ways, MOST_WAYS_TO_PAY)),
     "caption_moves": _captions,
 }

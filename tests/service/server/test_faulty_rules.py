@@ -108,6 +108,7 @@ async def test_every_call_into_the_rules_fails_in_the_same_way(site, eights, mon
         "__init__": lambda: api.CreateGame(other=four_seats.other),
         "read_deck": lambda: api.CheckDeck(options=four_seats, deck={"name": "mine"}),
         "catalog": lambda: api.ListCards(kind="eights"),
+        "rule_book": lambda: api.GetRuleBook(kind="eights"),
         "check": lambda: ann.CheckCommand(command=command),
         "reshuffle": lambda: judge.CheckRemedy(remedy=rewind),
         "redact": ann.ListEvents,
@@ -119,6 +120,40 @@ async def test_every_call_into_the_rules_fails_in_the_same_way(site, eights, mon
             patch.setattr(eights, method, fault)
             with fails("INTERNAL"):
                 await call()
+
+
+@pytest.mark.parametrize(("method", "result"), [("check", False), ("check", ""), ("view", None)])
+async def test_a_result_of_the_wrong_type_stores_no_move(site, eights, monkeypatch, method, result):
+    ann, _ = await seated(site, eights)
+    game = await ann.game()
+    move = {"command": game.legal_actions[0].command, "expected_version": game.version}
+    with monkeypatch.context() as patch:
+        patch.setattr(eights, method, lambda *_: result)
+        with fails("INTERNAL"):
+            await ann.SubmitCommand(**move)
+    assert await ann.game() == game
+
+
+@pytest.mark.parametrize("method", ["__init__", "starter_decks", "view"])
+async def test_a_game_that_hangs_as_the_server_starts_is_left_out(
+    site, eights, monkeypatch, caplog, method
+):
+    others = [kind for kind in GAMES if kind != "eights"]
+    monkeypatch.delitem(GAMES._loaded, "eights")
+    monkeypatch.setattr(eights, method, hang_stubbornly)
+    api = await site.start()
+    assert [kind.id for kind in (await api.ListGameKinds()).kinds] == others
+    assert "is left out. Its rules ran for too long" in caplog.text
+
+
+async def test_the_lobby_words_an_outcome_behind_the_boundary(site, eights, monkeypatch):
+    api = await site.start()
+    created = await create(api, eights, 3, policy={"listed": True})
+    for seat in [await api.sit(created, seat) for seat in range(3)][:2]:
+        await seat.move({"concede": {}})
+    monkeypatch.setattr(eights, "rule_book", lambda *_: sys.exit(3))
+    with fails("INTERNAL"):
+        await api.ListGames(status="GAME_STATUS_FINISHED")
 
 
 async def test_a_generator_is_timed_like_any_other_code(site, eights, monkeypatch):

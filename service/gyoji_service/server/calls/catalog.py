@@ -75,7 +75,7 @@ async def get_rule_book(
 ) -> pb.GetRuleBookResponse:
     await node.gate.admit(call)
     game = game_named(request.kind, request.revision or None)
-    book, scenarios = game.rule_book(), await node.async_store.run(shipped, request.kind)
+    book, scenarios = guarded(game.rule_book)(), await node.async_store.run(shipped, request.kind)
     response = pb.GetRuleBookResponse(reasons=book.reasons, revision=game.revision)
     for name, scenario in scenarios.items():
         response.scenario_titles[name].CopyFrom(scenario.written.title)

@@ -7,6 +7,7 @@ from grpc import StatusCode
 
 from gyoji.api.v1 import lobby_service_pb2 as pb
 from gyoji.api.v1.game_pb2 import GameStatus
+from gyoji_domain.engine.boundary import guarded
 from gyoji_domain.engine.match.narration import outcome_text
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.games import GAMES, game_named
@@ -102,4 +103,4 @@ async def _feed_after(node: Node, host: str, position: int, cursor: str) -> list
 def _word_outcome(game: pb.GameSummary, language: Language) -> None:
     if game.HasField("outcome") and game.kind in GAMES:
         voice = Voice(language, [seat.player_name for seat in game.seats])
-        game.outcome.text = outcome_text(game.outcome, GAMES[game.kind], voice)
+        game.outcome.text = guarded(outcome_text)(game.outcome, GAMES[game.kind], voice)
