@@ -20,7 +20,7 @@ from gyoji_domain.engine.codec.envelopes import kind_of
 from gyoji_domain.engine.rule_book import load_data
 from gyoji_domain.games import GAMES
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 UNKNOWN_FORMAT = NEWEST_FORMAT + 1
 """What a field or an enum value needs if this Gyoji does not have it at all."""
 

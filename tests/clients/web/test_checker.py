@@ -170,7 +170,7 @@ def test_a_record_that_is_too_new_cannot_be_checked_unless_its_chain_is_broken(p
 
 
 def test_a_later_format_with_another_layout_cannot_be_checked(package):
-    assert outcome_of(package, b"GYOJI\0\0\3 any other layout") == ("cannot-be-checked", set())
+    assert outcome_of(package, b"GYOJI\0\0\x63 any other layout") == ("cannot-be-checked", set())
 
 
 def test_a_hosted_game_with_offers_verifies_with_every_receipt(package, server):

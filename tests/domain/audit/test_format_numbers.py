@@ -174,7 +174,7 @@ def test_an_unknown_game_or_revision_excuses_no_broken_seal(what):
 
 
 def test_a_later_format_that_is_laid_out_or_sealed_otherwise_cannot_be_checked():
-    for data in (b"GYOJI\0\0\3 any other layout", too_new("format")[:-64] + bytes(64)):
+    for data in (b"GYOJI\0\0\x63 any other layout", too_new("format")[:-64] + bytes(64)):
         verdict = verify_record(data)
         assert verdict.outcome == VERDICT_OUTCOME_CANNOT_BE_CHECKED
         assert results(verdict) == [set(), set(), {"format", "seal"}]

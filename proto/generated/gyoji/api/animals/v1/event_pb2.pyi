@@ -453,16 +453,21 @@ Global___CardsDrawn: _TypeAlias = CardsDrawn  # noqa: Y015
 
 @_typing.final
 class RedrawOffered(_message.Message):
-    """Both players may now redraw."""
+    """The deal is over, and both players may now redraw."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    STARTING_LIFE_FIELD_NUMBER: _builtins.int
+    starting_life: _builtins.int
+    """The life that each starts with (A2.1). Left out before revision 3, where it is 20."""
     def __init__(
         self,
+        *,
+        starting_life: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["starting_life", b"starting_life"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
