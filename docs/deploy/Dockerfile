@@ -14,6 +14,6 @@ ENV PATH=/opt/gyoji/bin:$PATH GYOJI_DATA=/var/lib/gyoji GYOJI_HOST=0.0.0.0
 VOLUME /var/lib/gyoji
 EXPOSE 8080 50051
 # Replace this if you give the server a certificate or another HTTP port.
-HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/healthz', timeout=5)"]
+HEALTHCHECK CMD ["python", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8080/healthz', timeout=5)"]
 ENTRYPOINT ["gyoji"]
 CMD ["serve", "--log-json"]

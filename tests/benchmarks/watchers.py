@@ -21,9 +21,10 @@ OPENING_AT_ONCE = 1000
 
 async def measure(server, watchers, games):
     dice, counts, latencies = random.Random(1), Counter(), []
+    key = server.grant("host", "club")  # A stranger may not have so many streams.
 
     async def watch(api, game_id):
-        stream = api.WatchGame(game_id=game_id, after_version=3)
+        stream = api.WatchGame(game_id=game_id, after_version=3, token=key)
         await anext(stream)  # The first heartbeat.
         counts["open"] += 1
         async for message in stream:

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import socket
 import subprocess
 import sys
 import tomllib
@@ -11,10 +12,12 @@ from pathlib import Path
 import pytest
 
 from tests.support.needs import program
+from tests.support.servers import GYOJI, clean_environment
 from tests.support.terminal import gyoji
 
 ROOT = Path(__file__).parents[2]
 DEPLOY = ROOT / "docs/deploy"
+DOCKERFILE = (DEPLOY / "Dockerfile").read_text()
 UNIT = (DEPLOY / "gyoji.service").read_text(encoding="utf-8")
 BIN = Path(sys.executable).parent
 
@@ -38,13 +41,29 @@ def test_systemd_finds_no_fault_in_the_unit(tmp_path):
     "arguments",
     [
         re.search(r"^ExecStart=\S+ (.*)", UNIT, re.M)[1].split(),
-        json.loads(re.search(r"^CMD (.*)", (DEPLOY / "Dockerfile").read_text(), re.M)[1]),
+        json.loads(re.search(r"^CMD (.*)", DOCKERFILE, re.M)[1]),
     ],
     ids=["unit", "image"],
 )
 def test_the_server_is_started_with_flags_that_it_has(arguments):
     assert gyoji(*arguments, "--help").status == 0
     assert gyoji(*arguments, "--no-such-flag", "--help").status != 0
+
+
+def test_the_ports_that_kubernetes_names_are_not_taken_for_ours(tmp_path):
+    named = dict.fromkeys(("GYOJI_PORT", "GYOJI_HTTP_PORT"), "tcp://10.0.0.1:50051")
+    serve = [*GYOJI, "serve", "--data", tmp_path, "--tls-cert", "missing.pem"]
+    run = subprocess.run(serve, env=clean_environment(**named), capture_output=True, text=True)
+    assert "TLS needs both" in run.stderr  # Which is checked once the options have been read.
+
+
+def test_the_images_health_check_ignores_a_proxy(server):
+    _, *arguments = json.loads(re.search(r"^HEALTHCHECK CMD (.*)", DOCKERFILE, re.M)[1])
+    check = [argument.replace("8080", str(server.http_port)) for argument in arguments]
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        proxy = {"http_proxy": f"http://127.0.0.1:{deaf.getsockname()[1]}"}
+        subprocess.run([sys.executable, *check], env=proxy, check=True)
 
 
 def test_the_image_is_given_all_that_the_wheel_is_made_from():

@@ -47,6 +47,14 @@ def request_for(name, /, **fields):
 
 
 class Api:
+    address = ""
+
+    def calling_from(self, address):
+        """A real server believes it if it was started with `--trust-proxy 127.0.0.1`."""
+        twin = type(self).__new__(type(self))
+        vars(twin).update(vars(self), address=address)
+        return twin
+
     def __getattr__(self, name):
         method = METHODS[name]
 
@@ -81,11 +89,15 @@ class GrpcApi(Api):
     async def unary(self, method, request, authorization, language):
         with _as_failure():
             stub = self._stub(self.channel.unary_unary, method)
-            return await stub(request, metadata=_headers(authorization, language), timeout=60)
+            return await stub(
+                request, metadata=_headers(authorization, language, self.address), timeout=60
+            )
 
     async def stream(self, method, request, authorization, language):
         kind = self.channel.stream_stream if method.client_streaming else self.channel.unary_stream
-        call = self._stub(kind, method)(request, metadata=_headers(authorization, language))
+        call = self._stub(kind, method)(
+            request, metadata=_headers(authorization, language, self.address)
+        )
         try:
             with _as_failure():
                 async for response in call:
@@ -108,10 +120,14 @@ class NodeApi(Api):
 
     async def unary(self, method, request, authorization, language):
         with _as_failure(language):
-            return await self._routes[method.name].answer(request, Call(authorization, language))
+            return await self._routes[method.name].answer(
+                request, Call(authorization, language, self.address)
+            )
 
     async def stream(self, method, request, authorization, language):
-        responses = self._routes[method.name].stream(request, Call(authorization, language))
+        responses = self._routes[method.name].stream(
+            request, Call(authorization, language, self.address)
+        )
         try:
             with _as_failure(language):
                 async for response in responses:
@@ -193,10 +209,13 @@ async def eventually(question):
     return answer
 
 
-def _headers(authorization, language):
-    return [("accept-language", language)] + [("authorization", authorization)] * bool(
-        authorization
-    )
+def _headers(authorization, language, address):
+    given = {
+        "accept-language": language,
+        "authorization": authorization,
+        "x-forwarded-for": address,
+    }
+    return [(name, value) for name, value in given.items() if value]
 
 
 @contextmanager

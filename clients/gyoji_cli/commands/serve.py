@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 import sys
 from contextlib import suppress
@@ -19,7 +20,9 @@ LogLevel = Literal["debug", "info", "warning", "error"]
 
 
 def _option(name: str, meaning: str, **bounds: Any) -> Any:
-    variable = "GYOJI_" + name.upper().replace("-", "_")
+    variable: str | None = "GYOJI_" + name.upper().replace("-", "_")
+    if name.endswith("port") and "://" in os.environ.get(variable or "", ""):
+        variable = None  # Kubernetes puts a service's address there, which is not meant for us.
     return typer.Option(f"--{name}", envvar=variable, help=meaning, **bounds)
 
 
@@ -64,6 +67,9 @@ def serve(
         list[str] | None,
         _option("trust-proxy", "A proxy's address or network, whose X-Forwarded-For is believed."),
     ] = None,
+    max_disk: Annotated[
+        int, _option("max-disk", "MiB that the store may grow to. Strangers stop at half.", min=0)
+    ] = Limits.disk_mib,
     max_anonymous_packs: Annotated[
         int, _option("max-anonymous-packs", "MiB of stored packs that no host sent.", min=0)
     ] = Limits.anonymous_pack_mib,
@@ -82,6 +88,7 @@ def serve(
         cached_games=cached_games,
         thinking_bots=thinking_bots,
         stalled_seconds=max_stall,
+        disk_mib=max_disk,
         anonymous_pack_mib=max_anonymous_packs,
     )
     settings = Settings(

@@ -1,13 +1,14 @@
 """What a call brings beside its request, whichever protocol it came by."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 
 from grpc import StatusCode
 
 from gyoji_domain.engine.voice import Language
 from gyoji_service.server.errors import ApiError
+from gyoji_service.server.shares import Party
 
 _LONGEST_TOKEN = 128
 _LANGUAGES_READ = 256
@@ -21,8 +22,13 @@ class Call:
     language: Language = "en"
     address: str = ""
     """The caller's, without its port."""
+    party: Party = field(init=False)
+    """Whom it counts against: its address, until its token shows better."""
     cut_off: bool = False
     """Set just before a stream that is not being read is cancelled."""
+
+    def __post_init__(self) -> None:
+        self.party = Party(self.address)
 
     @cached_property
     def token(self) -> str:

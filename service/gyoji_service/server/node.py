@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from gyoji_domain.games import GAMES
-from gyoji_service.server.access.callers import Gate
-from gyoji_service.server.access.rates import RateLimit
+from gyoji_service.server.access.gate import Gate
 from gyoji_service.server.chores.deadlines import Deadlines
 from gyoji_service.server.chores.housekeeping import Housekeeping
 from gyoji_service.server.chores.log_tail import LogTail
 from gyoji_service.server.chores.time_limit import limiting_rules
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.committer import Committer
+from gyoji_service.server.games.room import StoreRoom
 from gyoji_service.server.jobs.bot_seats import BotSeats
 from gyoji_service.server.jobs.bots import BotWorkers
 from gyoji_service.server.jobs.queue import JobQueue
@@ -42,14 +42,17 @@ class Node:
         self.read_models = read_models = ReadModels(async_store)
         self.games = GameCache(async_store, read_models.index, metrics, limits.cached_games)
         self.streams = ResponseStreams(limits)
-        self.gate = Gate(async_store, self.games, RateLimit(limits.calls_per_second))
+        self.gate = Gate(async_store, self.games, limits.calls_per_second)
         self.bot_workers = BotWorkers(async_store, self.keys, limits.thinking_bots)
         self.jobs = JobQueue()
-        self.committer = committer = Committer(async_store, self.games, self.keys, limits.commits)
+        self.room = StoreRoom(async_store, read_models.index, limits)
+        self.committer = committer = Committer(
+            async_store, self.games, self.keys, self.room, limits.commits
+        )
         self.bot_seats = BotSeats(committer, self.bot_workers)
         committer.listeners.append(wake_bots := self.bot_seats.notice)
         self.deadlines = Deadlines(
-            read_models, async_store.uptime, self.games, committer, wake_bots
+            read_models, async_store.uptime, self.games, committer, wake_bots, self.bot_seats.room
         )
         self.log_tail = LogTail(async_store, self.games, self.keys)
         self.log_tail.other_caches.append(self.jobs.results.clear)
@@ -77,6 +80,7 @@ class Node:
         self._housekeeping.repeat(self.deadlines.hold_clocks_of_missing_kinds, 1)
         self._housekeeping.repeat(self.log_tail.wait_and_look, 0.02)
         self._housekeeping.repeat(self._follow_the_registry, 1)
+        self._housekeeping.repeat(self.room.measure, 2)
         self._housekeeping.repeat(self._tend_callers, 0.5)
 
     async def stop_housekeeping(self) -> None:
@@ -108,6 +112,7 @@ async def open_node(
         node = Node(settings, store, now)
         try:
             await node.async_store.beat()
+            await node.room.measure()
             yield node
         finally:
             node.streams.drain()

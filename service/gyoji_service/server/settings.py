@@ -19,11 +19,13 @@ class Limits:
     commits: int = 20_000
     """Commits in one game."""
     calls_per_second: int = 5_000
-    """For one token, or for one address without a token. Twice as many may come in a burst."""
+    """For one party. Twice as many may come in a burst."""
     cached_games: int = 2_000
-    thinking_bots: int = 2
+    thinking_bots: int = 4
     stalled_seconds: int = 30
     """How long a caller may take to send a request, or leave a message unread."""
+    disk_mib: int = 0
+    """What the store may grow to, or 0 to go by the disk."""
     anonymous_pack_mib: int = 256
     """All the stored packs that came without a host key."""
 

@@ -2,13 +2,13 @@
 
 import asyncio
 import time
-from collections import Counter
 from collections.abc import Awaitable, Iterator
 from contextlib import contextmanager
 
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, exhausted, unavailable
 from gyoji_service.server.settings import Limits
+from gyoji_service.server.shares import Pool
 
 HEARTBEAT_SECONDS = 15
 
@@ -46,30 +46,25 @@ class ResponseStreams:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._stalled: set[ResponseStream] = set()
-        self._by_caller: Counter[str] = Counter()
+        self._places = Pool(limits.streams, self._too_many)
         self.open: set[ResponseStream] = set()
         self.draining = False
 
     @contextmanager
     def serving(self, call: Call, listeners: set[asyncio.Event]) -> Iterator[ResponseStream]:
-        caller, limit = call.token or call.address, self._limits.streams
-        if len(self.open) >= limit or self._by_caller[caller] >= limit / 2:
-            message = (
-                f"This node takes {limit} streams, and half of them from one caller. Try later."
-            )
-            raise exhausted("TOO_MANY_STREAMS", message)
-        self._by_caller[caller] += 1
-        stream = ResponseStream(call, self)
-        self.open.add(stream)
-        listeners.add(stream.wake)
-        try:
-            yield stream
-        finally:
-            listeners.discard(stream.wake)
-            self.open.discard(stream)
-            self._by_caller[caller] -= 1
-            if not self._by_caller[caller]:
-                del self._by_caller[caller]
+        with self._places.holding(call.party):
+            stream = ResponseStream(call, self)
+            self.open.add(stream)
+            listeners.add(stream.wake)
+            try:
+                yield stream
+            finally:
+                listeners.discard(stream.wake)
+                self.open.discard(stream)
+
+    def _too_many(self) -> ApiError:
+        message = f"This node takes {self._limits.streams} streams, and has no more for you."
+        return exhausted("TOO_MANY_STREAMS", f"{message} Close one, or try later.")
 
     def tick(self) -> None:
         """Send the heartbeats that are due, and cut off whoever has stopped reading."""

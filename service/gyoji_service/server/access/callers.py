@@ -7,20 +7,12 @@ from grpc import StatusCode
 
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_WAITING, Perspective
 from gyoji.api.v1.record_pb2 import Action, Actor
-from gyoji.store.v1.store_pb2 import Role
 from gyoji_domain.engine.match.actions import handler_of
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.secrecy import viewpoint
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
-from gyoji_service.server.access.rates import RateLimit
-from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, denied
-from gyoji_service.server.games.cache import GameCache
-from gyoji_service.server.games.cached_game import CachedGame
-from gyoji_service.server.storage.async_store import AsyncStore
-from gyoji_service.store.registry import TOKEN_PREFIXES, token_hash
 
-_NAMED = tuple(TOKEN_PREFIXES.values())
 _PROOFS = {
     "seat": "a seat's token, from JoinGame",
     "judge": "the token of one of this game's judges, from `gyoji judge add`",
@@ -137,7 +129,7 @@ class Caller:
 
     def check_token(self, match: Match) -> None:
         """A seat's token can be replaced while a call waits or a stream runs."""
-        if self.returning and not _leads_back(self.token_hash, match):
+        if self.returning and not leads_back(self.token_hash, match):
             raise unknown_token()
         if self.seat is not None:
             player = match.players[self.seat]
@@ -164,65 +156,6 @@ class Caller:
 ANYONE = Caller()
 
 
-class Gate:
-    """Identifies callers, and charges each call to its token or else to its address."""
-
-    def __init__(self, async_store: AsyncStore, games: GameCache, rate: RateLimit) -> None:
-        self._async_store = async_store
-        self._games = games
-        self._rate = rate
-
-    async def admit(self, call: Call, cost: int = 1) -> Caller:
-        """For a call that is about no game, where a seat's token counts for nothing."""
-        if not call.token.startswith(_NAMED):
-            self._rate.spend(call.address, cost or 1)
-            return Caller(token_hash=token_hash(call.token)) if call.token else ANYONE
-        self._rate.spend(call.token, cost)
-        # Read each time, so that a revocation holds at once on every node.
-        await self._async_store.run(self._async_store.store.registry.refresh)
-        digest = token_hash(call.token)
-        grant = self._async_store.store.registry.grants.get(digest)
-        if grant is None:
-            self._rate.spend(call.address)
-            raise unknown_token()
-        if grant.role == Role.ROLE_JUDGE:
-            return Caller(judge=grant.name, token_hash=digest, only_for=grant.host)
-        return Caller(host=grant.name, token_hash=digest)
-
-    async def enter(
-        self, call: Call, game_id: str, *, latest: bool = True, cost: int = 1
-    ) -> tuple[CachedGame, Caller]:
-        """A game, and who the caller is in it."""
-        token = call.token
-        if not token or token.startswith(_NAMED):
-            caller = await self.admit(call, cost)
-            cached = await self._games.get(game_id, latest=latest)
-            return cached, caller.within(cached.head.match)
-        self._rate.spend(token, cost)
-        try:
-            cached = await self._games.get(game_id, latest=latest)
-            holder = _holder(token, cached.head.match)
-            if holder is None and not latest:
-                holder = _holder(token, (await self._games.get(game_id)).head.match)
-            if holder is None:
-                raise unknown_token()
-        except ApiError:
-            self._rate.spend(call.address)
-            raise
-        return cached, holder
-
-    def charge(self, call: Call, cost: int) -> None:
-        """For each move on a stream that has been admitted."""
-        self._rate.spend(call.token or call.address, cost)
-
-    def check_grant(self, caller: Caller) -> None:
-        """For streams, which outlive their admission."""
-        if (caller.judge or caller.host) and (
-            caller.token_hash not in self._async_store.store.registry.grants
-        ):
-            raise unknown_token()
-
-
 def unknown_token() -> ApiError:
     message = "That token is not valid here: it is mistyped, replaced, or for another game."
     return ApiError(StatusCode.UNAUTHENTICATED, "UNKNOWN_TOKEN", message)
@@ -236,15 +169,5 @@ def _ended_unstarted(match: Match) -> bool:
     return match.status == GAME_STATUS_FINISHED and not match.started
 
 
-def _holder(token: str, match: Match) -> Caller | None:
-    digest = token_hash(token)
-    for seat, player in enumerate(match.players):
-        if player is not None and player.token_hash == digest:
-            return Caller(seat=seat, token_hash=digest)
-    if digest == match.creation.organiser_hash:
-        return Caller(organiser=True, token_hash=digest)
-    return Caller(returning=True, token_hash=digest) if _leads_back(digest, match) else None
-
-
-def _leads_back(invite_hash: bytes, match: Match) -> bool:
+def leads_back(invite_hash: bytes, match: Match) -> bool:
     return any(match.invites[seat] == invite_hash for seat in match.vacated)

@@ -44,7 +44,7 @@ async def export_record(
 
     key = ("record", head.hash, signer.public_key)
     with node.streams.serving(call, set()) as stream:
-        async with node.jobs.results.using(key, sealed) as chunks:
+        async with node.jobs.results.using(call.party, key, sealed) as chunks:
             for chunk in chunks.parts:
                 cached.need_to_be_unerased()
                 stream.sending()
@@ -63,14 +63,14 @@ async def verify_game(
         links, packs = node.store.games.links(match.game_id, match.version), node.store.packs.get
         return verify.verify_links(match.game_id, links, packs, call.language, reveal=reveal)
 
-    return pb.VerifyGameResponse(verdict=await node.jobs.run(check))
+    return pb.VerifyGameResponse(verdict=await node.jobs.run(call.party, check))
 
 
 async def verify_record(
     node: Node, request: pb.VerifyRecordRequest, call: Call
 ) -> pb.VerifyRecordResponse:
     await node.gate.admit(call, HEAVY)
-    verdict = await node.jobs.isolate(record_work.verdict, request, call.language)
+    verdict = await node.jobs.isolate(call.party, record_work.verdict, request, call.language)
     return pb.VerifyRecordResponse(verdict=verdict)
 
 
@@ -81,12 +81,11 @@ async def replay_record(
     work = (record_work.versions, request.record, request.perspective, call.language)
 
     async def replayed(known: Parts | None) -> Parts:
-        return known or Parts(await node.jobs.isolate(*work))
+        return known or Parts(await node.jobs.isolate(call.party, *work))
 
     key = ("replay", hashlib.sha256(request.SerializeToString()).digest(), call.language)
-    # The place is kept while the versions are sent, since the file is in memory until then.
-    with node.streams.serving(call, set()) as stream, node.jobs.place():
-        async with node.jobs.results.using(key, replayed) as versions:
+    with node.streams.serving(call, set()) as stream:
+        async with node.jobs.results.using(call.party, key, replayed) as versions:
             for version in versions.parts:
                 stream.sending()
                 yield pb.ReplayRecordResponse.FromString(version)
@@ -107,10 +106,12 @@ async def list_commits(
         if known and known.hash == head.hash:
             return known
         node.gate.charge(call, REPLAYING)
-        return await node.jobs.run(timeline_to, head, known, node.store, viewer, call.language)
+        return await node.jobs.run(
+            call.party, timeline_to, head, known, node.store, viewer, call.language
+        )
 
     key = ("timeline", match.game_id, viewer, call.language)
-    async with node.jobs.results.using(key, up_to_date) as timeline:
+    async with node.jobs.results.using(call.party, key, up_to_date) as timeline:
         page: pb.ListCommitsResponse = timeline.page(start, end)
     page.next_page_token = pages.token(end) if end < match.version else ""
     return page
@@ -119,16 +120,23 @@ async def list_commits(
 async def explain_event(
     node: Node, request: pb.ExplainEventRequest, call: Call
 ) -> pb.ExplainEventResponse:
-    run, sequence = node.jobs.run, request.sequence
+    sequence = request.sequence
     if request.HasField("record"):
         await node.gate.admit(call, HEAVY)
         found = await node.jobs.isolate(
-            record_work.explanation, request.record, sequence, request.perspective, call.language
+            call.party,
+            record_work.explanation,
+            request.record,
+            sequence,
+            request.perspective,
+            call.language,
         )
     else:
         cached, caller = await node.gate.enter(call, request.game_id, cost=REPLAYING)
         match = cached.head.match
         viewer = caller.viewer(match, request.perspective)
         commits = node.store.games.commits(match.game_id, 0, match.version)
-        found = await run(explain, commits, node.store.packs.get, sequence, viewer, call.language)
+        found = await node.jobs.run(
+            call.party, explain, commits, node.store.packs.get, sequence, viewer, call.language
+        )
     return pb.ExplainEventResponse(explanation=found)

@@ -23,6 +23,7 @@ from gyoji_service.server.calls.common import validation
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, exhausted, invalid
 from gyoji_service.server.node import Node
+from gyoji_service.server.shares import Party
 
 _PACKS_A_GAME = 8
 
@@ -97,7 +98,7 @@ async def get_scenario(
         raise ApiError(StatusCode.NOT_FOUND, "NO_SUCH_SCENARIO", message)
     compiled = await node.async_store.run(guarded(lambda: scenario.packs))
     packs = [await node.async_store.run(node.store.packs.put, kind, pack) for pack in compiled]
-    run = await node.jobs.run(guarded(play), scenario, call.language)
+    run = await node.jobs.run(call.party, guarded(play), scenario, call.language)
     moves = [step for step in run.steps if step.move]
     return pb.GetScenarioResponse(
         seat=moves[0].seat if moves else 0,
@@ -146,26 +147,27 @@ async def read_list(node: Node, rules: AnyRules, deck: Deck, call: Call) -> pb.C
     opened = None
     if is_workbook(deck.file):
         await node.gate.admit(call, HEAVY)
-        opened = await node.jobs.isolate(uploads.open_deck, deck)
-    return await node.jobs.run(uploads.check_deck, rules, deck, opened)
+        opened = await node.jobs.isolate(call.party, uploads.open_deck, deck)
+    return await node.jobs.run(call.party, uploads.check_deck, rules, deck, opened)
 
 
 async def check_pack(node: Node, request: pb.CheckPackRequest, call: Call) -> pb.CheckPackResponse:
-    return (await _compile(node, request.pack, await node.gate.admit(call, HEAVY)))[1]
+    return (await _compile(node, request.pack, await node.gate.admit(call, HEAVY), call))[1]
 
 
 async def put_pack(node: Node, request: pb.PutPackRequest, call: Call) -> pb.PutPackResponse:
     caller = await node.gate.admit(call, HEAVY)
-    pack, checked = await _compile(node, request.pack, caller)
+    pack, checked = await _compile(node, request.pack, caller, call)
     if checked.faults:
         raise BadInput(*checked.faults)
-    name = await _store(node, request.pack.kind, pack, caller)
+    name = await _store(node, request.pack.kind, pack, caller, call.party)
     return pb.PutPackResponse(hash=name, notes=checked.notes)
 
 
-async def _store(node: Node, kind: str, pack: bytes, caller: Caller) -> str:
+async def _store(node: Node, kind: str, pack: bytes, caller: Caller, party: Party) -> str:
     if caller.host:
         return await node.async_store.run(node.store.packs.put, kind, pack)
+    node.room.add_bytes(party, len(pack), is_new=True)
     quota = node.settings.limits.anonymous_pack_mib
     name = await node.async_store.run(node.store.packs.put_anonymous, kind, pack, quota * 2**20)
     if name is None:
@@ -178,12 +180,12 @@ async def _store(node: Node, kind: str, pack: bytes, caller: Caller) -> str:
 
 
 async def _compile(
-    node: Node, pack: pb.PackSource, caller: Caller
+    node: Node, pack: pb.PackSource, caller: Caller, call: Call
 ) -> tuple[bytes, pb.CheckPackResponse]:
     if node.settings.require_key:
         caller.need_host()
     validation.name("file_name", pack.file_name, validation.ID_LENGTH)
-    return await node.jobs.isolate(uploads.check_pack, game_named(pack.kind), pack)
+    return await node.jobs.isolate(call.party, uploads.check_pack, game_named(pack.kind), pack)
 
 
 async def _rules(node: Node, options: Options, custom: Sequence[str] = ()) -> AnyRules:

@@ -23,7 +23,7 @@ from gyoji_service.server.access import credentials
 from gyoji_service.server.calls.catalog import bind, pack_list, read_list
 from gyoji_service.server.calls.common import answers, validation, writes
 from gyoji_service.server.context import Call
-from gyoji_service.server.errors import exhausted, invalid
+from gyoji_service.server.errors import invalid
 from gyoji_service.server.games.committer import Write
 from gyoji_service.server.jobs.bots import known_bot
 from gyoji_service.server.node import Node
@@ -72,7 +72,7 @@ async def create_game(
             receipt=answers.receipt(node.keys, snapshot, write),
         )
 
-    return await node.committer.write(node.games.slot(game_id), write, answer)
+    return await node.committer.write(node.games.slot(game_id), write, answer, call.party)
 
 
 async def cancel_game(
@@ -87,19 +87,11 @@ async def cancel_game(
             receipt=answers.receipt(node.keys, snapshot, write),
         )
 
-    return await node.committer.write(cached, write, answer)
+    return await node.committer.write(cached, write, answer, call.party)
 
 
 def creating(match: Match) -> Commit:
     return Commit(actor=Actor(organiser=True), action=Action(create=match.creation))
-
-
-def need_room(node: Node) -> None:
-    limit = node.settings.limits.games
-    if node.read_models.index.unfinished_games >= limit:
-        raise exhausted(
-            "TOO_MANY_GAMES", f"This server has its {limit} unfinished games. Try later."
-        )
 
 
 def stored_deck(checked: CheckDeckResponse) -> Sequence[DeckEntry]:
@@ -127,7 +119,6 @@ def _new_match(
     node: Node, request: pb.CreateGameRequest, game_id: str, host: str, lists: _Lists
 ) -> Match:
     """Blocks, since it may have to read packs."""
-    need_room(node)
     kind = game_named(kind_of(request)).id
     packs = pack_list(node, kind, request.packs)
     rules = bind(node, wrap(Options(), contents(request)), packs)

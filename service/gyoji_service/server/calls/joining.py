@@ -29,6 +29,8 @@ async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.J
     if request.player_id and caller.need_host() != match.creation.host:
         raise denied("WRONG_TOKEN", "Only the host that created a game can name its players.")
     invited = _invited_seat(match, request.invite)
+    if invited is not None:
+        node.gate.welcome(call, match, invited)
     joiner = "anyone" if invited is None else _holder_of_invite(match, invited)
     token = credentials.seat_token(node.keys, cached.game_id, joiner, request.request_id)
     joining = Joining(
@@ -73,7 +75,7 @@ async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.J
 
     write = Write(draft, joiner, request.request_id, "JoinGame", writes.request_bytes(request))
     write.signed = writes.signature(request)
-    return await node.committer.write(cached, write, answer)
+    return await node.committer.write(cached, write, answer, call.party)
 
 
 async def replace_key(
@@ -86,7 +88,7 @@ async def replace_key(
         response, style = pb.ReplaceKeyResponse(), answers.style(call)
         return answers.update(node.keys, response, snapshot, caller.own_place, style, write)
 
-    return await node.committer.write(cached, write, answer)
+    return await node.committer.write(cached, write, answer, call.party)
 
 
 def seat_of_invite(match: Match, invite: str) -> int | None:

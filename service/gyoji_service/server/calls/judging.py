@@ -40,7 +40,7 @@ async def file_dispute(
         signed = answers.receipt(node.keys, snapshot, write)
         return audit.FileDisputeResponse(dispute=snapshot.match.disputes[-1], receipt=signed)
 
-    return await node.committer.write(cached, write, answer)
+    return await node.committer.write(cached, write, answer, call.party)
 
 
 async def list_disputes(
@@ -157,4 +157,4 @@ async def _judge(node: Node, request: Any, call: Call, action: Action, response:
             node.keys, copy(response), snapshot, viewer, answers.style(call), write
         )
 
-    return await node.committer.write(cached, write, answer)
+    return await node.committer.write(cached, write, answer, call.party)

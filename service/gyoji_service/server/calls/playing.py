@@ -19,7 +19,7 @@ from gyoji_service.server.calls.common.inbox import Inbox
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, as_api_error, invalid, refused
 from gyoji_service.server.games.cached_game import CachedGame
-from gyoji_service.server.jobs.bots import known_bot
+from gyoji_service.server.jobs.bots import Need, known_bot
 from gyoji_service.server.node import Node
 from gyoji_service.store.snapshot import Snapshot
 
@@ -36,7 +36,7 @@ async def submit_command(
         response = pb.SubmitCommandResponse()
         return answers.update(node.keys, response, snapshot, caller.own_place, style, write)
 
-    return await node.committer.write(cached, write, answer)
+    return await node.committer.write(cached, write, answer, call.party)
 
 
 async def play(
@@ -85,7 +85,7 @@ async def _move(
         if request.game_id != cached.game_id:
             raise invalid("After the `watch`, send only `submit`, with its `game_id`.")
         write = writes.move(caller, request)
-        return await node.committer.write(cached, write, answer)
+        return await node.committer.write(cached, write, answer, call.party)
     except Exception as error:
         failure = as_api_error(error)
         code, problem = failure.code.value[0], failure.problem(call.language)
@@ -137,8 +137,9 @@ async def get_hint(node: Node, request: pb.GetHintRequest, call: Call) -> pb.Get
     if seat not in match.waiting_for:
         message = "The game is not waiting for you. Ask when it is your move."
         raise ApiError(StatusCode.FAILED_PRECONDITION, "NOT_YOUR_MOVE", message)
-    with node.jobs.place():
-        command = await node.bot_workers.think(known_bot(request.bot or "search"), match, seat)
+    bot = known_bot(request.bot or "search")
+    with node.jobs.places.holding(call.party):
+        command = await node.bot_workers.think(bot, match, seat, call.party, Need.HINT)
     name = await node.async_store.run(label, match.clone(), seat, command, call.language)
     return pb.GetHintResponse(
         action=LegalAction(label=name, command=command), version=match.version

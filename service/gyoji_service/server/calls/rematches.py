@@ -19,7 +19,7 @@ from gyoji_domain.engine.viewer import SPECTATOR
 from gyoji_service.server.access import credentials
 from gyoji_service.server.calls.catalog import bind
 from gyoji_service.server.calls.common import validation
-from gyoji_service.server.calls.creating import creating, need_room
+from gyoji_service.server.calls.creating import creating
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, exhausted, only_imported
 from gyoji_service.server.games.committer import Write
@@ -39,7 +39,7 @@ async def create_rematch(
         write = Write(creating, "organiser", "rematch", "CreateRematch")
         write.origin = lambda: _new_match(node, played, game_id)
         rematch = await node.committer.write(
-            node.games.slot(game_id), write, lambda made: made.match
+            node.games.slot(game_id), write, lambda made: made.match, call.party
         )
     return pb.CreateRematchResponse(rematch=_show(node, played, rematch, seat, call))
 
@@ -88,7 +88,6 @@ async def _find(node: Node, played: Match) -> tuple[str, Match | None]:
 
 def _new_match(node: Node, played: Match, game_id: str) -> Match:
     """Blocks, since it may have to read packs."""
-    need_room(node)
     creation = Creation()
     creation.CopyFrom(played.creation)
     rules = bind(node, creation.options, creation.packs)

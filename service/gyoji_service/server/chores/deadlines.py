@@ -14,6 +14,7 @@ from gyoji_service.server.games.committer import TIME_OUT, Committer, unanswered
 from gyoji_service.server.storage.read_models import ReadModels
 from gyoji_service.store.errors import StoreError
 from gyoji_service.store.read_models import absences
+from gyoji_service.store.read_models.projection import BotQueue
 from gyoji_service.store.read_models.queries import lease_due_games
 from gyoji_service.store.uptime import Uptime
 
@@ -31,12 +32,14 @@ class Deadlines:
         games: GameCache,
         committer: Committer,
         wake_bots: Callable[[CachedGame], None],
+        room_for_bots: Callable[[], dict[BotQueue, int]],
     ) -> None:
         self._read_models = read_models
         self._uptime = uptime
         self._games = games
         self._committer = committer
         self._wake_bots = wake_bots
+        self._room_for_bots = room_for_bots
         self._missing_kinds: set[str] | None = None
 
     async def hold_clocks_of_missing_kinds(self) -> None:
@@ -51,7 +54,9 @@ class Deadlines:
         while True:
             await self._read_models.catch_up()
             now = self._uptime.confirmed
-            due = await self._read_models.query(lease_due_games, now, _LEASE_MS, _DUE_AT_ONCE)
+            due = await self._read_models.query(
+                lease_due_games, now, _LEASE_MS, _DUE_AT_ONCE, self._room_for_bots()
+            )
             await asyncio.gather(*map(self._attend_to, due))
             if len(due) < _DUE_AT_ONCE:
                 return
@@ -61,7 +66,7 @@ class Deadlines:
         try:
             cached = await self._games.get(game_id)
             with suppress(ApiError):  # No clock has run out, or a move or another node came first.
-                await self._committer.write(cached, TIME_OUT, unanswered)
+                await self._committer.write(cached, TIME_OUT, unanswered, None)
             self._wake_bots(cached)
         except (ApiError, StoreError):
             pass  # It has been reported, and the game falls due again.

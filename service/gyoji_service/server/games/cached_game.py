@@ -9,9 +9,11 @@ from grpc import StatusCode
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji_service.server.errors import ApiError, erased, no_such_game, rolled_back
+from gyoji_service.server.shares import Party
 from gyoji_service.store.snapshot import Snapshot
 
 RECENT_SNAPSHOTS = 3
+NOBODY = Party("games that nobody here has written to")
 
 
 class CachedGame:
@@ -29,6 +31,8 @@ class CachedGame:
         self.listeners: set[asyncio.Event] = set()
         self.snapshot_bytes = 0
         """About how much memory one of its snapshots takes, or 0 if that must be measured again."""
+        self.last_writer = NOBODY
+        """Whom its bots' work counts against."""
         self.suspect = False
         """Whether an earlier row would not read, so that the game must be loaded from its first."""
         self._tombstone: Tombstone | None = None

@@ -34,6 +34,8 @@ from gyoji_service.server.errors import (
 )
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.games.cached_game import CachedGame
+from gyoji_service.server.games.room import StoreRoom
+from gyoji_service.server.shares import Party
 from gyoji_service.server.storage.async_store import AsyncStore, unattended
 from gyoji_service.server.streams import in_step
 from gyoji_service.store import Store
@@ -46,6 +48,7 @@ Answer = Callable[[Snapshot], T]
 
 _ATTEMPTS = 20
 _GAME_BYTES = 16 * 2**20
+_BYTES_BESIDE_A_COMMIT = 200
 
 
 @dataclass(slots=True)
@@ -102,23 +105,34 @@ def draft_move(seat: int, command: Command, expected_version: int, match: Match)
 
 class Committer:
     def __init__(
-        self, async_store: AsyncStore, games: GameCache, keys: Keys, commit_limit: int
+        self,
+        async_store: AsyncStore,
+        games: GameCache,
+        keys: Keys,
+        room: StoreRoom,
+        commit_limit: int,
     ) -> None:
         self._async_store = async_store
         self._games = games
         self._keys = keys
+        self._room = room
         self._commit_limit = commit_limit
         self.listeners: list[Callable[[CachedGame], None]] = []
 
-    async def write(self, cached: CachedGame, write: Write, answer: Answer[T]) -> T:
+    async def write(
+        self, cached: CachedGame, write: Write, answer: Answer[T], payer: Party | None
+    ) -> T:
         """The answer to what the request made, now or when it was first sent, once it is durable.
 
         The answer is made first, so that nothing is stored which its sender cannot be shown.
+        What it stores counts against the `payer`, who is None for the referee's own writes.
         """
         # A caller's deadline must not stop this between the write and the swap.
-        return await asyncio.shield(unattended(self._write(cached, write, answer)))
+        return await asyncio.shield(unattended(self._write(cached, write, answer, payer)))
 
-    async def _write(self, cached: CachedGame, write: Write, answer: Answer[T]) -> T:
+    async def _write(
+        self, cached: CachedGame, write: Write, answer: Answer[T], payer: Party | None
+    ) -> T:
         request_hash = b""
         if write.request_id:
             parts = (cached.game_id, write.caller, write.request_id)
@@ -134,7 +148,7 @@ class Committer:
                 try:
                     before, commit = await self._prepare(cached, write)
                     commit.request_hash, commit.request_digest = request_hash, write.digest
-                    return await self._commit(cached, before, commit, answer)
+                    return await self._commit(cached, before, commit, answer, payer)
                 except Conflict:
                     cached.doubt()
                     if attempt:  # Mostly it is another node's move, but it may be the stamp.
@@ -156,7 +170,7 @@ class Committer:
                 return before, commit
             time_out = TIME_OUT.draft(match)
             time_out.time_ms, time_out.excused_ms = commit.time_ms, commit.excused_ms
-            after = await self._commit(cached, before, time_out, attrgetter("match"))
+            after = await self._commit(cached, before, time_out, attrgetter("match"), None)
             if not handler_of(commit.action).survives_a_timeout(after):
                 raise refused(too_late, match.rules)
 
@@ -191,7 +205,12 @@ class Committer:
         return now.uptime_ms
 
     async def _commit(
-        self, cached: CachedGame, before: _Before, commit: Commit, answer: Answer[T]
+        self,
+        cached: CachedGame,
+        before: _Before,
+        commit: Commit,
+        answer: Answer[T],
+        payer: Party | None,
     ) -> T:
         previous = cached.head if cached.recent else None
         await in_step()
@@ -203,7 +222,7 @@ class Committer:
         )
         await in_step()
         snapshot, row = chained(match, commit, previous, before.uptime_ms)
-        self._check_limits(snapshot)
+        self._check_limits(snapshot, payer)
         answered = answer(snapshot)
         try:
             await self._async_store.save(row)
@@ -211,21 +230,30 @@ class Committer:
             # It may have happened all the same, or another node's did. The watchers must look.
             cached.doubt(wake=True)
             raise
+        cached.last_writer = payer or cached.last_writer
+        if match.state.outcome is not None and before.match.state.outcome is None:
+            self._room.end_game(cached.last_writer)
         self._games.add(cached, snapshot)
         for listener in self.listeners:
             listener(cached)
         return answered
 
-    def _check_limits(self, snapshot: Snapshot) -> None:
-        if snapshot.version <= self._commit_limit and snapshot.size <= _GAME_BYTES:
+    def _check_limits(self, snapshot: Snapshot, payer: Party | None) -> None:
+        commit, creation = snapshot.commit, snapshot.match.creation
+        role = commit.actor.WhichOneof("who")
+        if role in (None, "judge") or handler_of(commit.action).is_a_way_out(commit.action):
             return
-        role, action = snapshot.commit.actor.WhichOneof("who"), snapshot.commit.action
-        if role in ("seat", "host") and not handler_of(action).is_a_way_out(action):
+        if snapshot.version > self._commit_limit or snapshot.size > _GAME_BYTES:
             raise exhausted(
                 "TOO_MANY_COMMITS",
                 f"A game holds {self._commit_limit} commits, or {_GAME_BYTES >> 20} MiB of them."
                 " Concede, or ask a judge to end it.",
             )
+        is_new = snapshot.version == 1
+        if payer and not creation.host:
+            self._room.add_bytes(payer, commit.ByteSize() + _BYTES_BESIDE_A_COMMIT, is_new=is_new)
+        if payer and is_new:
+            self._room.add_game(payer, hosted=bool(creation.host))
 
 
 def decided(before: Match, commit: Commit, store: Store) -> Match:

@@ -1,6 +1,8 @@
 """Thinking for bots and hints."""
 
 from collections.abc import Sequence
+from enum import IntEnum
+from functools import partial
 
 from google.protobuf.message import Message
 
@@ -15,10 +17,19 @@ from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import rules_for
 from gyoji_service.server.errors import invalid
 from gyoji_service.server.jobs.workers import Workers
+from gyoji_service.server.shares import Party
 from gyoji_service.server.storage.async_store import AsyncStore
 from gyoji_service.store.keys import Keys
 
 _SECONDS = 20
+
+
+class Need(IntEnum):
+    """Why a bot thinks, the most pressing first."""
+
+    OPPONENT = 0
+    HINT = 1
+    GAME_AMONG_BOTS = 2
 
 
 def known_bot(name: str) -> str:
@@ -31,10 +42,9 @@ class BotWorkers:
     def __init__(self, async_store: AsyncStore, keys: Keys, at_once: int) -> None:
         self._async_store = async_store
         self._keys = keys
-        self.at_once = at_once
         self._workers = Workers(at_once, _SECONDS)
 
-    async def think(self, bot: str, match: Match, seat: int) -> Command:
+    async def think(self, bot: str, match: Match, seat: int, party: Party, need: Need) -> Command:
         """The bot's move, from that seat's view alone. Every node arrives at the same one."""
         creation = match.creation
         view = wrap(View(), match.rules.view(match.state, Viewer(seat)))
@@ -45,7 +55,7 @@ class BotWorkers:
         key = creation.seed if creation.seeded else self._keys.derive("bot", match.game_id)
         dice = (key, "bot", seat, match.sequence)
         rules = (creation.options, packs, creation.revision)
-        return await self._workers.run(_think, bot, seat, rules, view, dice)
+        return await self._workers.run(party, partial(_think, bot, seat, rules, view, dice), need)
 
     def close(self) -> None:
         self._workers.close()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from gyoji_service.server.errors import too_busy
+from gyoji_service.server.shares import Party, Pool
 
 KEPT_SECONDS = 60
 _OVERHEAD_BYTES = 64
@@ -42,13 +43,14 @@ class SharedResults(Generic[T]):
 
     def __init__(self, limit_bytes: int) -> None:
         self._limit = limit_bytes
+        self._in_use = Pool(limit_bytes, too_busy)
         self._size = 0
         self._entries: dict[Hashable, _Entry[T]] = {}
         self._unused: OrderedDict[Hashable, asyncio.TimerHandle] = OrderedDict()
 
     @asynccontextmanager
     async def using(
-        self, key: Hashable, make: Callable[[T | None], Awaitable[T]]
+        self, party: Party, key: Hashable, make: Callable[[T | None], Awaitable[T]]
     ) -> AsyncIterator[T]:
         """Callers take turns at `make`, which gets the last result and returns it if it will do."""
         entry = self._entries.setdefault(key, _Entry())
@@ -60,7 +62,8 @@ class SharedResults(Generic[T]):
                 result = await make(entry.result)
                 if result is not entry.result:
                     self._keep(entry, result)
-            yield result
+            with self._in_use.holding(party, result.size, shared=result):
+                yield result
         finally:
             entry.users -= 1
             if not entry.users and entry.result is None:

@@ -1,21 +1,20 @@
 """Other processes, for work that is long or that a caller could make long."""
 
-import asyncio
 import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, Future
 from functools import partial
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar
 
 from pebble import ProcessExpired, ProcessPool
 
 from gyoji_service.server.errors import exhausted, unavailable
+from gyoji_service.server.shares import Party, Turns, strangers_half
 
-P = ParamSpec("P")
 T = TypeVar("T")
 
 _MEMORY_BYTES = 2 * 2**30
@@ -27,18 +26,15 @@ class Workers:
     def __init__(self, at_once: int, seconds: float) -> None:
         self._at_once = at_once
         self._seconds = seconds
-        self._pool: Any = None
+        self._turns = Turns(at_once)
+        self._pools: dict[bool, Any] = {}
+        """A pool starts all its processes at once, so strangers have a smaller one."""
 
-    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        if not (self._pool and self._pool.active):  # A worker that is killed can break the pool.
-            self.close()
-            spawning: Any = multiprocessing.get_context("spawn")
-            self._pool = ProcessPool(self._at_once, initializer=_settle_in, context=spawning)
-        job = self._pool.schedule(partial(work, *args, **kwargs), timeout=self._seconds)
+    async def run(self, party: Party, work: Callable[[], T], rank: int = 0) -> T:
         try:
-            # Cancelling a job that has begun would kill its process, which is slow to replace.
-            result: T = await asyncio.shield(asyncio.wrap_future(job))
-            return result
+            return await self._turns.run(
+                party, partial(self._start, work, party.is_a_stranger), rank
+            )
         except (TimeoutError, MemoryError):
             raise exhausted(
                 "TOO_MUCH_WORK",
@@ -47,14 +43,27 @@ class Workers:
             ) from None
         except (ProcessExpired, BrokenExecutor):
             raise unavailable("WORKER_STOPPED", "One of the server's workers stopped.") from None
-        finally:
-            if not job.running():
-                job.cancel()
+
+    def _start(self, work: Callable[[], T], for_a_stranger: bool) -> "Future[T]":
+        pool = self._pools.get(for_a_stranger)
+        if not (pool and pool.active):  # A worker that is killed can break its pool.
+            _stop(pool)
+            size = strangers_half(self._at_once) if for_a_stranger else self._at_once
+            spawning: Any = multiprocessing.get_context("spawn")
+            pool = ProcessPool(size, initializer=_settle_in, context=spawning)
+            self._pools[for_a_stranger] = pool
+        job: Future[T] = pool.schedule(work, timeout=self._seconds)
+        return job
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.stop()
-            self._pool.join()
+        for pool in self._pools.values():
+            _stop(pool)
+
+
+def _stop(pool: Any) -> None:
+    if pool:
+        pool.stop()
+        pool.join()
 
 
 def _settle_in() -> None:

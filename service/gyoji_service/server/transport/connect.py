@@ -4,6 +4,7 @@ import base64
 import gzip
 from collections.abc import AsyncIterator
 from contextlib import ExitStack, aclosing
+from contextvars import ContextVar
 from typing import Any
 
 from connectrpc.code import Code
@@ -23,12 +24,13 @@ from gyoji_domain.engine.voice import Language
 from gyoji_service.server.access.addresses import caller_address
 from gyoji_service.server.context import Call, preferred_language
 from gyoji_service.server.errors import ApiError, details
-from gyoji_service.server.transport.coder import SMALL_BYTES, Coder
+from gyoji_service.server.transport.coder import Coder
 from gyoji_service.server.transport.decoding import Encoded, Format, check_size
-from gyoji_service.server.transport.routes import Route
+from gyoji_service.server.transport.routes import SMALL_BYTES, Route
 
 Context = RequestContext[Any, Any]
 
+_CALL: ContextVar[Call] = ContextVar("call")
 _ENVELOPE_BYTES = 5
 _FORMATS: tuple[Format, ...] = ("proto", "json")
 _GRPC_WEB = ("application/grpc-web", *(f"application/grpc-web+{name}" for name in _FORMATS))
@@ -38,7 +40,6 @@ _STREAM_TYPES = (*(f"application/connect+{name}" for name in _FORMATS), *_GRPC_W
 
 class ConnectApp(ConnectASGIApplication[list[Route]]):
     def __init__(self, routes: list[Route], coder: Coder) -> None:
-        self._coder = coder
         self._routes = {_path(r): r for r in routes if not r.method.client_streaming}
         endpoints = {path: _endpoint(route, coder) for path, route in self._routes.items()}
         super().__init__(
@@ -70,7 +71,17 @@ class ConnectApp(ConnectASGIApplication[list[Route]]):
         return await JSONResponse(error, status, headers)(scope, receive, send)
 
     async def _call(self, route: Route, scope: Any, receive: Receive, send: Send) -> None:
-        received = 0
+        headers = Headers(scope=scope)
+        peer = scope["client"][0] if scope["client"] else ""
+        call = Call(
+            authorization=headers.get("authorization", ""),
+            language=preferred_language(headers.get("accept-language", "")),
+            address=caller_address(
+                peer, headers.getlist("x-forwarded-for"), route.node.settings.proxies
+            ),
+        )
+        received, arriving = 0, ExitStack()
+        _CALL.set(call)
 
         async def receive_within_limits() -> Any:
             nonlocal received
@@ -80,10 +91,12 @@ class ConnectApp(ConnectASGIApplication[list[Route]]):
             try:
                 check_size(route.request_type, received - _ENVELOPE_BYTES)
                 if received > SMALL_BYTES:
-                    room.enter_context(self._coder.room_for(size))
+                    arriving.enter_context(route.holding(call, size))
             except ApiError as error:
                 route.count_failure(error)
                 raise _connect_error(error, "en") from None
+            if not message.get("more_body"):
+                arriving.close()
             return message
 
         async def send_unbuffered(message: Message) -> None:
@@ -93,11 +106,12 @@ class ConnectApp(ConnectASGIApplication[list[Route]]):
             await send(message)
 
         sender: Any = send_unbuffered if route.method.server_streaming else send
-        with ExitStack() as room:
+        with arriving:
             await self(scope, receive_within_limits, sender)
 
 
-# The library would decode and inflate on the event loop. These three leave both to the Coder.
+# The library would decode and inflate on the event loop, where 4 KiB of gzipped JSON can take 14 s.
+# These three leave both to the Coder. They bend its interfaces, so pyproject.toml pins its version.
 class _Gzipped(bytes):
     pass
 
@@ -173,20 +187,20 @@ def _advice(route: Route, content_type: str) -> str:
 
 def _endpoint(route: Route, coder: Coder) -> Any:
     async def unary(request: Encoded, context: Context) -> bytes:
-        call = _call(route, context)
+        call = _CALL.get()
         try:
-            response = await route.answer(await coder.decode(route, request), call)
-            return await coder.encode(response, request.format)
+            response = await route.answer(await coder.decode(route, request, call), call)
+            return await coder.encode(response, request.format, call)
         except ApiError as error:
             raise _connect_error(error, call.language) from None
 
     async def streaming(request: Encoded, context: Context) -> AsyncIterator[bytes]:
-        call = _call(route, context)
+        call = _CALL.get()
         try:
-            decoded = await coder.decode(route, request)
+            decoded = await coder.decode(route, request, call)
             async with aclosing(route.stream(decoded, call)) as responses:
                 async for response in responses:
-                    yield await coder.encode(response, request.format)
+                    yield await coder.encode(response, request.format, call)
         except ApiError as error:
             raise _connect_error(error, call.language) from None
 
@@ -200,18 +214,6 @@ def _endpoint(route: Route, coder: Coder) -> Any:
         stream_type=StreamType.SERVER_STREAM if streams else StreamType.UNARY,
     )
     return Endpoint.server_stream(method, streaming) if streams else Endpoint.unary(method, unary)
-
-
-def _call(route: Route, context: Context) -> Call:
-    headers = context.request_headers
-    peer = (context.client_address or "").rpartition(":")[0]
-    return Call(
-        authorization=headers.get("authorization", ""),
-        language=preferred_language(headers.get("accept-language", "")),
-        address=caller_address(
-            peer, headers.getall("x-forwarded-for"), route.node.settings.proxies
-        ),
-    )
 
 
 def _connect_error(error: ApiError, language: Language) -> ConnectError:

@@ -1,32 +1,37 @@
-"""The HTTP port's connections: how many there may be, how much they may send, and how slowly."""
+"""The HTTP port's connections: how many there may be, and how long they may keep a node waiting.
+
+Uvicorn has no deadline for a request or for an unread answer, and its one limit on connections
+turns health checks away too. So its protocol is wrapped in one that has these. How uvicorn makes
+a protocol is not promised, which is why pyproject.toml has a ceiling on its version.
+"""
 
 import asyncio
-import json
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
-from http import HTTPStatus
+from socket import socket
 from typing import Any
 
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from gyoji_service.server.errors import ApiError, exhausted, too_slow
+from gyoji_service.server.errors import exhausted
 from gyoji_service.server.transport.connect import error_json
 
-_HEAD_BYTES = 32 * 2**10
-_HEADERS = 128
-_PIPELINED = 16
-_SLICE_BYTES = 4 * 2**10
+_SLICE_BYTES = 16 * 2**10
 _GUESTS = 32
-_ALWAYS_SERVED = (b"/healthz", b"/metrics")
+_ALWAYS_SERVED = ("/healthz", "/metrics")
 _TICKS_A_SWEEP = 5
 
 
 class HttpServer(uvicorn.Server):
     def __init__(self, config: uvicorn.Config, connections: int, patience_seconds: int) -> None:
-        config.http = partial(_Connection, self)  # type: ignore[assignment]
+        config.app = partial(self._serve_request, config.app)
+        config.load()
+        protocol: Any = partial(_Connection, self, config.http_protocol_class)
+        config.http_protocol_class = protocol
         super().__init__(config)
         self.limit = connections
         self.patience_seconds = patience_seconds
@@ -41,136 +46,89 @@ class HttpServer(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         if counter % _TICKS_A_SWEEP == 0:
-            now = time.monotonic()
             for connection in (*self.admitted, *self.guests):
-                connection.check_deadline(now)
+                connection.check_deadline()
         return await super().on_tick(counter)
 
+    async def _serve_request(self, app: Any, scope: Scope, receive: Receive, send: Send) -> None:
+        connection: _Connection = scope["state"]["connection"]
+        serve: ASGIApp = app
+        if connection in self.guests and scope["path"] not in _ALWAYS_SERVED:
+            message = f"This node has its {self.limit} HTTP connections. Try later."
+            refusal = error_json(exhausted("TOO_MANY_CONNECTIONS", message))
+            serve = JSONResponse(refusal, 429, {"connection": "close"})
+        await connection.answer(serve, scope, receive, send)
 
-class _Connection(HttpToolsProtocol):
-    def __init__(self, server: HttpServer, **arguments: Any) -> None:
-        super().__init__(**arguments)
+    async def shutdown(self, sockets: list[socket] | None = None) -> None:
+        """A request that has not all come would only be refused."""
+        for connection in (*self.admitted, *self.guests):
+            if connection.is_receiving:
+                connection.abort()
+        await super().shutdown(sockets)
+
+
+class _Connection(asyncio.Protocol):
+    def __init__(self, server: HttpServer, protocol: Any, **arguments: Any) -> None:
         self._server = server
+        self._http: asyncio.Protocol = protocol(**arguments | {"app_state": {"connection": self}})
+        self._answering = 0
+        self.is_receiving = self._is_unread = False
         self._since = time.monotonic()
         """When the caller was last given something to do."""
-        self._receiving = False
-        self._refused = False
-        self._unanswered: list[RequestResponseCycle] = []
-        self._framing = 0
-        """The bytes of this request that are not its body."""
 
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        server = self._server
+    def connection_made(self, transport: Any) -> None:
+        server, self._transport = self._server, transport
+        self._http.connection_made(transport)
         if len(server.admitted) < server.limit:
             server.admitted.add(self)
             return
         server.guests[self] = None
         if len(server.guests) > _GUESTS:
-            oldest = next(iter(server.guests))
-            del server.guests[oldest]
-            oldest._turn_away()
-            oldest.transport.abort()
+            del server.guests[oldest := next(iter(server.guests))]
+            oldest.abort()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._server.admitted.discard(self)
         self._server.guests.pop(self, None)
-        self._abandon()
-        super().connection_lost(exc)
+        self._http.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        # The parser keeps all that it is fed, so it is fed a little at a time.
+        # The parser limits a head only if it comes in pieces.
         for start in range(0, len(data), _SLICE_BYTES):
-            if self._refused or self.transport.is_closing():
-                return
-            piece = data[start : start + _SLICE_BYTES]
-            self._framing += len(piece)
-            super().data_received(piece)
-            if self._framing > _HEAD_BYTES:
-                self._refuse_head()
-            elif len(self.pipeline) > _PIPELINED:
-                self.transport.abort()
-
-    def on_message_begin(self) -> None:
-        super().on_message_begin()
-        self._receiving, self._since = True, time.monotonic()
-
-    def on_headers_complete(self) -> None:
-        is_guest = self not in self._server.admitted
-        if len(self.headers) > _HEADERS:
-            self._refuse_head()
-        elif is_guest and self.url.partition(b"?")[0] not in _ALWAYS_SERVED:
-            self._turn_away()
-        elif not self._refused:
-            super().on_headers_complete()
-            self.cycle.keep_alive &= not is_guest
-            self._unanswered.append(self.cycle)
-
-    def on_body(self, body: bytes) -> None:
-        self._framing -= len(body)
-        if not self._refused:
-            super().on_body(body)
-
-    def on_message_complete(self) -> None:
-        self._receiving, self._framing = False, 0
-        if not self._refused:
-            super().on_message_complete()
-
-    def on_response_complete(self) -> None:
-        self._since = time.monotonic()
-        self._unanswered.pop(0)
-        super().on_response_complete()
+            if not self._transport.is_closing():
+                self._http.data_received(data[start : start + _SLICE_BYTES])
 
     def pause_writing(self) -> None:
-        self._since = time.monotonic()
-        super().pause_writing()
+        self._is_unread, self._since = True, time.monotonic()
+        self._http.pause_writing()
 
-    def shutdown(self) -> None:
-        """A request that has not all come would only be refused."""
-        if self._receiving:
-            self.transport.close()
-        super().shutdown()
+    def resume_writing(self) -> None:
+        self._is_unread = False
+        self._http.resume_writing()
 
-    def check_deadline(self, now: float) -> None:
-        waited, patience = now - self._since, self._server.patience_seconds
-        if waited < patience:
-            return
-        if self._receiving and not self._refused:
-            self._refuse(HTTPStatus.REQUEST_TIMEOUT, too_slow(patience))
-        elif self._refused or not self._unanswered:
-            self.transport.abort()
-        elif self.flow.write_paused and waited >= 2 * patience:
-            # Twice as long, so that a stream which was cut off can still read why.
-            self.transport.abort()
+    async def answer(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
+        has_more, self._since = True, time.monotonic()
 
-    def _abandon(self) -> None:
-        """Uvicorn would tell only the last of several requests that were sent ahead."""
-        for cycle in self._unanswered:
-            cycle.disconnected = True
-            cycle.message_event.set()
+        async def receive_in_time() -> Message:
+            nonlocal has_more
+            self.is_receiving = has_more
+            message = await receive()
+            self.is_receiving = has_more = has_more and message.get("more_body", False)
+            return message
 
-    def _refuse_head(self) -> None:
-        message = f"A request can have {_HEADERS} headers, of {_HEAD_BYTES} bytes in all."
-        self._refuse(HTTPStatus.REQUEST_HEADER_FIELDS_TOO_LARGE, exhausted("TOO_LARGE", message))
+        self._answering += 1
+        try:
+            await app(scope, receive_in_time, send)
+        finally:
+            self._answering -= 1
+            self.is_receiving, self._since = False, time.monotonic()
 
-    def _turn_away(self) -> None:
-        message = f"This node has its {self._server.limit} HTTP connections. Try later."
-        self._refuse(HTTPStatus.TOO_MANY_REQUESTS, exhausted("TOO_MANY_CONNECTIONS", message))
+    def check_deadline(self) -> None:
+        is_the_callers_turn = self.is_receiving or self._is_unread or not self._answering
+        # Twice as long for a reader, so that a stream which was cut off can still read why.
+        patience = self._server.patience_seconds * (2 if self._is_unread else 1)
+        if is_the_callers_turn and time.monotonic() - self._since >= patience:
+            self.abort()
 
-    def _refuse(self, status: HTTPStatus, error: ApiError) -> None:
-        """Answer, and then discard what comes: to close on unread data could lose the answer."""
-        if self._refused or self.transport.is_closing():
-            return
-        self._refused, self._since = True, time.monotonic()
-        if self.pipeline or any(cycle.response_started for cycle in self._unanswered):
-            self.transport.abort()
-            return
-        self._abandon()
-        body = json.dumps(error_json(error), separators=(",", ":"))
-        self.transport.write(
-            f"HTTP/1.1 {status.value} {status.phrase}\r\ncontent-type: application/json\r\n"
-            f"content-length: {len(body)}\r\nconnection: close\r\n\r\n{body}".encode()
-        )
-        self.flow.resume_reading()
-        if self.transport.can_write_eof():
-            self.transport.write_eof()
+    def abort(self) -> None:
+        self._transport.abort()

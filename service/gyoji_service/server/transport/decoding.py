@@ -98,6 +98,8 @@ def _json_values(data: bytes) -> int:
 
 
 def _proto_values(root: Any, data: bytes) -> int:
+    """Protobuf's parser has no such limit, and builds 200 MB from 4 MiB without letting go of
+    the interpreter. This reads only the wire format, which no version of it changes."""
     count, messages = 0, [(root, 0, len(data))]
     while messages:
         message, at, end = messages.pop()

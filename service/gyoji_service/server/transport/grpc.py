@@ -30,8 +30,10 @@ from gyoji_service.server.transport.use_cases import SERVICES
 Context = grpc.aio.ServicerContext[Any, Any]
 
 _CALLS_BESIDE_STREAMS = 10_000
-# gRPC does not say whether a message is compressed. No request begins as gzip or deflate do:
-# the first is no field's tag, and the second that of a field 15 which is a number.
+# gRPC would inflate a few kilobytes to megabytes for every call at once, so the Coder does it. The
+# option for that is not promised, so pyproject.toml has a ceiling on grpcio. With it, gRPC does not
+# say whether a message is compressed. But no request begins as gzip or deflate do: the first is no
+# field's tag, and the second that of a field 15 which is a number.
 _COMPRESSED = (b"\x1f\x8b", b"\x78")
 _IDLE_PATIENCES = 10
 _LAST_ANSWERS_SECONDS = 0.5
@@ -53,7 +55,6 @@ class GrpcServer:
                 ("grpc.so_reuseport", 0),
                 ("grpc.enable_channelz", 0),
                 ("grpc.max_receive_message_length", MAX_MESSAGE_BYTES),
-                # Or it would inflate a few kilobytes to megabytes, for every call at once.
                 ("grpc.per_message_decompression", 0),
                 ("grpc.max_allowed_incoming_connections", connections),
                 ("grpc.server.max_pending_requests", calls),
@@ -93,7 +94,7 @@ class GrpcServer:
         async def unary(_: object, context: Context) -> Message | None:
             call = self._call(context)
             try:
-                request = await self._first_request(route, context)
+                request = await self._first_request(route, context, call)
                 with self._in_progress():
                     return await route.answer(request, call)
             except ApiError as error:
@@ -103,9 +104,9 @@ class GrpcServer:
         async def streaming(_: object, context: Context) -> None:
             call = self._call(context)
             try:
-                first = await self._first_request(route, context)
+                first = await self._first_request(route, context, call)
                 two_way = route.method.client_streaming
-                request = self._requests(first, route, context) if two_way else first
+                request = self._requests(first, route, context, call) if two_way else first
                 with self._in_progress():
                     async with aclosing(route.stream(request, call)) as responses:
                         async for response in responses:
@@ -123,7 +124,7 @@ class GrpcServer:
             return grpc.stream_stream_rpc_method_handler(streaming, response_serializer=encode)
         return grpc.stream_unary_rpc_method_handler(unary, response_serializer=encode)
 
-    async def _first_request(self, route: Route, context: Context) -> Message:
+    async def _first_request(self, route: Route, context: Context, call: Call) -> Message:
         try:
             async with asyncio.timeout(self._patience):
                 data = await context.read()
@@ -131,14 +132,14 @@ class GrpcServer:
             raise route.count_failure(too_slow(self._patience)) from None
         if not isinstance(data, bytes):
             raise undecodable(route.method.input_type.name, "The call ended without one.")
-        return await self._coder.decode(route, _encoded(data))
+        return await self._coder.decode(route, _encoded(data), call)
 
     async def _requests(
-        self, first: Message, route: Route, context: Context
+        self, first: Message, route: Route, context: Context, call: Call
     ) -> AsyncIterator[Message]:
         yield first
         while isinstance(data := await context.read(), bytes):
-            yield await self._coder.decode(route, _encoded(data))
+            yield await self._coder.decode(route, _encoded(data), call)
 
     @contextmanager
     def _in_progress(self) -> Iterator[None]:

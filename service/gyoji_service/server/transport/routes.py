@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
-from contextlib import aclosing
+from contextlib import AbstractContextManager, aclosing, nullcontext
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -18,6 +18,8 @@ from gyoji_service.server.node import Node
 from gyoji_service.server.streams import shutting_down
 from gyoji_service.server.transport.use_cases import USE_CASES
 from gyoji_service.store.errors import Damaged
+
+SMALL_BYTES = 16 * 2**10
 
 log = structlog.get_logger()
 
@@ -38,11 +40,17 @@ class Route:
     def response_type(self) -> type[Message]:
         return GetMessageClass(self.method.output_type)
 
+    def holding(self, call: Call, size: int) -> AbstractContextManager[None]:
+        """Room for so many bytes of a request."""
+        self.node.gate.recognise(call)
+        return self.node.jobs.uploads.holding(call.party, size)
+
     async def answer(self, request: Message, call: Call) -> Message:
         started = time.perf_counter()
         try:
             self._refuse_if_draining()
-            response: Message = await self.use_case(self.node, request, call)
+            with self._kept(request, call):
+                response: Message = await self.use_case(self.node, request, call)
         except Exception as error:
             raise await self._failure(error) from None
         self.node.metrics.calls(self.method.name, "OK").inc()
@@ -54,12 +62,18 @@ class Route:
     ) -> AsyncGenerator[Message]:
         try:
             self._refuse_if_draining()
-            async with aclosing(self.use_case(self.node, request, call)) as responses:
-                async for response in responses:
-                    yield response
+            with self._kept(request, call):
+                async with aclosing(self.use_case(self.node, request, call)) as responses:
+                    async for response in responses:
+                        yield response
         except Exception as error:
             raise await self._failure(error) from None
         self.node.metrics.calls(self.method.name, "OK").inc()
+
+    def _kept(self, request: object, call: Call) -> AbstractContextManager[None]:
+        """A request stays in memory for as long as its call lasts."""
+        size = request.ByteSize() if isinstance(request, Message) else 0
+        return self.holding(call, size) if size > SMALL_BYTES else nullcontext()
 
     def _refuse_if_draining(self) -> None:
         if self.node.streams.draining:

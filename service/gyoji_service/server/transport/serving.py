@@ -21,6 +21,7 @@ from gyoji_service.server.transport.http import http_app
 from gyoji_service.server.transport.open_files import connection_limits
 
 _DRAIN_SECONDS = 10
+_HEAD_BYTES = 32 * 2**10
 
 log = structlog.get_logger()
 
@@ -73,7 +74,9 @@ async def serving(settings: Settings) -> AsyncIterator[Addresses]:
 def _listen(host: str, port: int, flag: str) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=4096)
+        return socket.create_server(
+            (host, port), family=family, backlog=4096, dualstack_ipv6=host == "::"
+        )
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             cause = f"it is in use, perhaps by another Gyoji. Stop that, or give another {flag}"
@@ -110,6 +113,9 @@ def _bind(server: grpc.aio.Server, settings: Settings) -> int:
 def _http_server(node: Node, coder: Coder, connections: int) -> uvicorn.Server:
     config = uvicorn.Config(
         http_app(node, coder),
+        http="h11",  # The other parser has no limit on the size of a head.
+        h11_max_incomplete_event_size=_HEAD_BYTES,
+        interface="asgi3",
         lifespan="off",
         ws="none",
         log_config=None,

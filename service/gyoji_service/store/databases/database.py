@@ -43,6 +43,10 @@ class Database(ABC):
         """
 
     @abstractmethod
+    def size(self) -> tuple[int, int | None]:
+        """The bytes that it takes, and those that are free on its disk if that can be seen."""
+
+    @abstractmethod
     def now_as_sql(self) -> str:
         """The time in milliseconds since 1970, on which all nodes agree."""
 

@@ -69,6 +69,10 @@ class Postgres(Database):
                 pass
             return cursor.fetchall() if cursor.description else []
 
+    def size(self) -> tuple[int, None]:
+        with self.transaction() as sql:
+            return sql.run("SELECT pg_database_size(current_database())")[0][0], None
+
     def now_as_sql(self) -> str:
         return "(extract(epoch FROM statement_timestamp()) * 1000)::bigint"
 

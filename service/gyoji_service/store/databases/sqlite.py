@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from operator import attrgetter
 from pathlib import Path
+from shutil import disk_usage
 from typing import Any
 
 import structlog
@@ -82,6 +83,10 @@ class Sqlite(Database):
                 return [self._beside.execute(each).fetchall() for each in statements][-1]
         except sqlite3.DatabaseError as error:
             raise StoreUnavailable(f"The database failed: {error}") from error
+
+    def size(self) -> tuple[int, int]:
+        files = [path for path in (self._path, self._index_path) if path.exists()]
+        return sum(file.stat().st_size for file in files), disk_usage(self._path.parent).free
 
     def now_as_sql(self) -> str:
         return str(time.time_ns() // 1_000_000)

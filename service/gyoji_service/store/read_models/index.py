@@ -15,18 +15,20 @@ from gyoji_service.store.rows import fingerprint
 from gyoji_service.store.store import Store
 
 # Raise this when the tables or the projection change: they are then rebuilt from the log.
-_LAYOUT = 4
+_LAYOUT = 5
 
-_PROGRESS = "gyoji_progress (layout INTEGER, place BIGINT, last_row TEXT, unfinished BIGINT)"
+_PROGRESS = "gyoji_progress (layout INTEGER, place BIGINT, last_row TEXT)"
 _TABLES = {
     "gyoji_games": """game_id TEXT PRIMARY KEY, created BIGINT NOT NULL, kind TEXT NOT NULL,
         status INTEGER NOT NULL, in_lobby INTEGER NOT NULL, host TEXT NOT NULL,
-        waiting_for TEXT NOT NULL, due_ms BIGINT, expires_ms BIGINT, summary BYTEA NOT NULL""",
+        waiting_for TEXT NOT NULL, due_ms BIGINT, expires_ms BIGINT, bot_due_ms BIGINT,
+        bot_queue INTEGER NOT NULL, summary BYTEA NOT NULL""",
     "gyoji_tags": "tag TEXT, created BIGINT, game_id TEXT NOT NULL, PRIMARY KEY (tag, created)",
     "gyoji_feed": """host TEXT, place BIGINT, game_id TEXT NOT NULL, item BYTEA NOT NULL,
         PRIMARY KEY (host, place)""",
     "gyoji_disputes": """game_id TEXT, number INTEGER, filed BIGINT NOT NULL UNIQUE,
         dispute BYTEA NOT NULL, PRIMARY KEY (game_id, number)""",
+    "gyoji_unfinished": "hosted INTEGER PRIMARY KEY, games BIGINT NOT NULL",
     "gyoji_damaged": "game_id TEXT PRIMARY KEY",
 }
 _GAME_INDEXES = {
@@ -38,6 +40,7 @@ _GAME_INDEXES = {
     "host_status": "(host, status, created) WHERE host <> ''",
     "finished": f"(created) WHERE status = {GAME_STATUS_FINISHED}",
     "due": "(due_ms) WHERE due_ms IS NOT NULL",
+    "bot_due": "(bot_queue, bot_due_ms) WHERE bot_due_ms IS NOT NULL",
     "expires": "(expires_ms) WHERE expires_ms IS NOT NULL",
 }
 
@@ -54,7 +57,7 @@ class Index:
         self._has_tables = False
         self.last_row = ""
         """It changes whenever the read models do."""
-        self.unfinished_games = 0
+        self.unfinished_games = self.unfinished_anonymous_games = 0
         self.damaged_games = 0
 
     def rebuild(self) -> None:
@@ -127,20 +130,24 @@ class Index:
 
     def _make_tables(self) -> None:
         with self._database.transaction() as sql:
-            if all(map(sql.has_table, ("gyoji_progress", "gyoji_damaged", "gyoji_absences"))):
+            if all(map(sql.has_table, ("gyoji_progress", "gyoji_absences", *_TABLES))):
                 return
         with self._database.alone(), self._database.transaction() as sql:
             sql.run(f"CREATE TABLE IF NOT EXISTS {_PROGRESS}")
             sql.run(f"CREATE TABLE IF NOT EXISTS {absences.TABLE}")
             if not sql.run("SELECT 1 FROM gyoji_progress"):
-                sql.run("INSERT INTO gyoji_progress VALUES (0, 0, '', 0)")
+                sql.run("INSERT INTO gyoji_progress (layout, place, last_row) VALUES (0, 0, '')")
             for table, columns in _TABLES.items():
                 sql.run(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
 
     def _read_progress(self, sql: Sql) -> tuple[int, int, str]:
-        [(layout, place, last_row, self.unfinished_games, self.damaged_games)] = sql.run(
-            "SELECT *, (SELECT COUNT(*) FROM gyoji_damaged) FROM gyoji_progress"
+        [(layout, place, last_row, self.damaged_games, anonymous, hosted)] = sql.run(
+            """SELECT layout, place, last_row, (SELECT COUNT(*) FROM gyoji_damaged),
+            COALESCE((SELECT games FROM gyoji_unfinished WHERE hosted = 0), 0),
+            COALESCE((SELECT games FROM gyoji_unfinished WHERE hosted = 1), 0)
+            FROM gyoji_progress"""
         )
+        self.unfinished_games, self.unfinished_anonymous_games = anonymous + hosted, anonymous
         return layout, place, last_row
 
 
@@ -152,9 +159,7 @@ def lock_progress(sql: Sql) -> tuple[int, int, str]:
 
 
 def _reset(sql: Sql) -> None:
-    sql.run(
-        "UPDATE gyoji_progress SET layout = ?, place = 0, last_row = '', unfinished = 0", [_LAYOUT]
-    )
+    sql.run("UPDATE gyoji_progress SET layout = ?, place = 0, last_row = ''", [_LAYOUT])
     for table, columns in _TABLES.items():
         sql.run(f"DROP TABLE IF EXISTS {table}")
         sql.run(f"CREATE TABLE {table} ({columns})")

@@ -1,8 +1,10 @@
 """What each commit does to the read models: the lobby, deadlines, open disputes and feeds."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from eventsourcing.persistence import Notification
 
@@ -24,6 +26,16 @@ BOT_GRACE_MS = 3000
 """How long the node that made a commit has a bot's answer to itself."""
 
 
+class BotQueue(NamedTuple):
+    """Games that wait for a bot are taken up from separate queues, so that none blocks another."""
+
+    hosted: bool
+    has_a_person: bool
+
+
+BOT_QUEUES = [BotQueue(hosted, person) for hosted in (False, True) for person in (False, True)]
+
+
 def tag(host: str, *parts: str) -> str:
     """The key under which a host's player id, or a label and its value, is indexed."""
     return hashlib.sha256(framed(host, *parts)).hexdigest()[:32]
@@ -35,9 +47,11 @@ class _Game:
     host: str
     waiting_for: str
     due_ms: int | None
-    """The store's uptime at which a node must next look at the game unasked."""
+    """The store's uptime at which a node must next look at the game's clocks."""
     expires_ms: int | None
     """The time at which it expires, while it waits for players."""
+    bot_due_ms: int | None
+    """The uptime from which any node may play its bot."""
     summary: lobby.GameSummary
     changed: bool = False
 
@@ -106,12 +120,14 @@ class Projection:
         for item, mark in erasures.news_of(row):
             self._append(row.message.host, item, mark)
 
-    def _unfinished(self) -> int:
-        return sum(game.summary.status != GAME_STATUS_FINISHED for game in self._games.values())
+    def _unfinished(self) -> Counter[bool]:
+        """By whether they have a host."""
+        games = self._games.values()
+        return Counter(bool(g.host) for g in games if g.summary.status != GAME_STATUS_FINISHED)
 
     def _read_games(self, ids: list[str]) -> None:
         among = f"WHERE game_id IN ({','.join('?' * len(ids))})"
-        columns = "game_id, created, host, waiting_for, due_ms, expires_ms, summary"
+        columns = "game_id, created, host, waiting_for, due_ms, expires_ms, bot_due_ms, summary"
         for game_id, *rest, summary in self._sql.run(
             f"SELECT {columns} FROM gyoji_games {among}", ids
         ):
@@ -142,8 +158,8 @@ class Projection:
         if waiting_for and waiting_for != game.waiting_for:
             news.append(lobby.FeedItem(kind=lobby.FEED_KIND_WAITING_CHANGED))
         after = (waiting_for, *_deadlines(commit, stored))
-        game.changed |= after != (game.waiting_for, game.due_ms, game.expires_ms)
-        game.waiting_for, game.due_ms, game.expires_ms = after
+        game.changed |= after != (game.waiting_for, game.due_ms, game.expires_ms, game.bot_due_ms)
+        game.waiting_for, game.due_ms, game.expires_ms, game.bot_due_ms = after
         for item in news if game.host else ():
             self._announce(item, game, commit, stored)
 
@@ -163,7 +179,7 @@ class Projection:
         )
         summary.create_time.FromMilliseconds(commit.time_ms)
         game = self._games[creation.game_id] = _Game(
-            position, creation.host, "", None, None, summary
+            position, creation.host, "", None, None, None, summary
         )
         if imported:  # Only erasing and archiving find it: it is in no list, feed or count.
             game.host, game.changed = "", True
@@ -239,13 +255,18 @@ class Projection:
         self._feed.append((host, item.position, item.game.game_id, item.SerializeToString()))
 
     def write(self) -> None:
-        if growth := self._unfinished() - self._unfinished_before:
-            self._sql.run("UPDATE gyoji_progress SET unfinished = unfinished + ?", (growth,))
+        (growth := self._unfinished()).subtract(self._unfinished_before)
         self._sql.run_many(
-            """INSERT INTO gyoji_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            """INSERT INTO gyoji_unfinished VALUES (?, ?)
+            ON CONFLICT (hosted) DO UPDATE SET games = gyoji_unfinished.games + excluded.games""",
+            [(int(hosted), games) for hosted, games in growth.items() if games],
+        )
+        self._sql.run_many(
+            """INSERT INTO gyoji_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (game_id) DO UPDATE SET status = excluded.status,
             in_lobby = excluded.in_lobby, waiting_for = excluded.waiting_for,
             due_ms = excluded.due_ms, expires_ms = excluded.expires_ms,
+            bot_due_ms = excluded.bot_due_ms, bot_queue = excluded.bot_queue,
             summary = excluded.summary""",
             [_columns(game) for game in self._games.values() if game.changed],
         )
@@ -260,17 +281,17 @@ def feed_end(sql: Sql, host: str) -> int:
     return int(position or 0)
 
 
-def _deadlines(commit: Commit, stored: StoredCommit) -> tuple[int | None, int | None]:
-    """A game's `due_ms` and `expires_ms`."""
+def _deadlines(commit: Commit, stored: StoredCommit) -> tuple[int | None, int | None, int | None]:
+    """A game's `due_ms`, `expires_ms` and `bot_due_ms`."""
     if stored.status == GAME_STATUS_WAITING:
-        return None, stored.deadline_ms or None
-    waits = [BOT_GRACE_MS] if stored.bot_to_move else []
-    waits += [stored.deadline_ms - commit.time_ms] if stored.deadline_ms else []
-    return (stored.uptime_ms + min(waits) if waits else None), None
+        return None, stored.deadline_ms or None, None
+    due_ms = stored.uptime_ms + stored.deadline_ms - commit.time_ms if stored.deadline_ms else None
+    return due_ms, None, stored.uptime_ms + BOT_GRACE_MS if stored.bot_to_move else None
 
 
 def _columns(game: _Game) -> tuple[object, ...]:
     summary = game.summary
+    has_a_person = any(not (seat.bot or seat.out) for seat in summary.seats)
     return (
         summary.game_id,
         game.created,
@@ -281,5 +302,7 @@ def _columns(game: _Game) -> tuple[object, ...]:
         game.waiting_for,
         game.due_ms,
         game.expires_ms,
+        game.bot_due_ms,
+        BOT_QUEUES.index(BotQueue(bool(game.host), has_a_person)),
         summary.SerializeToString(),
     )

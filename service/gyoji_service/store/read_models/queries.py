@@ -1,6 +1,6 @@
 """Questions put to the read models. Every function blocks."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from gyoji.api.v1.dispute_pb2 import Dispute
@@ -8,6 +8,7 @@ from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji.api.v1.lobby_service_pb2 import FeedItem, GameSummary
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.read_models.index import lock_progress
+from gyoji_service.store.read_models.projection import BOT_QUEUES, BotQueue
 from gyoji_service.store.snapshot import Instant
 
 
@@ -81,20 +82,27 @@ def feed(sql: Sql, host: str, after: int, limit: int) -> list[FeedItem]:
     return [FeedItem.FromString(item) for (item,) in sql.run(query, (host, after, limit))]
 
 
-def lease_due_games(sql: Sql, now: Instant, lease_ms: int, limit: int) -> list[str]:
+def lease_due_games(
+    sql: Sql, now: Instant, lease_ms: int, limit: int, room_for_bots: Mapping[BotQueue, int]
+) -> list[str]:
     """Take on games that need attention. They fall due again if this node dies over them."""
-
-    def due() -> list[str]:
-        query = """SELECT game_id FROM gyoji_games WHERE due_ms <= ?
-            UNION ALL SELECT game_id FROM gyoji_games WHERE expires_ms <= ? LIMIT ?"""
-        return [game_id for (game_id,) in sql.run(query, (now.uptime_ms, now.time_ms, limit))]
-
-    if not due():
-        return []
-    lock_progress(sql)
-    games = due()
-    sql.run_many(
-        "UPDATE gyoji_games SET due_ms = ?, expires_ms = NULL WHERE game_id = ?",
-        [(now.uptime_ms + lease_ms, game_id) for game_id in games],
-    )
-    return games
+    uptime_ms, select = now.uptime_ms, "SELECT game_id FROM gyoji_games WHERE"
+    timed = f"{select} due_ms <= ? UNION ALL {select} expires_ms <= ? LIMIT ?"
+    for_bots = f"{select} bot_queue = ? AND bot_due_ms <= ? ORDER BY bot_due_ms LIMIT ?"
+    wanted = [("due_ms = ?, expires_ms = NULL", timed, (uptime_ms, now.time_ms, limit))]
+    wanted += [
+        ("bot_due_ms = ?", for_bots, (BOT_QUEUES.index(queue), uptime_ms, room))
+        for queue, room in room_for_bots.items()
+        if room > 0
+    ]
+    leased: list[str] = []
+    for lease, query, values in wanted:
+        if sql.run(query, values):
+            lock_progress(sql)
+            games = [game_id for (game_id,) in sql.run(query, values)]
+            sql.run_many(
+                f"UPDATE gyoji_games SET {lease} WHERE game_id = ?",
+                [(uptime_ms + lease_ms, game_id) for game_id in games],
+            )
+            leased += games
+    return leased

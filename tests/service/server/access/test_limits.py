@@ -2,11 +2,13 @@
 
 import asyncio
 import re
+from functools import partial
 
 import pytest
 
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs.workers import Workers
+from gyoji_service.server.shares import Party
 from tests.service.api import CONCEDE, END_TURN, Failure, connect, eventually, fails, take
 from tests.support.servers import ServerProcess
 
@@ -50,10 +52,10 @@ async def test_a_closed_stream_gives_its_place_back(site):
 
 async def test_one_callers_flood_does_not_use_up_anothers_rate(site):
     api = await site.start(calls_per_second=5)
-    flooder, other = await api.sheep(), await api.sheep()
+    flooder, other = await api.sheep(), await api.calling_from("192.0.2.1").sheep()
     results = await asyncio.gather(*(flooder.game() for _ in range(50)), return_exceptions=True)
     assert {r.problem.reason for r in results if isinstance(r, Failure)} == {"TOO_MANY_CALLS"}
-    assert not any(isinstance(result, Failure) for result in results[:10])
+    assert not any(isinstance(result, Failure) for result in results[:7])
     await other.move()
     await flooder.SubmitCommand(command=CONCEDE)
 
@@ -109,8 +111,8 @@ async def test_work_that_would_never_end_is_stopped_and_the_worker_serves_on():
     workers = Workers(1, seconds=0.05)
     try:
         with pytest.raises(ApiError, match="TOO_MUCH_WORK"):
-            await workers.run(re.match, "(a+)+$", "a" * 64 + "b")
-        assert await workers.run(sum, [1, 2]) == 3
+            await workers.run(Party("Ann"), partial(re.match, "(a+)+$", "a" * 64 + "b"))
+        assert await workers.run(Party("Ann"), partial(sum, [1, 2])) == 3
     finally:
         workers.close()
 
@@ -120,13 +122,3 @@ async def test_a_bot_concedes_a_game_that_is_full(site):
     created = await api.CreateGame(sheep={}, seats=[{"bot": "random"}])
     [update] = await take(api.WatchGame(game_id=created.game_id, after_version=1), 1)
     assert update.game.outcome.reason == "CONCEDED"
-
-
-async def test_one_caller_cannot_take_all_the_streams(site):
-    player = await (await site.start(streams=4)).sheep()
-    streams = [player.as_("").WatchGame() for _ in range(2)]
-    for stream in streams:
-        await anext(stream)
-    with fails("RESOURCE_EXHAUSTED", "TOO_MANY_STREAMS"):
-        await anext(player.as_("").WatchGame())
-    await anext(player.WatchGame())

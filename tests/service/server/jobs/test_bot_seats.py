@@ -15,7 +15,8 @@ from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.games import GAMES
 from gyoji_service.server.calls.creating import _plan_seats
-from gyoji_service.server.jobs.bots import BotWorkers
+from gyoji_service.server.jobs.bots import BotWorkers, Need
+from gyoji_service.server.shares import Party
 from tests.service.api import END_TURN, Seat, fails, take
 
 
@@ -117,6 +118,6 @@ async def test_a_bot_thinks_under_the_revision_that_its_game_pinned(revision, us
     packs = SimpleNamespace(get=game.packs)
     store = SimpleNamespace(run=asyncio.to_thread, store=SimpleNamespace(packs=packs))
     with closing(BotWorkers(store, None, 1)) as bots:
-        move = await bots.think("greedy", game.match, 0)
+        move = await bots.think("greedy", game.match, 0, Party("Ann"), Need.HINT)
     assert move.animals.HasField("use_ability") == uses_it
     game.move(0, move)

@@ -11,6 +11,7 @@ from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs import timelines
 from gyoji_service.server.jobs.shared import Parts, SharedResults
+from gyoji_service.server.shares import Party, Standing
 from tests.benchmarks.hosting import peak_megabytes
 from tests.service.api import CONCEDE, connect, fails
 from tests.service.server.transport import raw
@@ -106,17 +107,17 @@ async def test_a_timeline_of_history_that_was_taken_back_is_not_continued(site):
 async def test_results_in_use_are_limited_and_unused_ones_make_room():
     results, made = SharedResults(250_000), []
 
-    def using(key):
+    def using(key, host="club"):
         async def make(known):
             return known or made.append(key) or Parts([bytes(100_000)])
 
-        return results.using(key, make)
+        return results.using(Party(host, Standing.OFFICIAL), key, make)
 
     async with using("a"):
-        async with using("b"), using("a"):
+        async with using("b", "league"), using("a"):
             with pytest.raises(ApiError, match="TOO_BUSY"):
-                await using("c").__aenter__()
+                await using("c", "school").__aenter__()
         for key in "bcb":
-            async with using(key):
+            async with using(key, "league"):
                 pass
     assert made == ["a", "b", "c", "c", "b"]

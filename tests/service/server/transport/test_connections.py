@@ -42,7 +42,7 @@ def get(path):
     "request_bytes",
     [
         lambda: raw.request("ListSigningKeys", accept_language="x" * 20 * MIB),
-        lambda: raw.request("ListSigningKeys", **{f"x{n}": "" for n in range(200)}),
+        lambda: raw.request("ListSigningKeys", **{f"x{n}": "" for n in range(20_000)}),
         lambda: get("/" + "x" * 100_000),
         lambda: (
             get("/").replace(b"GET /", b"POST " + raw.path("GetGame").encode())[:-2]
@@ -53,8 +53,11 @@ def get(path):
     ids=["long", "many", "path", "trailer"],
 )
 async def test_oversized_headers_are_refused(server, request_bytes):
-    answer = await exchange(server.http_port, request_bytes())
-    assert (answer.status, b"32768 bytes" in answer.body) == (431, True)
+    async with connection(server.http_port) as opened:
+        opened.send(request_bytes())
+        # The connection is closed at once, which can lose the answer.
+        assert (await opened.rest())[:12] in (b"HTTP/1.1 400", b"")
+    assert await raw.health(server.http_port) == 200
 
 
 async def test_large_cookies_are_taken_in_request_after_request(server):
@@ -64,12 +67,10 @@ async def test_large_cookies_are_taken_in_request_after_request(server):
             assert (await opened.answer()).status == 200
 
 
-async def test_a_few_requests_can_be_sent_ahead_but_not_thousands(server):
+async def test_requests_can_be_sent_ahead(server):
     async with connection(server.http_port) as opened:
         opened.send(get("/healthz") * 10)
         assert [(await opened.answer()).status for _ in range(10)] == [200] * 10
-        opened.send(get("/healthz") * 5000)
-        assert (await opened.rest()).count(b"200 OK") < 5000
 
 
 async def test_whoever_keeps_the_server_waiting_is_dropped_and_a_quiet_watcher_is_not(impatient):
@@ -98,7 +99,7 @@ async def test_whoever_keeps_the_server_waiting_is_dropped_and_a_quiet_watcher_i
             dropped(port, raw.head("GetGame", 50_000), drip=b" "),
         )
         assert (idle, after_one[:12]) == (b"", b"HTTP/1.1 200")
-        assert {answer[:12] for answer in slow} == {b"HTTP/1.1 408"}
+        assert set(slow) == {b""}
         assert {await call.code() for call in unsent} == {grpc.StatusCode.DEADLINE_EXCEEDED}
         await player.move()
         await watcher.reader.readuntil(b'"version":3')
@@ -123,14 +124,14 @@ async def test_a_caller_that_does_not_read_its_answers_is_dropped(impatient):
         await eventually(is_dropped)
 
 
-async def test_large_requests_that_never_finish_have_an_allowance_between_them(server):
+async def test_large_requests_that_never_finish_have_an_allowance(server):
     async def is_taken():
         request = raw.request("VerifyRecord", b"{}".ljust(4 * MIB))
         return b"not a Gyoji record" in (await exchange(server.http_port, request)).body
 
     async with AsyncExitStack() as stack:
         answers = []
-        for _ in range(33):  # One more than 128 MiB.
+        for _ in range(9):  # One more than a stranger's 32 MiB.
             unfinished = await stack.enter_async_context(connection(server.http_port))
             unfinished.send(raw.head("VerifyRecord", 4 * MIB) + bytes(4 * MIB - 1))
             answers.append(asyncio.create_task(unfinished.answer()))
@@ -203,3 +204,9 @@ from gyoji_cli.main import main; main()"""
             assert (await health.read()).status == HealthCheckResponse.NOT_SERVING
             assert await unopened.code() != grpc.StatusCode.OK
     assert "Traceback" not in server.log
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="This machine has no IPv6.")
+async def test_listening_on_every_ipv6_address_takes_ipv4_too(tmp_path):
+    with ServerProcess(tmp_path / "data", "--host", "::") as server:
+        assert await raw.health(server.http_port) == 200

@@ -125,7 +125,12 @@ async def test_the_same_port_serves_the_table_and_grpc_web_but_no_metrics(proxy)
         request = f"GET {path} HTTP/1.1\r\nhost: gyoji\r\n\r\n".encode()
         return (await raw.exchange(proxy.port, request, ssl=proxy.tls)).status
 
-    assert [await get(path) for path in ("/", "/healthz", "/metrics")] == [200, 200, 404]
+    assert [await get(path) for path in ("/", "/healthz", "/metrics", "/metrics%0A")] == [
+        200,
+        200,
+        404,
+        404,
+    ]
     request = raw.request("ListGameKinds", raw.framed(b""), "application/grpc-web+proto")
     assert b"sheep" in (await raw.exchange(proxy.port, request, ssl=proxy.tls)).body
 
@@ -165,7 +170,7 @@ async def test_callers_behind_a_trusted_proxy_have_a_rate_each(site):
         ("127.0.0.1", ["192.0.2.1"], [], "127.0.0.1"),
         ("10.0.0.1", ["192.0.2.1, 192.0.2.2", "10.0.0.2"], ["10.0.0.0/8"], "192.0.2.2"),
         ("::ffff:10.0.0.1", ["192.0.2.1:4711"], ["10.0.0.1"], "192.0.2.1"),
-        ("::1", ["[2001:DB8::1]:4711"], ["::1"], "2001:db8::1"),
+        ("::1", ["[2001:DB8::1]:4711"], ["::1"], "2001:db8::/64"),
         ("10.0.0.1", ["192.0.2.1, unknown"], ["10.0.0.1"], "10.0.0.1"),
         ("10.0.0.1", [], ["10.0.0.1"], "10.0.0.1"),
     ],

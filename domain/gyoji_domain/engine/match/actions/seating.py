@@ -7,7 +7,7 @@ from typing import Any
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
 from gyoji.api.v1 import event_pb2 as events
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_WAITING
-from gyoji.api.v1.record_pb2 import Commit, Creation, Joining
+from gyoji.api.v1.record_pb2 import Action, Commit, Creation, Joining
 from gyoji_domain.engine.codec.envelopes import contents, kind_of
 from gyoji_domain.engine.errors import BadInput, Refusal
 from gyoji_domain.engine.match.actions.disputes import note_opening
@@ -128,6 +128,9 @@ class Cancel(Handler):
 
     def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
         table.end("CANCELLED", "G1.5")
+
+    def is_a_way_out(self, action: Action) -> bool:
+        return True
 
 
 class ReplaceKey(Handler):

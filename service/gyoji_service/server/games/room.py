@@ -1,0 +1,64 @@
+"""The strangers' share of the store: of its unfinished games, and of its disk."""
+
+from gyoji_service.server.errors import exhausted
+from gyoji_service.server.settings import Limits
+from gyoji_service.server.shares import Allowance, Party, one_part, strangers_half
+from gyoji_service.server.storage.async_store import AsyncStore
+from gyoji_service.store.read_models.index import Index
+
+_DAY_SECONDS = 86_400
+_BYTES_AT_ONCE = 16 * 2**20
+_BYTES_OF_A_DISK_UNSEEN = 64 * 2**30
+_FOR_NEW_THINGS = 0.8
+"""Of the strangers' half. The rest lets the games that have begun be played to their ends."""
+
+
+class StoreRoom:
+    """It is asked only about what no host has made."""
+
+    def __init__(self, async_store: AsyncStore, index: Index, limits: Limits) -> None:
+        self._async_store = async_store
+        self._index = index
+        self._limits = limits
+        self._games = Allowance(one_part(limits.games) / _DAY_SECONDS, one_part(limits.games))
+        self._bytes = Allowance(1, _BYTES_AT_ONCE)
+        self._half_used = 0.0
+        """The size of the store, as a fraction of half its disk."""
+
+    async def measure(self) -> None:
+        used, free = await self._async_store.run(self._async_store.store.database.size)
+        disk = self._limits.disk_mib << 20 or (
+            _BYTES_OF_A_DISK_UNSEEN if free is None else used + free
+        )
+        self._half_used = used / strangers_half(disk)
+        self._bytes.per_second = one_part(disk) / _DAY_SECONDS
+        self._bytes.at_once = min(_BYTES_AT_ONCE, one_part(disk))
+
+    def add_game(self, party: Party, *, hosted: bool) -> None:
+        """Raises unless there is room for one more. The index's counts lag a moment behind."""
+        limit, index = self._limits.games, self._index
+        if index.unfinished_games >= limit:
+            raise exhausted(
+                "TOO_MANY_GAMES", f"This server has its {limit} unfinished games. Try later."
+            )
+        if not hosted and not (
+            index.unfinished_anonymous_games < strangers_half(limit)
+            and self._games.spend(party.name, 1)
+        ):
+            raise exhausted(
+                "TOO_MANY_GAMES",
+                f"Without a host key, one address can have {one_part(limit)} unfinished games here,"
+                f" and all together {strangers_half(limit)}. Finish one, or use a host key.",
+            )
+
+    def end_game(self, party: Party) -> None:
+        self._games.spend(party.name, -1)
+
+    def add_bytes(self, party: Party, size: int, *, is_new: bool) -> None:
+        """Raises unless they fit. `is_new` is for a game or a pack, and not a game's next move."""
+        if self._half_used >= (_FOR_NEW_THINGS if is_new else 1):
+            message = "The rest of this server's disk is kept for hosts' games. Tell its operator."
+            raise exhausted("TOO_MUCH_STORED", message)
+        if not self._bytes.spend(party.name, size):
+            message = "Your address has stored its share for now. Try later, or use a host key."
+            raise exhausted("TOO_MUCH_STORED", message)

@@ -1,0 +1,158 @@
+"""No stranger can take what others need. Each address here is another stranger."""
+
+import asyncio
+from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+
+import pytest
+
+from gyoji_service.server.jobs.bots import BotWorkers
+from tests.service.api import CONCEDE, connect, eventually, fails, take
+from tests.service.server.transport import raw
+from tests.support.servers import ServerProcess
+
+ADDRESSES = [f"192.0.2.{n}" for n in range(1, 10)]
+LIST = {"text": "30 meat\n30 Lion"}
+
+
+@pytest.fixture
+def serving(tmp_path):
+    @asynccontextmanager
+    async def start(*flags, **options):
+        with ServerProcess(tmp_path / "data", "--trust-proxy", "127.0.0.1", *flags) as server:
+            async with connect(server.address, **options) as api:
+                api.server, api.key = server, server.grant("host", "club")
+                await api.ListGames(token=api.key, own=True)
+                yield api
+
+    return start
+
+
+async def until_refused(attempt, reason, most=2000):
+    """How often it worked."""
+    done = 0
+    with fails("RESOURCE_EXHAUSTED", reason):
+        while done < most:
+            await attempt()
+            done += 1
+    return done
+
+
+async def test_free_tokens_buy_no_streams_and_strangers_leave_half_to_hosts(serving):
+    async with serving("--max-streams", 16) as api, AsyncExitStack() as streams:
+
+        async def watch(player):
+            await anext(await streams.enter_async_context(aclosing(player.WatchGame())))
+
+        async def count(stranger, **creation):
+            async def watch_another_game():
+                await watch(await stranger.sheep(**creation))
+
+            return await until_refused(watch_another_game, "TOO_MANY_STREAMS")
+
+        assert [await count(api.calling_from(each)) for each in ADDRESSES[:3]] == [4, 4, 0]
+        open_seat = await api.CreateGame(token=api.key, sheep={}, seats=[{"open": True}])
+        joined = await api.JoinGame(game_id=open_seat.game_id)
+        with fails("RESOURCE_EXHAUSTED", "TOO_MANY_STREAMS"):
+            await anext(api.WatchGame(game_id=open_seat.game_id, token=joined.token))
+        assert await count(api.calling_from(ADDRESSES[0]), token=api.key) == 8
+
+
+async def test_strangers_games_leave_half_to_hosts_and_a_finished_one_gives_its_place_back(serving):
+    async with serving("--max-games", 16) as api:
+        first, second, third = map(api.calling_from, ADDRESSES[:3])
+        finished = await first.sheep()
+        assert await until_refused(first.sheep, "TOO_MANY_GAMES") == 3
+        await finished.move(CONCEDE)
+        await first.sheep()
+        assert await until_refused(second.sheep, "TOO_MANY_GAMES") == 4
+        await api.ListGames()  # Which waits for the counts.
+        with fails("RESOURCE_EXHAUSTED", "TOO_MANY_GAMES"):
+            await third.sheep()
+        for _ in range(8):
+            await api.sheep(token=api.key)
+
+
+async def test_disputes_cannot_fill_the_disk(serving):
+    async def dispute(caller, **creation):
+        complaint = {"sequence": 1, "statement": "異" * 2000}
+        await (await caller.sheep(**creation)).FileDispute(complaint=complaint)
+
+    async with serving("--max-disk", 16) as api:
+        flooder, other = map(api.calling_from, ADDRESSES[:2])
+        player = await flooder.sheep()
+        # A sixteenth of the disk is 1 MiB, and a dispute stores its 6,000 bytes twice.
+        assert 60 < await until_refused(lambda: dispute(flooder), "TOO_MUCH_STORED") < 88
+        await player.SubmitCommand(command=CONCEDE)
+        await dispute(other)
+        await dispute(flooder, token=api.key)
+
+
+async def test_strangers_stop_at_half_of_the_disk(any_site, monkeypatch):
+    api = await any_site.start(disk_mib=1000)
+    player, database = await api.sheep(), api.node.store.database
+    assert database.size()[0] > 0
+    for used_mib, call in ((400, api.sheep), (500, player.move)):
+        monkeypatch.setattr(database, "size", lambda used=used_mib << 20: (used, None))
+        await api.node.room.measure()
+        with fails("RESOURCE_EXHAUSTED", "TOO_MUCH_STORED"):
+            await call()
+    await player.move(CONCEDE)
+    await (await api.sheep(token=any_site.host())).move()
+
+
+async def test_replays_that_are_not_read_keep_nobody_from_joining_or_judging(serving):
+    async with serving("--require-key", options=raw.SMALL_WINDOW) as api, AsyncExitStack() as stack:
+        ann, _ = await api.animals(token=api.key)
+        await ann.move(CONCEDE)
+        record = b"".join([part.chunk async for part in ann.ExportRecord()])
+        for _ in range(40):
+            unread = api.calling_from(ADDRESSES[0]).ReplayRecord(record=record)
+            await anext(await stack.enter_async_context(aclosing(unread)))
+        created = await api.CreateGame(token=api.key, animals={})
+        await api.calling_from(ADDRESSES[0]).sit(created, 0, deck=LIST)
+        assert (await ann.as_(api.server.grant("judge", "Kimura")).ListCommits()).commits
+
+
+async def test_a_bots_move_goes_before_a_queue_of_hints(serving):
+    async with serving("--thinking-bots", 1) as api:
+        asker = await api.calling_from(ADDRESSES[0]).sheep(policy={"allow_hints": True})
+        hints = [asyncio.create_task(asker.GetHint(bot="search")) for _ in range(32)]
+        await asyncio.wait(hints, return_when=asyncio.FIRST_COMPLETED)
+        other = api.calling_from(ADDRESSES[1])
+        created = await other.CreateGame(animals={}, seats=[{"bot": "random"}, {}])
+        person = await other.sit(created, 1, deck={"name": "ocean"})
+        [update] = await take(person.WatchGame(after_version=2), 1)
+        assert update.game.waiting_for == [1]
+        assert sum(hint.done() for hint in hints) < 16
+        for hint in hints:
+            hint.cancel()
+
+
+async def test_games_among_bots_that_wait_for_room_are_not_loaded(site, monkeypatch):
+    go_on, think = asyncio.Event(), BotWorkers.think
+
+    async def think_later(*given):
+        await go_on.wait()
+        return await think(*given)
+
+    monkeypatch.setattr(BotWorkers, "think", think_later)
+    api = await site.start(cached_games=1)
+    for _ in range(24):
+        await api.CreateGame(sheep={}, seats=[{"bot": "random"}])
+    for _ in range(3):
+        await site.wait(10)
+        await api.node.deadlines.attend()
+    loads, load = [], api.node.store.games.load
+    monkeypatch.setattr(api.node.store.games, "load", lambda *a: loads.append(a) or load(*a))
+    for _ in range(3):
+        await site.wait(10)
+        await api.node.deadlines.attend()
+    assert (len(api.node.bot_seats._playing), loads) == (16, [])
+    go_on.set()
+
+    async def all_have_ended():
+        await site.wait(10)
+        await api.node.deadlines.attend()
+        return not api.node.read_models.index.unfinished_games
+
+    await eventually(all_have_ended)
