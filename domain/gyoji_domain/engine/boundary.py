@@ -9,6 +9,7 @@ import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
+from signal import SIGINT, default_int_handler, getsignal
 from threading import Lock, get_ident
 from typing import Any, ParamSpec, TypeVar, cast
 
@@ -82,9 +83,11 @@ def guarded(function: Callable[P, T]) -> Callable[P, T]:
                     if call._stop:
                         del call._stop.__del__
                         raise TimeoutError  # Whatever the rules made of being stopped.
-        except (BadInput, GameOver, KeyboardInterrupt, MemoryError):
+        except (BadInput, GameOver, MemoryError):
             raise
         except BaseException as error:
+            if isinstance(error, KeyboardInterrupt) and getsignal(SIGINT) is default_int_handler:
+                raise  # Ctrl-C, which a server takes in another way.
             name = getattr(function, "__qualname__", "A game's code")
             if call._stop:
                 raise RulesOverran(f"{name} ran for too long.") from error
