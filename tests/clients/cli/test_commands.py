@@ -278,7 +278,7 @@ def test_each_of_the_servers_flags_has_its_variable():
         *("data", "db", "host", "port", "http-port", "tls-cert", "tls-key", "require-key"),
         *("allow-origin", "max-games", "max-streams", "max-commits", "max-rate", "max-stall"),
         *("cached-games", "thinking-bots", "log-level", "log-json"),
-        *("trust-proxy", "max-anonymous-packs"),
+        *("trust-proxy", "max-disk", "max-anonymous-packs"),
     )
     assert {flag.opts[0]: flag.envvar for flag in flags} == {
         f"--{name}": "GYOJI_" + name.upper().replace("-", "_") for name in names

@@ -167,7 +167,7 @@ async def put_pack(node: Node, request: pb.PutPackRequest, call: Call) -> pb.Put
 async def _store(node: Node, kind: str, pack: bytes, caller: Caller, party: Party) -> str:
     if caller.host:
         return await node.async_store.run(node.store.packs.put, kind, pack)
-    node.room.add_bytes(party, len(pack), is_new=True)
+    node.room.add_bytes(party, len(pack))
     quota = node.settings.limits.anonymous_pack_mib
     name = await node.async_store.run(node.store.packs.put_anonymous, kind, pack, quota * 2**20)
     if name is None:

@@ -249,10 +249,11 @@ class Committer:
                 f"A game holds {self._commit_limit} commits, or {_GAME_BYTES >> 20} MiB of them."
                 " Concede, or ask a judge to end it.",
             )
-        is_new = snapshot.version == 1
         if payer and not creation.host:
-            self._room.add_bytes(payer, commit.ByteSize() + _BYTES_BESIDE_A_COMMIT, is_new=is_new)
-        if payer and is_new:
+            self._room.add_bytes(
+                payer, commit.ByteSize() + _BYTES_BESIDE_A_COMMIT, is_play=snapshot.match.after_play
+            )
+        if payer and snapshot.version == 1:
             self._room.add_game(payer, hosted=bool(creation.host))
 
 

@@ -9,8 +9,9 @@ from gyoji_service.store.read_models.index import Index
 _DAY_SECONDS = 86_400
 _BYTES_AT_ONCE = 16 * 2**20
 _BYTES_OF_A_DISK_UNSEEN = 64 * 2**30
-_FOR_NEW_THINGS = 0.8
-"""Of the strangers' half. The rest lets the games that have begun be played to their ends."""
+_LEAST_PART_BYTES = 2**20
+_LEAST_BYTES_A_SECOND = 1024
+"""However full the disk is, a club can play on."""
 
 
 class StoreRoom:
@@ -22,17 +23,16 @@ class StoreRoom:
         self._limits = limits
         self._games = Allowance(one_part(limits.games) / _DAY_SECONDS, one_part(limits.games))
         self._bytes = Allowance(1, _BYTES_AT_ONCE)
-        self._half_used = 0.0
-        """The size of the store, as a fraction of half its disk."""
+        self._is_half_full = False
 
     async def measure(self) -> None:
         used, free = await self._async_store.run(self._async_store.store.database.size)
         disk = self._limits.disk_mib << 20 or (
             _BYTES_OF_A_DISK_UNSEEN if free is None else used + free
         )
-        self._half_used = used / strangers_half(disk)
-        self._bytes.per_second = one_part(disk) / _DAY_SECONDS
-        self._bytes.at_once = min(_BYTES_AT_ONCE, one_part(disk))
+        self._is_half_full, part = used >= strangers_half(disk), one_part(disk)
+        self._bytes.per_second = max(_LEAST_BYTES_A_SECOND, part / _DAY_SECONDS)
+        self._bytes.at_once = max(_LEAST_PART_BYTES, min(_BYTES_AT_ONCE, part))
 
     def add_game(self, party: Party, *, hosted: bool) -> None:
         """Raises unless there is room for one more. The index's counts lag a moment behind."""
@@ -54,9 +54,9 @@ class StoreRoom:
     def end_game(self, party: Party) -> None:
         self._games.spend(party.name, -1)
 
-    def add_bytes(self, party: Party, size: int, *, is_new: bool) -> None:
-        """Raises unless they fit. `is_new` is for a game or a pack, and not a game's next move."""
-        if self._half_used >= (_FOR_NEW_THINGS if is_new else 1):
+    def add_bytes(self, party: Party, size: int, *, is_play: bool = False) -> None:
+        """Raises unless they fit. Play goes on in any case, or a clock could run out."""
+        if self._is_half_full and not is_play:
             message = "The rest of this server's disk is kept for hosts' games. Tell its operator."
             raise exhausted("TOO_MUCH_STORED", message)
         if not self._bytes.spend(party.name, size):

@@ -91,12 +91,12 @@ async def test_strangers_stop_at_half_of_the_disk(any_site, monkeypatch):
     api = await any_site.start(disk_mib=1000)
     player, database = await api.sheep(), api.node.store.database
     assert database.size()[0] > 0
-    for used_mib, call in ((400, api.sheep), (500, player.move)):
-        monkeypatch.setattr(database, "size", lambda used=used_mib << 20: (used, None))
-        await api.node.room.measure()
+    monkeypatch.setattr(database, "size", lambda: (500 * 2**20, None))
+    await api.node.room.measure()
+    for call in (api.sheep(), player.FileDispute(complaint={"sequence": 1, "statement": "Why?"})):
         with fails("RESOURCE_EXHAUSTED", "TOO_MUCH_STORED"):
-            await call()
-    await player.move(CONCEDE)
+            await call
+    await player.move()
     await (await api.sheep(token=any_site.host())).move()
 
 

@@ -8,6 +8,7 @@ from gyoji_domain.audit.record_file import read_record, write_record
 from gyoji_domain.audit.signatures import Signer
 from gyoji_service.store import open_store
 from gyoji_service.store.read_models import queries
+from gyoji_service.store.read_models.projection import BOT_QUEUES
 from gyoji_service.store.snapshot import Instant
 from tests.released.test_format_1 import FILES, GAMES, MANIFEST
 from tests.service.api import CONCEDE, Seat, connect, fails, take
@@ -80,7 +81,9 @@ async def test_a_running_game_is_frozen_and_belongs_to_no_host_here(installation
             open_store(installation.data, installation.db) as store,
             store.database.transaction() as sql,
         ):
-            due = queries.lease_due_games(sql, Instant(2**60, 2**60), 0, 1000)
+            due = queries.lease_due_games(
+                sql, Instant(2**60, 2**60), 0, 1000, dict.fromkeys(BOT_QUEUES, 9)
+            )
         assert not {here.game_id, by_a_bot.game_id} & set(due)
 
         assert installation.store("erase", "--player", f"id {word}", "--yes").status == 0
