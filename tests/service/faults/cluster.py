@@ -16,7 +16,15 @@ from gyoji_service.store import open_store
 from tests.support.needs import library
 from tests.support.postgres import Postgres
 from tests.support.relay import Relay
-from tests.support.servers import ServerProcess
+from tests.support.servers import GYOJI, ServerProcess
+
+# libfaketime breaks the system call behind `time.sleep`, which the workers' pool uses.
+UNDER_LIBFAKETIME = [
+    sys.executable,
+    "-c",
+    """import threading, time; time.sleep = threading.Event().wait
+from gyoji_cli.main import main; main()""",
+]
 
 PATIENCE_SECONDS = 60
 """Far more than anything should take, so that a slow machine fails no test."""
@@ -44,7 +52,8 @@ class Cluster(ExitStack):
                 url = self.db.replace(f":{self.postgres.port}/", f":{self._relay.port}/")
                 self.nodes = [ServerProcess(self.data, "--db", url, *flags) for _ in range(2)]
             else:
-                self.nodes = [ServerProcess(self.data, *flags, environment=clock)]
+                command = UNDER_LIBFAKETIME if clock else GYOJI
+                self.nodes = [ServerProcess(self.data, *flags, command=command, environment=clock)]
             for node in self.nodes:
                 self.callback(_kill, node.launch())
             for node in self.nodes:
