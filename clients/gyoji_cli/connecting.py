@@ -10,6 +10,8 @@ from time import monotonic
 from typing import Annotated, Any, TypeVar
 
 import typer
+from google.protobuf import descriptor_pool
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
 from gyoji_cli.output import error_console
 from gyoji_cli.seats import SavedSeat, SavedSeats
@@ -191,7 +193,11 @@ class Server:
 def _learn_the_games(client: Client) -> None:
     """From then on the messages of the server's games can be read, installed here or not."""
     try:
-        client.kinds()
+        for kind in client.kinds():
+            for file in FileDescriptorSet.FromString(kind.descriptors).file:
+                # Protobuf refuses a second version of a file. The first passes unknown fields on.
+                with suppress(TypeError):
+                    descriptor_pool.Default().AddSerializedFile(file.SerializeToString())
     except Unavailable:
         raise
     except GyojiError:

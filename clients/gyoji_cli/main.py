@@ -110,6 +110,10 @@ def _gyoji(
 
 
 def _report(error: Exception) -> NoReturn:
+    try:
+        import_module("gyoji_domain")
+    except ImportError as clash:  # It says which installed packages do not go together.
+        sys.exit(f"Error: {clash}")
     from gyoji_cli.arguments import CHOSEN_LANGUAGE
     from gyoji_domain.engine.errors import BadInput, spell_out
 

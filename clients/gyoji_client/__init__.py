@@ -4,6 +4,7 @@ from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.game_pb2 import Game, LegalAction, Policy
 from gyoji.api.v1.game_service_pb2 import SeatSetup
+from gyoji_client._library import PackHash
 from gyoji_client._requests import Move
 from gyoji_client.blocking import Client, Host, Judge, Seat, Table
 from gyoji_client.client import AsyncClient, Settings
@@ -46,6 +47,7 @@ __all__ = [
     "LegalAction",
     "Move",
     "NotFound",
+    "PackHash",
     "Policy",
     "Refused",
     "RolledBack",

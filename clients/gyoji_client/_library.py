@@ -7,12 +7,13 @@ from typing import Any, TypeVar
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import Deck, StarterDeck
+from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1 import audit_service_pb2 as audit
 from gyoji.api.v1 import catalog_service_pb2 as catalog
 from gyoji.api.v1.audit_pb2 import Explanation, Verdict
 from gyoji.api.v1.envelopes_pb2 import Catalog, Options
 from gyoji.api.v1.record_pb2 import Receipt, SigningKey
-from gyoji_client._payloads import learn, messages_of, type_named
+from gyoji_client._payloads import messages_of, type_named
 from gyoji_client._requests import Place, deck_of, options_of, pack_of, perspective_of
 from gyoji_client._transport import Metadata
 from gyoji_client._wire import Wire
@@ -21,17 +22,23 @@ from gyoji_client.errors import invalid
 M = TypeVar("M", bound=Message)
 
 
+class PackHash(str):
+    """The hash of a pack that has been stored."""
+
+    notes: Sequence[Fault] = ()
+    """What the server guessed or left out in reading the pack, such as its encoding."""
+
+
 class Library:
     _wire: Wire
     _metadata: Metadata
+    _kinds: Sequence[catalog.GameKind] = ()
 
     async def kinds(self) -> Sequence[catalog.GameKind]:
         """The games on offer, with their options and bots."""
         request = catalog.ListGameKindsRequest()
-        kinds = (await self._call(request, catalog.ListGameKindsResponse)).kinds
-        for kind in kinds:
-            learn(kind)
-        return kinds
+        self._kinds = (await self._call(request, catalog.ListGameKindsResponse)).kinds
+        return self._kinds
 
     async def messages(self, kind: str) -> SimpleNamespace:
         """The message classes of a game from another package, which need not be installed here."""
@@ -44,10 +51,10 @@ class Library:
         )
         if held is None or not envelope.HasField("other"):
             return held
-        if type_named(held.TypeName()) is None:
-            await self.kinds()
-        if (message_type := type_named(held.TypeName())) is None:
-            raise invalid("UNKNOWN_GAME", f"The server has no game with a {held.TypeName()}.")
+        name = held.TypeName()
+        message_type = type_named(name, self._kinds) or type_named(name, await self.kinds())
+        if message_type is None:
+            raise invalid("UNKNOWN_GAME", f"The server has no game with a {name}.")
         return message_type.FromString(held.value)
 
     async def rule_book(self, kind: str, *, revision: int = 0) -> catalog.GetRuleBookResponse:
@@ -87,10 +94,13 @@ class Library:
 
     async def put_pack(
         self, kind: str, pack: str | bytes, *, file_name: str = "", encoding: str = ""
-    ) -> str:
-        """Store a pack, and give its hash for `create_game`."""
+    ) -> PackHash:
+        """Store a pack, and give its hash for `create_game`, with the server's `notes`."""
         request = catalog.PutPackRequest(pack=pack_of(kind, pack, file_name, encoding))
-        return (await self._call(request, catalog.PutPackResponse, long=True)).hash
+        answer = await self._call(request, catalog.PutPackResponse, long=True)
+        stored = PackHash(answer.hash)
+        stored.notes = list(answer.notes)
+        return stored
 
     async def signing_keys(self) -> Sequence[SigningKey]:
         """The server's public keys, oldest first."""

@@ -1,6 +1,8 @@
 """The messages of games from other packages, which travel in the envelopes' member `other`."""
 
+from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -15,17 +17,7 @@ from gyoji_client.errors import invalid
 M = TypeVar("M", bound=Message)
 
 
-def learn(kind: GameKind) -> None:
-    """Make a game's messages known to all of protobuf in this process, unless they are."""
-    pool = descriptor_pool.Default()
-    for file in FileDescriptorSet.FromString(kind.descriptors).file:
-        # Protobuf refuses a second version of a file. The first still passes unknown fields on.
-        with suppress(TypeError):
-            pool.AddSerializedFile(file.SerializeToString())
-
-
 def messages_of(kind: GameKind) -> SimpleNamespace:
-    """Of a kind that has been learnt."""
     if not kind.descriptors:
         raise invalid("BUILT_IN", f"The messages of {kind.id} are in gyoji.api.{kind.id}.v1.")
     names = [
@@ -34,15 +26,26 @@ def messages_of(kind: GameKind) -> SimpleNamespace:
         if file.package == kind.proto_package
         for message in file.message_type
     ]
-    found = {name: type_named(f"{kind.proto_package}.{name}") for name in names}
-    return SimpleNamespace(**{name: each for name, each in found.items() if each})
+    found = {name: type_named(f"{kind.proto_package}.{name}", [kind]) for name in names}
+    return SimpleNamespace(**found)
 
 
-def type_named(full_name: str) -> Any:
-    try:
-        return GetMessageClass(descriptor_pool.Default().FindMessageTypeByName(full_name))
-    except KeyError:
-        return None
+def type_named(full_name: str, kinds: Iterable[GameKind]) -> Any:
+    """The class that the program has imported, or else one made from a game's descriptors."""
+    owners = (kind for kind in kinds if full_name.startswith(f"{kind.proto_package}."))
+    for pool in (descriptor_pool.Default(), *(_pool_of(kind.descriptors) for kind in owners)):
+        with suppress(KeyError):
+            return GetMessageClass(pool.FindMessageTypeByName(full_name))
+    return None
+
+
+@lru_cache
+def _pool_of(descriptors: bytes) -> descriptor_pool.DescriptorPool:
+    """Not the default pool, where they would clash with the program's own generated modules."""
+    pool = descriptor_pool.DescriptorPool()
+    for file in FileDescriptorSet.FromString(descriptors).file:
+        pool.Add(file)
+    return pool
 
 
 def packed(envelope: M, message: Message) -> M:

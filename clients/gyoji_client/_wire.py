@@ -25,6 +25,7 @@ _LONG_WORK = 6
 """How many timeouts the server gets for a call that makes it think."""
 _LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\]):\d+")
 _ADDRESS = re.compile(r"(\[[\w:.%]+\]|[\w.-]+):(\d{1,5})", re.ASCII)
+_FIT_FOR_A_HEADER = re.compile(r"\w{1,64}", re.ASCII)
 _OPTIONS = (
     ("grpc.enable_channelz", 0),
     ("grpc.initial_reconnect_backoff_ms", 100),
@@ -76,10 +77,17 @@ class Wire:
         return (*language, ("authorization", f"Bearer {token}"))
 
     async def call(
-        self, request: Message, answer: type[M], metadata: Metadata, *, long: bool = False
+        self,
+        request: Message,
+        answer: type[M],
+        metadata: Metadata,
+        *,
+        long: bool = False,
+        wait: float = 0,
     ) -> M:
-        """Send the same request until some node answers it."""
-        timeout = self.timeout * _LONG_WORK if long else self.timeout
+        """Send the same request until some node answers it. It asks the node to `wait` so long."""
+        timeout = wait + (self.timeout * _LONG_WORK if long else self.timeout)
+        metadata += _naming_the_game(request)
         outage = Outage(self)
         while True:
             node = self.node
@@ -141,7 +149,7 @@ class Wire:
         return message
 
     def open(self, first: Message, answer: type[Message], metadata: Metadata) -> StreamingCall:
-        return self._channel().open(first, answer, metadata)
+        return self._channel().open(first, answer, metadata + _naming_the_game(first))
 
     def leave(self, node: int) -> None:
         """Move on from a node that failed, unless another call has done so already."""
@@ -166,6 +174,12 @@ class Wire:
                 options.append(("grpc.ssl_target_name_override", self.tls.server_name))
             self._channels.setdefault(node, self.transport(address, self._credentials, options))
         return self._channels[node]
+
+
+def _naming_the_game(request: Message) -> Metadata:
+    """The header by which a balancer can keep a game on one node."""
+    game_id = getattr(getattr(request, "watch", request), "game_id", "")
+    return (("gyoji-game", game_id),) if _FIT_FOR_A_HEADER.fullmatch(game_id) else ()
 
 
 class Outage:

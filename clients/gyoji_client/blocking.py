@@ -187,6 +187,7 @@ class Client:
     judge = _method(AsyncClient.judge, Judge)
     games = _loop(AsyncClient.games)
     feed = _loop(AsyncClient.feed)
+    poll_feed = _call(AsyncClient.poll_feed)
     open_disputes = _loop(AsyncClient.open_disputes)
 
     kinds = _call(AsyncClient.kinds)

@@ -31,6 +31,8 @@ from gyoji_client.seat import AsyncSeat
 from gyoji_client.table import AsyncTable
 from gyoji_client.tls import Tls
 
+_LARGEST_PAGE = 200
+
 
 class Settings(TypedDict, total=False):
     """The keyword arguments of `Client` and `AsyncClient`."""
@@ -276,9 +278,21 @@ class AsyncClient(Library):
         own: bool = False,
         player_id: str = "",
         labels: Mapping[str, str] | None = None,
+        waiting_for_player: str = "",
+        game_ids: Iterable[str] | None = None,
     ) -> AsyncIterator[lobby.GameSummary]:
-        """The public lobby, newest first. With `own`, `player_id` or `labels`, a host's games."""
-        request = lobby.ListGamesRequest(kind=kind, own=own, player_id=player_id, labels=labels)
+        """The public lobby, newest first. With `own` or any filter after it, a host's games."""
+        request = lobby.ListGamesRequest(
+            kind=kind,
+            own=own,
+            player_id=player_id,
+            labels=labels,
+            waiting_for_player=waiting_for_player,
+            game_ids=[game_ids] if isinstance(game_ids, str) else game_ids,
+            page_size=_LARGEST_PAGE if waiting_for_player or game_ids else 0,
+        )
+        if game_ids is not None and not request.game_ids:
+            request.game_ids.append("")  # No game has this id. With none, all would be listed.
         if status:
             request.status = GameStatus.Value(f"GAME_STATUS_{status.upper()}")
         return self._wire.pages(request, lobby.ListGamesResponse, "games", self._metadata)
@@ -297,6 +311,15 @@ class AsyncClient(Library):
                 if message.HasField("item"):
                     request.after_cursor = message.item.cursor
                     yield message.item
+
+    async def poll_feed(
+        self, after_cursor: str = "", *, max_wait: Time = 0
+    ) -> Sequence[lobby.FeedItem]:
+        """The next items of `feed`, in one call. If there are none, wait up to 30 s for some."""
+        request = lobby.PollFeedRequest(after_cursor=after_cursor, max_wait=duration_of(max_wait))
+        wait = max(0, request.max_wait.ToMilliseconds() / 1000)
+        answer = await self._wire.call(request, lobby.PollFeedResponse, self._metadata, wait=wait)
+        return answer.items
 
     def open_disputes(self) -> AsyncIterator[Dispute]:
         """For a judge or a host: the open disputes of all their games, oldest first."""

@@ -84,6 +84,7 @@ def clients(reader):
     command, inner = json_format.Parse(reader.take('"@type"'), Command()), pb.Command()
     assert command.other.Unpack(inner)
     assert inner.play.card == "8♥"
+    assert reader.through("rpc_status").startswith("NOT_FOUND NO_SUCH_GAME ")
 
 
 def hosting(reader):
@@ -116,6 +117,8 @@ def hosting(reader):
         reader.until("host release")
         players.resume(created.game_id, club.host(created.game_id).reissue(0)).concede()
     reader.through("lobby feed", interrupt_at="FEED_KIND_RELEASED")
+    assert json.loads(reader.through("max_wait")) == {}
+    assert "u1: your move in " in reader.through("notifier.py")
 
 
 def cards(reader):

@@ -34,6 +34,7 @@ METHODS = {
     "Client": {"close", "create_game", "join", "resume", "table", "host", "judge", "games", "feed"}
     | {
         "rematch",
+        "poll_feed",
         "open_disputes",
         "kinds",
         "messages",

@@ -81,7 +81,7 @@ def seen(table):
 
 
 def news(item):
-    return [item.position, item.kind, item.game.game_id, item.version]
+    return [item.position, item.cursor, item.kind, item.game.game_id, item.version]
 
 
 def submit(request, token):
@@ -97,6 +97,13 @@ def open_games():
     start("waiting", "animals", ["ocean"], moves=0)
     ruling(start("paused", "sheep", moves=0, clock=3600)[0]).pause()
     start("disputed", "animals")[0].dispute(3, "That was not my card.")
+
+    seats = start("taken back", "animals")
+    seats[0].refresh()
+    seats[0].ask_takeback()
+    seats[1].refresh()
+    seats[1].accept_offer()
+    seats[1].offer_draw()
 
     [seat] = start("rewound", "sheep", moves=2, seed="a long game")
     dispute = seat.dispute(3, "A slip of the finger.")
@@ -150,7 +157,7 @@ def play_on():
     assert seen(tables["unanswered"]) == tables["unanswered"]["seen"]
 
     judge.judge(tables["disputed"]["id"]).uphold(reason="It was.", dispute=1)
-    position, _, game_id, _ = news(next(host.feed(notes["feed"][-1][0])))
+    position, *_, game_id, _ = news(next(host.feed(notes["feed"][-1][0])))
     assert game_id == tables["disputed"]["id"], f"The feed has an old game's news at {position}."
 
     assert players.table(tables["paused"]["id"]).get().clock.paused

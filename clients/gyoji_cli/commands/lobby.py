@@ -47,18 +47,32 @@ def list_games(
     own: Annotated[bool, typer.Option("--own", help="All the games of --host-key.")] = False,
     player: Annotated[str, typer.Option(metavar="ID", help="A host's id for a player.")] = "",
     label: Labels = None,
+    waiting_for: Annotated[
+        str, typer.Option(metavar="ID", help="Only games in which this player must act.")
+    ] = "",
+    game: Annotated[
+        list[str] | None, typer.Option(metavar="GAME_ID", help="Only this game of the host's.")
+    ] = None,
     limit: Annotated[int, typer.Option(min=1, max=10**9, help="The most games to list.")] = 50,
     as_json: AsJson = False,
 ) -> None:
     """List the lobby's games, or a host's own, newest first."""
     labels = dict(pairs(label, "--label"))
     with server.connect() as client:
-        found = client.games(status=status, kind=kind, own=own, player_id=player, labels=labels)
+        found = client.games(
+            status=status,
+            kind=kind,
+            own=own,
+            player_id=player,
+            labels=labels,
+            waiting_for_player=waiting_for,
+            game_ids=game or None,
+        )
         games = list(islice(found, limit))
     if as_json:
         print_json(ListGamesResponse(games=games))
     else:
-        print("\n".join(map(_line, games)) or "No games.")
+        print("\n".join(_line(each, each.waiting_for) for each in games) or "No games.")
 
 
 @app.command()
@@ -199,8 +213,8 @@ def feed(
                 print_json(item, indent=None)
             else:
                 news = enum_word(item, "kind")
-                waits = "".join(f"  waits for seat {seat}" for seat in item.waiting_for)
-                print(f"{item.position}  {news:<15}  {_line(item.game)}{waits}", flush=True)
+                line = _line(item.game, item.waiting_for)
+                print(f"{item.position}  {news:<15}  {line}", flush=True)
             if count == 0:
                 return
 
@@ -213,7 +227,7 @@ def _seat(seats: Sequence[SeatSetup], number: str) -> SeatSetup:
     return seats[int(number)]
 
 
-def _line(game: GameSummary) -> str:
+def _line(game: GameSummary, waiting_for: Sequence[int]) -> str:
     if not game.HasField("create_time"):  # It has been erased.
         return printable(game.game_id)
     status = enum_word(game, "status")
@@ -227,6 +241,8 @@ def _line(game: GameSummary) -> str:
         game.outcome.text,
         *game.player_ids,
         *(f"{name}={value}" for name, value in sorted(game.labels.items())),
+        *(f"waits for seat {seat}" for seat in waiting_for),
+        *(f"seat {seat} has an offer to answer" for seat in game.offer.waiting_for),
     ]
     return printable("  ".join(filter(None, parts)))
 

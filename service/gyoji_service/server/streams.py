@@ -41,6 +41,16 @@ class ResponseStream:
         if self._streams.draining:
             raise shutting_down()
 
+    async def wait_until(self, deadline: float) -> bool:
+        """The same for a unary call, which has no heartbeats. False once the deadline is past."""
+        self.sending()
+        try:
+            async with asyncio.timeout_at(deadline):
+                await self.wait()
+        except TimeoutError:
+            return False
+        return asyncio.get_running_loop().time() < deadline
+
 
 class ResponseStreams:
     def __init__(self, limits: Limits) -> None:

@@ -24,6 +24,8 @@ REGISTRY = "registry"
 GAME_ID = re.compile("[a-z2-7]{20}")
 BLANKS = "blanks:"
 """With an erased game's id, the name of the stream that keeps its places in a feed."""
+FEED_EDITION = 3
+"""That of new commits. Raise it when a commit is to give other feed items than before."""
 STAMP_LIFE_MS = 3000
 """How far the store's uptime may be from a commit's own when the commit reaches the log."""
 

@@ -10,7 +10,7 @@ from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
-from gyoji_service.store.rows import Row, commit_of
+from gyoji_service.store.rows import FEED_EDITION, Row, commit_of
 
 
 class Instant(NamedTuple):
@@ -82,6 +82,7 @@ def chained(
         bot_to_move=bool(match.bots_to_move),
         uptime_ms=uptime_ms,
     )
+    stored.feed_edition = FEED_EDITION
     link = stored.link
     link.commit, link.hash = content, digest
     snapshot = Snapshot(match, commit, digest, size + len(content), stored.uptime_ms)

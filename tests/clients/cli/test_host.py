@@ -8,7 +8,7 @@ import uuid
 import pytest
 
 from gyoji_cli.playing import typed
-from gyoji_client import Client
+from gyoji_client import Client, SeatSetup
 from tests.support.sdk_games import duel, first
 from tests.support.terminal import gyoji
 
@@ -30,6 +30,23 @@ def test_a_clock_is_listed_as_it_was_given(server, where, flags, shown):
     as_host = (*where, "--host-key", server.grant("host", f"club-{uuid.uuid4().hex}"))
     assert gyoji("lobby", "create", "sheep", *flags.split(), *as_host).status == 0
     assert gyoji("lobby", "list", "--own", *as_host).out.strip().endswith(f"(invited)  {shown}")
+
+
+def test_a_host_lists_the_games_that_wait_for_a_player(server, where):
+    key = server.grant("host", f"club-{uuid.uuid4().hex}")
+    with Client(server.address, token=key) as club:
+        ann, bob = duel(club, seats=[SeatSetup(player_id="u1"), SeatSetup(player_id="u2")])
+        ann.play(first(ann.game))
+
+        def listed(*filters):
+            return gyoji("lobby", "list", *filters, *where, "--host-key", key).out.strip()
+
+        assert listed("--waiting-for", "u1") == "No games."
+        bob.refresh()
+        bob.offer_draw()
+        line = listed("--waiting-for", "u1")
+    assert line.endswith("u1  u2  waits for seat 1  seat 0 has an offer to answer")
+    assert listed("--game", ann.game_id) == line
 
 
 def test_a_host_runs_a_game_from_the_command_line(server, where, tmp_path):

@@ -76,3 +76,22 @@ def test_a_rules_scenario_starts_a_game(client):
     rules = [r for section in client.rule_book("sheep").rule_book.sections for r in section.rules]
     scenario = client.scenario("sheep", next(r.scenarios[0] for r in rules if r.scenarios))
     assert client.create_game(scenario.options, position=scenario.position).game.from_position
+
+
+def test_put_pack_gives_the_servers_notes(client):
+    sheet = (EXAMPLES / "wetlands-cards.csv").read_text("utf-8").replace("Shoebill", "ハシビロコウ")
+    guessed = client.put_pack("animals", sheet.encode("cp932"))
+    assert any("Shift" in note.message for note in guessed.notes)
+    plain = client.put_pack("animals", sheet)
+    assert (plain, len(plain.notes)) == (guessed, len(guessed.notes) - 1)
+
+
+def test_a_host_polls_and_asks_for_games_by_player_and_id(server):
+    with Client(server.address, token=server.grant("host", "sdk-polls"), timeout=1) as host:
+        seat, other = (solitaire(host, seats=[SeatSetup(player_id=id_)]) for id_ in ("u1", "u2"))
+        items = host.poll_feed()
+        assert list(items) == list(islice(host.feed(), 6))
+        assert not host.poll_feed(items[-1].cursor, max_wait=1.5)  # Longer than the timeout.
+        assert [game.game_id for game in host.games(waiting_for_player="u1")] == [seat.game_id]
+        assert [game.player_ids for game in host.games(game_ids=[other.game_id])] == [["u2"]]
+        assert list(host.games(game_ids=[])) == []

@@ -1,4 +1,5 @@
 import { create, type MessageInitShape, type Registry } from "@bufbuild/protobuf";
+import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import {
   type CallOptions,
   type Client,
@@ -29,6 +30,7 @@ import {
   fillRequestId,
   keepReceipts,
   learnFirst,
+  nameTheGame,
   retry,
   sendHeaders,
   signWrites,
@@ -101,6 +103,7 @@ export class Gyoji {
       interceptors: [
         ...(options.format === "json" ? [learnFirst(gameTypes)] : []),
         sendHeaders(options.token, options.language),
+        nameTheGame,
         fillRequestId,
         signWrites(options.key, (gameId, atVersion) => this.games.getGame({ gameId, atVersion })),
         keepReceipts(this.receipts, gameTypes),
@@ -254,6 +257,15 @@ export class Gyoji {
       place = { afterCursor: item.cursor };
       yield item;
     }
+  }
+
+  /** The next items of `feed`, in one call. If there are none, it waits up to 30 s for some. */
+  async pollFeed(
+    afterCursor = "",
+    { maxWaitMs = 0, ...options }: CallOptions & { maxWaitMs?: number } = {},
+  ): Promise<FeedItem[]> {
+    const request = { afterCursor, maxWait: durationFromMs(maxWaitMs) };
+    return (await this.lobby.pollFeed(request, options)).items;
   }
 
   /** A game's whole history. */

@@ -25,6 +25,25 @@ export function sendHeaders(token?: string, language?: string): Interceptor {
   };
 }
 
+/** Names the game that a call is about, so that a balancer can keep each game on one node. */
+export const nameTheGame: Interceptor = (next) => async (request) => {
+  const name = (message: object) => {
+    const gameId = "gameId" in message ? String(message.gameId) : "";
+    if (/^\w{1,64}$/.test(gameId)) request.header.set("gyoji-game", gameId);
+  };
+  if (!request.stream) {
+    name(request.message);
+    return next(request);
+  }
+  // Over `fetch` a stream has only one request, so it can be read before the headers go.
+  const { value: only } = await request.message[Symbol.asyncIterator]().next();
+  name(only);
+  async function* again() {
+    yield only;
+  }
+  return next({ ...request, message: again() });
+};
+
 /** A game's own message can be neither written nor read as JSON without its type. */
 export function learnFirst(types: GameTypes): Interceptor {
   return (next) => async (request) => {

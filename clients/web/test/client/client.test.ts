@@ -228,3 +228,33 @@ test("offers and their answers are commands on the version that was seen", async
   const commands = ["offerDraw", "askTakeback", "acceptOffer", "declineOffer"];
   expect(sent).toEqual(commands.map((command) => [command, 4]));
 });
+
+test("every call about a game names it in a header, and no other call does", async () => {
+  const named: (string | null)[] = [];
+  const note = (_: unknown, { requestHeader }: { requestHeader: Headers }) => {
+    named.push(requestHeader.get("gyoji-game"));
+    return {};
+  };
+  const client = clientOf({
+    submitCommand: note,
+    getGame: note,
+    listGames: note,
+    async *watchGame(request, context) {
+      yield { ...note(request, context), game: { gameId: request.gameId } };
+    },
+  });
+  await client.submit(game, {});
+  expect((await client.watch("w").next()).value?.game?.gameId).toBe("w");
+  await client.lobby.listGames({});
+  await client.games.getGame({ gameId: "no id: 羊" });
+  expect(named).toEqual(["g", "w", null, null]);
+});
+
+test("a poll sends its cursor and its wait, and gives the items", async () => {
+  const client = clientOf({
+    pollFeed: ({ afterCursor, maxWait }) => ({
+      items: [{ cursor: `${afterCursor} ${maxWait?.seconds}` }],
+    }),
+  });
+  expect((await client.pollFeed("c", { maxWaitMs: 30_000 }))[0]?.cursor).toBe("c 30");
+});

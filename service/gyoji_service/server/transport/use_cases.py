@@ -81,6 +81,7 @@ USE_CASES = [
     _unary(catalog_pb.PutPackRequest, catalog_pb.PutPackResponse, catalog.put_pack),
     _unary(lobby_pb.ListGamesRequest, lobby_pb.ListGamesResponse, lobby.list_games),
     _streaming(lobby_pb.WatchFeedRequest, lobby_pb.WatchFeedResponse, lobby.watch_feed),
+    _unary(lobby_pb.PollFeedRequest, lobby_pb.PollFeedResponse, lobby.poll_feed),
     _unary(
         audit_pb.ListSigningKeysRequest,
         audit_pb.ListSigningKeysResponse,

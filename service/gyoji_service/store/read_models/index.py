@@ -15,13 +15,13 @@ from gyoji_service.store.rows import fingerprint
 from gyoji_service.store.store import Store
 
 # Raise this when the tables or the projection change: they are then rebuilt from the log.
-_LAYOUT = 5
+_LAYOUT = 6
 
 _PROGRESS = "gyoji_progress (layout INTEGER, place BIGINT, last_row TEXT)"
 _TABLES = {
     "gyoji_games": """game_id TEXT PRIMARY KEY, created BIGINT NOT NULL, kind TEXT NOT NULL,
         status INTEGER NOT NULL, in_lobby INTEGER NOT NULL, host TEXT NOT NULL,
-        waiting_for TEXT NOT NULL, due_ms BIGINT, expires_ms BIGINT, bot_due_ms BIGINT,
+        due_ms BIGINT, expires_ms BIGINT, bot_due_ms BIGINT,
         bot_queue INTEGER NOT NULL, summary BYTEA NOT NULL""",
     "gyoji_tags": "tag TEXT, created BIGINT, game_id TEXT NOT NULL, PRIMARY KEY (tag, created)",
     "gyoji_feed": """host TEXT, place BIGINT, game_id TEXT NOT NULL, item BYTEA NOT NULL,
@@ -36,8 +36,6 @@ _GAME_INDEXES = {
     "lobby_status": "(status, created) WHERE in_lobby = 1",
     "lobby_kind": "(kind, created) WHERE in_lobby = 1",
     "lobby_kind_status": "(kind, status, created) WHERE in_lobby = 1",
-    "host": "(host, created) WHERE host <> ''",
-    "host_status": "(host, status, created) WHERE host <> ''",
     "finished": f"(created) WHERE status = {GAME_STATUS_FINISHED}",
     "due": "(due_ms) WHERE due_ms IS NOT NULL",
     "bot_due": "(bot_queue, bot_due_ms) WHERE bot_due_ms IS NOT NULL",

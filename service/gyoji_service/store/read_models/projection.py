@@ -1,9 +1,9 @@
 """What each commit does to the read models: the lobby, deadlines, open disputes and feeds."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from eventsourcing.persistence import Notification
@@ -15,11 +15,12 @@ from gyoji.api.v1.record_pb2 import Commit
 from gyoji.store.v1.store_pb2 import StoredCommit
 from gyoji_domain.engine.codec.envelopes import kind_of
 from gyoji_domain.engine.match.actions.disputes import dispute_from
-from gyoji_domain.engine.match.seeds import commitment_to, framed
+from gyoji_domain.engine.match.seeds import commitment_to
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged
-from gyoji_service.store.read_models import erasures
-from gyoji_service.store.read_models.news import has_started, news_of
+from gyoji_service.store.read_models import erasures, offers
+from gyoji_service.store.read_models.news import has_started, match_events, news_of
+from gyoji_service.store.read_models.tags import Tag, tags_of
 from gyoji_service.store.rows import BLANK, TOMBSTONE, Row, commit_of, decoded, is_game
 
 BOT_GRACE_MS = 3000
@@ -36,16 +37,10 @@ class BotQueue(NamedTuple):
 BOT_QUEUES = [BotQueue(hosted, person) for hosted in (False, True) for person in (False, True)]
 
 
-def tag(host: str, *parts: str) -> str:
-    """The key under which a host's player id, or a label and its value, is indexed."""
-    return hashlib.sha256(framed(host, *parts)).hexdigest()[:32]
-
-
 @dataclass
 class _Game:
     created: int
     host: str
-    waiting_for: str
     due_ms: int | None
     """The store's uptime at which a node must next look at the game's clocks."""
     expires_ms: int | None
@@ -53,6 +48,8 @@ class _Game:
     bot_due_ms: int | None
     """The uptime from which any node may play its bot."""
     summary: lobby.GameSummary
+    tags: set[Tag] = field(default_factory=set)
+    """Those that the table has."""
     changed: bool = False
 
     @property
@@ -74,7 +71,6 @@ class Projection:
         self._aside: set[str] = set()
         self._feed_ends: dict[str, int] = {}
         self._feed: list[tuple[str, int, str, bytes]] = []
-        self._tags: set[tuple[str, int, str]] = set()
         self.damage: list[Damaged] = []
         """That of the games which this batch has set aside."""
         if streams:
@@ -102,7 +98,8 @@ class Projection:
     def set_aside(self, damage: Damaged) -> None:
         if (game_id := damage.stream) not in self._aside:
             self._aside.add(game_id)
-            self._games.pop(game_id, None)
+            if game := self._games.pop(game_id, None):
+                self._write_tags([game])  # So that erasing a player still finds it.
             self.damage.append(damage)
             self._sql.run("INSERT INTO gyoji_damaged VALUES (?)", (game_id,))
             for table in ("gyoji_games", "gyoji_disputes"):
@@ -127,11 +124,13 @@ class Projection:
 
     def _read_games(self, ids: list[str]) -> None:
         among = f"WHERE game_id IN ({','.join('?' * len(ids))})"
-        columns = "game_id, created, host, waiting_for, due_ms, expires_ms, bot_due_ms, summary"
+        columns = "game_id, created, host, due_ms, expires_ms, bot_due_ms, summary"
         for game_id, *rest, summary in self._sql.run(
             f"SELECT {columns} FROM gyoji_games {among}", ids
         ):
-            self._games[game_id] = _Game(*rest, lobby.GameSummary.FromString(summary))  # type: ignore[call-arg]
+            game = _Game(*rest, lobby.GameSummary.FromString(summary))  # type: ignore[call-arg]
+            game.tags = tags_of(game.host, game.summary)
+            self._games[game_id] = game
         self._aside = {
             game for (game,) in self._sql.run(f"SELECT * FROM gyoji_damaged {among}", ids)
         }
@@ -142,26 +141,23 @@ class Projection:
         if row.originator_version == 1 and commit.action.create.game_id == row.originator_id:
             self._create(position, commit, stored.imported)
         game = self._games[row.originator_id]
-        if stored.imported:
-            if player_id := commit.action.join.player_id:
-                self._tag(game, player_id)
-            return
-        news = []
-        is_a_move = commit.action.command.WhichOneof("kind") not in (None, "concede")
-        if game.summary.status != stored.status or not is_a_move:
-            was = game.summary.status
-            self._follow_events(position, game, commit, stored)
-            news = news_of(commit, stored, was, game.summary)
+        if player_id := commit.action.join.player_id:
+            game.summary.player_ids[commit.actor.seat] = player_id
             game.changed = True
-        # Only a host hears whose move it is, so other games' moves need no write.
-        waiting_for = str(list(stored.waiting_for)) if game.host and stored.waiting_for else ""
-        if waiting_for and waiting_for != game.waiting_for:
-            news.append(lobby.FeedItem(kind=lobby.FEED_KIND_WAITING_CHANGED))
-        after = (waiting_for, *_deadlines(commit, stored))
-        game.changed |= after != (game.waiting_for, game.due_ms, game.expires_ms, game.bot_due_ms)
-        game.waiting_for, game.due_ms, game.expires_ms, game.bot_due_ms = after
-        for item in news if game.host else ():
-            self._announce(item, game, commit, stored)
+        if stored.imported:
+            return
+        before = copy(game.summary)
+        self._follow_events(position, game.summary, commit, stored)
+        game.changed |= game.summary != before
+        deadlines = _deadlines(commit, stored)
+        game.changed |= deadlines != (game.due_ms, game.expires_ms, game.bot_due_ms)
+        game.due_ms, game.expires_ms, game.bot_due_ms = deadlines
+        # Only a host hears how play stands, so other games' moves need no write.
+        if game.host:
+            _follow_play(game.summary, commit, stored)
+            game.changed = True
+            for item in news_of(commit, stored, before, game.summary):
+                self._append(game.host, item, stored.link.hash)
 
     def _create(self, position: int, commit: Commit, imported: bool) -> None:
         creation = commit.action.create
@@ -179,7 +175,7 @@ class Projection:
         )
         summary.create_time.FromMilliseconds(commit.time_ms)
         game = self._games[creation.game_id] = _Game(
-            position, creation.host, "", None, None, None, summary
+            position, creation.host, None, None, None, summary
         )
         if imported:  # Only erasing and archiving find it: it is in no list, feed or count.
             game.host, game.changed = "", True
@@ -187,22 +183,15 @@ class Projection:
         for plan in creation.seats:
             seat = summary.seats.add(bot=plan.bot, open=plan.open, deck_registered=bool(plan.deck))
             seat.player_name, seat.name_fixed = plan.player_name, bool(plan.player_name)
-            if plan.player_id:
-                self._tag(game, plan.player_id)
-        for label in creation.labels.items():
-            self._tag(game, *label)
 
     def _follow_events(
-        self, position: int, game: _Game, commit: Commit, stored: StoredCommit
+        self, position: int, summary: lobby.GameSummary, commit: Commit, stored: StoredCommit
     ) -> None:
-        summary = game.summary
+        events = match_events(commit, stored, summary)
         if stored.status == GAME_STATUS_RUNNING:
             summary.ClearField("outcome")
         summary.status = stored.status
-        if player_id := commit.action.join.player_id:
-            summary.player_ids[commit.actor.seat] = player_id
-            self._tag(game, player_id)
-        for event in (stored_event.match for stored_event in commit.events):
+        for event in events:
             match event.WhichOneof("kind"):
                 case "player_joined":
                     seat = summary.seats[event.player_joined.seat]
@@ -233,20 +222,6 @@ class Projection:
             (game_id, event.number, position, dispute.SerializeToString()),
         )
 
-    def _tag(self, game: _Game, *parts: str) -> None:
-        self._tags.add((tag(game.host, *parts), game.created, game.summary.game_id))
-
-    def _announce(
-        self, item: lobby.FeedItem, game: _Game, commit: Commit, stored: StoredCommit
-    ) -> None:
-        item.version = commit.version
-        item.game.CopyFrom(game.summary)
-        item.waiting_for.extend(stored.waiting_for)
-        item.time.FromMilliseconds(commit.time_ms)
-        if stored.deadline_ms and stored.status == GAME_STATUS_RUNNING:
-            item.deadline.FromMilliseconds(stored.deadline_ms)
-        self._append(game.host, item, stored.link.hash)
-
     def _append(self, host: str, item: lobby.FeedItem, mark: bytes) -> None:
         if host not in self._feed_ends:
             self._feed_ends[host] = feed_end(self._sql, host)
@@ -255,6 +230,7 @@ class Projection:
         self._feed.append((host, item.position, item.game.game_id, item.SerializeToString()))
 
     def write(self) -> None:
+        changed = [game for game in self._games.values() if game.changed]
         (growth := self._unfinished()).subtract(self._unfinished_before)
         self._sql.run_many(
             """INSERT INTO gyoji_unfinished VALUES (?, ?)
@@ -262,23 +238,40 @@ class Projection:
             [(int(hosted), games) for hosted, games in growth.items() if games],
         )
         self._sql.run_many(
-            """INSERT INTO gyoji_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            """INSERT INTO gyoji_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (game_id) DO UPDATE SET status = excluded.status,
-            in_lobby = excluded.in_lobby, waiting_for = excluded.waiting_for,
+            in_lobby = excluded.in_lobby,
             due_ms = excluded.due_ms, expires_ms = excluded.expires_ms,
             bot_due_ms = excluded.bot_due_ms, bot_queue = excluded.bot_queue,
             summary = excluded.summary""",
-            [_columns(game) for game in self._games.values() if game.changed],
+            map(_columns, changed),
         )
-        self._sql.run_many(
-            "INSERT INTO gyoji_tags VALUES (?, ?, ?) ON CONFLICT DO NOTHING", self._tags
-        )
+        self._write_tags(changed)
         self._sql.run_many("INSERT INTO gyoji_feed VALUES (?, ?, ?, ?)", self._feed)
+
+    def _write_tags(self, games: Sequence[_Game]) -> None:
+        lost: list[tuple[str, int]] = []
+        gained: list[tuple[str, int, str]] = []
+        for game in games:
+            had, game.tags = game.tags, tags_of(game.host, game.summary)
+            lost += [(tag.key, game.created) for tag in had - game.tags]
+            gained += [(tag.key, game.created, game.summary.game_id) for tag in game.tags - had]
+        self._sql.run_many("DELETE FROM gyoji_tags WHERE tag = ? AND created = ?", lost)
+        self._sql.run_many("INSERT INTO gyoji_tags VALUES (?, ?, ?) ON CONFLICT DO NOTHING", gained)
 
 
 def feed_end(sql: Sql, host: str) -> int:
     [(position,)] = sql.run("SELECT MAX(place) FROM gyoji_feed WHERE host = ?", (host,))
     return int(position or 0)
+
+
+def _follow_play(game: lobby.GameSummary, commit: Commit, stored: StoredCommit) -> None:
+    game.version = commit.version
+    game.waiting_for[:] = stored.waiting_for
+    game.ClearField("deadline")
+    if stored.deadline_ms and stored.status == GAME_STATUS_RUNNING:
+        game.deadline.FromMilliseconds(stored.deadline_ms)
+    offers.follow(game, commit)
 
 
 def _deadlines(commit: Commit, stored: StoredCommit) -> tuple[int | None, int | None, int | None]:
@@ -299,7 +292,6 @@ def _columns(game: _Game) -> tuple[object, ...]:
         summary.status,
         int(game.in_lobby),
         game.host,
-        game.waiting_for,
         game.due_ms,
         game.expires_ms,
         game.bot_due_ms,

@@ -12,7 +12,7 @@ from gyoji_domain.parsing import quote
 from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreError
 from gyoji_service.store.read_models import erasures, queries
 from gyoji_service.store.read_models.index import Index, lock_progress
-from gyoji_service.store.read_models.projection import tag
+from gyoji_service.store.read_models.tags import Tag, has_player
 from gyoji_service.store.rows import COMMIT, GAME_ID, REGISTRY, commit_of, decoded
 from gyoji_service.store.store import Store
 
@@ -45,8 +45,9 @@ class Eraser:
         grants = (row.message.granted for row in self._store.log.rows(REGISTRY))
         # Imported games are indexed under no host.
         names = {"", *(grant.name for grant in grants if grant.role == Role.ROLE_HOST)}
+        player = has_player(player_id)
         with self._store.database.transaction() as sql:
-            tagged = {name: queries.games_tagged(sql, tag(name, player_id)) for name in names}
+            tagged = {name: queries.games_tagged(sql, Tag(name, player)) for name in names}
         hosts = {
             game: name or self._first_host(game) for name in sorted(names) for game in tagged[name]
         }

@@ -66,6 +66,7 @@ async def test_clocks_put_seats_out_one_by_one_across_a_restart(site, four):
         ("STARTED", None, []),
         ("SEAT_OUT", 0, [0]),
         ("SEAT_OUT", 2, [0, 2]),
+        ("REWOUND", None, [0]),
         ("SEAT_BACK", 2, [0]),
         ("SEAT_OUT", 1, [0, 1]),
         ("ENDED", None, [0, 1]),

@@ -22,13 +22,14 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import duration_pb2 as google_dot_protobuf_dot_duration__pb2
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from gyoji.api.common.v1 import outcome_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_outcome__pb2
 from gyoji.api.v1 import envelopes_pb2 as gyoji_dot_api_dot_v1_dot_envelopes__pb2
 from gyoji.api.v1 import game_pb2 as gyoji_dot_api_dot_v1_dot_game__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n gyoji/api/v1/lobby_service.proto\x12\x0cgyoji.api.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a!gyoji/api/common/v1/outcome.proto\x1a\x1cgyoji/api/v1/envelopes.proto\x1a\x17gyoji/api/v1/game.proto\"\xc2\x02\n\x10ListGamesRequest\x12\x30\n\x06status\x18\x01 \x01(\x0e\x32\x18.gyoji.api.v1.GameStatusR\x06status\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x10\n\x03own\x18\x03 \x01(\x08R\x03own\x12\x1b\n\tplayer_id\x18\x04 \x01(\tR\x08playerId\x12\x42\n\x06labels\x18\x05 \x03(\x0b\x32*.gyoji.api.v1.ListGamesRequest.LabelsEntryR\x06labels\x12\x1b\n\tpage_size\x18\x06 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x07 \x01(\tR\tpageToken\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"l\n\x11ListGamesResponse\x12/\n\x05games\x18\x01 \x03(\x0b\x32\x19.gyoji.api.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x8b\x05\n\x0bGameSummary\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x30\n\x06status\x18\x03 \x01(\x0e\x32\x18.gyoji.api.v1.GameStatusR\x06status\x12(\n\x05seats\x18\x04 \x03(\x0b\x32\x12.gyoji.api.v1.SeatR\x05seats\x12;\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12/\n\x05\x63lock\x18\x06 \x01(\x0b\x32\x19.gyoji.api.v1.TimeControlR\x05\x63lock\x12,\n\x06policy\x18\x07 \x01(\x0b\x32\x14.gyoji.api.v1.PolicyR\x06policy\x12\x36\n\x07outcome\x18\x08 \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcome\x12\'\n\x0fseed_commitment\x18\t \x01(\tR\x0eseedCommitment\x12\x16\n\x06seeded\x18\n \x01(\x08R\x06seeded\x12\x1d\n\nplayer_ids\x18\x0b \x03(\tR\tplayerIds\x12=\n\x06labels\x18\x0c \x03(\x0b\x32%.gyoji.api.v1.GameSummary.LabelsEntryR\x06labels\x12/\n\x07options\x18\r \x01(\x0b\x32\x15.gyoji.api.v1.OptionsR\x07options\x12\x14\n\x05packs\x18\x0e \x03(\tR\x05packs\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\\\n\x10WatchFeedRequest\x12%\n\x0e\x61\x66ter_position\x18\x01 \x01(\x04R\rafterPosition\x12!\n\x0c\x61\x66ter_cursor\x18\x02 \x01(\tR\x0b\x61\x66terCursor\"v\n\x11WatchFeedResponse\x12*\n\x04item\x18\x01 \x01(\x0b\x32\x16.gyoji.api.v1.FeedItemR\x04item\x12\x35\n\theartbeat\x18\x02 \x01(\x0b\x32\x17.gyoji.api.v1.HeartbeatR\theartbeat\"\xf8\x02\n\x08\x46\x65\x65\x64Item\x12\x1a\n\x08position\x18\x01 \x01(\x04R\x08position\x12*\n\x04kind\x18\x02 \x01(\x0e\x32\x16.gyoji.api.v1.FeedKindR\x04kind\x12-\n\x04game\x18\x03 \x01(\x0b\x32\x19.gyoji.api.v1.GameSummaryR\x04game\x12\x18\n\x07version\x18\x04 \x01(\rR\x07version\x12.\n\x04time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12\x1f\n\x0bwaiting_for\x18\x06 \x03(\rR\nwaitingFor\x12\x36\n\x08\x64\x65\x61\x64line\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12\x16\n\x06\x63ursor\x18\x08 \x01(\tR\x06\x63ursor\x12\x17\n\x04seat\x18\t \x01(\rH\x00R\x04seat\x88\x01\x01\x12\x18\n\x07\x64ispute\x18\n \x01(\rR\x07\x64isputeB\x07\n\x05_seat*\xf9\x02\n\x08\x46\x65\x65\x64Kind\x12\x19\n\x15\x46\x45\x45\x44_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11\x46\x45\x45\x44_KIND_STARTED\x10\x01\x12\x1d\n\x19\x46\x45\x45\x44_KIND_WAITING_CHANGED\x10\x02\x12\x13\n\x0f\x46\x45\x45\x44_KIND_ENDED\x10\x03\x12\x16\n\x12\x46\x45\x45\x44_KIND_DISPUTED\x10\x04\x12\x14\n\x10\x46\x45\x45\x44_KIND_JOINED\x10\x05\x12\x14\n\x10\x46\x45\x45\x44_KIND_PAUSED\x10\x06\x12\x15\n\x11\x46\x45\x45\x44_KIND_RESUMED\x10\x07\x12\x15\n\x11\x46\x45\x45\x44_KIND_SETTLED\x10\x08\x12\x1c\n\x18\x46\x45\x45\x44_KIND_TOKEN_REISSUED\x10\t\x12\x16\n\x12\x46\x45\x45\x44_KIND_RELEASED\x10\n\x12\x18\n\x14\x46\x45\x45\x44_KIND_TIME_ADDED\x10\x0b\x12\x16\n\x12\x46\x45\x45\x44_KIND_SEAT_OUT\x10\x0c\x12\x17\n\x13\x46\x45\x45\x44_KIND_SEAT_BACK\x10\r\x12\x14\n\x10\x46\x45\x45\x44_KIND_ERASED\x10\x0e\x32\xac\x01\n\x0cLobbyService\x12L\n\tListGames\x12\x1e.gyoji.api.v1.ListGamesRequest\x1a\x1f.gyoji.api.v1.ListGamesResponse\x12N\n\tWatchFeed\x12\x1e.gyoji.api.v1.WatchFeedRequest\x1a\x1f.gyoji.api.v1.WatchFeedResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n gyoji/api/v1/lobby_service.proto\x12\x0cgyoji.api.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a!gyoji/api/common/v1/outcome.proto\x1a\x1cgyoji/api/v1/envelopes.proto\x1a\x17gyoji/api/v1/game.proto\"\x8b\x03\n\x10ListGamesRequest\x12\x30\n\x06status\x18\x01 \x01(\x0e\x32\x18.gyoji.api.v1.GameStatusR\x06status\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x10\n\x03own\x18\x03 \x01(\x08R\x03own\x12\x1b\n\tplayer_id\x18\x04 \x01(\tR\x08playerId\x12\x42\n\x06labels\x18\x05 \x03(\x0b\x32*.gyoji.api.v1.ListGamesRequest.LabelsEntryR\x06labels\x12\x1b\n\tpage_size\x18\x06 \x01(\rR\x08pageSize\x12\x1d\n\npage_token\x18\x07 \x01(\tR\tpageToken\x12,\n\x12waiting_for_player\x18\x08 \x01(\tR\x10waitingForPlayer\x12\x19\n\x08game_ids\x18\t \x03(\tR\x07gameIds\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"l\n\x11ListGamesResponse\x12/\n\x05games\x18\x01 \x03(\x0b\x32\x19.gyoji.api.v1.GameSummaryR\x05games\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xa9\x06\n\x0bGameSummary\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x12\n\x04kind\x18\x02 \x01(\tR\x04kind\x12\x30\n\x06status\x18\x03 \x01(\x0e\x32\x18.gyoji.api.v1.GameStatusR\x06status\x12(\n\x05seats\x18\x04 \x03(\x0b\x32\x12.gyoji.api.v1.SeatR\x05seats\x12;\n\x0b\x63reate_time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\ncreateTime\x12/\n\x05\x63lock\x18\x06 \x01(\x0b\x32\x19.gyoji.api.v1.TimeControlR\x05\x63lock\x12,\n\x06policy\x18\x07 \x01(\x0b\x32\x14.gyoji.api.v1.PolicyR\x06policy\x12\x36\n\x07outcome\x18\x08 \x01(\x0b\x32\x1c.gyoji.api.common.v1.OutcomeR\x07outcome\x12\'\n\x0fseed_commitment\x18\t \x01(\tR\x0eseedCommitment\x12\x16\n\x06seeded\x18\n \x01(\x08R\x06seeded\x12\x1d\n\nplayer_ids\x18\x0b \x03(\tR\tplayerIds\x12=\n\x06labels\x18\x0c \x03(\x0b\x32%.gyoji.api.v1.GameSummary.LabelsEntryR\x06labels\x12/\n\x07options\x18\r \x01(\x0b\x32\x15.gyoji.api.v1.OptionsR\x07options\x12\x14\n\x05packs\x18\x0e \x03(\tR\x05packs\x12\x1f\n\x0bwaiting_for\x18\x0f \x03(\rR\nwaitingFor\x12\x18\n\x07version\x18\x10 \x01(\rR\x07version\x12\x36\n\x08\x64\x65\x61\x64line\x18\x11 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12)\n\x05offer\x18\x12 \x01(\x0b\x32\x13.gyoji.api.v1.OfferR\x05offer\x1a\x39\n\x0bLabelsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"\\\n\x10WatchFeedRequest\x12%\n\x0e\x61\x66ter_position\x18\x01 \x01(\x04R\rafterPosition\x12!\n\x0c\x61\x66ter_cursor\x18\x02 \x01(\tR\x0b\x61\x66terCursor\"v\n\x11WatchFeedResponse\x12*\n\x04item\x18\x01 \x01(\x0b\x32\x16.gyoji.api.v1.FeedItemR\x04item\x12\x35\n\theartbeat\x18\x02 \x01(\x0b\x32\x17.gyoji.api.v1.HeartbeatR\theartbeat\"j\n\x0fPollFeedRequest\x12!\n\x0c\x61\x66ter_cursor\x18\x01 \x01(\tR\x0b\x61\x66terCursor\x12\x34\n\x08max_wait\x18\x02 \x01(\x0b\x32\x19.google.protobuf.DurationR\x07maxWait\"@\n\x10PollFeedResponse\x12,\n\x05items\x18\x01 \x03(\x0b\x32\x16.gyoji.api.v1.FeedItemR\x05items\"\xf8\x02\n\x08\x46\x65\x65\x64Item\x12\x1a\n\x08position\x18\x01 \x01(\x04R\x08position\x12*\n\x04kind\x18\x02 \x01(\x0e\x32\x16.gyoji.api.v1.FeedKindR\x04kind\x12-\n\x04game\x18\x03 \x01(\x0b\x32\x19.gyoji.api.v1.GameSummaryR\x04game\x12\x18\n\x07version\x18\x04 \x01(\rR\x07version\x12.\n\x04time\x18\x05 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12\x1f\n\x0bwaiting_for\x18\x06 \x03(\rR\nwaitingFor\x12\x36\n\x08\x64\x65\x61\x64line\x18\x07 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x08\x64\x65\x61\x64line\x12\x16\n\x06\x63ursor\x18\x08 \x01(\tR\x06\x63ursor\x12\x17\n\x04seat\x18\t \x01(\rH\x00R\x04seat\x88\x01\x01\x12\x18\n\x07\x64ispute\x18\n \x01(\rR\x07\x64isputeB\x07\n\x05_seat*\xb0\x04\n\x08\x46\x65\x65\x64Kind\x12\x19\n\x15\x46\x45\x45\x44_KIND_UNSPECIFIED\x10\x00\x12\x15\n\x11\x46\x45\x45\x44_KIND_STARTED\x10\x01\x12\x1d\n\x19\x46\x45\x45\x44_KIND_WAITING_CHANGED\x10\x02\x12\x13\n\x0f\x46\x45\x45\x44_KIND_ENDED\x10\x03\x12\x16\n\x12\x46\x45\x45\x44_KIND_DISPUTED\x10\x04\x12\x14\n\x10\x46\x45\x45\x44_KIND_JOINED\x10\x05\x12\x14\n\x10\x46\x45\x45\x44_KIND_PAUSED\x10\x06\x12\x15\n\x11\x46\x45\x45\x44_KIND_RESUMED\x10\x07\x12\x15\n\x11\x46\x45\x45\x44_KIND_SETTLED\x10\x08\x12\x1c\n\x18\x46\x45\x45\x44_KIND_TOKEN_REISSUED\x10\t\x12\x16\n\x12\x46\x45\x45\x44_KIND_RELEASED\x10\n\x12\x18\n\x14\x46\x45\x45\x44_KIND_TIME_ADDED\x10\x0b\x12\x16\n\x12\x46\x45\x45\x44_KIND_SEAT_OUT\x10\x0c\x12\x17\n\x13\x46\x45\x45\x44_KIND_SEAT_BACK\x10\r\x12\x14\n\x10\x46\x45\x45\x44_KIND_ERASED\x10\x0e\x12\x15\n\x11\x46\x45\x45\x44_KIND_OFFERED\x10\x0f\x12\x1c\n\x18\x46\x45\x45\x44_KIND_OFFER_ACCEPTED\x10\x10\x12\x1c\n\x18\x46\x45\x45\x44_KIND_OFFER_DECLINED\x10\x11\x12\x1a\n\x16\x46\x45\x45\x44_KIND_OFFER_LAPSED\x10\x12\x12\x18\n\x14\x46\x45\x45\x44_KIND_TAKEN_BACK\x10\x13\x12\x15\n\x11\x46\x45\x45\x44_KIND_REWOUND\x10\x14\x12\x15\n\x11\x46\x45\x45\x44_KIND_AMENDED\x10\x15\x32\xf7\x01\n\x0cLobbyService\x12L\n\tListGames\x12\x1e.gyoji.api.v1.ListGamesRequest\x1a\x1f.gyoji.api.v1.ListGamesResponse\x12N\n\tWatchFeed\x12\x1e.gyoji.api.v1.WatchFeedRequest\x1a\x1f.gyoji.api.v1.WatchFeedResponse0\x01\x12I\n\x08PollFeed\x12\x1d.gyoji.api.v1.PollFeedRequest\x1a\x1e.gyoji.api.v1.PollFeedResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,24 +40,28 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_options = b'8\001'
   _globals['_GAMESUMMARY_LABELSENTRY']._loaded_options = None
   _globals['_GAMESUMMARY_LABELSENTRY']._serialized_options = b'8\001'
-  _globals['_FEEDKIND']._serialized_start=1856
-  _globals['_FEEDKIND']._serialized_end=2233
-  _globals['_LISTGAMESREQUEST']._serialized_start=174
-  _globals['_LISTGAMESREQUEST']._serialized_end=496
-  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_start=439
-  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_end=496
-  _globals['_LISTGAMESRESPONSE']._serialized_start=498
-  _globals['_LISTGAMESRESPONSE']._serialized_end=606
-  _globals['_GAMESUMMARY']._serialized_start=609
-  _globals['_GAMESUMMARY']._serialized_end=1260
-  _globals['_GAMESUMMARY_LABELSENTRY']._serialized_start=439
-  _globals['_GAMESUMMARY_LABELSENTRY']._serialized_end=496
-  _globals['_WATCHFEEDREQUEST']._serialized_start=1262
-  _globals['_WATCHFEEDREQUEST']._serialized_end=1354
-  _globals['_WATCHFEEDRESPONSE']._serialized_start=1356
-  _globals['_WATCHFEEDRESPONSE']._serialized_end=1474
-  _globals['_FEEDITEM']._serialized_start=1477
-  _globals['_FEEDITEM']._serialized_end=1853
-  _globals['_LOBBYSERVICE']._serialized_start=2236
-  _globals['_LOBBYSERVICE']._serialized_end=2408
+  _globals['_FEEDKIND']._serialized_start=2293
+  _globals['_FEEDKIND']._serialized_end=2853
+  _globals['_LISTGAMESREQUEST']._serialized_start=206
+  _globals['_LISTGAMESREQUEST']._serialized_end=601
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_start=544
+  _globals['_LISTGAMESREQUEST_LABELSENTRY']._serialized_end=601
+  _globals['_LISTGAMESRESPONSE']._serialized_start=603
+  _globals['_LISTGAMESRESPONSE']._serialized_end=711
+  _globals['_GAMESUMMARY']._serialized_start=714
+  _globals['_GAMESUMMARY']._serialized_end=1523
+  _globals['_GAMESUMMARY_LABELSENTRY']._serialized_start=544
+  _globals['_GAMESUMMARY_LABELSENTRY']._serialized_end=601
+  _globals['_WATCHFEEDREQUEST']._serialized_start=1525
+  _globals['_WATCHFEEDREQUEST']._serialized_end=1617
+  _globals['_WATCHFEEDRESPONSE']._serialized_start=1619
+  _globals['_WATCHFEEDRESPONSE']._serialized_end=1737
+  _globals['_POLLFEEDREQUEST']._serialized_start=1739
+  _globals['_POLLFEEDREQUEST']._serialized_end=1845
+  _globals['_POLLFEEDRESPONSE']._serialized_start=1847
+  _globals['_POLLFEEDRESPONSE']._serialized_end=1911
+  _globals['_FEEDITEM']._serialized_start=1914
+  _globals['_FEEDITEM']._serialized_end=2290
+  _globals['_LOBBYSERVICE']._serialized_start=2856
+  _globals['_LOBBYSERVICE']._serialized_end=3103
 # @@protoc_insertion_point(module_scope)

@@ -5,6 +5,7 @@ isort:skip_file
 
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
+from google.protobuf import duration_pb2 as _duration_pb2
 from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
@@ -59,6 +60,20 @@ class _FeedKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FeedKind.Val
     """A rewind brought a seat back in."""
     FEED_KIND_ERASED: _FeedKind.ValueType  # 14
     """The operator erased or archived it. Its earlier items turn into this kind too. Such an item has only its position, cursor, version and game id."""
+    FEED_KIND_OFFERED: _FeedKind.ValueType  # 15
+    """A seat offered a draw or asked for a takeback. The game's `offer` says who must answer, unless a bot declined at once."""
+    FEED_KIND_OFFER_ACCEPTED: _FeedKind.ValueType  # 16
+    """A seat accepted the offer. It still stands if others have yet to answer."""
+    FEED_KIND_OFFER_DECLINED: _FeedKind.ValueType  # 17
+    """A seat declined the offer, which ends it."""
+    FEED_KIND_OFFER_LAPSED: _FeedKind.ValueType  # 18
+    """The offer ended with no answer, as when a move was made."""
+    FEED_KIND_TAKEN_BACK: _FeedKind.ValueType  # 19
+    """Moves were taken back by consent."""
+    FEED_KIND_REWOUND: _FeedKind.ValueType  # 20
+    """A judge rewound the game."""
+    FEED_KIND_AMENDED: _FeedKind.ValueType  # 21
+    """A judge changed the position."""
 
 class FeedKind(_FeedKind, metaclass=_FeedKindEnumTypeWrapper):
     """The kinds of news. Skip any that you do not know."""
@@ -93,6 +108,20 @@ FEED_KIND_SEAT_BACK: FeedKind.ValueType  # 13
 """A rewind brought a seat back in."""
 FEED_KIND_ERASED: FeedKind.ValueType  # 14
 """The operator erased or archived it. Its earlier items turn into this kind too. Such an item has only its position, cursor, version and game id."""
+FEED_KIND_OFFERED: FeedKind.ValueType  # 15
+"""A seat offered a draw or asked for a takeback. The game's `offer` says who must answer, unless a bot declined at once."""
+FEED_KIND_OFFER_ACCEPTED: FeedKind.ValueType  # 16
+"""A seat accepted the offer. It still stands if others have yet to answer."""
+FEED_KIND_OFFER_DECLINED: FeedKind.ValueType  # 17
+"""A seat declined the offer, which ends it."""
+FEED_KIND_OFFER_LAPSED: FeedKind.ValueType  # 18
+"""The offer ended with no answer, as when a move was made."""
+FEED_KIND_TAKEN_BACK: FeedKind.ValueType  # 19
+"""Moves were taken back by consent."""
+FEED_KIND_REWOUND: FeedKind.ValueType  # 20
+"""A judge rewound the game."""
+FEED_KIND_AMENDED: FeedKind.ValueType  # 21
+"""A judge changed the position."""
 Global___FeedKind: _TypeAlias = FeedKind  # noqa: Y015
 
 @_typing.final
@@ -132,6 +161,8 @@ class ListGamesRequest(_message.Message):
     LABELS_FIELD_NUMBER: _builtins.int
     PAGE_SIZE_FIELD_NUMBER: _builtins.int
     PAGE_TOKEN_FIELD_NUMBER: _builtins.int
+    WAITING_FOR_PLAYER_FIELD_NUMBER: _builtins.int
+    GAME_IDS_FIELD_NUMBER: _builtins.int
     status: _game_pb2.GameStatus.ValueType
     """Only games with this status."""
     kind: _builtins.str
@@ -144,9 +175,15 @@ class ListGamesRequest(_message.Message):
     """The most games to give: up to 200, and 50 by default."""
     page_token: _builtins.str
     """The `next_page_token` of the page before, asked with the same filters."""
+    waiting_for_player: _builtins.str
+    """Only running games in which this player has a move to make or an offer to answer. It is the host's id for the player, and implies `own`."""
     @_builtins.property
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """Only games with all these labels. They imply `own`."""
+
+    @_builtins.property
+    def game_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Only these games, up to 200. They imply `own`, and an id that is not of one of the host's games matches nothing."""
 
     def __init__(
         self,
@@ -158,10 +195,12 @@ class ListGamesRequest(_message.Message):
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         page_size: _builtins.int = ...,
         page_token: _builtins.str = ...,
+        waiting_for_player: _builtins.str = ...,
+        game_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["kind", b"kind", "labels", b"labels", "own", b"own", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["game_ids", b"game_ids", "kind", b"kind", "labels", b"labels", "own", b"own", "page_size", b"page_size", "page_token", b"page_token", "player_id", b"player_id", "status", b"status", "waiting_for_player", b"waiting_for_player"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -235,6 +274,10 @@ class GameSummary(_message.Message):
     LABELS_FIELD_NUMBER: _builtins.int
     OPTIONS_FIELD_NUMBER: _builtins.int
     PACKS_FIELD_NUMBER: _builtins.int
+    WAITING_FOR_FIELD_NUMBER: _builtins.int
+    VERSION_FIELD_NUMBER: _builtins.int
+    DEADLINE_FIELD_NUMBER: _builtins.int
+    OFFER_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     kind: _builtins.str
@@ -245,6 +288,8 @@ class GameSummary(_message.Message):
     """The hash of its secret seed, in hex."""
     seeded: _builtins.bool
     """Whether its creator chose the seed."""
+    version: _builtins.int
+    """Its version."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]:
         """The seats, in order."""
@@ -281,6 +326,18 @@ class GameSummary(_message.Message):
     def packs(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The hashes of its card packs, in hex, the built-in ones first."""
 
+    @_builtins.property
+    def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The seats whose move it is. Only the host is given this and the fields after it."""
+
+    @_builtins.property
+    def deadline(self) -> _timestamp_pb2.Timestamp:
+        """When the first running clock runs out, if one runs, as of that version. An outage since then puts the real moment off."""
+
+    @_builtins.property
+    def offer(self) -> _game_pb2.Offer:
+        """The offer that stands, if any, with the seats that have yet to answer it."""
+
     def __init__(
         self,
         *,
@@ -298,10 +355,14 @@ class GameSummary(_message.Message):
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
         options: _envelopes_pb2.Options | None = ...,
         packs: _abc.Iterable[_builtins.str] | None = ...,
+        waiting_for: _abc.Iterable[_builtins.int] | None = ...,
+        version: _builtins.int = ...,
+        deadline: _timestamp_pb2.Timestamp | None = ...,
+        offer: _game_pb2.Offer | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "options", b"options", "outcome", b"outcome", "policy", b"policy"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "offer", b"offer", "options", b"options", "outcome", b"outcome", "policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "game_id", b"game_id", "kind", b"kind", "labels", b"labels", "options", b"options", "outcome", b"outcome", "packs", b"packs", "player_ids", b"player_ids", "policy", b"policy", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "game_id", b"game_id", "kind", b"kind", "labels", b"labels", "offer", b"offer", "options", b"options", "outcome", b"outcome", "packs", b"packs", "player_ids", b"player_ids", "policy", b"policy", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "version", b"version", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -364,6 +425,58 @@ class WatchFeedResponse(_message.Message):
 Global___WatchFeedResponse: _TypeAlias = WatchFeedResponse  # noqa: Y015
 
 @_typing.final
+class PollFeedRequest(_message.Message):
+    """Asks for the next items of a host's feed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    AFTER_CURSOR_FIELD_NUMBER: _builtins.int
+    MAX_WAIT_FIELD_NUMBER: _builtins.int
+    after_cursor: _builtins.str
+    """The cursor of the last item that the host has handled, or empty to start from the first. If a restore has taken that item back, the call fails with ABORTED and the reason `ROLLED_BACK`."""
+    @_builtins.property
+    def max_wait(self) -> _duration_pb2.Duration:
+        """How long to wait if there is nothing new: up to 30 seconds, and by default not at all. A call counts as a stream while it waits."""
+
+    def __init__(
+        self,
+        *,
+        after_cursor: _builtins.str = ...,
+        max_wait: _duration_pb2.Duration | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["max_wait", b"max_wait"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["after_cursor", b"after_cursor", "max_wait", b"max_wait"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PollFeedRequest: _TypeAlias = PollFeedRequest  # noqa: Y015
+
+@_typing.final
+class PollFeedResponse(_message.Message):
+    """The next items of a host's feed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ITEMS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___FeedItem]:
+        """Up to 200, in order. Ask again after the last one's `cursor`. With none, there is nothing new."""
+
+    def __init__(
+        self,
+        *,
+        items: _abc.Iterable[Global___FeedItem] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["items", b"items"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PollFeedResponse: _TypeAlias = PollFeedResponse  # noqa: Y015
+
+@_typing.final
 class FeedItem(_message.Message):
     """One piece of news about a game."""
 
@@ -388,7 +501,7 @@ class FeedItem(_message.Message):
     cursor: _builtins.str
     """Names this item and no other, even after a restore. Keep it to resume from."""
     seat: _builtins.int
-    """The seat that joined, went out, came back, or got a token or time."""
+    """The seat that joined, went out, came back, got a token or time, or made or answered an offer."""
     dispute: _builtins.int
     """The number of the dispute that was settled."""
     @_builtins.property

@@ -45,6 +45,11 @@ class LobbyServiceStub:
                 request_serializer=gyoji_dot_api_dot_v1_dot_lobby__service__pb2.WatchFeedRequest.SerializeToString,
                 response_deserializer=gyoji_dot_api_dot_v1_dot_lobby__service__pb2.WatchFeedResponse.FromString,
                 _registered_method=True)
+        self.PollFeed = channel.unary_unary(
+                '/gyoji.api.v1.LobbyService/PollFeed',
+                request_serializer=gyoji_dot_api_dot_v1_dot_lobby__service__pb2.PollFeedRequest.SerializeToString,
+                response_deserializer=gyoji_dot_api_dot_v1_dot_lobby__service__pb2.PollFeedResponse.FromString,
+                _registered_method=True)
 
 
 class LobbyServiceServicer:
@@ -65,6 +70,13 @@ class LobbyServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def PollFeed(self, request, context):
+        """Gives the next items of the same feed in one answer, and can wait for the first of them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_LobbyServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -77,6 +89,11 @@ def add_LobbyServiceServicer_to_server(servicer, server):
                     servicer.WatchFeed,
                     request_deserializer=gyoji_dot_api_dot_v1_dot_lobby__service__pb2.WatchFeedRequest.FromString,
                     response_serializer=gyoji_dot_api_dot_v1_dot_lobby__service__pb2.WatchFeedResponse.SerializeToString,
+            ),
+            'PollFeed': grpc.unary_unary_rpc_method_handler(
+                    servicer.PollFeed,
+                    request_deserializer=gyoji_dot_api_dot_v1_dot_lobby__service__pb2.PollFeedRequest.FromString,
+                    response_serializer=gyoji_dot_api_dot_v1_dot_lobby__service__pb2.PollFeedResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -134,6 +151,33 @@ class LobbyService:
             '/gyoji.api.v1.LobbyService/WatchFeed',
             gyoji_dot_api_dot_v1_dot_lobby__service__pb2.WatchFeedRequest.SerializeToString,
             gyoji_dot_api_dot_v1_dot_lobby__service__pb2.WatchFeedResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PollFeed(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gyoji.api.v1.LobbyService/PollFeed',
+            gyoji_dot_api_dot_v1_dot_lobby__service__pb2.PollFeedRequest.SerializeToString,
+            gyoji_dot_api_dot_v1_dot_lobby__service__pb2.PollFeedResponse.FromString,
             options,
             channel_credentials,
             insecure,

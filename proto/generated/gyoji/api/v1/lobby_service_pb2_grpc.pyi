@@ -37,6 +37,8 @@ class LobbyServiceStub:
     """Lists games, newest first: the public lobby, or a host's own games."""
     WatchFeed: _grpc.UnaryStreamMultiCallable[_lobby_service_pb2.WatchFeedRequest, _lobby_service_pb2.WatchFeedResponse]
     """Sends the news of every game made with the caller's host key, once each and in order."""
+    PollFeed: _grpc.UnaryUnaryMultiCallable[_lobby_service_pb2.PollFeedRequest, _lobby_service_pb2.PollFeedResponse]
+    """Gives the next items of the same feed in one answer, and can wait for the first of them."""
 
 @_typing.type_check_only
 class LobbyServiceAsyncStub(LobbyServiceStub):
@@ -47,6 +49,8 @@ class LobbyServiceAsyncStub(LobbyServiceStub):
     """Lists games, newest first: the public lobby, or a host's own games."""
     WatchFeed: _aio.UnaryStreamMultiCallable[_lobby_service_pb2.WatchFeedRequest, _lobby_service_pb2.WatchFeedResponse]  # type: ignore[assignment]
     """Sends the news of every game made with the caller's host key, once each and in order."""
+    PollFeed: _aio.UnaryUnaryMultiCallable[_lobby_service_pb2.PollFeedRequest, _lobby_service_pb2.PollFeedResponse]  # type: ignore[assignment]
+    """Gives the next items of the same feed in one answer, and can wait for the first of them."""
 
 class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
     """Finds games, and tells a host application what its games are doing."""
@@ -66,5 +70,13 @@ class LobbyServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_lobby_service_pb2.WatchFeedResponse], _abc.AsyncIterator[_lobby_service_pb2.WatchFeedResponse]]:
         """Sends the news of every game made with the caller's host key, once each and in order."""
+
+    @_abc_1.abstractmethod
+    def PollFeed(
+        self,
+        request: _lobby_service_pb2.PollFeedRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_lobby_service_pb2.PollFeedResponse, _abc.Awaitable[_lobby_service_pb2.PollFeedResponse]]:
+        """Gives the next items of the same feed in one answer, and can wait for the first of them."""
 
 def add_LobbyServiceServicer_to_server(servicer: LobbyServiceServicer, server: _typing.Union[_grpc.Server, _aio.Server]) -> None: ...

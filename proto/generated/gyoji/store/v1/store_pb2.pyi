@@ -60,6 +60,7 @@ class StoredCommit(_message.Message):
     UPTIME_MS_FIELD_NUMBER: _builtins.int
     IMPORTED_FIELD_NUMBER: _builtins.int
     SEAL_FIELD_NUMBER: _builtins.int
+    FEED_EDITION_FIELD_NUMBER: _builtins.int
     status: _game_pb2.GameStatus.ValueType
     """How far the game has come after it. This and the rest let read models follow without rules."""
     deadline_ms: _builtins.int
@@ -70,6 +71,8 @@ class StoredCommit(_message.Message):
     """The store's uptime at the commit, by which clocks run. Commits of format 1 count as 0."""
     imported: _builtins.bool
     """Whether it came from a record file."""
+    feed_edition: _builtins.int
+    """Which kinds of news it gives its host's feed, so that a rebuilt feed is the same. Formats 1 and 2 have 0."""
     @_builtins.property
     def link(self) -> _record_pb2.Link:
         """The commit and its hash."""
@@ -93,10 +96,11 @@ class StoredCommit(_message.Message):
         uptime_ms: _builtins.int | None = ...,
         imported: _builtins.bool = ...,
         seal: Global___RecordSeal | None = ...,
+        feed_edition: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_uptime_ms", b"_uptime_ms", "link", b"link", "seal", b"seal", "uptime_ms", b"uptime_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_uptime_ms", b"_uptime_ms", "bot_to_move", b"bot_to_move", "deadline_ms", b"deadline_ms", "imported", b"imported", "link", b"link", "seal", b"seal", "status", b"status", "uptime_ms", b"uptime_ms", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_uptime_ms", b"_uptime_ms", "bot_to_move", b"bot_to_move", "deadline_ms", b"deadline_ms", "feed_edition", b"feed_edition", "imported", b"imported", "link", b"link", "seal", b"seal", "status", b"status", "uptime_ms", b"uptime_ms", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__uptime_ms: _TypeAlias = _typing.Literal["uptime_ms"]  # noqa: Y015
     _WhichOneofArgType__uptime_ms: _TypeAlias = _typing.Literal["_uptime_ms", b"_uptime_ms"]  # noqa: Y015

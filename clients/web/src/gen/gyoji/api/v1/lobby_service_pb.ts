@@ -4,13 +4,13 @@
 
 import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobuf/codegenv2";
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
-import type { Timestamp } from "@bufbuild/protobuf/wkt";
-import { file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
+import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
+import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
 import type { Outcome } from "../common/v1/outcome_pb.js";
 import { file_gyoji_api_common_v1_outcome } from "../common/v1/outcome_pb.js";
 import type { Options } from "./envelopes_pb.js";
 import { file_gyoji_api_v1_envelopes } from "./envelopes_pb.js";
-import type { GameStatus, Heartbeat, Policy, Seat, TimeControl } from "./game_pb.js";
+import type { GameStatus, Heartbeat, Offer, Policy, Seat, TimeControl } from "./game_pb.js";
 import { file_gyoji_api_v1_game } from "./game_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -18,7 +18,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/lobby_service.proto.
  */
 export const file_gyoji_api_v1_lobby_service: GenFile = /*@__PURE__*/
-  fileDesc("CiBneW9qaS9hcGkvdjEvbG9iYnlfc2VydmljZS5wcm90bxIMZ3lvamkuYXBpLnYxIvwBChBMaXN0R2FtZXNSZXF1ZXN0EigKBnN0YXR1cxgBIAEoDjIYLmd5b2ppLmFwaS52MS5HYW1lU3RhdHVzEgwKBGtpbmQYAiABKAkSCwoDb3duGAMgASgIEhEKCXBsYXllcl9pZBgEIAEoCRI6CgZsYWJlbHMYBSADKAsyKi5neW9qaS5hcGkudjEuTGlzdEdhbWVzUmVxdWVzdC5MYWJlbHNFbnRyeRIRCglwYWdlX3NpemUYBiABKA0SEgoKcGFnZV90b2tlbhgHIAEoCRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIlYKEUxpc3RHYW1lc1Jlc3BvbnNlEigKBWdhbWVzGAEgAygLMhkuZ3lvamkuYXBpLnYxLkdhbWVTdW1tYXJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKDBAoLR2FtZVN1bW1hcnkSDwoHZ2FtZV9pZBgBIAEoCRIMCgRraW5kGAIgASgJEigKBnN0YXR1cxgDIAEoDjIYLmd5b2ppLmFwaS52MS5HYW1lU3RhdHVzEiEKBXNlYXRzGAQgAygLMhIuZ3lvamkuYXBpLnYxLlNlYXQSLwoLY3JlYXRlX3RpbWUYBSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEigKBWNsb2NrGAYgASgLMhkuZ3lvamkuYXBpLnYxLlRpbWVDb250cm9sEiQKBnBvbGljeRgHIAEoCzIULmd5b2ppLmFwaS52MS5Qb2xpY3kSLQoHb3V0Y29tZRgIIAEoCzIcLmd5b2ppLmFwaS5jb21tb24udjEuT3V0Y29tZRIXCg9zZWVkX2NvbW1pdG1lbnQYCSABKAkSDgoGc2VlZGVkGAogASgIEhIKCnBsYXllcl9pZHMYCyADKAkSNQoGbGFiZWxzGAwgAygLMiUuZ3lvamkuYXBpLnYxLkdhbWVTdW1tYXJ5LkxhYmVsc0VudHJ5EiYKB29wdGlvbnMYDSABKAsyFS5neW9qaS5hcGkudjEuT3B0aW9ucxINCgVwYWNrcxgOIAMoCRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIkAKEFdhdGNoRmVlZFJlcXVlc3QSFgoOYWZ0ZXJfcG9zaXRpb24YASABKAQSFAoMYWZ0ZXJfY3Vyc29yGAIgASgJImUKEVdhdGNoRmVlZFJlc3BvbnNlEiQKBGl0ZW0YASABKAsyFi5neW9qaS5hcGkudjEuRmVlZEl0ZW0SKgoJaGVhcnRiZWF0GAIgASgLMhcuZ3lvamkuYXBpLnYxLkhlYXJ0YmVhdCKmAgoIRmVlZEl0ZW0SEAoIcG9zaXRpb24YASABKAQSJAoEa2luZBgCIAEoDjIWLmd5b2ppLmFwaS52MS5GZWVkS2luZBInCgRnYW1lGAMgASgLMhkuZ3lvamkuYXBpLnYxLkdhbWVTdW1tYXJ5Eg8KB3ZlcnNpb24YBCABKA0SKAoEdGltZRgFIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASEwoLd2FpdGluZ19mb3IYBiADKA0SLAoIZGVhZGxpbmUYByABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBmN1cnNvchgIIAEoCRIRCgRzZWF0GAkgASgNSACIAQESDwoHZGlzcHV0ZRgKIAEoDUIHCgVfc2VhdCr5AgoIRmVlZEtpbmQSGQoVRkVFRF9LSU5EX1VOU1BFQ0lGSUVEEAASFQoRRkVFRF9LSU5EX1NUQVJURUQQARIdChlGRUVEX0tJTkRfV0FJVElOR19DSEFOR0VEEAISEwoPRkVFRF9LSU5EX0VOREVEEAMSFgoSRkVFRF9LSU5EX0RJU1BVVEVEEAQSFAoQRkVFRF9LSU5EX0pPSU5FRBAFEhQKEEZFRURfS0lORF9QQVVTRUQQBhIVChFGRUVEX0tJTkRfUkVTVU1FRBAHEhUKEUZFRURfS0lORF9TRVRUTEVEEAgSHAoYRkVFRF9LSU5EX1RPS0VOX1JFSVNTVUVEEAkSFgoSRkVFRF9LSU5EX1JFTEVBU0VEEAoSGAoURkVFRF9LSU5EX1RJTUVfQURERUQQCxIWChJGRUVEX0tJTkRfU0VBVF9PVVQQDBIXChNGRUVEX0tJTkRfU0VBVF9CQUNLEA0SFAoQRkVFRF9LSU5EX0VSQVNFRBAOMqwBCgxMb2JieVNlcnZpY2USTAoJTGlzdEdhbWVzEh4uZ3lvamkuYXBpLnYxLkxpc3RHYW1lc1JlcXVlc3QaHy5neW9qaS5hcGkudjEuTGlzdEdhbWVzUmVzcG9uc2USTgoJV2F0Y2hGZWVkEh4uZ3lvamkuYXBpLnYxLldhdGNoRmVlZFJlcXVlc3QaHy5neW9qaS5hcGkudjEuV2F0Y2hGZWVkUmVzcG9uc2UwAWIGcHJvdG8z", [file_google_protobuf_timestamp, file_gyoji_api_common_v1_outcome, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_game]);
+  fileDesc("CiBneW9qaS9hcGkvdjEvbG9iYnlfc2VydmljZS5wcm90bxIMZ3lvamkuYXBpLnYxIqoCChBMaXN0R2FtZXNSZXF1ZXN0EigKBnN0YXR1cxgBIAEoDjIYLmd5b2ppLmFwaS52MS5HYW1lU3RhdHVzEgwKBGtpbmQYAiABKAkSCwoDb3duGAMgASgIEhEKCXBsYXllcl9pZBgEIAEoCRI6CgZsYWJlbHMYBSADKAsyKi5neW9qaS5hcGkudjEuTGlzdEdhbWVzUmVxdWVzdC5MYWJlbHNFbnRyeRIRCglwYWdlX3NpemUYBiABKA0SEgoKcGFnZV90b2tlbhgHIAEoCRIaChJ3YWl0aW5nX2Zvcl9wbGF5ZXIYCCABKAkSEAoIZ2FtZV9pZHMYCSADKAkaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJWChFMaXN0R2FtZXNSZXNwb25zZRIoCgVnYW1lcxgBIAMoCzIZLmd5b2ppLmFwaS52MS5HYW1lU3VtbWFyeRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAki+wQKC0dhbWVTdW1tYXJ5Eg8KB2dhbWVfaWQYASABKAkSDAoEa2luZBgCIAEoCRIoCgZzdGF0dXMYAyABKA4yGC5neW9qaS5hcGkudjEuR2FtZVN0YXR1cxIhCgVzZWF0cxgEIAMoCzISLmd5b2ppLmFwaS52MS5TZWF0Ei8KC2NyZWF0ZV90aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIoCgVjbG9jaxgGIAEoCzIZLmd5b2ppLmFwaS52MS5UaW1lQ29udHJvbBIkCgZwb2xpY3kYByABKAsyFC5neW9qaS5hcGkudjEuUG9saWN5Ei0KB291dGNvbWUYCCABKAsyHC5neW9qaS5hcGkuY29tbW9uLnYxLk91dGNvbWUSFwoPc2VlZF9jb21taXRtZW50GAkgASgJEg4KBnNlZWRlZBgKIAEoCBISCgpwbGF5ZXJfaWRzGAsgAygJEjUKBmxhYmVscxgMIAMoCzIlLmd5b2ppLmFwaS52MS5HYW1lU3VtbWFyeS5MYWJlbHNFbnRyeRImCgdvcHRpb25zGA0gASgLMhUuZ3lvamkuYXBpLnYxLk9wdGlvbnMSDQoFcGFja3MYDiADKAkSEwoLd2FpdGluZ19mb3IYDyADKA0SDwoHdmVyc2lvbhgQIAEoDRIsCghkZWFkbGluZRgRIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIgoFb2ZmZXIYEiABKAsyEy5neW9qaS5hcGkudjEuT2ZmZXIaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASJAChBXYXRjaEZlZWRSZXF1ZXN0EhYKDmFmdGVyX3Bvc2l0aW9uGAEgASgEEhQKDGFmdGVyX2N1cnNvchgCIAEoCSJlChFXYXRjaEZlZWRSZXNwb25zZRIkCgRpdGVtGAEgASgLMhYuZ3lvamkuYXBpLnYxLkZlZWRJdGVtEioKCWhlYXJ0YmVhdBgCIAEoCzIXLmd5b2ppLmFwaS52MS5IZWFydGJlYXQiVAoPUG9sbEZlZWRSZXF1ZXN0EhQKDGFmdGVyX2N1cnNvchgBIAEoCRIrCghtYXhfd2FpdBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiI5ChBQb2xsRmVlZFJlc3BvbnNlEiUKBWl0ZW1zGAEgAygLMhYuZ3lvamkuYXBpLnYxLkZlZWRJdGVtIqYCCghGZWVkSXRlbRIQCghwb3NpdGlvbhgBIAEoBBIkCgRraW5kGAIgASgOMhYuZ3lvamkuYXBpLnYxLkZlZWRLaW5kEicKBGdhbWUYAyABKAsyGS5neW9qaS5hcGkudjEuR2FtZVN1bW1hcnkSDwoHdmVyc2lvbhgEIAEoDRIoCgR0aW1lGAUgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBITCgt3YWl0aW5nX2ZvchgGIAMoDRIsCghkZWFkbGluZRgHIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGY3Vyc29yGAggASgJEhEKBHNlYXQYCSABKA1IAIgBARIPCgdkaXNwdXRlGAogASgNQgcKBV9zZWF0KrAECghGZWVkS2luZBIZChVGRUVEX0tJTkRfVU5TUEVDSUZJRUQQABIVChFGRUVEX0tJTkRfU1RBUlRFRBABEh0KGUZFRURfS0lORF9XQUlUSU5HX0NIQU5HRUQQAhITCg9GRUVEX0tJTkRfRU5ERUQQAxIWChJGRUVEX0tJTkRfRElTUFVURUQQBBIUChBGRUVEX0tJTkRfSk9JTkVEEAUSFAoQRkVFRF9LSU5EX1BBVVNFRBAGEhUKEUZFRURfS0lORF9SRVNVTUVEEAcSFQoRRkVFRF9LSU5EX1NFVFRMRUQQCBIcChhGRUVEX0tJTkRfVE9LRU5fUkVJU1NVRUQQCRIWChJGRUVEX0tJTkRfUkVMRUFTRUQQChIYChRGRUVEX0tJTkRfVElNRV9BRERFRBALEhYKEkZFRURfS0lORF9TRUFUX09VVBAMEhcKE0ZFRURfS0lORF9TRUFUX0JBQ0sQDRIUChBGRUVEX0tJTkRfRVJBU0VEEA4SFQoRRkVFRF9LSU5EX09GRkVSRUQQDxIcChhGRUVEX0tJTkRfT0ZGRVJfQUNDRVBURUQQEBIcChhGRUVEX0tJTkRfT0ZGRVJfREVDTElORUQQERIaChZGRUVEX0tJTkRfT0ZGRVJfTEFQU0VEEBISGAoURkVFRF9LSU5EX1RBS0VOX0JBQ0sQExIVChFGRUVEX0tJTkRfUkVXT1VORBAUEhUKEUZFRURfS0lORF9BTUVOREVEEBUy9wEKDExvYmJ5U2VydmljZRJMCglMaXN0R2FtZXMSHi5neW9qaS5hcGkudjEuTGlzdEdhbWVzUmVxdWVzdBofLmd5b2ppLmFwaS52MS5MaXN0R2FtZXNSZXNwb25zZRJOCglXYXRjaEZlZWQSHi5neW9qaS5hcGkudjEuV2F0Y2hGZWVkUmVxdWVzdBofLmd5b2ppLmFwaS52MS5XYXRjaEZlZWRSZXNwb25zZTABEkkKCFBvbGxGZWVkEh0uZ3lvamkuYXBpLnYxLlBvbGxGZWVkUmVxdWVzdBoeLmd5b2ppLmFwaS52MS5Qb2xsRmVlZFJlc3BvbnNlYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_gyoji_api_common_v1_outcome, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_game]);
 
 /**
  * Asks for games. The filters must all match.
@@ -77,6 +77,20 @@ export type ListGamesRequest = Message<"gyoji.api.v1.ListGamesRequest"> & {
    * @generated from field: string page_token = 7;
    */
   pageToken: string;
+
+  /**
+   * Only running games in which this player has a move to make or an offer to answer. It is the host's id for the player, and implies `own`.
+   *
+   * @generated from field: string waiting_for_player = 8;
+   */
+  waitingForPlayer: string;
+
+  /**
+   * Only these games, up to 200. They imply `own`, and an id that is not of one of the host's games matches nothing.
+   *
+   * @generated from field: repeated string game_ids = 9;
+   */
+  gameIds: string[];
 };
 
 /**
@@ -217,6 +231,34 @@ export type GameSummary = Message<"gyoji.api.v1.GameSummary"> & {
    * @generated from field: repeated string packs = 14;
    */
   packs: string[];
+
+  /**
+   * The seats whose move it is. Only the host is given this and the fields after it.
+   *
+   * @generated from field: repeated uint32 waiting_for = 15;
+   */
+  waitingFor: number[];
+
+  /**
+   * Its version.
+   *
+   * @generated from field: uint32 version = 16;
+   */
+  version: number;
+
+  /**
+   * When the first running clock runs out, if one runs, as of that version. An outage since then puts the real moment off.
+   *
+   * @generated from field: google.protobuf.Timestamp deadline = 17;
+   */
+  deadline?: Timestamp | undefined;
+
+  /**
+   * The offer that stands, if any, with the seats that have yet to answer it.
+   *
+   * @generated from field: gyoji.api.v1.Offer offer = 18;
+   */
+  offer?: Offer | undefined;
 };
 
 /**
@@ -283,6 +325,55 @@ export const WatchFeedResponseSchema: GenMessage<WatchFeedResponse> = /*@__PURE_
   messageDesc(file_gyoji_api_v1_lobby_service, 4);
 
 /**
+ * Asks for the next items of a host's feed.
+ *
+ * @generated from message gyoji.api.v1.PollFeedRequest
+ */
+export type PollFeedRequest = Message<"gyoji.api.v1.PollFeedRequest"> & {
+  /**
+   * The cursor of the last item that the host has handled, or empty to start from the first. If a restore has taken that item back, the call fails with ABORTED and the reason `ROLLED_BACK`.
+   *
+   * @generated from field: string after_cursor = 1;
+   */
+  afterCursor: string;
+
+  /**
+   * How long to wait if there is nothing new: up to 30 seconds, and by default not at all. A call counts as a stream while it waits.
+   *
+   * @generated from field: google.protobuf.Duration max_wait = 2;
+   */
+  maxWait?: Duration | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.v1.PollFeedRequest.
+ * Use `create(PollFeedRequestSchema)` to create a new message.
+ */
+export const PollFeedRequestSchema: GenMessage<PollFeedRequest> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_lobby_service, 5);
+
+/**
+ * The next items of a host's feed.
+ *
+ * @generated from message gyoji.api.v1.PollFeedResponse
+ */
+export type PollFeedResponse = Message<"gyoji.api.v1.PollFeedResponse"> & {
+  /**
+   * Up to 200, in order. Ask again after the last one's `cursor`. With none, there is nothing new.
+   *
+   * @generated from field: repeated gyoji.api.v1.FeedItem items = 1;
+   */
+  items: FeedItem[];
+};
+
+/**
+ * Describes the message gyoji.api.v1.PollFeedResponse.
+ * Use `create(PollFeedResponseSchema)` to create a new message.
+ */
+export const PollFeedResponseSchema: GenMessage<PollFeedResponse> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_lobby_service, 6);
+
+/**
  * One piece of news about a game.
  *
  * @generated from message gyoji.api.v1.FeedItem
@@ -345,7 +436,7 @@ export type FeedItem = Message<"gyoji.api.v1.FeedItem"> & {
   cursor: string;
 
   /**
-   * The seat that joined, went out, came back, or got a token or time.
+   * The seat that joined, went out, came back, got a token or time, or made or answered an offer.
    *
    * @generated from field: optional uint32 seat = 9;
    */
@@ -364,7 +455,7 @@ export type FeedItem = Message<"gyoji.api.v1.FeedItem"> & {
  * Use `create(FeedItemSchema)` to create a new message.
  */
 export const FeedItemSchema: GenMessage<FeedItem> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_lobby_service, 5);
+  messageDesc(file_gyoji_api_v1_lobby_service, 7);
 
 /**
  * The kinds of news. Skip any that you do not know.
@@ -476,6 +567,55 @@ export enum FeedKind {
    * @generated from enum value: FEED_KIND_ERASED = 14;
    */
   ERASED = 14,
+
+  /**
+   * A seat offered a draw or asked for a takeback. The game's `offer` says who must answer, unless a bot declined at once.
+   *
+   * @generated from enum value: FEED_KIND_OFFERED = 15;
+   */
+  OFFERED = 15,
+
+  /**
+   * A seat accepted the offer. It still stands if others have yet to answer.
+   *
+   * @generated from enum value: FEED_KIND_OFFER_ACCEPTED = 16;
+   */
+  OFFER_ACCEPTED = 16,
+
+  /**
+   * A seat declined the offer, which ends it.
+   *
+   * @generated from enum value: FEED_KIND_OFFER_DECLINED = 17;
+   */
+  OFFER_DECLINED = 17,
+
+  /**
+   * The offer ended with no answer, as when a move was made.
+   *
+   * @generated from enum value: FEED_KIND_OFFER_LAPSED = 18;
+   */
+  OFFER_LAPSED = 18,
+
+  /**
+   * Moves were taken back by consent.
+   *
+   * @generated from enum value: FEED_KIND_TAKEN_BACK = 19;
+   */
+  TAKEN_BACK = 19,
+
+  /**
+   * A judge rewound the game.
+   *
+   * @generated from enum value: FEED_KIND_REWOUND = 20;
+   */
+  REWOUND = 20,
+
+  /**
+   * A judge changed the position.
+   *
+   * @generated from enum value: FEED_KIND_AMENDED = 21;
+   */
+  AMENDED = 21,
 }
 
 /**
@@ -509,6 +649,16 @@ export const LobbyService: GenService<{
     methodKind: "server_streaming";
     input: typeof WatchFeedRequestSchema;
     output: typeof WatchFeedResponseSchema;
+  },
+  /**
+   * Gives the next items of the same feed in one answer, and can wait for the first of them.
+   *
+   * @generated from rpc gyoji.api.v1.LobbyService.PollFeed
+   */
+  pollFeed: {
+    methodKind: "unary";
+    input: typeof PollFeedRequestSchema;
+    output: typeof PollFeedResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_gyoji_api_v1_lobby_service, 0);
