@@ -22,7 +22,8 @@ NEW_TURN = (
 def tell(item: lobby.FeedItem, seat: int, news: str) -> None:
     """A real club sends a message here. One that is repeated has the same text."""
     if player := item.game.player_ids[seat]:
-        print(f"{player}: {news} in {item.game.game_id} at version {item.version}", flush=True)
+        line = f"{player}: {news} in {item.game.game_id} at version {item.version}\n"
+        print(line, end="", flush=True)  # In one write, so that a kill cannot leave half of it.
 
 
 def handle(item: lobby.FeedItem) -> None:

@@ -1,6 +1,7 @@
 """What a host's feed says of a commit."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from gyoji.api.v1 import lobby_service_pb2 as lobby
 from gyoji.api.v1.event_pb2 import MatchEvent
@@ -24,12 +25,23 @@ _SUMMARY_SINCE_EDITION_3 = ("waiting_for", "version", "deadline", "offer")
 _REMEDIES = {"rewind": lobby.FEED_KIND_REWOUND, "amend": lobby.FEED_KIND_AMENDED}
 
 
+class Before(NamedTuple):
+    """How a game stood before a commit."""
+
+    status: int
+    waiting_for: list[int]
+    has_an_offer: bool
+
+
 def news_of(
-    commit: Commit, stored: StoredCommit, before: GameSummary, game: GameSummary
+    commit: Commit,
+    stored: StoredCommit,
+    events: list[MatchEvent],
+    before: Before,
+    game: GameSummary,
 ) -> list[FeedItem]:
     """The items, all but their places in the feed. `game` is as the commit leaves it."""
     edition = stored.feed_edition or (2 if stored.HasField("uptime_ms") else 1)
-    events = match_events(commit, stored, before)
     news = [
         item
         for item in _of(commit, events, before, game)
@@ -48,7 +60,7 @@ def news_of(
     return news
 
 
-def match_events(commit: Commit, stored: StoredCommit, before: GameSummary) -> list[MatchEvent]:
+def match_events(commit: Commit, stored: StoredCommit, before: Before) -> list[MatchEvent]:
     """Those that the read models heed. Before edition 3 they skipped most commands' events."""
     is_a_command = commit.action.command.WhichOneof("kind") not in (None, "concede")
     if not stored.feed_edition and is_a_command and stored.status == before.status:
@@ -61,18 +73,18 @@ def has_started(game: GameSummary) -> bool:
 
 
 def _of(
-    commit: Commit, events: list[MatchEvent], before: GameSummary, game: GameSummary
+    commit: Commit, events: list[MatchEvent], before: Before, game: GameSummary
 ) -> Iterator[FeedItem]:
     for event in events:
         yield from _of_event(event, commit)
     is_running = game.status == GAME_STATUS_RUNNING
-    is_gone = is_running and before.HasField("offer") and not game.HasField("offer")
+    is_gone = is_running and before.has_an_offer and not game.HasField("offer")
     if is_gone and not any(event.HasField("offer_answered") for event in events):
         yield FeedItem(kind=lobby.FEED_KIND_OFFER_LAPSED)
     if is_running and before.status != GAME_STATUS_RUNNING:
         yield FeedItem(kind=lobby.FEED_KIND_STARTED)
-    is_held = game.policy.hold_record and has_started(game)
-    if game.status == GAME_STATUS_FINISHED != before.status and not is_held:
+    has_just_ended = game.status == GAME_STATUS_FINISHED != before.status
+    if has_just_ended and not (game.policy.hold_record and has_started(game)):
         yield FeedItem(kind=lobby.FEED_KIND_RELEASED)
     if game.waiting_for and game.waiting_for != before.waiting_for:
         yield FeedItem(kind=lobby.FEED_KIND_WAITING_CHANGED)

@@ -8,9 +8,11 @@ _ABOUT_AN_OFFER = ("offer_draw", "ask_takeback", "accept_offer", "decline_offer"
 
 
 def follow(game: GameSummary, commit: Commit) -> None:
-    is_a_move = commit.action.command.WhichOneof("kind") not in (None, *_ABOUT_AN_OFFER)
+    command = commit.action.command.WhichOneof("kind")
+    is_a_move = command not in (None, *_ABOUT_AN_OFFER)
     if is_a_move or commit.action.remedy.WhichOneof("kind") in ("rewind", "amend"):
         game.ClearField("offer")
+        return
     for event in (stored.match for stored in commit.events):
         kind = event.WhichOneof("kind")
         if kind == "offer_made":

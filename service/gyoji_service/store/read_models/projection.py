@@ -9,7 +9,7 @@ from typing import NamedTuple
 from eventsourcing.persistence import Notification
 
 from gyoji.api.v1 import lobby_service_pb2 as lobby
-from gyoji.api.v1.event_pb2 import DisputeFiled
+from gyoji.api.v1.event_pb2 import DisputeFiled, MatchEvent
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING, GAME_STATUS_WAITING
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji.store.v1.store_pb2 import StoredCommit
@@ -19,7 +19,7 @@ from gyoji_domain.engine.match.seeds import commitment_to
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged
 from gyoji_service.store.read_models import erasures, offers
-from gyoji_service.store.read_models.news import has_started, match_events, news_of
+from gyoji_service.store.read_models.news import Before, has_started, match_events, news_of
 from gyoji_service.store.read_models.tags import Tag, tags_of
 from gyoji_service.store.rows import BLANK, TOMBSTONE, Row, commit_of, decoded, is_game
 
@@ -146,9 +146,14 @@ class Projection:
             game.changed = True
         if stored.imported:
             return
-        before = copy(game.summary)
-        self._follow_events(position, game.summary, commit, stored)
-        game.changed |= game.summary != before
+        before = Before(
+            game.summary.status, [*game.summary.waiting_for], game.summary.HasField("offer")
+        )
+        events = match_events(commit, stored, before)
+        if events or stored.status != before.status:
+            was = copy(game.summary)
+            self._follow_events(position, game.summary, commit, stored, events)
+            game.changed |= game.summary != was
         deadlines = _deadlines(commit, stored)
         game.changed |= deadlines != (game.due_ms, game.expires_ms, game.bot_due_ms)
         game.due_ms, game.expires_ms, game.bot_due_ms = deadlines
@@ -156,7 +161,7 @@ class Projection:
         if game.host:
             _follow_play(game.summary, commit, stored)
             game.changed = True
-            for item in news_of(commit, stored, before, game.summary):
+            for item in news_of(commit, stored, events, before, game.summary):
                 self._append(game.host, item, stored.link.hash)
 
     def _create(self, position: int, commit: Commit, imported: bool) -> None:
@@ -185,9 +190,13 @@ class Projection:
             seat.player_name, seat.name_fixed = plan.player_name, bool(plan.player_name)
 
     def _follow_events(
-        self, position: int, summary: lobby.GameSummary, commit: Commit, stored: StoredCommit
+        self,
+        position: int,
+        summary: lobby.GameSummary,
+        commit: Commit,
+        stored: StoredCommit,
+        events: list[MatchEvent],
     ) -> None:
-        events = match_events(commit, stored, summary)
         if stored.status == GAME_STATUS_RUNNING:
             summary.ClearField("outcome")
         summary.status = stored.status
