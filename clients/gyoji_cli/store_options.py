@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,7 +18,7 @@ DataFolder = Annotated[
         "--data",
         envvar="GYOJI_DATA",
         metavar="DIR",
-        help="The folder with the keys and the default store. Default: your user data folder.",
+        help="The folder with the keys, which knows its store. Default: your user data folder.",
     ),
 ]
 DatabaseUrl = Annotated[
@@ -27,7 +27,7 @@ DatabaseUrl = Annotated[
         "--db",
         envvar="GYOJI_DB",
         metavar="URL",
-        help="Another store: postgresql://… or sqlite:PATH.",
+        help="The store: postgresql://… or sqlite:PATH. Default: where it was last served.",
     ),
 ]
 
@@ -46,13 +46,17 @@ def founded_store(data: Path | None, db: str | None, *, create: bool = False) ->
     """Works while servers run. With `create` it also works before the first has."""
     from gyoji_service.store import open_store
     from gyoji_service.store.errors import StoreError
+    from gyoji_service.store.folder import Folder
     from gyoji_service.store.keys import Keys
 
     folder = data or default_data()
     with open_store(folder, db, create=create) as store:
-        if store.registry.founding is None:
-            if not create:
-                raise StoreError("That database is not a Gyoji store: no server has run on it.")
+        if create and not store.log.last_position():
             print(f"Making a new store, with its keys in {folder}.", file=sys.stderr)
             Keys(folder, store)
+        store.registry.need_founding()
+        if db:
+            with suppress(StoreError):  # Some commands need no keys, and the rest say so.
+                Keys(folder, store)
+                Folder(folder).learn_of(store.database)
         yield store

@@ -25,13 +25,13 @@ class Postgres:
         self._env = ["env", *(f"{name}={value}" for name, value in (environment or {}).items())]
         self._pg_ctl = pg_ctl()
         self._folder = Path(tempfile.mkdtemp(prefix="gyoji-postgres-"))
-        self._as_user = []
+        self.as_user = []
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root.
             nobody = pwd.getpwnam("nobody")
             os.chown(self._folder, nobody.pw_uid, nobody.pw_gid)
             # Not subprocess's `user`, which forks: gRPC's fork handlers can crash the child.
             ids = [f"--reuid={nobody.pw_uid}", f"--regid={nobody.pw_gid}", "--clear-groups"]
-            self._as_user = ["setpriv", *ids]
+            self.as_user = ["setpriv", *ids]
         with socket.create_server(("127.0.0.1", 0)) as free:
             self.port = free.getsockname()[1]
 
@@ -66,7 +66,7 @@ class Postgres:
     def forbid_writing(self):
         """As a full disk does, until the next start."""
         for process in self.processes():
-            command = [*self._as_user, "prlimit", "--fsize=0:", f"--pid={process}"]
+            command = [*self.as_user, "prlimit", "--fsize=0:", f"--pid={process}"]
             subprocess.run(command, stderr=subprocess.DEVNULL)  # It may just have ended.
 
     def back_up(self):
@@ -82,7 +82,7 @@ class Postgres:
             "--no-sync",
             "--no-manifest",
         ]
-        subprocess.run([*self._as_user, tool, *flags], cwd=self._folder, check=True)
+        subprocess.run([*self.as_user, tool, *flags], cwd=self._folder, check=True)
 
     def restore(self):
         """Go back to the base backup, as a failover to a standby that lags does too."""
@@ -105,5 +105,5 @@ class Postgres:
         return f"postgresql://gyoji@127.0.0.1:{self.port}/{database}"
 
     def _control(self, *arguments, check=True):
-        command = [*self._as_user, *self._env, self._pg_ctl, "-D", "data", "-s", *arguments]
+        command = [*self.as_user, *self._env, self._pg_ctl, "-D", "data", "-s", *arguments]
         subprocess.run(command, cwd=self._folder, check=check, stdout=subprocess.DEVNULL)

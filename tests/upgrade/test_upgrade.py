@@ -102,6 +102,8 @@ def test_a_club_upgrades_plays_on_and_can_go_back(old, new, typescript_program, 
         club.run("after", server)
         assert run(*typescript_program, server.http_url).split() == ["FINISHED", "FINISHED"]
     club.verify_records()
+    without_db = json.loads(new.gyoji("verify", "--json", "--data", club.data))
+    assert without_db["games"] > len(club.tables)
 
     restored = club.backup, *(("--db", postgres.new_database()) if postgres else ())
     if postgres:

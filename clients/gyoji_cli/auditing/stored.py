@@ -13,11 +13,11 @@ from gyoji_cli.auditing import tombstones
 from gyoji_cli.auditing.revisions import CheckedGame
 from gyoji_cli.output import error_console
 from gyoji_domain.audit.verify import verify_links
-from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.errors import BadInput, TooNew
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.parsing import quote
 from gyoji_service.store import open_store
-from gyoji_service.store.errors import Erased, StoreError, StoreUnavailable
+from gyoji_service.store.errors import Damaged, Erased, StoreError, StoreUnavailable
 from gyoji_service.store.rows import GAME_ID
 from gyoji_service.store.store import Store
 
@@ -33,8 +33,7 @@ def stored_games(
     Raises StoreUnavailable if the database itself fails.
     """
     with open_store(data, db, create=False) as store:
-        if not store.log.last_position():
-            raise BadInput("That database is not a Gyoji store: no server has ever run on it.")
+        store.registry.need_founding()
         games, packs = store.games.ids(), partial(_pack, store)
         title, quiet = voice.say("Verifying", "検証中"), not error_console.is_terminal
         for game in track(games, title, console=error_console, transient=True, disable=quiet):
@@ -44,6 +43,9 @@ def stored_games(
                 erased.append(gone.tombstone)
                 continue
             verdict = verify_links(game, links, packs, voice.language, reveal=True)
+            if verdict.sound and (version := _first_that_will_not_load(store, game)):
+                links = [*links[: version - 1], _UNDECODABLE]
+                verdict = verify_links(game, links, packs, voice.language, reveal=True)
             yield CheckedGame(verdict, links, packs)
 
 
@@ -52,6 +54,7 @@ def answers_to(
 ) -> Iterator[tuple[int, str]]:
     """For each game of the receipts, which must have been erased, an exit status and words."""
     with open_store(data, db, create=False) as store:
+        store.registry.need_founding()
         keys = {key.public_key for key in store.registry.keys}
         for game in dict.fromkeys(receipt.game_id for receipt in receipts):
             if tombstone := GAME_ID.fullmatch(game) and store.log.tombstone(game):
@@ -62,6 +65,16 @@ def answers_to(
                     f"Game {quote(game)} was not erased from this store, so --receipt is for its"
                     " record. Export the game first."
                 )
+
+
+def _first_that_will_not_load(store: Store, game_id: str) -> int:
+    """The version of a row whose commit is sound, but not what it says beside that. Or 0."""
+    try:
+        with suppress(Erased, TooNew):
+            store.games.load(game_id)
+    except Damaged as damage:
+        return damage.version
+    return 0
 
 
 def _pack(store: Store, name: str) -> bytes:

@@ -13,6 +13,7 @@ from gyoji_cli.output import printable
 from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data, founded_store
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import quote
+from gyoji_service.server.access.credentials import rematch_ids
 from gyoji_service.store import Store
 from gyoji_service.store.errors import Erased, StoreError
 from gyoji_service.store.keys import Keys
@@ -41,9 +42,11 @@ def erase(
         eraser = Eraser(store)
         ends = list(_ends(eraser, game_ids or eraser.games_of(player.strip(), host)))
         in_play = [end.game_id for end in ends if end.in_play]
+        folder, named = data or default_data(), game_ids or [end.game_id for end in ends]
         if not yes and ends:
             for end in ends:
                 print(f"{end.game_id}  version {end.version}" + "  unfinished" * end.in_play)
+            _name_rematches(store, folder, named)
             more = " and --unfinished" if in_play and not unfinished else ""
             raise BadInput(f"Nothing was erased. To erase these games for good, add --yes{more}.")
         if in_play and not unfinished:
@@ -58,6 +61,7 @@ def erase(
             eraser.finish()
         if player and not ends:
             print(printable(f"No game has the player id {quote(player)}."))
+        _name_rematches(store, folder, named)
         _say_what_remains(store, len(ends))
 
 
@@ -118,6 +122,24 @@ def _ends(eraser: Eraser, game_ids: list[str]) -> Iterator[GameEnd]:
             yield eraser.end_of(game_id)
         except Erased as already:
             print(already)
+
+
+def _name_rematches(store: Store, folder: Path, game_ids: list[str]) -> None:
+    """Theirs too, and so on. They are other games, so they are not erased unless they are named."""
+    try:
+        keys = Keys(folder, store)
+    except StoreError:
+        print("Any rematch keeps the players' names. Only the store's keys can find it.")
+        return
+    found = dict.fromkeys(game_ids)
+    waiting = list(found)
+    while waiting:
+        for rematch in rematch_ids(keys, waiting.pop()):
+            if rematch not in found and store.log.last_row(rematch):
+                found[rematch] = None
+                waiting.append(rematch)
+                if not store.log.tombstone(rematch):
+                    print(f"The rematch {rematch} keeps the players' names, unless it is erased.")
 
 
 def _instant_ms(text: str) -> int:

@@ -1,6 +1,6 @@
 """`gyoji store`."""
 
-import shutil
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,10 +9,11 @@ from rich.progress import Progress
 
 from gyoji_cli.commands import retention
 from gyoji_cli.output import error_console
-from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data
-from gyoji_service.store import open_store
+from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data, founded_store
+from gyoji_service.store import Store, open_store
 from gyoji_service.store.copying import copy_store
 from gyoji_service.store.errors import StoreError
+from gyoji_service.store.folder import Folder
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.read_models.index import Index
 
@@ -38,27 +39,45 @@ def copy(
     if folder and (folder / "keys").exists():
         raise StoreError(f"{folder} already holds a store's keys. Copy into a new folder.")
     with open_store(source_folder, db, create=False) as source:
-        if folder:
-            Keys(source_folder, source)  # A backup with the wrong keys could never be served.
+        source.registry.need_founding()
+        # A backup with the wrong keys could never be served.
+        copy_keys = partial(Keys(source_folder, source).copy_to, folder) if folder else lambda: None
         with (
-            open_store(folder, to if is_url else None) as target,
+            open_store(folder, to if is_url else f"sqlite:{Path(to, 'gyoji.sqlite')}") as target,
             Progress(console=error_console, transient=True) as progress,
         ):
+            is_a_move = is_url and _is_stopped_and_its_own(source, source_folder)
             bar = progress.add_task("Copying")
             rows = copy_store(
-                source, target, lambda done, end: progress.update(bar, completed=done, total=end)
+                source,
+                target,
+                lambda done, end: progress.update(bar, completed=done, total=end),
+                copy_keys,
             )
+            if is_a_move:
+                Folder(source_folder).note_move(source.database, target.database)
     if folder:
-        shutil.copytree(source_folder / "keys", folder / "keys")
         print(f"Copied {rows} rows, and the keys.")
     else:
         print(f"Copied {rows} rows. The copy is served with the same keys folder as the original.")
+    if is_a_move:
+        print("Serve it with --db. Until then, every command on this folder needs --db.")
+
+
+def _is_stopped_and_its_own(store: Store, folder: Path) -> bool:
+    """If so, no server can start on a SQLite store until the command ends."""
+    try:
+        Keys(folder, store)
+        store.database.claim()
+    except StoreError:
+        return False
+    return True
 
 
 @app.command()
 def reindex(data: DataFolder = None, db: DatabaseUrl = None) -> None:
     """Rebuild the lobby, deadlines, disputes and feeds from the log. Stop the servers first."""
-    with open_store(data or default_data(), db, create=False) as store:
+    with founded_store(data, db) as store:
         store.database.claim()
         index = Index(store)
         index.rebuild()

@@ -16,7 +16,7 @@ from gyoji_domain.engine.errors import BadInput, NotInstalled, Refusal, TooNew, 
 from gyoji_domain.engine.match import refusals
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.voice import Language, Voice
-from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreUnavailable
+from gyoji_service.store.errors import Conflict, Damaged, Erased, KeyMissing, StoreUnavailable
 
 # gRPC clients drop a status of over 8 KiB, and it holds the message three times, once escaped.
 _MESSAGE_BYTES = 700
@@ -149,6 +149,8 @@ def as_api_error(error: Exception) -> ApiError:
             return erased(error.tombstone)
         case Damaged():
             return ApiError(StatusCode.DATA_LOSS, "DAMAGED", f"{error} Tell the server's operator.")
+        case KeyMissing():
+            return unavailable("KEY_MISSING", "This node is waiting for the new signing key.")
         case StoreUnavailable() | Conflict():
             return unavailable("STORE_UNAVAILABLE", "The server cannot use its database just now.")
     what = "a game's rules failed" if isinstance(error, RulesFailed) else "a call failed"

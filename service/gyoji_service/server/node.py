@@ -4,6 +4,8 @@ import threading
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
+import structlog
+
 from gyoji_domain.games import GAMES
 from gyoji_service.server.access.gate import Gate
 from gyoji_service.server.chores.deadlines import Deadlines
@@ -22,8 +24,12 @@ from gyoji_service.server.storage.async_store import AsyncStore
 from gyoji_service.server.storage.read_models import ReadModels
 from gyoji_service.server.streams import ResponseStreams
 from gyoji_service.store import Store, open_store
+from gyoji_service.store.errors import KeyMissing
+from gyoji_service.store.folder import Folder
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.uptime import BEAT_MS
+
+log = structlog.get_logger()
 
 
 class Node:
@@ -32,6 +38,7 @@ class Node:
         self.settings = settings
         self.store = store
         self.keys = Keys(settings.data, store)
+        Folder(settings.data).settle_on(store.database)
         store.registry.upgrade()  # Only now, since the keys can still be refused.
         self.built_in_packs = {
             kind: [store.packs.put(kind, pack) for pack in rules.built_in_packs()]
@@ -54,9 +61,10 @@ class Node:
         self.deadlines = Deadlines(
             read_models, async_store.uptime, self.games, committer, wake_bots, self.bot_seats.room
         )
-        self.log_tail = LogTail(async_store, self.games, self.keys)
+        self.log_tail = LogTail(async_store, self.games)
         self.log_tail.other_caches.append(self.jobs.results.clear)
         self._housekeeping = Housekeeping()
+        self._lacks_the_key = False
         self._stopping = threading.Event()
         self.health_listeners: list[Callable[[bool], Awaitable[None]]] = []
         metrics.streams.set_function(lambda: len(self.streams.open))
@@ -67,7 +75,11 @@ class Node:
 
     @property
     def healthy(self) -> bool:
-        return self.async_store.healthy and self.read_models.healthy and not self.streams.draining
+        return self.async_store.healthy and self._can_serve and not self.streams.draining
+
+    @property
+    def _can_serve(self) -> bool:
+        return self.read_models.healthy and not self._lacks_the_key
 
     async def report_health(self) -> None:
         for listener in self.health_listeners:
@@ -79,7 +91,7 @@ class Node:
         self._housekeeping.repeat(self.deadlines.attend, 0.25)
         self._housekeeping.repeat(self.deadlines.hold_clocks_of_missing_kinds, 1)
         self._housekeeping.repeat(self.log_tail.wait_and_look, 0.02)
-        self._housekeeping.repeat(self._follow_the_registry, 1)
+        self._housekeeping.repeat(self._follow_the_registry, 0.5)
         self._housekeeping.repeat(self.room.measure, 2)
         self._housekeeping.repeat(self._tend_callers, 0.5)
 
@@ -88,13 +100,20 @@ class Node:
         await self._housekeeping.stop()
 
     async def _beat(self) -> None:
-        # Balancers send nobody to a node whose read models are stuck, so it must run no clocks.
-        if self.read_models.healthy or not self.async_store.healthy:
+        # Balancers send nobody to a node that cannot serve, so it must run no clocks.
+        if self._can_serve or not self.async_store.healthy:
             await self.async_store.beat()
 
     async def _follow_the_registry(self) -> None:
         await self.async_store.run(self.store.registry.refresh)
-        self.keys.follow_rotation()
+        try:
+            _ = self.keys.signer
+        except KeyMissing as lack:
+            if not self._lacks_the_key:
+                log.error("the signing key was rotated, and this node lacks it", cause=str(lack))
+            self._lacks_the_key = True
+        else:
+            self._lacks_the_key = False
 
     async def _tend_callers(self) -> None:
         """It never waits for the store, so it goes on while that hangs."""

@@ -11,7 +11,12 @@ from gyoji_service.store.rows import BLANKS, REGISTRY, TOMBSTONE, decoded
 from gyoji_service.store.store import Store
 
 
-def copy_store(source: Store, target: Store, progress: Callable[[int, int], None]) -> int:
+def copy_store(
+    source: Store,
+    target: Store,
+    progress: Callable[[int, int], None],
+    copy_keys: Callable[[], None] = lambda: None,
+) -> int:
     """Copy the log up to its end, and return the number of rows.
 
     The source's servers may keep running, and a game that is erased meanwhile is erased from the
@@ -29,7 +34,8 @@ def copy_store(source: Store, target: Store, progress: Callable[[int, int], None
             progress(position, max(position, end))
             if len(page) < PAGE_ROWS:
                 break
-        # Last, so that a copy which is interrupted cannot be served.
+        copy_keys()
+        # Last, so that a copy which is interrupted cannot pass for a store.
         target.log.recorder.insert_events(registry)
     Index(target).catch_up()
     if erased:

@@ -20,6 +20,14 @@ class IndexDiscarded(StoreUnavailable):
     """The read models were damaged. They are gone, and must be made again."""
 
 
+class KeyMissing(StoreUnavailable):
+    """The signing key was rotated, and the new one's file has not reached this data folder."""
+
+
+class NoStore(StoreError):
+    """There is none where it was looked for."""
+
+
 class StoreInUse(StoreError):
     """Another server runs on this SQLite file."""
 
@@ -34,6 +42,7 @@ class Damaged(StoreError):
     def __init__(self, stream: str, version: int) -> None:
         super().__init__(f"Row {version} of {stream} in the store is missing or damaged.")
         self.stream = stream
+        self.version = version
 
 
 class Erased(StoreError):

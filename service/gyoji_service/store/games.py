@@ -1,14 +1,15 @@
-"""Reading games from the log. Any method can raise Erased."""
+"""Reading games from the log, and checking their chains. Any method can raise Erased."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
+from operator import attrgetter
 
 from eventsourcing.application import AggregateNotFoundError
 
-from gyoji.api.v1.record_pb2 import Commit, Creation, Link
+from gyoji.api.v1.record_pb2 import Commit, Link
 from gyoji.store.v1.store_pb2 import StoredTombstone
-from gyoji_domain.audit.chain import CHAIN_START, link_hash
+from gyoji_domain.audit.chain import CHAIN_START
 from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of, format_of_packs
 from gyoji_domain.engine.codec.envelopes import kind_of
 from gyoji_domain.engine.errors import BadInput, NotInstalled, TooNew
@@ -28,7 +29,9 @@ from gyoji_service.store.rows import (
     commit_of,
     is_game,
 )
-from gyoji_service.store.snapshot import Snapshot, snapshot_of
+from gyoji_service.store.snapshot import Snapshot, need_link, snapshot_of, summary_of
+
+_SUMMARY = attrgetter("status", "waiting_for", "deadline_ms", "bot_to_move", "imported")
 
 
 class Games:
@@ -50,9 +53,9 @@ class Games:
         """Replay a game up to a version, giving each commit and its hash to `note`."""
 
         def project(_: object, rows: Iterable[Row]) -> Snapshot | None:
-            match, size = None, 0
+            match, size, link = None, 0, Link(hash=CHAIN_START)
             for row in rows:
-                match, commit = self._apply(match, row)
+                match, commit = self._apply(game_id, match, link.hash, row)
                 link = row.message.link
                 size += len(link.commit)
                 if note:
@@ -74,12 +77,13 @@ class Games:
 
     def snapshots_after(self, snapshot: Snapshot, upto: int | None = None) -> list[Snapshot] | None:
         """None if the log no longer holds that snapshot, as after a restore."""
-        rows = self._log.rows(snapshot.match.game_id, after=snapshot.version - 1, upto=upto)
+        game_id = snapshot.match.game_id
+        rows = self._log.rows(game_id, after=snapshot.version - 1, upto=upto)
         if not rows or rows[0].message.link.hash != snapshot.hash:
             return None
         snapshots = []
         for row in rows[1:]:
-            match, commit = self._apply(snapshot.match.clone(), row)
+            match, commit = self._apply(game_id, snapshot.match.clone(), snapshot.hash, row)
             snapshots.append(snapshot := snapshot_of(row, match, commit, snapshot))
         return snapshots
 
@@ -90,45 +94,59 @@ class Games:
 
     def every_row(self, game_id: str, after: int, upto: int) -> list[Row]:
         """Of versions that the game is known to have had. Raises Conflict if it has gone back."""
-        rows = self._log.rows(game_id, after, upto)
-        if missing := set(range(after + 1, upto + 1)) - {row.originator_version for row in rows}:
+        if after >= upto:
+            return []
+        rows = self._log.rows(game_id, max(after - 1, 0), upto)
+        if after > 1:
+            rows[:0] = self._log.rows(game_id, upto=1)
+        wanted = {1, *range(max(after, 1), upto + 1)}
+        if amiss := wanted ^ {row.originator_version for row in rows}:
             last = self._log.last_row(game_id)
-            if last and last.originator_version > min(missing):
-                raise Damaged(game_id, min(missing))
+            if last and last.originator_version > min(amiss):
+                raise Damaged(game_id, min(amiss))
             raise Conflict("The log has lost moves of this game.")
-        return rows
+        seed, previous = commit_of(rows[0]).action.create.seed, CHAIN_START
+        for row in rows:
+            if row.originator_version > after:
+                need_link(row, seed, previous)
+            previous = row.message.link.hash
+        return rows[after - upto :]
 
     def links(self, game_id: str, upto: int | None = None) -> list[Link]:
+        """Unchecked, for whoever is about to verify them."""
         return [row.message.link for row in self._log.rows(game_id, upto=upto)]
 
-    def _apply(self, match: Match | None, row: Row) -> tuple[Match, Commit]:
-        """Move a match on by a row, which must be the very next one."""
+    def _apply(
+        self, game_id: str, match: Match | None, previous: bytes, row: Row
+    ) -> tuple[Match, Commit]:
+        """Move a match on by a row, which must be chained to the hash `previous`."""
         expected = match.version + 1 if match else 1
-        if row.originator_version != expected:
-            raise Damaged(row.originator_id, expected)
+        if (row.originator_id, row.originator_version) != (game_id, expected):
+            raise Damaged(game_id, expected)
         if type(row.message) is StoredTombstone:
             raise Erased(row.message.tombstone)
         commit = commit_of(row)
+        creation = match.creation if match else commit.action.create
+        need_link(row, creation.seed, previous)
         try:
             match = match or self._open(row, commit)
             apply_commit(match, commit)
-        except (OSError, ImportError, MemoryError):
+            agrees = row.has_checksum or _SUMMARY(row.message) == _SUMMARY(summary_of(match))
+        except (OSError, ImportError, MemoryError, TooNew):
             raise  # The fault is the database's, a pack's or the machine's, and not this row's.
         except Exception as error:
-            # Damage can look like a later version's work or a faulty package, but breaks the chain.
-            creation = match.creation if match else commit.action.create
-            if not self._is_chained(row, creation):
-                raise Damaged(row.originator_id, expected) from error
-            if isinstance(error, TooNew):
-                raise
             raise NotInstalled(
                 f"The installed package of the game {kind_of(creation.options)} fails on version"
                 f" {expected}. Install the one with which it was played."
             ) from error
+        if not agrees:
+            raise Damaged(game_id, expected)
         return match, commit
 
     def _open(self, row: Row, first: Commit) -> Match:
         creation, imported = first.action.create, row.message.imported
+        if creation.game_id != row.originator_id or imported != row.message.HasField("seal"):
+            raise Damaged(row.originator_id, 1)
         try:
             packs = list(map(self._packs.get, creation.packs))
         except BadInput as lacking:
@@ -141,8 +159,3 @@ class Games:
         match = new_match(creation, self._packs.get)
         match.imported = imported
         return match
-
-    def _is_chained(self, row: Row, creation: Creation) -> bool:
-        version, link = row.originator_version, row.message.link
-        before = self.links(row.originator_id, version - 1)[-1].hash if version > 1 else CHAIN_START
-        return bool(link.hash == link_hash(creation.seed, version, before, link.commit))

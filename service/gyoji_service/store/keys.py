@@ -11,8 +11,8 @@ from gyoji.api.v1.record_pb2 import SigningKey
 from gyoji.store.v1.store_pb2 import RegistryChange, StoreFounded
 from gyoji_domain.audit.signatures import Signer, handover_statement
 from gyoji_domain.engine.match.seeds import framed
-from gyoji_service.store.errors import StoreError
-from gyoji_service.store.files import sync_folder
+from gyoji_service.store.errors import KeyMissing, StoreError
+from gyoji_service.store.files import make_folder, sync_folder, write_durably
 from gyoji_service.store.registry import STORE_FORMAT
 from gyoji_service.store.store import Store
 
@@ -27,27 +27,35 @@ class Keys:
         self._registry = registry = store.registry
         with store.database.alone():
             registry.refresh()
-            if registry.founding is None and store.log.last_position():
-                raise StoreError("This store is a copy that was interrupted. Make it again.")
-            if registry.founding is None:
+            if not store.log.last_position():
                 self._found()
+        registry.need_founding()
         assert registry.founding is not None
         self._read_secret()
         if self.derive("secret check") != registry.founding.secret_check:
             raise self._wrong("its store.secret belongs to another store")
-        self.signer = self._current_signer()
+        self._signer = self._current_signer()
+
+    @property
+    def signer(self) -> Signer:
+        """Raises KeyMissing rather than give a key that has been retired."""
+        if self._signer.public_key != self._registry.keys[-1].public_key:
+            try:
+                self._signer = self._current_signer()
+            except OSError as error:
+                raise KeyMissing(str(error)) from error
+        return self._signer
+
+    def copy_to(self, data: Path) -> None:
+        make_folder(data / "keys")
+        for file in (*self._folder.glob("signing-*.key"), self._folder / "store.secret"):
+            write_durably(data / "keys" / file.name, file.read_bytes())
 
     def derive(self, purpose: str, *parts: bytes | str | int) -> bytes:
         """A hash that only this store's nodes can make, and that all make alike."""
         mac = self._mac.copy()
         mac.update(framed(purpose, *parts))
         return mac.digest()
-
-    def follow_rotation(self) -> None:
-        """Take up a new signing key once its file is here. Until then the old one serves."""
-        if self.signer.public_key != self._registry.keys[-1].public_key:
-            with suppress(StoreError):
-                self.signer = self._current_signer()
 
     def lineage(self, signer: Signer) -> list[SigningKey]:
         """The store's public keys from the first to this one."""
@@ -60,7 +68,6 @@ class Keys:
         endorsement = old.sign(handover_statement(new.public_key))
         key = SigningKey(public_key=new.public_key, endorsement=endorsement)
         self._registry.record(RegistryChange(key_added=key))
-        self.signer = new
 
     def _found(self) -> None:
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)

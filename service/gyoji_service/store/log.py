@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import InfrastructureFactory, Mapper, Notification, StoredEvent
+from eventsourcing.persistence import ApplicationRecorder, Mapper, Notification, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from gyoji.api.v1.error_pb2 import Tombstone
@@ -18,7 +18,6 @@ from gyoji_service.store.errors import (
 )
 from gyoji_service.store.rows import (
     TOMBSTONE,
-    Batch,
     Preconditions,
     ProtobufMapper,
     Removal,
@@ -26,6 +25,8 @@ from gyoji_service.store.rows import (
     commit_named_by,
     decoded,
     fingerprint,
+    has_mark,
+    state_of,
 )
 
 PAGE_ROWS = 250
@@ -42,10 +43,10 @@ class Log(Application[str]):
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """Not from `os.environ`, which could change how the library stores things."""
-        return Environment(name, {"ORIGINATOR_ID_TYPE": "text"})
+        return Environment(name, {})
 
-    def construct_factory(self, env: Environment) -> InfrastructureFactory[Any]:
-        return self.database.factory(env)
+    def construct_recorder(self) -> ApplicationRecorder:
+        return self.database.recorder()
 
     def construct_mapper(self) -> Mapper[str]:
         return self.factory.mapper(mapper_class=ProtobufMapper)
@@ -54,11 +55,11 @@ class Log(Application[str]):
         """Make all the rows durable, or none. Raises Conflict."""
         self.before_writing()
         with translating_errors():
-            self.save(Batch(rows), preconditions=Preconditions(rows))  # type: ignore[arg-type]
+            self.events.put(rows, preconditions=Preconditions(rows))
 
     def rows(self, stream: str, after: int = 0, upto: int | None = None) -> list[Row]:
         with translating_errors():
-            rows: list[Any] = list(self.events.get(stream, gt=after, lte=upto))
+            rows: list[Any] = list(self.events.get(stream, gt=after or None, lte=upto))
         if rows and isinstance(rows[0].message, StoredTombstone):
             # Nothing can follow a tombstone.
             raise Damaged(stream, 2) if rows[1:] else Erased(rows[0].message.tombstone)
@@ -70,6 +71,12 @@ class Log(Application[str]):
         """Undecoded."""
         with translating_errors():
             return next(iter(self.recorder.select_events(stream, desc=True, limit=1)), None)
+
+    def holds(self, stream: str, version: int, mark: bytes) -> bool:
+        """Whether that row is there, with those bytes in it, or has been erased."""
+        with translating_errors():
+            rows = self.recorder.select_events(stream, gt=version - 1, lte=version)
+        return any(has_mark(row, mark) for row in rows) or self.tombstone(stream) is not None
 
     def page(self, start: int, limit: int = PAGE_ROWS) -> Sequence[Notification]:
         """The rows of all streams from a position on, undecoded, in the order of their commit."""
@@ -113,7 +120,8 @@ class Log(Application[str]):
     def erase(self, stone: StoredTombstone, blanks: Sequence[Row], follows: bytes = b"") -> None:
         """Put a tombstone in a game's place. Raises Conflict if the game has moved on."""
         game_id, version = stone.tombstone.game_id, stone.tombstone.version
-        row, removal = Row(game_id, version + 1, stone, follows), Removal(game_id, version, blanks)
+        row = Row(game_id, version + 1, stone, follows)
+        removal = Removal({blank.originator_version: state_of(blank.message) for blank in blanks})
         self.before_writing()
         with translating_errors():
-            self.save(row, preconditions=Preconditions([row]), removal=removal)
+            self.events.put([row], preconditions=Preconditions([row]), removal=removal)

@@ -12,7 +12,7 @@ from gyoji_service.store.errors import Damaged, StoreError, translating_errors
 from gyoji_service.store.log import Log
 from gyoji_service.store.rows import REGISTRY, Row
 
-STORE_FORMAT = 2
+STORE_FORMAT = 3
 TOKEN_PREFIXES = {Role.ROLE_JUDGE: "judge_", Role.ROLE_HOST: "host_"}
 
 _NAME = re.compile(r"\w[\w .@-]{0,63}(?<! )")
@@ -28,6 +28,8 @@ class Registry:
         self._lock = threading.Lock()
         self._version = 0
         self._revoked: set[bytes] = set()
+        self.head = 0, b""
+        """The version and the bytes of the last change."""
         self.format = 0
         self.founding: StoreFounded | None = None
         self.keys: list[SigningKey] = []
@@ -48,6 +50,7 @@ class Registry:
                 if expected == self._version + 1:
                     self._apply(row.message)
                     self._version = expected
+                    self.head = expected, row.message.SerializeToString()
 
     def reload(self) -> list[Grant]:
         """Start again, since the log may have been restored. Returns the tokens that came back."""
@@ -57,13 +60,20 @@ class Registry:
             vars(self).update(vars(fresh), _lock=self._lock)
         return returned
 
+    def need_founding(self) -> None:
+        """A copy gets the registry last, so one that lacks it was cut off."""
+        if self.founding is None and self._log.last_position():
+            raise StoreError("This store is a copy that was interrupted. Make it again.")
+        if self.founding is None:
+            raise StoreError("That database is not a Gyoji store: no server has ever run on it.")
+
     def upgrade(self) -> None:
         """Give an older store the newest format, which an older Gyoji refuses. It is for good."""
         if not 0 < self.format < STORE_FORMAT:
             return
         database = self._log.database
         database.claim()
-        database.drop_what_format_1_left()
+        database.upgrade_tables()
         with database.alone():
             self.refresh()
             if self.format < STORE_FORMAT:

@@ -2,7 +2,8 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Sequence
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +40,9 @@ _TOPICS: dict[type[Message], str] = {
     RegistryChange: "registry.v1",
     Probe: "probe.v1",
 }
-_TYPES = {topic: kind for kind, topic in _TOPICS.items()}
+_TYPES: dict[str, Any] = {topic: kind for kind, topic in _TOPICS.items()}
+_CHECKSUM_TAG = Probe(checksum=0).SerializeToString()[:1]
+_CHECKSUM_BYTES = 5
 
 
 @dataclass(slots=True)
@@ -51,17 +54,8 @@ class Row:
     message: Any
     follows: bytes = b""
     """For a commit that is about to be written, the hash of the one that it was chained to."""
-
-
-@dataclass(slots=True)
-class Batch:
-    """Rows as one aggregate, since `eventsourcing` is slow to tell what each thing saved is."""
-
-    rows: Sequence[Row]
-    id = ""
-
-    def collect_events(self) -> Sequence[Row]:
-        return self.rows
+    has_checksum: bool = True
+    """Rows of formats 1 and 2 have none."""
 
 
 class Preconditions:
@@ -69,45 +63,29 @@ class Preconditions:
 
     def __init__(self, rows: Sequence[Row]) -> None:
         written = {(row.originator_id, row.originator_version) for row in rows}
-        self.predecessors = [
-            (row.originator_id, row.originator_version - 1, row.follows)
+        self.follows = [
+            b"" if (row.originator_id, row.originator_version - 1) in written else row.follows
             for row in rows
-            if row.follows and (row.originator_id, row.originator_version - 1) not in written
         ]
-        """The game, version and hash of commits that must be there. They can be lost or erased."""
+        """For each row, any hash that the commit before must have. That can be lost or erased."""
         commits = [row.message for row in rows if isinstance(row.message, StoredCommit)]
         stamps = [commit.uptime_ms for commit in commits if commit.HasField("uptime_ms")]
-        self.on_time = "TRUE"
-        """As SQL. A commit that a frozen node sends late would charge the next player for it."""
-        if stamps:
-            span = f"{max(stamps) - STAMP_LIFE_MS} AND {min(stamps) + STAMP_LIFE_MS}"
-            self.on_time = f"(SELECT uptime_ms BETWEEN {span} FROM gyoji_uptime)"
+        self.uptime_ms = (
+            (max(stamps) - STAMP_LIFE_MS, min(stamps) + STAMP_LIFE_MS) if stamps else None
+        )
+        """Its bounds. A commit that a frozen node sends late would charge the next player."""
 
 
 @dataclass(frozen=True)
 class Removal:
-    """What follows the insert of a tombstone after a game's last commit, in the same transaction.
+    """After a tombstone is inserted behind a game's last commit, it becomes the game's only row.
 
     That insert races other writers as a move does. It also takes the log's next position before
     any row goes, so that no position is used twice.
     """
 
-    game_id: str
-    version: int
-    blanks: Sequence[Row]
-
-    def as_sql(self, table: str, literal: Callable[[str | bytes], str]) -> list[str]:
-        of_the_game = f"WHERE originator_id = {literal(self.game_id)} AND originator_version"
-        return [
-            *(
-                f"""UPDATE {table} SET originator_id = {literal(row.originator_id)},
-                topic = '{BLANK}', state = {literal(row.message.SerializeToString())}
-                {of_the_game} = {row.originator_version}"""
-                for row in self.blanks
-            ),
-            f"DELETE FROM {table} {of_the_game} <= {self.version}",
-            f"UPDATE {table} SET originator_version = 1 {of_the_game} = {self.version + 1}",
-        ]
+    blanks: Mapping[int, bytes]
+    """By version, the states of the rows that keep the places of commits."""
 
 
 class ProtobufMapper(Mapper[str]):
@@ -117,11 +95,25 @@ class ProtobufMapper(Mapper[str]):
             originator_id=domain_event.originator_id,
             originator_version=domain_event.originator_version,
             topic=_TOPICS[type(message)],
-            state=message.SerializeToString(),
+            state=state_of(message),
         )
 
     def to_domain_event(self, stored_event: StoredEvent) -> Row:
         return decoded(stored_event)
+
+
+def state_of(message: Message) -> bytes:
+    """Its bytes, with their checksum as a last field."""
+    content = message.SerializeToString()
+    return content + _checksum(content)
+
+
+def ends_in_a_checksum(state: object) -> bool:
+    return isinstance(state, bytes) and state.endswith(_checksum(state[:-_CHECKSUM_BYTES]))
+
+
+def _checksum(content: bytes) -> bytes:
+    return _CHECKSUM_TAG + zlib.crc32(content).to_bytes(4, "little")
 
 
 def is_game(stream: object) -> bool:
@@ -136,6 +128,11 @@ def fingerprint(stored: StoredEvent) -> str:
     return f"{stored.originator_id} {stored.originator_version} {stored.topic} {digest}"
 
 
+def has_mark(stored: StoredEvent, mark: bytes) -> bool:
+    """Whether it holds those bytes, such as a commit's hash."""
+    return isinstance(stored.state, bytes) and mark in stored.state
+
+
 def commit_named_by(row_fingerprint: str) -> tuple[str, int] | None:
     """The game and version, if the row was a commit."""
     found = re.fullmatch(rf"(\w+) (\d+) {re.escape(COMMIT)} \w+", row_fingerprint)
@@ -146,9 +143,17 @@ def decoded(stored: StoredEvent) -> Row:
     """Raises Damaged."""
     stream, version = str(stored.originator_id), stored.originator_version
     try:
-        kind = _TYPES[stored.topic]
+        kind, state = _TYPES[stored.topic], stored.state
         if (kind is StoredCommit or kind is StoredTombstone) == is_game(stream):
-            return Row(stream, version, kind.FromString(stored.state))
+            message = kind.FromString(state)
+            if has_checksum := message.HasField("checksum"):
+                is_whole = ends_in_a_checksum(state)
+                message.ClearField("checksum")
+            else:  # Unless damage has hidden it, and so left something that no format had.
+                message.DiscardUnknownFields()
+                is_whole = message.ByteSize() == len(state)
+            if is_whole:
+                return Row(stream, version, message, has_checksum=has_checksum)
     except (KeyError, TypeError, DecodeError):
         pass
     raise Damaged(stream, version)

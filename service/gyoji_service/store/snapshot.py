@@ -10,6 +10,7 @@ from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
+from gyoji_service.store.errors import Damaged
 from gyoji_service.store.rows import FEED_EDITION, Row, commit_of
 
 
@@ -58,14 +59,31 @@ def snapshot_of(row: Row, match: Match, commit: Commit, previous: Snapshot) -> S
     )
 
 
-def followed(previous: Snapshot, row: Row) -> Snapshot | None:
-    """What a row makes, if the chain shows that it comes next. Raises if it is damaged."""
-    link, match = row.message.link, previous.match
-    if link.hash != link_hash(match.creation.seed, match.version + 1, previous.hash, link.commit):
-        return None
-    commit, match = commit_of(row), match.clone()
+def need_link(row: Row, seed: bytes, previous: bytes) -> None:
+    """Raises Damaged unless the row's commit is chained to that hash."""
+    link, version = row.message.link, row.originator_version
+    if link.hash != link_hash(seed, version, previous, link.commit):
+        raise Damaged(row.originator_id, version)
+
+
+def followed(previous: Snapshot, row: Row) -> Snapshot:
+    """What a row makes. Raises unless the chain shows that it comes next."""
+    need_link(row, previous.match.creation.seed, previous.hash)
+    commit, match = commit_of(row), previous.match.clone()
     apply_commit(match, commit)
     return snapshot_of(row, match, commit, previous)
+
+
+def summary_of(match: Match) -> StoredCommit:
+    """What a row says beside its commit, so that read models can follow without the rules."""
+    if match.imported:  # With no deadline and no bot to move, no node ever attends to it.
+        return StoredCommit(status=match.status, imported=True)
+    return StoredCommit(
+        status=match.status,
+        waiting_for=match.waiting_for,
+        deadline_ms=clocks.deadline(match) or 0,
+        bot_to_move=bool(match.bots_to_move),
+    )
 
 
 def chained(
@@ -75,14 +93,10 @@ def chained(
     content = commit.SerializeToString()
     follows, size = (previous.hash, previous.size) if previous else (b"", 0)
     digest = link_hash(match.creation.seed, match.version, follows or CHAIN_START, content)
-    stored = StoredCommit(
-        status=match.status,
-        waiting_for=match.waiting_for,
-        deadline_ms=clocks.deadline(match) or 0,
-        bot_to_move=bool(match.bots_to_move),
-        uptime_ms=uptime_ms,
-    )
+    stored = summary_of(match)
     stored.feed_edition = FEED_EDITION
+    if uptime_ms is not None:
+        stored.uptime_ms = uptime_ms
     link = stored.link
     link.commit, link.hash = content, digest
     snapshot = Snapshot(match, commit, digest, size + len(content), stored.uptime_ms)

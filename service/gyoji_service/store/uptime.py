@@ -30,7 +30,9 @@ class Uptime:
         self._was_up = False
         with database.alone():
             if not database.beside_the_log(_CREATE, "SELECT 1 FROM gyoji_uptime"):
-                database.beside_the_log(f"INSERT INTO gyoji_uptime VALUES (0, {_latest(store)})")
+                database.beside_the_log(
+                    f"INSERT INTO gyoji_uptime (beat_ms, uptime_ms) VALUES (0, {_latest(store)})"
+                )
 
     @property
     def confirmed(self) -> Instant:
@@ -73,7 +75,9 @@ class Uptime:
         return self._now() if self._now else time.monotonic_ns() // 1_000_000
 
 
-_CREATE = "CREATE TABLE IF NOT EXISTS gyoji_uptime (beat_ms BIGINT, uptime_ms BIGINT)"
+# PostgreSQL cannot update a table that is in a publication, unless it has a key.
+_CREATE = """CREATE TABLE IF NOT EXISTS gyoji_uptime
+    (beat_ms BIGINT, uptime_ms BIGINT, only_row INTEGER PRIMARY KEY DEFAULT 1)"""
 
 
 def _latest(store: Store) -> int:

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from gyoji.api.v1.record_pb2 import Commit
 from gyoji.store.v1.store_pb2 import StoredCommit
 from gyoji_client import Client, GyojiError
 from gyoji_domain.audit.record_file import take_apart
@@ -140,8 +141,9 @@ def test_a_store_tells_a_game_that_is_too_new_from_a_damaged_one(what, tmp_path)
     record, commits = copy_of(buried_and_rewound(1))
     commits[0].action.create.policy.MergeFromString(UNKNOWN_FIELD)
     links = take_apart(forged(record, commits) if what == "setting" else too_new(what)).record.links
-    with open_store(tmp_path, None) as store:
-        for game_id, error in ((PLAIN, TooNew), (REWOUND, Damaged)):
+    game_id = Commit.FromString(links[0].commit).action.create.game_id
+    for error in (TooNew, Damaged):
+        with open_store(tmp_path / error.__name__) as store:
             rows = (StoredCommit(link=link) for link in links)
             store.log.append([Row(game_id, version, row) for version, row in enumerate(rows, 1)])
             with pytest.raises(error):

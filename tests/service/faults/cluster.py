@@ -111,8 +111,14 @@ class Cluster(ExitStack):
         if self.postgres:
             self.postgres.restore()
         else:
-            time.sleep(0.6)  # No real backup is newer than a node's last look at the log.
             _copy(self._folder / "backup.sqlite", self.data / "gyoji.sqlite")
+
+    def vacuum(self):
+        if self.postgres:
+            self.postgres.run(self.db, "VACUUM (FREEZE, ANALYZE, DISABLE_PAGE_SKIPPING)")
+        else:
+            with self.store() as store:
+                store.database.scrub()
 
     # Faults that last as long as their block
 
@@ -162,6 +168,13 @@ class Cluster(ExitStack):
             resource.prlimit(node, resource.RLIMIT_FSIZE, (0, unlimited))
             yield
             resource.prlimit(node, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+
+
+def wait_until(condition):
+    give_up = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < give_up
+        time.sleep(0.01)
 
 
 def is_healthy(node):

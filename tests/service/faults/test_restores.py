@@ -1,11 +1,14 @@
 """A store is restored from a backup under running nodes, with clients attached."""
 
+import sqlite3
+from contextlib import closing
 from itertools import islice
 
 import pytest
 
 from gyoji.store.v1.store_pb2 import Role
 from gyoji_client import Client, Denied, NotFound, RolledBack
+from tests.service.api import CONCEDE
 from tests.service.faults.cluster import Cluster, metric
 from tests.support.sdk_games import FLOCK, card, first, solitaire
 from tests.support.terminal import Terminal
@@ -79,6 +82,26 @@ def test_nodes_and_clients_all_go_back_with_the_log(cluster):
     assert metric(node, "gyoji_rollbacks_total") == 4
     assert "the log has lost moves of a game" in node.log
     assert "a revoked token works again" in node.log
+
+
+@pytest.mark.parametrize("lost", ["a move", "a revocation"])
+async def test_a_restore_is_noticed_although_the_backup_is_newer_than_the_last_look(site, lost):
+    api = await site.start()
+    player, token = await api.sheep(), site.judge()
+    await api.node.log_tail.look()
+    with (
+        closing(sqlite3.connect(site.data / "gyoji.sqlite")) as file,
+        closing(sqlite3.connect(":memory:")) as backup,
+    ):
+        file.backup(backup)
+        if lost == "a move":
+            await player.move(CONCEDE)
+        else:
+            api.node.store.registry.revoke(Role.ROLE_JUDGE, "Kimura")
+        backup.backup(file)
+    await api.node.log_tail.look()
+    assert (await player.game()).version == 2
+    await player.as_(token).OpenGame()
 
 
 def test_a_terminal_shows_the_table_that_took_the_number_of_a_lost_one(tmp_path):

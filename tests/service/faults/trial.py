@@ -11,12 +11,17 @@ import sys
 import time
 from collections import Counter
 
+import pytest
+
 from gyoji.api.v1.record_pb2 import Commit
-from gyoji_client import Client, Unavailable
+from gyoji_client import Client, GyojiError, Unavailable
 from gyoji_domain.audit.verify import verify_links
+from gyoji_service.store.errors import Damaged
 from gyoji_service.store.uptime import OUTAGE_MS
 from tests.service.faults.cluster import PATIENCE_SECONDS, Cluster
 from tests.service.faults.tables import Tables
+from tests.support.bits import change_row, flipped
+from tests.support.sdk_games import FLOCK, first, solitaire
 
 # Long enough to count as an outage, and to show in a clock if it were charged.
 OUTAGE_SECONDS = OUTAGE_MS / 1000 + 0.5
@@ -35,8 +40,9 @@ class Trial:
         """The times at which nobody could move."""
         self.restores = []
         """From each backup's start to the end of its restore."""
+        self.damaged = set()
         self.kinds = [self.kill, self.freeze_node, self.freeze_database, self.restore]
-        self.kinds += [self.step_clock, self.fill_disk]
+        self.kinds += [self.step_clock, self.fill_disk, self.flip_bit, self.vacuum]
         if cluster.postgres:
             self.kinds += [self.crash_database, self.silence]
         self._hours = 0
@@ -93,6 +99,27 @@ class Trial:
         self.cluster.restore()
         self.restores.append((began, time.monotonic()))
 
+    def flip_bit(self):
+        """In a game of its own, which each node must then serve as it was or refuse."""
+        cluster = self.cluster
+        with Client(self.dice.choice(cluster.addresses), patience=PATIENCE_SECONDS) as client:
+            seat = solitaire(client, seed="restored", position=FLOCK, clock=600)
+            for _ in range(self.dice.randint(1, 3)):
+                seat.play(first(seat.game))
+            version = seat.concede().game.version
+            before = client.table(seat.game_id).get(version)
+        row = seat.game_id, self.dice.randint(1, version)
+        change_row(cluster.data, cluster.db, *row, lambda state: flipped(state, self.dice))
+        self.damaged.add(seat.game_id)
+        for node in cluster.nodes:
+            with Client(node.address, patience=PATIENCE_SECONDS) as client:
+                assert _unless_damaged(client.table(seat.game_id).get, version) in (before, None)
+                if again := _unless_damaged(client.resume, seat.game_id, seat.token):
+                    assert _unless_damaged(again.export) is None  # That reads every row anew.
+
+    def vacuum(self):
+        self.cluster.vacuum()
+
     def step_clock(self):
         # libfaketime shows a signal handler the true time, so ahead of it PostgreSQL's own timeouts
         # would never fire. Its clock steps both ways, but stays behind.
@@ -147,7 +174,10 @@ class Trial:
 
     def _audit(self):
         with self.cluster.store() as store:
-            for game_id in {*store.games.ids(), *self.tables.ledgers}:
+            for game_id in self.damaged:
+                with pytest.raises(Damaged):
+                    store.games.load(game_id)
+            for game_id in {*store.games.ids(), *self.tables.ledgers} - self.damaged:
                 rows = store.log.rows(game_id)
                 assert [row.originator_version for row in rows] == list(range(1, len(rows) + 1))
                 links = [row.message.link for row in rows]
@@ -193,6 +223,15 @@ class Trial:
 
     def _meets_a_restore(self, start, end):
         return any(start <= restored and backed_up <= end for backed_up, restored in self.restores)
+
+
+def _unless_damaged(call, *arguments):
+    try:
+        return call(*arguments)
+    except GyojiError as error:
+        if error.reason != "DAMAGED":
+            raise
+        return None
 
 
 def main():

@@ -73,13 +73,15 @@ async def test_a_database_in_sql_ascii_is_served(site, postgres):
 
 
 @pytest.mark.parametrize("setting", ["fsync", "synchronous_commit"])
-def test_a_database_that_does_not_sync_is_refused(postgres, setting):
-    url = postgres.new_database()
+def test_a_database_that_does_not_sync_is_refused(postgres, setting, tmp_path):
+    url, used = postgres.new_database(), ("--data", tmp_path, "--db", postgres.new_database())
+    assert gyoji("key", "add", "club", *used).status == 0
     postgres.crash()
     try:
         postgres.start(f"-c {setting}=off")
         with pytest.raises(StoreError, match=f"{setting} off"), open_store(None, url):
             pass
+        assert f"{setting} off" in gyoji("serve", "--port", 0, "--http-port", 0, *used).err
     finally:
         postgres.crash()
         postgres.start()
@@ -87,7 +89,10 @@ def test_a_database_that_does_not_sync_is_refused(postgres, setting):
 
 def test_the_urls_settings_reach_the_logs_connections_and_not_the_environment(postgres):
     url, before = postgres.new_database() + "?keepalives_idle=7&sslmode=disable", dict(os.environ)
-    with open_store(None, url) as store, store.log.factory.datastore.get_connection() as connection:
+    with (
+        open_store(None, url) as store,
+        store.log.recorder.datastore.get_connection() as connection,
+    ):
         assert connection.info.get_parameters()["keepalives_idle"] == "7"
     assert dict(os.environ) == before
 
@@ -113,7 +118,7 @@ async def test_a_sqlite_that_is_old_or_syncs_little_by_default_is_served_durably
     await api.sheep(clock={"bank": {"seconds": 1}})
     await site.wait(1)
     await api.node.deadlines.attend()
-    with api.node.store.log.factory.datastore.transaction(commit=True) as cursor:
+    with api.node.store.log.recorder.datastore.transaction(commit=True) as cursor:
         cursor.execute("SELECT * FROM pragma_synchronous, pragma_fullfsync")
         assert tuple(cursor.fetchone()) == (2, 1)
     assert any("due_ms = " in statement for statement in statements)

@@ -157,8 +157,8 @@ async def test_keys_and_the_store_are_their_owners_alone(site):
 
 def test_a_store_of_a_newer_format_is_refused(tmp_path, db):
     with open_store(tmp_path, db) as store:
-        store.log.append([Row("registry", 1, RegistryChange(founded={"format": 3}))])
-    with pytest.raises(StoreError, match=r"format 3.*Upgrade"), open_store(tmp_path, db):
+        store.log.append([Row("registry", 1, RegistryChange(founded={"format": 4}))])
+    with pytest.raises(StoreError, match=r"format 4.*Upgrade"), open_store(tmp_path, db):
         pass
 
 

@@ -52,6 +52,20 @@ def test_a_command_that_only_reads_or_is_refused_leaves_it_as_it_is(old, tmp_pat
     assert format_of(tmp_path / "backup") == 1
 
 
+def test_a_store_of_format_2_too_is_upgraded_only_by_a_write(any_site):
+    saved = Saved("format-2")
+    shutil.copytree(saved.folder / "store", any_site.data)
+    if any_site.db:
+        assert gyoji("store", "copy", any_site.db, "--data", any_site.data).status == 0
+    game_id = saved.manifest["games"]["sheep-rewound"]["id"]
+    for command, status, number in [
+        (("store", "erase", game_id, "a" * 20, "--yes", "--unfinished"), 2, 2),
+        (("judge", "revoke", "nobody"), 2, 2),
+        (("store", "erase", game_id, "--yes", "--unfinished"), 0, 3),
+    ]:
+        assert (run(any_site, command), format_of(any_site.data, any_site.db)) == (status, number)
+
+
 def test_a_server_that_lacks_the_keys_leaves_it_as_it_is(old):
     shutil.rmtree(old.data / "keys")
     assert run(old, ("serve", "--port", "0", "--http-port", "0")) == 2

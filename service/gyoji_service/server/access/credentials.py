@@ -4,13 +4,16 @@ import base64
 
 from gyoji_service.store.keys import Keys
 
+REMATCH_ATTEMPTS = 5
+
 
 def game_id(keys: Keys, host: str, request_id: str) -> str:
     return _letters(keys.derive("game", host, request_id))[:20]
 
 
-def rematch_id(keys: Keys, game: str, attempt: int) -> str:
-    return _letters(keys.derive("rematch", game, attempt))[:20]
+def rematch_ids(keys: Keys, game: str) -> list[str]:
+    """Each is used only if those before it came to nothing."""
+    return [_letters(keys.derive("rematch", game, n))[:20] for n in range(REMATCH_ATTEMPTS)]
 
 
 def invite(keys: Keys, game: str, seat: int) -> str:

@@ -1,8 +1,8 @@
 """CreateRematch and GetRematch.
 
 A rematch is an ordinary game whose id is a keyed hash of the finished game's. So every seat, on
-every node, finds the same one. Neither game names the other, and no player's name is copied, so
-each can be verified, archived and erased alone.
+every node, finds the same one. Neither game names the other, so each can be verified, archived
+and erased alone. It has the same players' names, so whoever erases a game is told of it.
 """
 
 import secrets
@@ -25,8 +25,6 @@ from gyoji_service.server.errors import ApiError, exhausted, only_imported
 from gyoji_service.server.games.committer import Write
 from gyoji_service.server.node import Node
 from gyoji_service.store.registry import token_hash
-
-_ATTEMPTS = 5
 
 
 async def create_rematch(
@@ -70,8 +68,7 @@ async def _played(node: Node, game_id: str, call: Call) -> tuple[Match, int]:
 
 async def _find(node: Node, played: Match) -> tuple[str, Match | None]:
     """Its id, and its game if that exists. One that came to nothing gives way to the next."""
-    for attempt in range(_ATTEMPTS):
-        game_id = credentials.rematch_id(node.keys, played.game_id, attempt)
+    for game_id in credentials.rematch_ids(node.keys, played.game_id):
         try:
             match = (await node.games.get(game_id)).head.match
         except ApiError as error:
@@ -82,7 +79,8 @@ async def _find(node: Node, played: Match) -> tuple[str, Match | None]:
         else:
             if match.started or match.status != GAME_STATUS_FINISHED:
                 return game_id, match
-    message = f"This game's {_ATTEMPTS} rematches have come to nothing. Create a new game."
+    attempts = credentials.REMATCH_ATTEMPTS
+    message = f"This game's {attempts} rematches have come to nothing. Create a new game."
     raise exhausted("TOO_MANY_REMATCHES", message)
 
 

@@ -2,15 +2,15 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 
 import structlog
+from eventsourcing.persistence import Notification
 
 from gyoji_service.server.games.cache import GameCache
 from gyoji_service.server.storage.async_store import AsyncStore
-from gyoji_service.store.keys import Keys
-from gyoji_service.store.rows import TOMBSTONE, fingerprint
+from gyoji_service.store.rows import REGISTRY, TOMBSTONE, fingerprint, has_mark
 
 _LOOK_SECONDS = 0.25
 
@@ -18,13 +18,14 @@ log = structlog.get_logger()
 
 
 class LogTail:
-    def __init__(self, async_store: AsyncStore, games: GameCache, keys: Keys) -> None:
+    def __init__(self, async_store: AsyncStore, games: GameCache) -> None:
         self._async_store = async_store
         self._store = async_store.store
         self._games = games
-        self._keys = keys
         self._last = self._end()
-        self._in_doubt = False
+        self._awaited: dict[str, tuple[int, bytes]] = {}
+        """By stream, the version and mark of a row that this node relies on and has not yet met."""
+        self._registry_head = self._store.registry.head
         self._doorbell = asyncio.Event()
         self.other_caches: list[Callable[[], None]] = []
         """Each empties a cache that may hold an erased game's text."""
@@ -32,8 +33,7 @@ class LogTail:
     def listen(self, stop: threading.Event) -> None:
         loop = asyncio.get_running_loop()
 
-        def ring(anew: bool) -> None:
-            self._in_doubt |= anew
+        def ring() -> None:
             if not self._doorbell.is_set():
                 with suppress(RuntimeError):  # The loop has closed.
                     loop.call_soon_threadsafe(self._doorbell.set)
@@ -49,25 +49,42 @@ class LogTail:
         await self.look()
 
     async def look(self) -> None:
+        # These were durable before the look began, so by the end of the log it must have met them.
+        self._awaited |= self._games.news
+        self._games.news.clear()
+        if (head := self._store.registry.head) != self._registry_head:
+            self._awaited[REGISTRY] = self._registry_head = head
         found = await self._async_store.run(self._store.log.page_after, *self._last)
         if found is None:
-            log.error("the log is behind this node, as after a restore: its caches are dropped")
-            self._in_doubt = True
-            end = await self._async_store.run(self._end)
-            await self._forget(self._games.game_ids())  # A tombstone may have been skipped.
-            self._last = end
-        else:
-            page, is_all = found
-            if erased := [str(row.originator_id) for row in page if row.topic == TOMBSTONE]:
-                await self._forget(erased)
-            for row in page:
-                self._games.hear_of(row)
-            if page:
-                self._last = page[-1].id, fingerprint(page[-1])
-            if not is_all:
-                self._doorbell.set()
-        if self._in_doubt:
             await self._start_afresh()
+            return
+        page, is_all = found
+        await self._take(page)
+        if not is_all:
+            self._doorbell.set()
+        elif self._awaited:
+            # Mostly the tail had passed them already, as when an old game is loaded.
+            if not await self._async_store.run(self._holds_the_awaited):
+                await self._start_afresh()
+            self._awaited.clear()
+
+    async def _take(self, page: Sequence[Notification]) -> None:
+        if erased := [str(row.originator_id) for row in page if row.topic == TOMBSTONE]:
+            await self._forget(erased)
+        for row in page:
+            self._games.hear_of(row)
+            stream = str(row.originator_id)
+            for rows in (self._awaited, self._games.news):
+                version, mark = rows.get(stream, (0, b""))
+                if row.originator_version == version and has_mark(row, mark):
+                    rows.pop(stream, None)
+        if page:
+            self._last = page[-1].id, fingerprint(page[-1])
+        if any(row.originator_id == REGISTRY for row in page):  # It may retire the signing key.
+            await self._async_store.run(self._store.registry.refresh)
+
+    def _holds_the_awaited(self) -> bool:
+        return all(self._store.log.holds(stream, *row) for stream, row in self._awaited.items())
 
     async def _forget(self, game_ids: Collection[str]) -> None:
         """Those of them that have been erased."""
@@ -77,9 +94,11 @@ class LogTail:
             empty()
 
     async def _start_afresh(self) -> None:
+        log.error("the log is behind this node, as after a restore: its caches are dropped")
+        end = await self._async_store.run(self._end)
+        await self._forget(self._games.game_ids())  # A tombstone may have been skipped.
         returned = await self._async_store.run(self._store.registry.reload)
-        self._in_doubt = False
-        self._keys.follow_rotation()
+        self._last, self._awaited = end, {}
         for grant in returned:
             log.error("a revoked token works again, and must be revoked again", name=grant.name)
         for cached in list(self._games.held.values()):

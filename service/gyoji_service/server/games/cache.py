@@ -43,6 +43,8 @@ class GameCache:
         self._metrics = metrics
         self._kept: SizedCache[str, CachedGame] = SizedCache(_GAMES_BYTES, most=games)
         self.past = PastVersions(async_store)
+        self.news: dict[str, tuple[int, bytes]] = {}
+        """The version and hash that each game has come to since the log's tail last took these."""
         self._damaged_packs: set[str] = set()
         # A game that a call still holds is found again after eviction, so there are never two.
         self.held: WeakValueDictionary[str, CachedGame] = WeakValueDictionary()
@@ -82,6 +84,7 @@ class GameCache:
         """Move a game on to a snapshot that is durable."""
         grown = snapshot.size - (cached.head.size if cached.recent else 0)
         cached.add(snapshot)
+        self.news[cached.game_id] = snapshot.version, snapshot.hash
         if snapshot.version % _WEIGHED_EVERY == 0 or grown * 4 > cached.snapshot_bytes:
             cached.snapshot_bytes = 0
         self.keep(cached)
@@ -93,9 +96,8 @@ class GameCache:
         is_next = cached.recent and stored.originator_version == len(cached.hashes) + 1
         if is_next and cached.listeners and not (cached.behind or cached.lock.locked()):
             with suppress(Exception):  # Reading the game from the log will find what is wrong.
-                is_small = len(stored.state) <= _BYTES_TAKEN_ON_THE_LOOP
-                if is_small and (snapshot := followed(cached.head, decoded(stored))):
-                    self.add(cached, snapshot)
+                if len(stored.state) <= _BYTES_TAKEN_ON_THE_LOOP:
+                    self.add(cached, followed(cached.head, decoded(stored)))
         cached.hear_of(stored.originator_version)
 
     async def catch_up(self, cached: CachedGame) -> None:
@@ -176,6 +178,7 @@ class GameCache:
             log.error("the log has lost moves of a game", game_id=cached.game_id, **versions)
         if head:
             await self._excuse_absence(head)
+            self.news[cached.game_id] = head.version, head.hash
         cached.replace(head, hashes, requests)
 
     async def _excuse_absence(self, head: Snapshot) -> None:

@@ -6,8 +6,7 @@ from contextlib import AbstractContextManager
 from threading import Event
 from typing import Any, Protocol
 
-from eventsourcing.persistence import InfrastructureFactory
-from eventsourcing.utils import Environment
+from eventsourcing.persistence import ApplicationRecorder
 
 SETUP_SECONDS = 30
 """How long to wait for another process that is making tables or keys."""
@@ -26,14 +25,16 @@ class Sql(Protocol):
 class Database(ABC):
     shared: bool
     """Whether other nodes may be writing games to it."""
+    url: str
+    """How to find it again. It has no password in it."""
 
     @abstractmethod
-    def factory(self, env: Environment) -> InfrastructureFactory[Any]:
+    def recorder(self) -> ApplicationRecorder:
         """How `eventsourcing` reaches this database. It takes `preconditions` and a `removal`."""
 
     @abstractmethod
     def transaction(self) -> AbstractContextManager[Sql]:
-        """Raises StoreUnavailable."""
+        """Raises StoreUnavailable, which is IndexDiscarded if the read models were damaged."""
 
     @abstractmethod
     def beside_the_log(self, *statements: str) -> list[Any]:
@@ -57,8 +58,8 @@ class Database(ABC):
     def claim(self) -> None:  # noqa: B027
         """Become a server of this database. Raises StoreInUse if it can have only one."""
 
-    def drop_what_format_1_left(self) -> None:  # noqa: B027
-        """The tables beside its log that would mislead, or keep the names in an erased game."""
+    def upgrade_tables(self) -> None:  # noqa: B027
+        """Bring what an older format kept beside its log up to date."""
 
     def scrub(self) -> None:  # noqa: B027
         """Leave nothing in the files of what has been deleted, if that can be done from here.
@@ -66,11 +67,8 @@ class Database(ABC):
         Unlike the other methods, it takes as long as copying the store, and writers wait for it.
         """
 
-    def listen(self, ring: Callable[[bool], None], stop: Event) -> None:  # noqa: B027
-        """Until stopped, ring whenever another node may have written. A ring can be missed.
-
-        It rings True on connecting anew, when the database may be a restored one or a standby.
-        """
+    def listen(self, ring: Callable[[], None], stop: Event) -> None:  # noqa: B027
+        """Until stopped, ring whenever another node may have written. A ring can be missed."""
 
     @abstractmethod
     def close(self) -> None: ...

@@ -6,15 +6,17 @@ from contextlib import contextmanager, suppress
 from threading import Event
 from typing import Any
 
-from eventsourcing.utils import Environment
+from google.protobuf.message import DecodeError
 from psycopg import ClientCursor, sql
 
 from gyoji_service.store.databases.database import SETUP_SECONDS, Database, Sql
 from gyoji_service.store.databases.postgres_pool import Connection, Pool
-from gyoji_service.store.databases.postgres_recorder import Factory
-from gyoji_service.store.errors import StoreError, StoreUnavailable
+from gyoji_service.store.databases.postgres_recorder import Recorder
+from gyoji_service.store.errors import IndexDiscarded, NoStore, StoreError, StoreUnavailable
 
 _SETUP_LOCK = int.from_bytes(b"gyoji")
+_POLL_SECONDS = 0.05
+_APPEND_NOTHING = "SELECT gyoji_append('', '{}', '{}', '{}', '{}', '{}', NULL, NULL)"
 
 # A store of format 1 has its log in `public` whatever the search path, so that counts too.
 _FIND_THE_LOG = """SELECT nspname FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
@@ -33,38 +35,44 @@ class Postgres(Database):
 
     def __init__(self, url: str, *, create: bool) -> None:
         self._pool = Pool(url)
+        self.url = self._pool.url
         with self._pool.own_connection() as connection:
             found = connection.execute(_FIND_THE_LOG).fetchone()
             if not (found or create):
-                raise StoreError("There is no store in that database. `gyoji serve` makes one.")
+                raise NoStore("There is no store in that database.")
             [(self._own_schema,)] = connection.execute("SELECT current_schema()").fetchall()
             [schema] = found or [self._own_schema]
-            if create:
+            if not found:
                 _need_durability(connection)
         if schema is None:
             raise StoreError("That role has no schema to keep a store in. Create one for it.")
         self._pool.schema = schema
         self._is_new = not found
+        self._recorder = Recorder(self._pool)
 
-    def factory(self, env: Environment) -> Factory:
-        factory = Factory(env, self._pool)
+    def recorder(self) -> Recorder:
+        # Making the log again would need rights and locks that reading the store does not.
         if self._is_new:
             with self.alone() as connection:
                 if not connection.execute(_FIND_THE_LOG).fetchone():
-                    factory.application_recorder()
-        # Making them again would need rights and locks that reading the store does not.
-        factory.env["CREATE_TABLE"] = "n"
-        return factory
+                    self._recorder.create_table()
+        return self._recorder
 
     @contextmanager
     def transaction(self) -> Iterator[Sql]:
-        with self._pool.connection() as connection, connection.transaction():
-            yield _Transaction(connection)
+        try:
+            with self._pool.transaction() as connection:
+                yield _Transaction(connection)
+        except DecodeError as error:
+            with self._pool.transaction() as connection:
+                connection.execute("UPDATE gyoji_progress SET layout = 0")
+            raise IndexDiscarded("The read models were damaged, and are being rebuilt.") from error
 
     def beside_the_log(self, *statements: str) -> list[Any]:
-        script = ";".join(("LOCK TABLE gyoji_events IN ROW EXCLUSIVE MODE", *statements))
+        self._recorder.need_functions()
         with self._pool.connection() as connection:
-            cursor = connection.execute(script.encode(), prepare=False)
+            script = self._pool.script(_APPEND_NOTHING, *statements)
+            cursor = connection.execute(script, prepare=False)
             while cursor.nextset():
                 pass
             return cursor.fetchall() if cursor.description else []
@@ -79,17 +87,26 @@ class Postgres(Database):
     @contextmanager
     def alone(self) -> Iterator[Connection]:
         give_up, attempt = time.monotonic() + SETUP_SECONDS, "SELECT pg_try_advisory_xact_lock(%s)"
-        with self._pool.own_connection() as connection, connection.transaction():
-            # The lock is the transaction's, so that a node which freezes with it loses it.
-            connection.execute(f"SET idle_in_transaction_session_timeout = '{SETUP_SECONDS // 2}s'")
+        # The lock is the transaction's, so that a node which freezes with it loses it.
+        patience = f"SET LOCAL idle_in_transaction_session_timeout = '{SETUP_SECONDS // 2}s'"
+        with self._pool.own_connection() as connection:
+            connection.execute(self._pool.script("BEGIN", patience))
             while connection.execute(attempt, [_SETUP_LOCK]).fetchone() != (True,):
                 if time.monotonic() > give_up:
                     raise StoreUnavailable("Another node is stuck setting the store up.")
                 time.sleep(0.02)
             yield connection
 
-    def drop_what_format_1_left(self) -> None:
+    def claim(self) -> None:
+        with self._pool.connection() as connection:
+            _need_durability(connection)
+
+    def upgrade_tables(self) -> None:
         with self.alone() as connection:
+            # These had no key, without which a table that is in a publication takes no update.
+            for table in ("gyoji_uptime", "gyoji_progress"):
+                connection.execute(f"ALTER TABLE IF EXISTS {table} REPLICA IDENTITY FULL")
+            # What format 1 left would mislead, or keep the names in an erased game.
             schemas = [self._own_schema, self._pool.schema]
             for (schema,) in connection.execute(_FIND_FORMAT_1, schemas).fetchall():
                 # Read models in the log's own schema are today's too, and are rebuilt as any are.
@@ -100,19 +117,21 @@ class Postgres(Database):
                 # One can outlast the restore of an older dump, and would run its clocks out.
                 connection.execute("DROP TABLE IF EXISTS gyoji_uptime")
 
-    def listen(self, ring: Callable[[bool], None], stop: Event) -> None:
+    def listen(self, ring: Callable[[], None], stop: Event) -> None:
         while not stop.is_set():
             with suppress(StoreUnavailable), self._pool.own_connection() as connection:
-                anew = True
+                if connection.is_behind_a_pooler:  # LISTEN needs a session to itself.
+                    break
                 while not stop.is_set():
                     # Said again each time, since only a question shows that a connection is dead.
                     connection.execute("LISTEN gyoji_events")
-                    ring(anew)
-                    anew = False
+                    ring()
                     for notice in connection.notifies(timeout=1):
                         if notice.payload != self._pool.name:
-                            ring(False)
+                            ring()
             stop.wait(0.25)
+        while not stop.wait(_POLL_SECONDS):
+            ring()
 
     def close(self) -> None:
         self._pool.close()

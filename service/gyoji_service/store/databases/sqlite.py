@@ -4,33 +4,47 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from operator import attrgetter
 from pathlib import Path
 from shutil import disk_usage
 from typing import Any
+from weakref import WeakSet
 
 import structlog
 from eventsourcing.persistence import StoredEvent
 from eventsourcing.sqlite import (
     SQLiteApplicationRecorder,
     SQLiteConnection,
-    SQLiteConnectionPool,
     SQLiteCursor,
-    SQLiteFactory,
+    SQLiteDatastore,
 )
-from eventsourcing.utils import Environment
 from filelock import FileLock, Timeout
+from google.protobuf.message import DecodeError
 
 from gyoji_service.store.databases.database import SETUP_SECONDS, Database, Sql
-from gyoji_service.store.errors import IndexDiscarded, StoreError, StoreInUse, StoreUnavailable
-from gyoji_service.store.rows import COMMIT, Preconditions, Removal
+from gyoji_service.store.errors import (
+    IndexDiscarded,
+    NoStore,
+    StoreError,
+    StoreInUse,
+    StoreUnavailable,
+)
+from gyoji_service.store.rows import BLANK, BLANKS, COMMIT, Preconditions, Removal
 
 _WAIT_SECONDS = 4
 _SCRUB_WAIT_SECONDS = 30
 _COLUMNS = "originator_id, originator_version, topic, state"
 _VALUES = attrgetter(*_COLUMNS.split(", "))
 _ROWS_A_STATEMENT = 64
+_FOLLOWS = f"""EXISTS (SELECT 1 FROM stored_events WHERE originator_id = ?
+    AND originator_version = ? - 1 AND topic = '{COMMIT}' AND instr(state, ?))"""
+_ON_TIME = "(SELECT uptime_ms BETWEEN ? AND ? FROM gyoji_uptime)"
+_FAULTS_OF_THE_MACHINE = tuple(
+    f"SQLITE_{name}"
+    for name in ("BUSY", "LOCKED", "FULL", "IOERR", "CANTOPEN", "READONLY", "PERM", "PROTOCOL")
+)
 
 log = structlog.get_logger()
 
@@ -40,26 +54,36 @@ class Sqlite(Database):
 
     def __init__(self, path: Path, *, create: bool) -> None:
         if not (create or path.is_file()):
-            raise StoreError(f"There is no store at {path}. `gyoji serve` makes one.")
+            raise NoStore(f"There is no store at {path}.")
         self._path = path = path.resolve()
+        self.url = f"sqlite:{path}"
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._index_path = path.with_name(f"{path.name}.index")
-        self._server_lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
+        self._server_lock = _server_lock(path)
         self._lock = threading.Lock()
         self._index: sqlite3.Connection | None = None
         self._beside: sqlite3.Connection | None = None
         try:
-            _refuse_a_stranger(path)
+            has_a_log = _look_into(path)
         except Exception as error:
             raise StoreError(f"Cannot open the store {path}: {error}") from error
+        if not (create or has_a_log):
+            raise NoStore(f"There is no store at {path}: the file is empty.")
+        self._datastore = _Datastore(path)
 
-    def factory(self, env: Environment) -> SQLiteFactory:
-        env["SQLITE_DBNAME"] = uri = self._path.as_uri()
-        factory = _Factory(env)
-        factory.datastore.pool = _DurablePool(db_name=uri, lock_timeout=_WAIT_SECONDS)
+    @staticmethod
+    def need_to_be_unserved(path: Path) -> None:
+        """Raises StoreInUse."""
+        if Path(f"{path}.lock").exists():
+            lock = _server_lock(path)
+            _claim(lock, path)
+            lock.release()
+
+    def recorder(self) -> SQLiteApplicationRecorder:
+        recorder = _Recorder(self._datastore)
         with self.alone():  # Two processes cannot both turn a new file to write-ahead logging.
-            factory.application_recorder()
-        return factory
+            recorder.create_table()
+        return recorder
 
     @contextmanager
     def transaction(self) -> Iterator[Sql]:
@@ -69,9 +93,10 @@ class Sqlite(Database):
                 with self._index:
                     self._index.execute("BEGIN IMMEDIATE")
                     yield _Transaction(self._index)
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-                    self._discard_index()
+            # A stray byte can also give a value of another type, or text that is not UTF-8.
+            except (sqlite3.DatabaseError, DecodeError, TypeError, ValueError) as error:
+                if _is_damage(error):
+                    self._discard_index(error)
                     raise IndexDiscarded("The index was damaged, and is being rebuilt.") from error
                 raise StoreUnavailable(f"{self._index_path.name} failed: {error}") from error
 
@@ -100,13 +125,7 @@ class Sqlite(Database):
             raise StoreUnavailable(f"Another process is stuck setting {self._path} up.") from None
 
     def claim(self) -> None:
-        try:
-            self._server_lock.acquire()
-        except Timeout:
-            raise StoreInUse(
-                f"Another server is using {self._path}. Stop it, or give another --data folder."
-                " Several servers can share only a PostgreSQL store."
-            ) from None
+        _claim(self._server_lock, self._path)
 
     def scrub(self) -> None:
         # `secure_delete` would miss the copies that rows left behind when their pages were split.
@@ -114,6 +133,9 @@ class Sqlite(Database):
             try:
                 with closing(sqlite3.connect(_private(path), _SCRUB_WAIT_SECONDS)) as file:
                     file.execute("PRAGMA fullfsync=ON")
+                    _keep_temporary_files_in(path.parent, file)
+                    if not file.execute("PRAGMA temp_store_directory").fetchall():
+                        file.execute("PRAGMA temp_store=MEMORY")  # A build can lack that setting.
                     file.execute("VACUUM")
                     _empty_the_write_ahead_log(file)
             except sqlite3.DatabaseError as error:
@@ -125,11 +147,14 @@ class Sqlite(Database):
         with self._lock:
             for connection in filter(None, (self._index, self._beside)):
                 connection.close()
+        self._datastore.close()
         self._server_lock.release(force=True)
 
-    def _discard_index(self) -> None:
+    def _discard_index(self, error: Exception) -> None:
         log.warning(
-            "the index is damaged, and will be rebuilt from the log", file=self._index_path.name
+            "the index is damaged, and will be rebuilt from the log",
+            file=self._index_path.name,
+            cause=type(error).__name__,  # Its message can quote a player.
         )
         if self._index:
             self._index.close()
@@ -152,49 +177,64 @@ class _Transaction:
         return bool(self.run("SELECT 1 FROM sqlite_master WHERE name = ?", [name]))
 
 
-class _DurablePool(SQLiteConnectionPool):
-    """The library leaves syncing to how SQLite was built, and Apple's build does too little."""
+class _Datastore(SQLiteDatastore):
+    def __init__(self, path: Path) -> None:
+        super().__init__(path.as_uri(), lock_timeout=_WAIT_SECONDS, originator_id_type="text")
+        self._set_up: WeakSet[SQLiteConnection] = WeakSet()
 
-    def _create_connection(self) -> SQLiteConnection:
-        connection = super()._create_connection()
-        for setting in ("synchronous=FULL", "fullfsync=ON"):
-            connection.cursor().execute(f"PRAGMA {setting}")
-        return connection
+    @contextmanager
+    def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:
+        with super().get_connection(commit=commit) as connection:
+            if connection not in self._set_up:
+                with connection.cursor() as cursor:
+                    # The library leaves syncing to SQLite's build, and Apple's does too little.
+                    cursor.execute("PRAGMA synchronous=FULL").execute("PRAGMA fullfsync=ON")
+                    # Or else one damaged name would stop every page of the log that holds it.
+                    cursor.connection.text_factory = partial(bytes.decode, errors="replace")
+                self._set_up.add(connection)
+            yield connection
 
 
 class _Recorder(SQLiteApplicationRecorder):
-    def _insert_events(
-        self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **kwargs: Any
-    ) -> None:
-        # The insert comes first, since it is what takes the write lock. Each statement gives up
-        # the interpreter's lock and has to win it back, so one takes many rows.
-        for start in range(0, len(stored_events), _ROWS_A_STATEMENT):
-            rows = stored_events[start : start + _ROWS_A_STATEMENT]
-            places = ",".join(["(?,?,?,?)"] * len(rows))
-            c.execute(
-                f"INSERT INTO stored_events ({_COLUMNS}) VALUES {places}",
-                [value for row in rows for value in _VALUES(row)],
-            )
-        wanted: Preconditions = kwargs.get("preconditions") or Preconditions(())
-        is_there = f"""EXISTS (SELECT 1 FROM {self.events_table_name}
-            WHERE originator_id = ? AND originator_version = ?
-            AND topic = '{COMMIT}' AND instr(state, ?))"""
-        conditions = [wanted.on_time, *[is_there] * len(wanted.predecessors)]
-        c.execute(
-            f"SELECT {' AND '.join(conditions)}",
-            [value for predecessor in wanted.predecessors for value in predecessor],
-        )
-        if not c.fetchone()[0]:
-            raise sqlite3.IntegrityError("A precondition does not hold.")
-        removal: Removal | None = kwargs.get("removal")
-        if removal:
-            _pin_positions(c)
-            for statement in removal.as_sql(self.events_table_name, _literal):
-                c.execute(statement)
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        with self.datastore.transaction(commit=True) as c:
+            # The insert comes first, since it is what takes the write lock. Each statement gives
+            # up the interpreter's lock and has to win it back, so one takes many rows.
+            for start in range(0, len(stored_events), _ROWS_A_STATEMENT):
+                rows = stored_events[start : start + _ROWS_A_STATEMENT]
+                places = ",".join(["(?,?,?,?)"] * len(rows))
+                c.execute(
+                    f"INSERT INTO stored_events ({_COLUMNS}) VALUES {places}",
+                    [value for row in rows for value in _VALUES(row)],
+                )
+            if wanted := kwargs.get("preconditions"):
+                _check(c, stored_events, wanted)
+            if removal := kwargs.get("removal"):
+                _remove(c, stored_events[0], removal)
 
 
-class _Factory(SQLiteFactory):
-    application_recorder_class = _Recorder
+def _check(c: SQLiteCursor, rows: Sequence[StoredEvent], wanted: Preconditions) -> None:
+    conditions = [_ON_TIME if wanted.uptime_ms else "1"]
+    values: list[object] = [*(wanted.uptime_ms or ())]
+    for row, follows in zip(rows, wanted.follows, strict=True):
+        if follows:
+            conditions.append(_FOLLOWS)
+            values += (row.originator_id, row.originator_version, follows)
+    c.execute(f"SELECT {' AND '.join(conditions)}", values)
+    if not c.fetchone()[0]:
+        raise sqlite3.IntegrityError("A precondition does not hold.")
+
+
+def _remove(c: SQLiteCursor, tombstone: StoredEvent, removal: Removal) -> None:
+    game_id, end = str(tombstone.originator_id), tombstone.originator_version
+    of_the_game = "WHERE originator_id = ? AND originator_version"
+    _pin_positions(c)
+    c.executemany(
+        f"UPDATE stored_events SET originator_id = ?, topic = ?, state = ? {of_the_game} = ?",
+        [(BLANKS + game_id, BLANK, state, game_id, at) for at, state in removal.blanks.items()],
+    )
+    c.execute(f"DELETE FROM stored_events {of_the_game} < ?", (game_id, end))
+    c.execute(f"UPDATE stored_events SET originator_version = 1 {of_the_game} = ?", (game_id, end))
 
 
 def _pin_positions(c: SQLiteCursor) -> None:
@@ -211,8 +251,24 @@ def _pin_positions(c: SQLiteCursor) -> None:
         c.execute("ALTER TABLE pinned_events RENAME TO stored_events")
 
 
-def _literal(value: str | bytes) -> str:
-    return f"x'{value.hex()}'" if isinstance(value, bytes) else "'" + value.replace("'", "''") + "'"
+def _is_damage(error: Exception) -> bool:
+    """Tables that are missing are made by whoever next follows the log."""
+    name = getattr(error, "sqlite_errorname", "")
+    return not (name.startswith(_FAULTS_OF_THE_MACHINE) or str(error).startswith("no such table"))
+
+
+def _server_lock(path: Path) -> FileLock:
+    return FileLock(f"{path}.lock", blocking=False, thread_local=False)
+
+
+def _claim(lock: FileLock, path: Path) -> None:
+    try:
+        lock.acquire()
+    except Timeout:
+        raise StoreInUse(
+            f"Another server is using {path}. Stop it, or give another --data folder."
+            " Several servers can share only a PostgreSQL store."
+        ) from None
 
 
 def _empty_the_write_ahead_log(file: sqlite3.Connection) -> None:
@@ -225,11 +281,20 @@ def _empty_the_write_ahead_log(file: sqlite3.Connection) -> None:
         time.sleep(0.2)
 
 
-def _refuse_a_stranger(path: Path) -> None:
+def _look_into(path: Path) -> bool:
+    """Whether it has a log. Raises if it has something else."""
     with closing(sqlite3.connect(_private(path))) as file:
+        _keep_temporary_files_in(path.parent, file)
         tables = [name for (name,) in file.execute("SELECT tbl_name FROM sqlite_master")]
     if tables and "stored_events" not in tables:
         raise StoreError("it is some other program's database")
+    return bool(tables)
+
+
+def _keep_temporary_files_in(folder: Path, file: sqlite3.Connection) -> None:
+    """Those of a VACUUM hold every seed. SQLite has this one setting for the whole process."""
+    with suppress(sqlite3.OperationalError):  # A folder that is read-only sees no VACUUM.
+        file.execute("PRAGMA temp_store_directory = '{}'".format(str(folder).replace("'", "''")))
 
 
 def _private(path: Path) -> Path:

@@ -10,6 +10,7 @@ from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged, IndexDiscarded, StoreUnavailable
 from gyoji_service.store.read_models import absences
+from gyoji_service.store.read_models.older_rows import OlderRows
 from gyoji_service.store.read_models.projection import Projection
 from gyoji_service.store.rows import fingerprint
 from gyoji_service.store.store import Store
@@ -17,7 +18,9 @@ from gyoji_service.store.store import Store
 # Raise this when the tables or the projection change: they are then rebuilt from the log.
 _LAYOUT = 6
 
-_PROGRESS = "gyoji_progress (layout INTEGER, place BIGINT, last_row TEXT)"
+# Every table needs a key, or PostgreSQL cannot update it once it is in a publication.
+_PROGRESS = """gyoji_progress
+    (layout INTEGER, place BIGINT, last_row TEXT, only_row INTEGER PRIMARY KEY DEFAULT 1)"""
 _TABLES = {
     "gyoji_games": """game_id TEXT PRIMARY KEY, created BIGINT NOT NULL, kind TEXT NOT NULL,
         status INTEGER NOT NULL, in_lobby INTEGER NOT NULL, host TEXT NOT NULL,
@@ -53,6 +56,8 @@ class Index:
         self._store = store
         self._lock = threading.Lock()
         self._has_tables = False
+        self._is_healing = False
+        self._older_rows = OlderRows(store.games)
         self.last_row = ""
         """It changes whenever the read models do."""
         self.unfinished_games = self.unfinished_anonymous_games = 0
@@ -73,12 +78,16 @@ class Index:
         """Take in a page of the log, and say whether that was all. Any node may."""
         with self._lock:
             try:
-                return self._advance()
+                is_all = self._advance()
             except StoreUnavailable as error:
                 self._has_tables = False
-                if isinstance(error, IndexDiscarded):
+                # Damage that comes back before they are whole again is something else.
+                if isinstance(error, IndexDiscarded) and not self._is_healing:
+                    self._is_healing = True
                     return False
                 raise
+            self._is_healing &= not is_all
+            return is_all
 
     def set_aside(self, damage: Damaged) -> None:
         """Take a game that cannot be loaded out of the lobby, the deadlines and the disputes."""
@@ -112,13 +121,16 @@ class Index:
             return False
         page, is_all = found
         if page:
+            broken = list(self._older_rows.damage_in(page))
             with self._database.transaction() as sql:
                 _, reached, _ = lock_progress(sql)  # Another node may have been quicker.
                 if reached < place:
                     return False
                 news = [row for row in page if row.id > reached]
-                projection = Projection(sql, {str(row.originator_id) for row in news})
+                projection = Projection(sql, {str(row.originator_id) for row in page})
                 if news:
+                    for damage in broken:
+                        projection.set_aside(damage)
                     projection.take(news)
                     moved_on = (news[-1].id, fingerprint(news[-1]))
                     sql.run("UPDATE gyoji_progress SET place = ?, last_row = ?", moved_on)
@@ -135,8 +147,8 @@ class Index:
             sql.run(f"CREATE TABLE IF NOT EXISTS {absences.TABLE}")
             if not sql.run("SELECT 1 FROM gyoji_progress"):
                 sql.run("INSERT INTO gyoji_progress (layout, place, last_row) VALUES (0, 0, '')")
-            for table, columns in _TABLES.items():
-                sql.run(f"CREATE TABLE IF NOT EXISTS {table} ({columns})")
+            if not all(map(sql.has_table, _TABLES)):
+                _reset(sql)
 
     def _read_progress(self, sql: Sql) -> tuple[int, int, str]:
         [(layout, place, last_row, self.damaged_games, anonymous, hosted)] = sql.run(
@@ -146,6 +158,8 @@ class Index:
             FROM gyoji_progress"""
         )
         self.unfinished_games, self.unfinished_anonymous_games = anonymous + hosted, anonymous
+        if not (isinstance(place, int) and isinstance(last_row, str)):
+            raise TypeError("The read models' place in the log is damaged.")
         return layout, place, last_row
 
 

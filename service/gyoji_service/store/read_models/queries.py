@@ -105,6 +105,10 @@ def finished_games(sql: Sql, after: int, limit: int) -> Listed:
     return _listed(sql.run(query, (after, limit)))
 
 
+def damaged_games(sql: Sql) -> list[str]:
+    return [game_id for (game_id,) in sql.run("SELECT game_id FROM gyoji_damaged ORDER BY 1")]
+
+
 def feed(sql: Sql, host: str, after: int, limit: int) -> list[FeedItem]:
     query = "SELECT item FROM gyoji_feed WHERE host = ? AND place > ? ORDER BY place LIMIT ?"
     return [FeedItem.FromString(item) for (item,) in sql.run(query, (host, after, limit))]

@@ -16,6 +16,7 @@ from gyoji_service.store.files import make_folder, write_durably
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.read_models import queries
+from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.retention.erasing import Eraser, GameEnd
 from gyoji_service.store.retention.records import need_soundness, record_file
 from gyoji_service.store.store import Store
@@ -40,6 +41,7 @@ def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[
     except Timeout:
         raise StoreError(f"Another run is archiving into {folder}. Wait for it.") from None
     with held:
+        Index(store).catch_up()
         eraser = Eraser(store)
         for game_id in _candidates(store, before_ms):
             try:
@@ -60,6 +62,10 @@ def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[
                 yield Result(game_id, kept_because="It changed while it was being archived.")
             except (BadInput, Damaged) as fault:
                 yield Result(game_id, kept_because=str(fault), is_fault=True)
+        with store.database.transaction() as sql:
+            aside = queries.damaged_games(sql)
+        for game_id in aside:
+            yield Result(game_id, kept_because="It is damaged, and was set aside.", is_fault=True)
         eraser.finish()
 
 

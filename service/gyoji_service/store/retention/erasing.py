@@ -38,10 +38,10 @@ class Eraser:
         self._store = store
         self._index = Index(store)
         self._erased_at = 0.0
-        self._index.catch_up()
 
     def games_of(self, player_id: str, host: str | None) -> list[str]:
         """Each host has ids of its own, so one that two hosts use needs the host's name."""
+        self._index.catch_up()
         grants = (row.message.granted for row in self._store.log.rows(REGISTRY))
         # Imported games are indexed under no host.
         names = {"", *(grant.name for grant in grants if grant.role == Role.ROLE_HOST)}

@@ -11,7 +11,7 @@ from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.games import replay
-from gyoji_service.store.errors import Conflict, Erased
+from gyoji_service.store.errors import Conflict, Damaged, Erased
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.rows import GAME_ID, Row
 from gyoji_service.store.store import Store
@@ -19,6 +19,7 @@ from gyoji_service.store.store import Store
 
 def record_file(store: Store, keys: Keys, match: Match) -> bytes:
     """That of an imported game is the file that came in, since this store can vouch for no more."""
+    store.registry.refresh()  # The record must name every key that has signed a receipt.
     rows, signer = store.games.every_row(match.game_id, 0, match.version), keys.signer
     seal: RecordSeal = rows[0].message.seal
     record = Record(
@@ -28,7 +29,10 @@ def record_file(store: Store, keys: Keys, match: Match) -> bytes:
         links=[row.message.link for row in rows],
     )
     if match.imported:
-        return unsealed(record, seal.format) + seal.signature
+        data = unsealed(record, seal.format) + seal.signature
+        if not rows[0].has_checksum and verify_record(data).outcome == VERDICT_OUTCOME_NOT_SOUND:
+            raise Damaged(match.game_id, 1)  # It was sound when it came in.
+        return data
     return write_record(record, signer)
 
 

@@ -186,9 +186,10 @@ async def test_nothing_goes_until_its_own_sound_record_is_on_disk(site, tmp_path
 
     first, second = archive(api, folder)
     assert (first.is_fault, "holds something else" in first.kept_because) == (True, True)
-    assert (second.is_fault, "not sound" in second.kept_because) == (True, True)
+    assert (second.is_fault, "damaged" in second.kept_because) == (True, True)
     occupant.unlink()
     monkeypatch.setattr(archiving, "write_durably", lambda file, data: file.write_bytes(data[:-1]))
     with pytest.raises(OSError, match="does not read back"):
         archive(api, folder)
-    assert [len(api.node.store.games.links(s.game_id)) for s in (in_the_way, forged)] == [3, 3]
+    ends = [api.node.store.log.last_row(seat.game_id) for seat in (in_the_way, forged)]
+    assert [row.originator_version for row in ends] == [3, 3]

@@ -61,6 +61,7 @@ class StoredCommit(_message.Message):
     IMPORTED_FIELD_NUMBER: _builtins.int
     SEAL_FIELD_NUMBER: _builtins.int
     FEED_EDITION_FIELD_NUMBER: _builtins.int
+    CHECKSUM_FIELD_NUMBER: _builtins.int
     status: _game_pb2.GameStatus.ValueType
     """How far the game has come after it. This and the rest let read models follow without rules."""
     deadline_ms: _builtins.int
@@ -73,6 +74,8 @@ class StoredCommit(_message.Message):
     """Whether it came from a record file."""
     feed_edition: _builtins.int
     """Which kinds of news it gives its host's feed, so that a rebuilt feed is the same. Formats 1 and 2 have 0."""
+    checksum: _builtins.int
+    """The CRC-32 of the row's bytes before this field, which is last. Formats 1 and 2 have none."""
     @_builtins.property
     def link(self) -> _record_pb2.Link:
         """The commit and its hash."""
@@ -97,13 +100,19 @@ class StoredCommit(_message.Message):
         imported: _builtins.bool = ...,
         seal: Global___RecordSeal | None = ...,
         feed_edition: _builtins.int = ...,
+        checksum: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_uptime_ms", b"_uptime_ms", "link", b"link", "seal", b"seal", "uptime_ms", b"uptime_ms"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "_uptime_ms", b"_uptime_ms", "checksum", b"checksum", "link", b"link", "seal", b"seal", "uptime_ms", b"uptime_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_uptime_ms", b"_uptime_ms", "bot_to_move", b"bot_to_move", "deadline_ms", b"deadline_ms", "feed_edition", b"feed_edition", "imported", b"imported", "link", b"link", "seal", b"seal", "status", b"status", "uptime_ms", b"uptime_ms", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "_uptime_ms", b"_uptime_ms", "bot_to_move", b"bot_to_move", "checksum", b"checksum", "deadline_ms", b"deadline_ms", "feed_edition", b"feed_edition", "imported", b"imported", "link", b"link", "seal", b"seal", "status", b"status", "uptime_ms", b"uptime_ms", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__checksum: _TypeAlias = _typing.Literal["checksum"]  # noqa: Y015
+    _WhichOneofArgType__checksum: _TypeAlias = _typing.Literal["_checksum", b"_checksum"]  # noqa: Y015
     _WhichOneofReturnType__uptime_ms: _TypeAlias = _typing.Literal["uptime_ms"]  # noqa: Y015
     _WhichOneofArgType__uptime_ms: _TypeAlias = _typing.Literal["_uptime_ms", b"_uptime_ms"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__checksum) -> _WhichOneofReturnType__checksum | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__uptime_ms) -> _WhichOneofReturnType__uptime_ms | None: ...
 
 Global___StoredCommit: _TypeAlias = StoredCommit  # noqa: Y015
@@ -148,8 +157,11 @@ class StoredTombstone(_message.Message):
 
     TOMBSTONE_FIELD_NUMBER: _builtins.int
     HOST_FIELD_NUMBER: _builtins.int
+    CHECKSUM_FIELD_NUMBER: _builtins.int
     host: _builtins.str
     """The host whose feed reports the erasure, if any."""
+    checksum: _builtins.int
+    """As in StoredCommit."""
     @_builtins.property
     def tombstone(self) -> _error_pb2.Tombstone:
         """What callers are told."""
@@ -159,12 +171,15 @@ class StoredTombstone(_message.Message):
         *,
         tombstone: _error_pb2.Tombstone | None = ...,
         host: _builtins.str = ...,
+        checksum: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["tombstone", b"tombstone"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum", "tombstone", b"tombstone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["host", b"host", "tombstone", b"tombstone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum", "host", b"host", "tombstone", b"tombstone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__checksum: _TypeAlias = _typing.Literal["checksum"]  # noqa: Y015
+    _WhichOneofArgType__checksum: _TypeAlias = _typing.Literal["_checksum", b"_checksum"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__checksum) -> _WhichOneofReturnType__checksum | None: ...
 
 Global___StoredTombstone: _TypeAlias = StoredTombstone  # noqa: Y015
 
@@ -177,24 +192,30 @@ class StoredBlank(_message.Message):
     HOST_FIELD_NUMBER: _builtins.int
     ITEMS_FIELD_NUMBER: _builtins.int
     MARK_FIELD_NUMBER: _builtins.int
+    CHECKSUM_FIELD_NUMBER: _builtins.int
     host: _builtins.str
     """Whose feed."""
     items: _builtins.int
     """How many items the commit made."""
     mark: _builtins.bytes
     """The part of their cursors that follows the position."""
+    checksum: _builtins.int
+    """As in StoredCommit."""
     def __init__(
         self,
         *,
         host: _builtins.str = ...,
         items: _builtins.int = ...,
         mark: _builtins.bytes = ...,
+        checksum: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["host", b"host", "items", b"items", "mark", b"mark"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum", "host", b"host", "items", b"items", "mark", b"mark"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__checksum: _TypeAlias = _typing.Literal["checksum"]  # noqa: Y015
+    _WhichOneofArgType__checksum: _TypeAlias = _typing.Literal["_checksum", b"_checksum"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__checksum) -> _WhichOneofReturnType__checksum | None: ...
 
 Global___StoredBlank: _TypeAlias = StoredBlank  # noqa: Y015
 
@@ -207,24 +228,30 @@ class StoredPack(_message.Message):
     KIND_FIELD_NUMBER: _builtins.int
     CONTENT_FIELD_NUMBER: _builtins.int
     ANONYMOUS_BYTES_FIELD_NUMBER: _builtins.int
+    CHECKSUM_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
     """The kind of game."""
     content: _builtins.bytes
     """The compiled pack."""
     anonymous_bytes: _builtins.int
     """In the count alone: how much of their quota the packs that no host sent have used so far."""
+    checksum: _builtins.int
+    """As in StoredCommit."""
     def __init__(
         self,
         *,
         kind: _builtins.str = ...,
         content: _builtins.bytes = ...,
         anonymous_bytes: _builtins.int = ...,
+        checksum: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["anonymous_bytes", b"anonymous_bytes", "content", b"content", "kind", b"kind"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "anonymous_bytes", b"anonymous_bytes", "checksum", b"checksum", "content", b"content", "kind", b"kind"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__checksum: _TypeAlias = _typing.Literal["checksum"]  # noqa: Y015
+    _WhichOneofArgType__checksum: _TypeAlias = _typing.Literal["_checksum", b"_checksum"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__checksum) -> _WhichOneofReturnType__checksum | None: ...
 
 Global___StoredPack: _TypeAlias = StoredPack  # noqa: Y015
 
@@ -234,14 +261,21 @@ class Probe(_message.Message):
 
     DESCRIPTOR: _descriptor.Descriptor
 
+    CHECKSUM_FIELD_NUMBER: _builtins.int
+    checksum: _builtins.int
+    """As in StoredCommit."""
     def __init__(
         self,
+        *,
+        checksum: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__checksum: _TypeAlias = _typing.Literal["checksum"]  # noqa: Y015
+    _WhichOneofArgType__checksum: _TypeAlias = _typing.Literal["_checksum", b"_checksum"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__checksum) -> _WhichOneofReturnType__checksum | None: ...
 
 Global___Probe: _TypeAlias = Probe  # noqa: Y015
 
@@ -256,6 +290,9 @@ class RegistryChange(_message.Message):
     GRANTED_FIELD_NUMBER: _builtins.int
     REVOKED_FIELD_NUMBER: _builtins.int
     UPGRADED_FIELD_NUMBER: _builtins.int
+    CHECKSUM_FIELD_NUMBER: _builtins.int
+    checksum: _builtins.int
+    """As in StoredCommit."""
     @_builtins.property
     def founded(self) -> Global___StoreFounded:
         """The store was made. Always the first row."""
@@ -284,13 +321,19 @@ class RegistryChange(_message.Message):
         granted: Global___Grant | None = ...,
         revoked: Global___Grant | None = ...,
         upgraded: Global___StoreUpgraded | None = ...,
+        checksum: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["founded", b"founded", "granted", b"granted", "key_added", b"key_added", "kind", b"kind", "revoked", b"revoked", "upgraded", b"upgraded"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum", "founded", b"founded", "granted", b"granted", "key_added", b"key_added", "kind", b"kind", "revoked", b"revoked", "upgraded", b"upgraded"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["founded", b"founded", "granted", b"granted", "key_added", b"key_added", "kind", b"kind", "revoked", b"revoked", "upgraded", b"upgraded"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum", "founded", b"founded", "granted", b"granted", "key_added", b"key_added", "kind", b"kind", "revoked", b"revoked", "upgraded", b"upgraded"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__checksum: _TypeAlias = _typing.Literal["checksum"]  # noqa: Y015
+    _WhichOneofArgType__checksum: _TypeAlias = _typing.Literal["_checksum", b"_checksum"]  # noqa: Y015
     _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["founded", "key_added", "granted", "revoked", "upgraded"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__checksum) -> _WhichOneofReturnType__checksum | None: ...
+    @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___RegistryChange: _TypeAlias = RegistryChange  # noqa: Y015

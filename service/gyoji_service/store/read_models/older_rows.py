@@ -1,0 +1,44 @@
+"""Checking the rows of formats 1 and 2, which have no checksum, before a feed repeats them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from cachetools import LRUCache
+from eventsourcing.persistence import Notification
+
+from gyoji_domain.audit.chain import CHAIN_START
+from gyoji_service.store.errors import Conflict, Damaged, Erased
+from gyoji_service.store.games import Games
+from gyoji_service.store.rows import COMMIT, Row, commit_of, decoded, ends_in_a_checksum
+from gyoji_service.store.snapshot import need_link
+
+_GAMES_REMEMBERED = 20_000
+
+
+class OlderRows:
+    def __init__(self, games: Games) -> None:
+        self._games = games
+        self._ends: LRUCache[tuple[str, int], tuple[bytes, bytes]] = LRUCache(_GAMES_REMEMBERED)
+        """The seed and the hash of a game at a version."""
+
+    def damage_in(self, page: Sequence[Notification]) -> Iterator[Damaged]:
+        for stored in page:
+            if stored.topic == COMMIT and not ends_in_a_checksum(stored.state):
+                try:
+                    with suppress(Conflict, Erased):  # The log has changed since the page was read.
+                        self._check(decoded(stored))
+                except Damaged as damage:
+                    yield damage
+
+    def _check(self, row: Row) -> None:
+        game_id, version = row.originator_id, row.originator_version
+        if version <= 1:
+            seed, previous = commit_of(row).action.create.seed, CHAIN_START
+        elif known := self._ends.pop((game_id, version - 1), None):
+            seed, previous = known
+        else:
+            [first] = self._games.every_row(game_id, 0, 1)
+            [last] = self._games.every_row(game_id, version - 2, version - 1)
+            seed, previous = commit_of(first).action.create.seed, last.message.link.hash
+        need_link(row, seed, previous)
+        self._ends[game_id, version] = seed, row.message.link.hash
