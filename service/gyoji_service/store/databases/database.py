@@ -37,6 +37,10 @@ class Database(ABC):
         """Raises StoreUnavailable, which is IndexDiscarded if the read models were damaged."""
 
     @abstractmethod
+    def discard_read_models(self) -> None:
+        """Whoever next follows the log makes them again."""
+
+    @abstractmethod
     def beside_the_log(self, *statements: str) -> list[Any]:
         """Run one transaction where the log is, and give the last statement's rows.
 

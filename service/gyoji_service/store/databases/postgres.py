@@ -64,9 +64,13 @@ class Postgres(Database):
             with self._pool.transaction() as connection:
                 yield _Transaction(connection)
         except DecodeError as error:
-            with self._pool.transaction() as connection:
-                connection.execute("UPDATE gyoji_progress SET layout = 0")
+            self.discard_read_models()
             raise IndexDiscarded("The read models were damaged, and are being rebuilt.") from error
+
+    def discard_read_models(self) -> None:
+        with self.transaction() as sql:
+            if sql.has_table("gyoji_progress"):
+                sql.run("UPDATE gyoji_progress SET layout = 0")
 
     def beside_the_log(self, *statements: str) -> list[Any]:
         self._recorder.need_functions()

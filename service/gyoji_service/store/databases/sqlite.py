@@ -60,7 +60,7 @@ class Sqlite(Database):
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._index_path = path.with_name(f"{path.name}.index")
         self._server_lock = _server_lock(path)
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._index: sqlite3.Connection | None = None
         self._beside: sqlite3.Connection | None = None
         try:
@@ -96,7 +96,9 @@ class Sqlite(Database):
             # A stray byte can also give a value of another type, or text that is not UTF-8.
             except (sqlite3.DatabaseError, DecodeError, TypeError, ValueError) as error:
                 if _is_damage(error):
-                    self._discard_index(error)
+                    # Not the error's message, which can quote a player.
+                    log.warning("the index is damaged, and will be rebuilt from the log")
+                    self.discard_read_models()
                     raise IndexDiscarded("The index was damaged, and is being rebuilt.") from error
                 raise StoreUnavailable(f"{self._index_path.name} failed: {error}") from error
 
@@ -150,17 +152,13 @@ class Sqlite(Database):
         self._datastore.close()
         self._server_lock.release(force=True)
 
-    def _discard_index(self, error: Exception) -> None:
-        log.warning(
-            "the index is damaged, and will be rebuilt from the log",
-            file=self._index_path.name,
-            cause=type(error).__name__,  # Its message can quote a player.
-        )
-        if self._index:
-            self._index.close()
-        self._index = None
-        for ending in ("", "-wal", "-shm"):
-            Path(f"{self._index_path}{ending}").unlink(missing_ok=True)
+    def discard_read_models(self) -> None:
+        with self._lock:
+            if self._index:
+                self._index.close()
+            self._index = None
+            for ending in ("", "-wal", "-shm"):
+                Path(f"{self._index_path}{ending}").unlink(missing_ok=True)
 
 
 class _Transaction:

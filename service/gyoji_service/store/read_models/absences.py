@@ -26,6 +26,11 @@ def note(sql: Sql, subjects: Collection[str], uptime_ms: int) -> None:
     )
 
 
+def every(sql: Sql) -> list[tuple[str, int]]:
+    rows = sql.run("SELECT subject, uptime_ms FROM gyoji_absences")
+    return [(str(subject), int(uptime_ms)) for subject, uptime_ms in rows]
+
+
 def last(sql: Sql, kind: str, game_id: str) -> int:
     """The store's uptime when that game was last known to be out of reach, or 0."""
     if not sql.has_table("gyoji_absences"):

@@ -64,9 +64,14 @@ class Index:
         self.damaged_games = 0
 
     def rebuild(self) -> None:
-        # It fails if there are no tables, or if their file is damaged and has now been replaced.
+        kept = []
+        # It fails if there are no tables, or if they are damaged.
         with suppress(StoreUnavailable), self._database.transaction() as sql:
-            sql.run("UPDATE gyoji_progress SET layout = 0")
+            kept = absences.every(sql)
+        self._database.discard_read_models()
+        self._make_tables()
+        for subject, uptime_ms in kept:
+            self.note_absence([subject], uptime_ms)
         self.catch_up()
 
     def catch_up(self) -> None:
