@@ -34,6 +34,11 @@ sections:
         origin: ruling
         en: In a new zone a card is a new object. Damage, stat changes and states stay behind.
         ja: ゾーンを移ったカードは別のものとして扱い、ダメージ、ステータスの変化、状態を引き継がない。
+      A1.8r:
+        origin: ruling
+        since: 3
+        en: An ability follows a card that it has itself transformed or revived. Wherever it meant that card, as in "this animal", "that animal" or "other", it now means the new object. To every other ability the card is new.
+        ja: 生態は、自身が変身させたカードや、ドロップゾーンからバトルゾーンに出したカードを追跡する。「この動物」「その動物」「他の」などがそのカードを指していたなら、以後は新しい動物を指す。ほかの生態にとっては別のものである。
       A1.9:
         origin: ruling
         en: There are no diets or colours of energy but those of A1.4. A piscivore is an animal that eats fish and other water animals.
@@ -47,6 +52,11 @@ sections:
         since: 2
         en: A card that everyone saw go into a hand stays known to everyone for as long as it must still be there. When a card of its name leaves the hand openly, one copy fewer is known. When a card leaves unseen, as in a redraw, one copy fewer of every known card is. A rewind restores what was known at that point.
         ja: 全員に見えるかたちで手札に加わったカードは、手札に残っていると言い切れる間、公開情報として扱う。同名のカードが公開されて手札を離れると、判明している枚数は1枚減る。引き直しなどでカードが非公開のまま手札を離れると、その1枚ごとに、判明しているすべてのカードの枚数が1枚ずつ減る。巻き戻すと、その時点で判明していたカードに戻る。
+      A1.12:
+        origin: ruling
+        since: 3
+        en: A rewind or a takeback shuffles only the secret part of a deck. Cards that its owner had looked at, and that still lay on its top or bottom at the point gone back to, stay there in their order. Any other shuffle, or a judge's taking a card from the deck, makes all of it secret again.
+        ja: 巻き戻しと待ったでシャッフルするのは、山札のうち並びが秘密の部分だけである。持ち主が見たカードのうち、戻った時点で山札の上か下にあったものは、その順のまま残る。それ以外のシャッフルをするか、ジャッジが山札からカードを抜くと、山札全体が再び秘密になる。
   - en: Setting up
     ja: 対戦の準備
     rules:
@@ -104,8 +114,12 @@ sections:
         ja: 雑食以外の動物のコストは全額をその色で支払う。イベント、フィールド、アイテム、エナジースキルは色を問わない。
       A3.6:
         origin: ruling
-        en: A player may name the energy that pays. If they do not, it comes from the allowed colour with the most ready (on a tie meat, then plant, then fish), then from the next such colour when that runs out, and last from the Instant Energy.
-        ja: 支払うエナジーは指定できる。指定がなければ、使える色のうち起きている数が最も多い色（同数なら肉食、植物、魚食の順）から支払い、足りなければ次の色、最後にインスタントエナジーを使う。
+        en: A player may name the energy that pays, for a triggered ability too. If they do not, it comes from the allowed colour with the most ready (on a tie meat, then plant, then fish), then from the next such colour when that runs out, and last from the Instant Energy.
+        ja: 支払うエナジーは、誘発した生態のコストも含めて指定できる。指定がなければ、使える色のうち起きている数が最も多い色（同数なら肉食、植物、魚食の順）から支払い、足りなければ次の色、最後にインスタントエナジーを使う。
+        before:
+          3:
+            en: A player may name the energy that pays. If they do not, it comes from the allowed colour with the most ready (on a tie meat, then plant, then fish), then from the next such colour when that runs out, and last from the Instant Energy.
+            ja: 支払うエナジーは指定できる。指定がなければ、使える色のうち起きている数が最も多い色（同数なら肉食、植物、魚食の順）から支払い、足りなければ次の色、最後にインスタントエナジーを使う。
       A3.7:
         origin: printed
         en: Once used, an event or an item that is not equipment is put in the drop zone.
@@ -162,6 +176,11 @@ sections:
         origin: ruling
         en: "An attack goes: declaration, at which a diver surfaces; on-attack abilities; the defender's window; on-battle abilities; damage, Poison and Bite all at once; exhaustion. The check runs and waiting abilities resolve after each step of abilities, after each action in the window and at the end. If either side has left or the attacker is bound by then, no damage is dealt, but the attacker is still exhausted."
         ja: 攻撃は、宣言（潜水中なら浮上）、【攻撃するとき】の生態、防御側の割り込み、【バトルするとき】の生態、ダメージと毒と咬合力（同時）、消耗の順に進む。生態の各段階の後、割り込みの各行動の後、最後にチェックを行い、待機中の生態を解決する。ダメージの前にどちらかが場を離れるか攻撃側が拘束されたらダメージは発生しないが、攻撃側は消耗する。
+      A4.6r:
+        origin: ruling
+        since: 3
+        en: In an ability that an attack or a battle has triggered, the other side is whatever is now on the other side of that attack, even if it has since transformed.
+        ja: 攻撃やバトルで誘発した生態の「バトル相手」「攻撃対象」は、その攻撃で今相手側にいるものを指す。誘発した後に変身していても同じである。
       A4.7:
         origin: ruling
         en: Damage is kept between turns, unless the option damage_heals clears it as each ends. An exhausted animal can be attacked, and hits back. An attack of 0 is allowed. An animal that arrives by an effect waits a turn like a played one.
@@ -200,6 +219,11 @@ sections:
         origin: printed
         en: "On enter: it works once the animal is in the battle zone."
         ja: 【登場したとき】：その動物がバトルゾーンに出た後に働く。
+      A6.1r:
+        origin: ruling
+        since: 3
+        en: Animals that one effect brings arrive together, so each of them sees the others enter.
+        ja: 1つの効果で登場する動物は同時に登場する。したがって、それぞれがほかの動物の登場について誘発する。
       A6.2:
         origin: printed
         en: "On drop: it works when the card is destroyed or is dropped from hand."
@@ -411,8 +435,12 @@ sections:
         ja: ターンの始まりと終わりの生態は、持ち主のターンにだけ誘発する。始まりのものはドローとそのチェックの後に誘発し、終わりのものは相手の割り込みの機会の前に解決する。
       A9.4:
         origin: ruling
-        en: An animal that transforms becomes a new object of the named card, in its place, and stays that card wherever it goes. It keeps its equipment, its exhaustion, its part in an attack under way and its right to attack. So it keeps its turn of arrival and, if that is this turn, any Swift or Rush that it had, until the turn ends. It loses its damage, stat changes and other states. Transforming triggers nothing.
-        ja: 変身した動物は、同じ位置で指定のカードの新しい動物になり、その後どのゾーンに移ってもそのカードのままである。装備品、消耗の状態、進行中の攻撃、攻撃する権利は引き継ぎ、ダメージ、ステータスの変化、そのほかの状態は失う。登場したターンは変わらず、それがこのターンなら、登場したターンに攻撃できる効果もターン終了時まで残る。変身は何も誘発しない。
+        en: An animal that transforms becomes a new object of the named card, in its place, and stays that card wherever it goes. It keeps its equipment, its exhaustion, its age in the order of triggers, its part in an attack under way, a waiting brawl if it still has Brawl, and its right to attack. So it keeps its turn of arrival and, if that is this turn, any Swift or Rush that it had, until the turn ends. It loses its damage, stat changes and other states. Transforming triggers nothing.
+        ja: 変身した動物は、同じ位置で指定のカードの新しい動物になり、その後どのゾーンに移ってもそのカードのままである。装備品、消耗の状態、誘発の順序を決める場に出た順、進行中の攻撃、待機中の闘争（変身後も闘争を持つ場合）、攻撃する権利は引き継ぎ、ダメージ、ステータスの変化、そのほかの状態は失う。登場したターンは変わらず、それがこのターンなら、登場したターンに攻撃できる効果もターン終了時まで残る。変身は何も誘発しない。
+        before:
+          3:
+            en: An animal that transforms becomes a new object of the named card, in its place, and stays that card wherever it goes. It keeps its equipment, its exhaustion, its part in an attack under way and its right to attack. So it keeps its turn of arrival and, if that is this turn, any Swift or Rush that it had, until the turn ends. It loses its damage, stat changes and other states. Transforming triggers nothing.
+            ja: 変身した動物は、同じ位置で指定のカードの新しい動物になり、その後どのゾーンに移ってもそのカードのままである。装備品、消耗の状態、進行中の攻撃、攻撃する権利は引き継ぎ、ダメージ、ステータスの変化、そのほかの状態は失う。登場したターンは変わらず、それがこのターンなら、登場したターンに攻撃できる効果もターン終了時まで残る。変身は何も誘発しない。
       A9.5:
         origin: ruling
         en: An ability that says "choose one" does one of its effects. Its controller chooses as it resolves, after paying its cost, among the effects whose conditions hold. An effect with no target can be chosen, and does nothing.
@@ -427,8 +455,12 @@ sections:
         ja: バトル直後のチェックで、バトルの相手がダメージか毒によって破壊されたとき、「バトルで動物を破壊した」ことになる。攻撃側でも防御側でも、相打ちでも誘発する。
       A9.8:
         origin: ruling
-        en: A player who looks at the top of their deck sees those cards, and the opponent learns only how many. They may take fewer than the card allows, or none. If not every card qualified, what is taken is shown. The rest keep their order, and the deck is not shuffled. A rewind to their choice shuffles the deck like any other, and they look afresh.
-        ja: 山札の上を見るのは持ち主だけで、相手に伝わるのは枚数だけである。選ぶ枚数は記載より少なくても0枚でもよい。条件付きで選んだカードは公開する。残りは順番を変えず、山札はシャッフルしない。この選択の直前に巻き戻した場合は、ほかの巻き戻しと同じく山札をシャッフルし、改めて見る。
+        en: A player who looks at the top of their deck sees those cards, and the opponent learns only how many. They may take fewer than the card allows, or none. If not every card qualified, what is taken is shown. The rest keep their order, and the deck is not shuffled. After a rewind to their choice they see the same cards (A1.12).
+        ja: 山札の上を見るのは持ち主だけで、相手に伝わるのは枚数だけである。選ぶ枚数は記載より少なくても0枚でもよい。条件付きで選んだカードは公開する。残りは順番を変えず、山札はシャッフルしない。この選択の直前に巻き戻した場合は、同じカードをもう一度見る（A1.12）。
+        before:
+          3:
+            en: A player who looks at the top of their deck sees those cards, and the opponent learns only how many. They may take fewer than the card allows, or none. If not every card qualified, what is taken is shown. The rest keep their order, and the deck is not shuffled. A rewind to their choice shuffles the deck like any other, and they look afresh.
+            ja: 山札の上を見るのは持ち主だけで、相手に伝わるのは枚数だけである。選ぶ枚数は記載より少なくても0枚でもよい。条件付きで選んだカードは公開する。残りは順番を変えず、山札はシャッフルしない。この選択の直前に巻き戻した場合は、ほかの巻き戻しと同じく山札をシャッフルし、改めて見る。
       A9.9:
         origin: ruling
         en: A card that asks for an animal's health means its current health, with damage not taken off. One that lists several descriptions with "or" is met by any of them, and a card that meets two counts once.
@@ -491,6 +523,10 @@ reasons:
   NO_CHOICE:
     en: No choice waits for you. Send one of the legal actions.
     ja: 答えるべき選択はありません。合法手のいずれかを送ってください。
+  NOTHING_TO_PAY:
+    since: 3
+    en: You are not being asked to use an ability that costs energy. Send one of the legal actions.
+    ja: エナジーを支払う生態を使うかどうかは、今は尋ねられていません。合法手のいずれかを送ってください。
   BAD_CHOICE:
     en: That does not answer the choice. Pick among its candidates, between its minimum and maximum.
     ja: 選択の答えになっていません。候補の中から、決められた数の範囲で選んでください。

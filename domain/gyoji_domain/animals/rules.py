@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from google.protobuf.message import Message
 
-from gyoji.api.animals.v1.card_pb2 import KIND_FIELD, Keyword, Pack
+from gyoji.api.animals.v1.card_pb2 import Keyword, Pack
 from gyoji.api.animals.v1.catalog_pb2 import Catalog
 from gyoji.api.animals.v1.event_pb2 import CardsSeen, PositionSet
 from gyoji.api.animals.v1.options_pb2 import Options
@@ -15,7 +15,7 @@ from gyoji.api.animals.v1.view_pb2 import View
 from gyoji.api.common.v1.choice_pb2 import Choice
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.animals import protos
+from gyoji_domain.animals import protos, revisions
 from gyoji_domain.animals.cards import decks
 from gyoji_domain.animals.cards import packs as card_packs
 from gyoji_domain.animals.cards.packs.pictures import pictures
@@ -37,6 +37,7 @@ from gyoji_domain.animals.setups.defaults import filled
 from gyoji_domain.animals.setups.imagining import Imagination
 from gyoji_domain.animals.setups.invariants import broken_invariants
 from gyoji_domain.animals.setups.position_faults import check_position
+from gyoji_domain.animals.state import seen_cards
 from gyoji_domain.animals.state.evolve import EVOLVERS
 from gyoji_domain.animals.state.game import FIELD_SHARED_SINCE, AnimalsState
 from gyoji_domain.animals.state.positions import position_of
@@ -64,11 +65,12 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
     )
     primer = ("A8.3", "A3.3", "A3.4", "A4.2", "A4.1", "A8.4")
     seats = 2
-    revision = 2
+    revision = 3
     concession_rule = "A8.7"
     timeout_rule = "A8.7"
     pack_type = Pack
     visibility = VISIBILITY
+    added_details = revisions.ADDED_DETAILS
     earlier_packs = (("1256cd26f4e8eeb668a91568e875fd776f0b1c45f59a9bac0182c8a2575a6da3",),)
 
     options: Options
@@ -93,13 +95,7 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
         return card_packs.compile_pack(source, file)
 
     def revised_rules(self, event: Message, source: str) -> Sequence[str]:
-        if isinstance(event, PositionSet):
-            sides, field = event.position.players, event.position.field.card
-            if any(side.known_cards for side in sides):
-                return ["A1.11"]
-            auras = (aura for side in sides for animal in side.animals for aura in animal.auras)
-            return ["A3.8r"] if any(aura.source == field for aura in auras) else []
-        return ["A3.8r"] if source in self.cards and self.cards[source].kind == KIND_FIELD else []
+        return list(revisions.met_by(event, self.definitions.get(source)))
 
     def catalog(self, card_ids: Sequence[str] | None = None) -> Catalog:
         entry = partial(self._card_set.entry, shared_field=self.revision >= FIELD_SHARED_SINCE)
@@ -206,15 +202,23 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
 
     def reshuffle(self, table: Table[AnimalsState], rule: str, cause: int) -> None:
         for player in table.state.players:
-            shuffled = zones.shuffle(Agenda(table), player.seat, player.deck, (rule, "", cause))
-            if seen := looked_at(table.state, player.seat):
-                afresh = CardsSeen(seat=player.seat, cards=seen, count=len(seen))
-                table.emit(afresh, "A9.8", "", shuffled)
+            _look_again(
+                table, player.seat, zones.shuffle_unseen(Agenda(table), player, rule, cause)
+            )
 
     def amend(
         self, table: Table[AnimalsState], amendments: Sequence[Message], rule: str, cause: int
     ) -> None:
         amend(table, amendments, rule, cause)
+        if self.revision >= seen_cards.SINCE_REVISION:
+            for seat in range(self.seats):
+                _look_again(table, seat, cause)
+
+
+def _look_again(table: Table[AnimalsState], seat: int, cause: int) -> None:
+    """Show a player the cards that they are choosing among, which may have changed (A9.8)."""
+    if seen := looked_at(table.state, seat):
+        table.emit(CardsSeen(seat=seat, cards=seen, count=len(seen)), "A9.8", "", cause)
 
 
 def _written_out(options: Options) -> Options:

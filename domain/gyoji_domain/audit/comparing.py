@@ -1,6 +1,7 @@
 """Whether a game would have gone differently under another revision of its rules."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 
 from gyoji.api.common.v1.rule_book_pb2 import Rule
@@ -12,6 +13,7 @@ from gyoji_domain.engine.codec.envelopes import unwrap
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.games import PackSource, pinned_game, rules_for
@@ -56,9 +58,10 @@ def compare(
         except BadInput as bad:  # A deck, a position or an amendment.
             cited, instead = [], str(bad)
         else:
-            if same_events(expected, recorded):
+            both = [_without_details(commit, match.rules) for commit in (expected, recorded)]
+            if same_events(*both):
                 continue
-            place = first_difference(expected, recorded)
+            place = first_difference(*both)
             cited, instead = [], told(expected, place)
         for event in (*expected.events[place:], *recorded.events[place:]):
             bare = unwrap(event, match.rules.id)
@@ -78,3 +81,13 @@ def compare(
             instead=instead,
         )
     return None
+
+
+def _without_details(commit: Commit, rules: AnyRules) -> Commit:
+    """A game is no different for being told more fully."""
+    plain = deepcopy(commit)
+    for event in plain.events:
+        if (bare := unwrap(event, rules.id)) is not None:
+            for field in rules.added_details.get(type(bare), ()):
+                bare.ClearField(field)
+    return plain

@@ -111,8 +111,8 @@ sections:
         ja: 全員が引き分けに同意すると、対戦は終了する。
       G4.3:
         origin: ruling
-        en: A takeback puts the game and its clocks back to just before the asker's last move, and reshuffles the decks as a rewind does. It cannot reach back past a rewind, an amendment or another takeback.
-        ja: 待ったが成立すると、対戦と時計を申し込んだ者の最後の行動の直前に戻し、巻き戻しと同じく山札をシャッフルし直す。巻き戻し、局面の修正、別の待ったより前には戻れない。
+        en: A takeback puts the game and its clocks back to just before the asker's last move, so it gives back the time that was spent on that move. It reshuffles the decks as a rewind does. It cannot reach back past a rewind, an amendment or another takeback.
+        ja: 待ったが成立すると、対戦と時計を申し込んだ者の最後の行動の直前に戻す。その行動に使った時間も戻る。また、巻き戻しと同じく山札をシャッフルし直す。巻き戻し、局面の修正、別の待ったより前には戻れない。
   - en: Hosts
     ja: ホスト
     rules:

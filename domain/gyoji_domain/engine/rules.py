@@ -8,7 +8,7 @@ only on a game that has started and not ended.
 
 import sys
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from functools import cache, cached_property
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
@@ -60,6 +60,8 @@ class Rules(ABC, Generic[S, Position, View]):
     """The message that a compiled pack is, if the game has packs."""
     earlier_packs: ClassVar[Sequence[tuple[str, ...]]] = ()
     """For each earlier release, the hashes of its built-in packs."""
+    added_details: ClassVar[Mapping[type[Message], Sequence[str]]] = {}
+    """The fields of events that a revision added without changing what happens."""
 
     options: Message
     """The game's `Options`, with every default written out."""
@@ -193,6 +195,10 @@ class Rules(ABC, Generic[S, Position, View]):
         """
         waited_for = self.waiting_for(state)
         return waited_for[0] if len(waited_for) == 1 and self.seats > 1 else None
+
+    def takes_no_turn(self, command: Message) -> bool:
+        """Whether a move leaves the mover's turn running, though `whose_turn` is None."""
+        return False
 
     @abstractmethod
     def legal(self, state: S, seat: int) -> Sequence[Message]:

@@ -83,8 +83,12 @@ sections:
         ja: 効果は裏向きのひつじを選ばず、数えず、比べない。そのひつじもプレイヤーのものであり、ひつじゾーンの1枚分を占める。
       S3.4:
         origin: ruling
-        en: Turning a sheep up costs no turn. It can be done while a choice waits, which is then asked afresh.
-        ja: ひつじを表に戻しても手番は使わない。選択の途中でも行え、その選択は新しい局面で尋ね直す。
+        en: "Turning a sheep up costs no turn, and is none for the clock: a turn's limit runs on, and no increment for a turn is gained. It can be done while a choice waits, which is then asked afresh."
+        ja: ひつじを表に戻しても手番は使わず、時計の上でも手番に数えない。手番の制限時間はそのまま進み、手番ごとの加算時間も得ない。選択の途中でも行え、その選択は新しい局面で尋ね直す。
+        before:
+          3:
+            en: Turning a sheep up costs no turn. It can be done while a choice waits, which is then asked afresh.
+            ja: ひつじを表に戻しても手番は使わない。選択の途中でも行え、その選択は新しい局面で尋ね直す。
   - en: The end
     ja: 終了
     rules:

@@ -9,6 +9,7 @@ from gyoji.api.common.v1.choice_pb2 import Choice
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji.api.sheep.v1.catalog_pb2 import Catalog
+from gyoji.api.sheep.v1.command_pb2 import TurnUp
 from gyoji.api.sheep.v1.event_pb2 import PositionSet
 from gyoji.api.sheep.v1.options_pb2 import Options
 from gyoji.api.sheep.v1.position_pb2 import Position
@@ -39,7 +40,7 @@ class SheepRules(Rules[SheepState, Position, View]):
     )
     primer = ("S4.1", "S1.2", "S2.1", "S4.2", "S4.3", "S4.4")
     seats = 1
-    revision = 2
+    revision = 3
     concession_rule = "S4.6"
     timeout_rule = "S4.7"
     visibility = VISIBILITY
@@ -80,6 +81,9 @@ class SheepRules(Rules[SheepState, Position, View]):
 
     def waiting_for(self, state: SheepState) -> Sequence[int]:
         return (PLAYER,)
+
+    def takes_no_turn(self, command: Message) -> bool:
+        return isinstance(command, TurnUp) and self.revision >= 3
 
     def check_invariants(self, state: SheepState) -> None:
         if not 0 <= state.buried <= len(state.deck):

@@ -3,7 +3,7 @@
 from gyoji.api.sheep.v1 import event_pb2 as pb
 from gyoji.api.sheep.v1.view_pb2 import StockPile, View
 from gyoji_domain.engine.viewer import Viewer
-from gyoji_domain.engine.visibility import Visibility, only, public, showing
+from gyoji_domain.engine.visibility import Visibility, only, public
 from gyoji_domain.sheep.cards import fewest_cards
 from gyoji_domain.sheep.state import SheepState
 
@@ -36,14 +36,19 @@ _OPEN_EVENTS = (
 )
 
 
+def _deck_shuffled(event: pb.DeckShuffled, viewer: Viewer) -> pb.DeckShuffled:
+    return pb.DeckShuffled(size=event.size, buried=event.buried, card_ids=sorted(event.order))
+
+
 def _position_set(event: pb.PositionSet, viewer: Viewer) -> pb.PositionSet:
-    return pb.PositionSet(position=only(event.position, _OPEN_IN_A_POSITION))
+    shown = only(event.position, _OPEN_IN_A_POSITION)
+    return pb.PositionSet(position=shown, deck_list=sorted(event.position.deck))
 
 
 VISIBILITY = Visibility(
     {
         **dict.fromkeys(_OPEN_EVENTS, public),
-        pb.DeckShuffled: showing("size", "buried"),
+        pb.DeckShuffled: _deck_shuffled,
         pb.PositionSet: _position_set,
     }
 )

@@ -48,6 +48,23 @@ def test_a_player_chooses_which_energy_pays_and_a_price_names_all_that_it_takes(
     assert game.game()["view"]["animals"]["players"][0]["readyEnergy"] == {"meat": 4, "plant": 1}
 
 
+def test_a_player_chooses_which_energy_pays_for_a_triggered_ability(table):
+    side = {
+        "animals": [{"card": "swallowtail-caterpillar"}],
+        "readyEnergy": {"meat": 2, "plant": 1},
+    }
+    game = table("animals", duel({}, side))
+    bob = game.player(1)
+    game.move(0, "End the turn")
+
+    bob.field("Let me choose which energy pays").check()
+    bob.find(".tray button", has_text="Use it").first.click()
+    bob.press("Use it (1 plant)")
+
+    expect(bob.find(".battle-zone .name")).to_contain_text(["Asian Swal"])
+    assert game.game()["view"]["animals"]["players"][1]["readyEnergy"] == {"meat": 2}
+
+
 def test_a_look_and_a_choice_of_effects_are_played_and_each_side_sees_what_it_may(table):
     side = {
         "hand": ["turkey-vulture", "fork-tailed-drongo"],

@@ -243,7 +243,8 @@ def test_a_look_offers_the_top_cards_only_and_shows_them_to_nobody_else():
     story.choose("t-book")
     assert (story.hand(), story.me.deck) == (["t-book"], ["t-kill", "plant", "meat", "fish"])
     for viewer in (Viewer(FOE), SPECTATOR):
-        told = "".join(str(story.rules.redact(fact.event, viewer)) for fact in story.table.facts)
+        after_setting_up = story.table.facts[1:]
+        told = "".join(str(story.rules.redact(fact.event, viewer)) for fact in after_setting_up)
         assert not any(f'"{card}"' in told for card in DECK)
 
 

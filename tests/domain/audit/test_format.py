@@ -121,9 +121,9 @@ def test_the_signed_record_holds_the_published_intent_and_verifies():
     assert games.results(verdict)[1:] == [set(), {"receipts", "unsigned", "operator"}]
 
 
-@pytest.mark.parametrize(("kind", "shuffles", "form"), [("sheep", 2, 1), ("animals", 4, 2)])
+@pytest.mark.parametrize(("kind", "shuffles", "form"), [("sheep", 2, 1), ("animals", 4, 3)])
 def test_a_stranger_can_check_the_shuffles_of_a_game_without_its_rules(kind, shuffles, form):
-    """An Animal TCG game pins cards that format 1 could not hold."""
+    """An Animal TCG game has events that no earlier format could hold."""
     counts = check_without_rules(games.eventful(kind).seal(), form)[2]
     assert counts["shuffle", 0] + counts["shuffle", 1] >= shuffles
 

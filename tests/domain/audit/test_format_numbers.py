@@ -26,6 +26,7 @@ from tests.domain.audit.games import (
     eventful,
     failed,
     forged,
+    play_on,
     rechained_wrongly,
     results,
     seated,
@@ -101,8 +102,10 @@ def test_every_game_with_packs_says_what_they_are():
 def test_a_game_that_uses_nothing_new_is_format_1_whatever_its_revision():
     assert {lowest_format(read_record(file.read_bytes()).record) for file in RELEASED} == {1}
     game = eventful("sheep")
-    assert (game.rules.revision, read_record(game.seal()).format) == (2, 1)
-    assert {format_of(commit) for commit in eventful("animals").commits} == {1}
+    assert (game.rules.revision, read_record(game.seal()).format) == (3, 1)
+    assert {format_of(commit) for commit in play_on(seated("animals", revision=2), 30).commits} == {
+        1
+    }
 
 
 def test_a_new_field_makes_format_2_and_is_malformed_in_format_1():
@@ -114,7 +117,7 @@ def test_a_new_field_makes_format_2_and_is_malformed_in_format_1():
 
 
 def test_a_pinned_pack_counts_towards_the_format(monkeypatch):
-    record, commits = copy_of(seated("animals"))
+    record, commits = copy_of(seated("animals", revision=2))
     monkeypatch.setattr(formats, "_format_of_pack", lambda kind, pack: 2)
     assert lowest_format(record) == 2
     assert failed(verify_record(forged(record, commits, stated_format=1))) == {"format"}

@@ -36,7 +36,7 @@ def claims(verdict, name, result):
 def test_the_verdict_says_what_each_key_signed_and_what_nobody_did():
     file = eventful().seal()
     verdict = verify_record(file)
-    assert (verdict.sound, read_record(file).format) == (True, 2)
+    assert (verdict.sound, read_record(file).format) == (True, 3)
     ann, bo, new = claims(verdict, "signatures", CLAIM_RESULT_PROVED)
     assert (ann[0], bo[0], new[0]) == (0, 1, 1)
     assert ANN.public_key in ann[1]

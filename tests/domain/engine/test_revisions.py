@@ -25,13 +25,13 @@ def worded(text, **more):
 def test_rules_are_the_newest_unless_a_revision_is_named(kind):
     options, packs = Options(**{kind: {}}), GAMES[kind].built_in_packs()
     old, new = rules_for(options, packs, 1), rules_for(options, packs)
-    assert (old.revision, new.revision) == (1, 2)
-    assert (old.new_state().clone().revision, new.new_state().clone().revision) == (1, 2)
+    assert (old.revision, new.revision) == (1, 3)
+    assert (old.new_state().clone().revision, new.new_state().clone().revision) == (1, 3)
 
 
 def test_a_revision_that_does_not_exist_is_refused():
-    with pytest.raises(TooNew, match="no revision 3 of the game sheep: its newest is 2"):
-        rules_for(SHEEP, [], 3)
+    with pytest.raises(TooNew, match="no revision 4 of the game sheep: its newest is 3"):
+        rules_for(SHEEP, [], 4)
     with pytest.raises(BadInput, match="count from 1"):
         rules_for(SHEEP, [], 0)
 

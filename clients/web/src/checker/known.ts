@@ -3,7 +3,7 @@
 export const NEWEST_FORMAT = 3;
 
 /** The newest revision of each game's rules. */
-export const REVISIONS: Record<string, number> = { sheep: 2, animals: 2 };
+export const REVISIONS: Record<string, number> = { sheep: 3, animals: 3 };
 
 /** The field numbers and enum values that each earlier format brought. The rest is the newest's. */
 // biome-ignore format: one line a type

@@ -6,7 +6,7 @@ from typing import cast
 from google.protobuf.message import Message
 
 from gyoji.api.animals.v1.card_pb2 import KIND_EQUIPMENT
-from gyoji.api.animals.v1.command_pb2 import Attack, Charge, Play, UseAbility
+from gyoji.api.animals.v1.command_pb2 import Agree, Attack, Charge, Play, UseAbility
 from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji_domain.animals.legality.choices import menu
 from gyoji_domain.animals.legality.options import Option, Survey
@@ -38,6 +38,8 @@ def check(state: AnimalsState, seat: int, command: Message) -> Refusal | None:
             case UseAbility():
                 missed = _target(state, command, option.find_targets(), refusals.BAD_TARGET)
                 return option.obstacle or missed or _payment(survey, option, command)
+            case Agree():
+                return option.obstacle or _payment(survey, option, command)
             case Choose():
                 return _picks(state, seat, command)
         return option.obstacle
@@ -68,7 +70,7 @@ def _target(
     return refusals.PASSED_BY if isinstance(named, Animal) and named.submerged else wrong
 
 
-def _payment(survey: Survey, option: Option, command: Play | UseAbility) -> Refusal | None:
+def _payment(survey: Survey, option: Option, command: Play | UseAbility | Agree) -> Refusal | None:
     if not command.HasField("payment"):
         return None
     payment = energy.purse_of(command.payment)

@@ -6,7 +6,8 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from gyoji.api.animals.v1.command_pb2 import Attack, Play, UseAbility
+from gyoji.api.animals.v1.command_pb2 import Agree, Attack, Play, UseAbility
+from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji_domain.animals.legality.choices import menu, some_answers
 from gyoji_domain.animals.legality.options import Survey
 from gyoji_domain.animals.state.budget import MOST_STEPS_TO_SHOW, OverBudget
@@ -54,11 +55,17 @@ def legal(state: AnimalsState, seat: int) -> Sequence[Message]:
 
 
 def ways_to_pay(state: AnimalsState, seat: int, command: Message) -> Iterator[Message]:
-    """An allowed command that names its payment, once with each payment of that size (A3.6)."""
-    if not isinstance(command, Play | UseAbility) or not command.payment.ByteSize():
+    """An allowed command that costs energy, once with each payment of that size (A3.6)."""
+    names_payment = isinstance(command, Play | UseAbility) and command.payment.ByteSize()
+    if not (names_payment or isinstance(command, Choose | Agree)):
         return
     option = Survey(state.with_budget(), seat).named_by(command)
-    price = sum(purse_of(command.payment))
+    if isinstance(command, Play | UseAbility):
+        price, target = sum(purse_of(command.payment)), command.target_id
+    elif option.kind is Agree:
+        price, target = option.prices[0].energy, 0
+    else:
+        return
     instant, meat, plant, fish = (
         held if not option.colour or kind in (option.colour, INSTANT) else 0
         for kind, held in enumerate(state.players[seat].ready)
@@ -68,7 +75,7 @@ def ways_to_pay(state: AnimalsState, seat: int, command: Message) -> Iterator[Me
             rest = price - spark - red
             for green in range(min(plant, rest), max(0, rest - fish) - 1, -1):
                 payment = spark, red, green, rest - green
-                yield _command(option.kind, option.subject, command.target_id, payment)
+                yield _command(option.kind, option.subject, target, payment)
 
 
 @lru_cache(maxsize=32768)
@@ -80,4 +87,6 @@ def _command(kind: type[Message], subject: Any, target: int, payment: Purse | No
         return Play(card=subject, target_id=target, payment=paid)
     if kind is UseAbility:
         return UseAbility(object_id=subject[0], ability=subject[1], target_id=target, payment=paid)
+    if kind is Agree:
+        return Agree(payment=paid)
     return kind(**{field.name: subject for field in kind.DESCRIPTOR.fields})

@@ -25,6 +25,8 @@ from gyoji_domain.animals.state.pieces import Animal, Piece
 from gyoji_domain.animals.state.selectors import Evaluator
 from gyoji_domain.engine.errors import Refusal
 
+AGREEING_SINCE = 3
+
 
 class Price(NamedTuple):
     energy: int = 0
@@ -143,6 +145,9 @@ class Survey:
                 return _blocked(refusals.NO_WINDOW)
             case Choose():
                 return self.answer(command.picks)
+            case pb.Agree() if state.revision >= AGREEING_SINCE:
+                option = self.answer(["yes"])
+                return option if option.kind is pb.Agree else _blocked(refusals.NOTHING_TO_PAY)
         return _blocked(refusals.UNKNOWN_COMMAND)
 
     def hand(self, card_ids: Iterable[str], found: list[Option]) -> list[Option]:
@@ -212,7 +217,9 @@ class Survey:
         seat, pause = self.seat, self.state.pause
         if "yes" in picks and pause and (pause.seat, pause.question.topic) == (seat, TOPIC_MAY):
             user, ability = ability_in_question(self.state, pause)
-            return Option(None, Choose, prices=(self._price(user, ability),))
+            price = self._price(user, ability)
+            can_name_payment = price.energy and self.state.revision >= AGREEING_SINCE
+            return Option(None, pb.Agree if can_name_payment else Choose, prices=(price,))
         return Option(None, Choose)
 
     def _price(self, user: Thing | None, ability: Ability | None) -> Price:

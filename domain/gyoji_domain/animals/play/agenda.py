@@ -11,7 +11,7 @@ from gyoji.api.animals.v1.card_pb2 import ZONE_DROP, ZONE_ENERGY
 from gyoji.api.animals.v1.event_pb2 import ChoiceAsked, WindowOpened
 from gyoji_domain.animals.cards.abilities import Ability
 from gyoji_domain.animals.state.budget import STEPS_AN_EVENT, OverBudget
-from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Thing
+from gyoji_domain.animals.state.game import FOLLOWS_SINCE, IN_PLAY, AnimalsState, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece
 from gyoji_domain.animals.state.selectors import Values
 from gyoji_domain.engine.limits import MAX_COMMIT_BYTES
@@ -37,6 +37,7 @@ _TASK_FIELDS: dict[type[Task], Any] = {
     pb.TurnEndTask: "turn_end",
     pb.WindowTask: "window",
 }
+_SIDES_OF_AN_ATTACK = {pb.AttackTask: ("attacker_id", "target_id"), pb.AbilityTask: ("foe_id",)}
 _PILES = (ZONE_ENERGY, ZONE_DROP)
 
 
@@ -103,8 +104,8 @@ class Agenda:
             that_id=that,
             cause=cause,
         )
-        waits = seat != self.state.turn_seat
-        self.triggered.append(((waits, piece.zone not in IN_PLAY, piece.id, ability.index), task))
+        waits, age = seat != self.state.turn_seat, piece.first_id or piece.id
+        self.triggered.append(((waits, piece.zone not in IN_PLAY, age, ability.index), task))
 
     def queue_triggered(self) -> None:
         """The turn player's first, then cards in play by age, then others, then printed order."""
@@ -117,6 +118,17 @@ class Agenda:
         self.state.spend(len(self.triggered) + len(self.queue))
         self.triggered[:] = [entry for entry in self.triggered if entry[1].object_id != object_id]
         self.queue = deque(task for task in self.queue if task.object_id != object_id)
+
+    def replace_fighter(self, old_id: int, new_id: int) -> None:
+        """A transformed animal keeps its part in an attack, and so stays a `foe` (A9.4, A4.6r)."""
+        tasks: list[Task] = [task for task in self.tasks if isinstance(task, pb.AttackTask)]
+        if self.state.revision >= FOLLOWS_SINCE:
+            tasks = [*self.tasks, *self.brawls, *self.queue, *(task for _, task in self.triggered)]
+            self.state.spend(len(tasks))
+        for task in tasks:
+            for side in _SIDES_OF_AN_ATTACK.get(type(task), ()):
+                if getattr(task, side) == old_id:
+                    setattr(task, side, new_id)
 
     def stop_if_endless(self) -> None:
         state, sequence = self.state, self.table.sequence

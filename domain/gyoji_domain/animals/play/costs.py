@@ -12,7 +12,7 @@ from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.play.agenda import Agenda
 from gyoji_domain.animals.play.board.stats import working
 from gyoji_domain.animals.state import energy
-from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Thing
+from gyoji_domain.animals.state.game import DETAILS_SINCE, IN_PLAY, AnimalsState, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece, clamp
 from gyoji_domain.animals.state.selectors import Evaluator
 
@@ -82,13 +82,16 @@ def pay(agenda: Agenda, task: PlayTask | AbilityTask, cost: int, printed: int, c
     """Pay with what the player named, or else as A3.6 says."""
     if not cost and not printed:
         return
-    ready = agenda.state.players[task.seat].ready
-    payment = energy.purse_of(task.payment)
+    player = agenda.state.players[task.seat]
+    ready, payment = player.ready, energy.purse_of(task.payment)
     if sum(payment) != cost or not energy.covers(ready, payment):
         # Only a judge's change in the middle of a play can leave a player short.
         payment = energy.usual_payment(ready, cost, colour) or ready
     rule = "A6.10" if isinstance(task, AbilityTask) else "A3.4"
-    event = _paid(task.seat, payment, task.card, printed)
+    event = EnergyPaid()  # Merging and setting fields is quicker than passing them.
+    event.MergeFrom(_paid(task.seat, payment, task.card, printed))
+    if agenda.state.revision >= DETAILS_SINCE:
+        event.energy_ids.extend(player.cards_to_pay(payment))
     agenda.emit(event, "A2.5" if payment[energy.INSTANT] else rule, "", task.cause)
 
 

@@ -95,6 +95,13 @@ def _choose(agenda: Agenda, seat: int, command: Choose) -> None:
     agenda.emit(event, "A6.20")
 
 
+def _agree(agenda: Agenda, seat: int, command: commands.Agree) -> None:
+    task = agenda.tasks[-1]
+    assert isinstance(task, agenda_pb2.AbilityTask)
+    task.payment.CopyFrom(command.payment)
+    _choose(agenda, seat, Choose(picks=["yes"]))
+
+
 _BEGINNINGS: dict[type, Callable[[Agenda, int, Any], None]] = {
     commands.Charge: _charge,
     commands.Play: declare_play,
@@ -103,5 +110,6 @@ _BEGINNINGS: dict[type, Callable[[Agenda, int, Any], None]] = {
     commands.DropEquipment: _drop_equipment,
     commands.EndTurn: _end_turn,
     commands.PassWindow: _pass_window,
+    commands.Agree: _agree,
     Choose: _choose,
 }

@@ -78,7 +78,7 @@ def _pay_and_place(agenda: Agenda, task: agenda_pb2.PlayTask, piece: Piece) -> N
     if card.kind == pb.KIND_ANIMAL:
         if state.room(piece.seat) > 0:
             agenda.tasks.pop()
-            zones.enter(agenda, piece, events.MOVE_PLACED, ("A3.2", "", cause))
+            zones.enter(agenda, (piece,), events.MOVE_PLACED, ("A3.2", "", cause))
         return
     object_id = piece.id
     if card.kind == pb.KIND_FIELD:

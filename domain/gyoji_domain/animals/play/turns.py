@@ -10,12 +10,12 @@ from gyoji.api.common.v1.deck_pb2 import DeckEntry
 from gyoji_domain.animals.play.agenda import Agenda
 from gyoji_domain.animals.play.board import reactions, zones
 from gyoji_domain.animals.play.windows import give_window
-from gyoji_domain.animals.state.game import AnimalsState
+from gyoji_domain.animals.state.game import DETAILS_SINCE, STARTING_LIFE, AnimalsState, Thing
+from gyoji_domain.animals.state.pieces import Animal, Modifier, modifier_message
 
 OPENING_HAND = 7
 
 # An event is never changed, so games share those that every turn has.
-_turn_started = lru_cache(maxsize=256)(events.TurnStarted)
 _turn_end_declared = lru_cache(maxsize=2)(events.TurnEndDeclared)
 _turn_ended = lru_cache(maxsize=4)(events.TurnEnded)
 
@@ -25,7 +25,8 @@ def deal(agenda: Agenda, decks: Sequence[Sequence[DeckEntry]]) -> None:
         cards = [card for entry in deck for card in [entry.id] * entry.count]
         shuffled = zones.shuffle(agenda, player.seat, cards, ("A2.1", "", 0))
         zones.draw(agenda, player, OPENING_HAND, ("A2.1", "", shuffled))
-    agenda.emit(events.RedrawOffered(), "A2.2")
+    life = STARTING_LIFE if agenda.state.revision >= DETAILS_SINCE else 0
+    agenda.emit(events.RedrawOffered(starting_life=life), "A2.2")
 
 
 def redraw(agenda: Agenda, seat: int, cards: Sequence[str]) -> None:
@@ -46,10 +47,13 @@ def redraw(agenda: Agenda, seat: int, cards: Sequence[str]) -> None:
 
 
 def _start_turn(agenda: Agenda, seat: int, cause: int) -> None:
-    state = agenda.state
-    started = agenda.emit(_turn_started(seat=seat, turn=state.turn + 1), "A3.1", "", cause)
+    state, event = agenda.state, events.TurnStarted()
+    player, event.seat, event.turn = state.players[seat], seat, state.turn + 1
+    if player.exhausted and state.revision >= DETAILS_SINCE:
+        event.readied_ids.extend(sorted(player.exhausted - {player.id}))
+    started = agenda.emit(event, "A3.1", "", cause)
     if state.turn > 1:
-        zones.draw(agenda, state.players[seat], 1, ("A3.1", "", started))
+        zones.draw(agenda, player, 1, ("A3.1", "", started))
     if state.reacting:
         agenda.turn_started = started
 
@@ -70,25 +74,32 @@ def turn_end_step(agenda: Agenda, task: agenda_pb2.TurnEndTask) -> None:
         task.step = agenda_pb2.STEP_EXPIRE
         give_window(agenda, 1 - state.turn_seat, task.cause)
         return
-    if step == agenda_pb2.STEP_NEXT_TURN and not _more_to_expire(state):
+    if step == agenda_pb2.STEP_NEXT_TURN and not _expiring(state):
         agenda.tasks.pop()
         _start_turn(agenda, 1 - state.turn_seat, task.cause)
         return
-    before = [(animal, animal.modifiers) for animal in state.animals() if animal.modifiers]
+    expiring = _expiring(state)
     event = _turn_ended(seat=state.turn_seat, damage_cleared=state.damage_heals)
+    if expiring and state.revision >= DETAILS_SINCE:
+        event = events.TurnEnded(seat=state.turn_seat, damage_cleared=state.damage_heals)
+        for thing, modifier in expiring:
+            event.expired.add(object_id=thing.id, modifier=modifier_message(modifier))
     task.step = agenda_pb2.STEP_NEXT_TURN
     task.cause = ended = agenda.emit(event, "A3.11", "", task.cause)
-    for animal, modifiers in before:
-        if animal.modifiers != modifiers:
-            agenda.changes[animal.id] = ("A3.11", "", ended)
+    for thing, _ in expiring:
+        if isinstance(thing, Animal):
+            agenda.changes[thing.id] = ("A3.11", "", ended)
 
 
-def _more_to_expire(state: AnimalsState) -> bool:
-    """An ability that the expiry set off may have made another effect for this turn."""
-    for player in state.players:
-        modifiers = player.protections
+def _expiring(state: AnimalsState) -> list[tuple[Thing, Modifier]]:
+    """The effects that end with this turn. An ability that their end sets off may make more."""
+    found: list[tuple[Thing, Modifier]] = []
+    for player in state.in_turn_order():
+        for modifier in player.protections:
+            if 0 < modifier.until_turn <= state.turn:
+                found.append((player, modifier))
         for animal in player.animals:
-            modifiers += animal.modifiers
-        if modifiers and any(0 < modifier.until_turn <= state.turn for modifier in modifiers):
-            return True
-    return False
+            for modifier in animal.modifiers:
+                if 0 < modifier.until_turn <= state.turn:
+                    found.append((animal, modifier))
+    return found

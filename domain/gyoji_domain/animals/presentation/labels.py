@@ -7,6 +7,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.animals.v1 import command_pb2 as commands
 from gyoji.api.animals.v1.card_pb2 import KIND_ENERGY, SCOPE_SELF
+from gyoji.api.animals.v1.piece_pb2 import Energy
 from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji_domain.animals.cards.abilities import Cost
 from gyoji_domain.animals.legality.options import FREE, Price, Survey
@@ -40,7 +41,7 @@ class Labeller:
                 prices = [price for price in self._prices_of(card, command) if price.energy == paid]
         elif isinstance(command, commands.UseAbility):
             prices = self._prices_of((command.object_id, command.ability), command)
-        elif type(command) in (commands.DropEquipment, Choose):
+        elif type(command) in (commands.DropEquipment, commands.Agree, Choose):
             prices = self.survey.named_by(command).prices
         return prices[0] if prices else FREE
 
@@ -96,6 +97,8 @@ class Labeller:
                 return w.say("Pass for the rest of the turn", "このターンの残りをすべてパス")
             case commands.PassWindow():
                 return w.say("Pass", "パス")
+            case commands.Agree():
+                return self._paid(w.say("Use it", "使う"), command.payment, price)
             case Choose():
                 return self._answer(command)
         return w.say("An unknown move", "不明な手")
@@ -105,7 +108,11 @@ class Labeller:
         if command.target_id:
             target = self.names[command.target_id]
             act = w.say(f"{act} on {target}", f"{target}に{act}")
-        paid = w.payment(command.payment)
+        return self._paid(act, command.payment, price)
+
+    def _paid(self, act: str, payment: Energy, price: Price) -> str:
+        w = self.words
+        paid = w.payment(payment)
         if price.extras:
             paid = w.listed(filter(None, (paid, *_extras(w, price.extras))))
         return w.say(f"{act} ({paid})", f"{act}（{paid}）") if paid else act

@@ -38,14 +38,23 @@ _OPEN = (
     events.DamagePrevented,
     events.CardsPutUnder,
 )
+_OPEN_IN_A_SHUFFLE = frozenset({"seat", "size", "seen_top", "seen_bottom"})
 _OPEN_IN_A_POSITION = frozenset({"turn", "turn_seat", "field", "playing", "pause", "next_id"})
 _OPEN_ON_A_SIDE = frozenset({
     "life", "animals", "energy", "equipment", "drop_zone", "excluded", "instant_energy", "charged",
-    "attacked", "passed", "may_redraw", "fallen", "protections", "known_cards",
+    "attacked", "passed", "may_redraw", "fallen", "protections", "known_cards", "seen_top",
+    "seen_bottom",
 })  # fmt: skip
 
 _secret_move = showing("seat", "move", "from_zone", "to_zone", "secret", to_owner=("card",))
 _secret_choice = showing("seat", "topic", "count", to_owner=("picks",))
+
+
+def _deck_shuffled(event: events.DeckShuffled, viewer: Viewer) -> Message:
+    shown = only(event, _OPEN_IN_A_SHUFFLE)
+    if viewer.knows(event.seat):
+        shown.deck_list.extend(sorted(event.order))
+    return shown
 
 
 def _card_moved(event: events.CardMoved, viewer: Viewer) -> Message:
@@ -57,17 +66,20 @@ def _choice_made(event: events.ChoiceMade, viewer: Viewer) -> Message:
 
 
 def _position_set(event: events.PositionSet, viewer: Viewer) -> Message:
-    position = only(event.position, _OPEN_IN_A_POSITION)
+    shown = events.PositionSet(position=only(event.position, _OPEN_IN_A_POSITION))
     for seat, side in enumerate(event.position.players):
-        known = _OPEN_ON_A_SIDE | {"hand"} if viewer.knows(seat) else _OPEN_ON_A_SIDE
-        position.players.append(only(side, known))
-    return events.PositionSet(position=position)
+        is_own = viewer.knows(seat)
+        known = _OPEN_ON_A_SIDE | {"hand"} if is_own else _OPEN_ON_A_SIDE
+        shown.position.players.append(only(side, known))
+        deck_list = sorted(side.deck) if is_own else ()
+        shown.hidden.add(hand_size=len(side.hand), deck_size=len(side.deck), deck_list=deck_list)
+    return shown
 
 
 VISIBILITY = Visibility(
     {
         **dict.fromkeys(_OPEN, public),
-        events.DeckShuffled: showing("seat", "size"),
+        events.DeckShuffled: _deck_shuffled,
         events.CardsDrawn: showing("seat", "count", to_owner=("cards",)),
         events.CardsSeen: showing("seat", "count", to_owner=("cards",)),
         events.RedrawChosen: showing("seat", "count", to_owner=("cards",)),

@@ -74,6 +74,8 @@ def _side(survey: Survey) -> bytes:
         _show_animal(survey, animal, shown.animals.add())
     if player.protections:
         shown.protections.extend(map(modifier_message, player.protections))
+    if player.seen:
+        shown.seen_top, shown.seen_bottom = player.seen
     if player.known:
         shown.known_cards.extend(player.known)
     if player.excluded:

@@ -37,6 +37,8 @@ class Imagination:
                 hand=hand,
                 known_cards=shown.known_cards,
                 deck=deck,
+                seen_top=shown.seen_top,
+                seen_bottom=shown.seen_bottom,
                 animals=shown.animals,
                 energy=shown.energy,
                 equipment=shown.equipment,

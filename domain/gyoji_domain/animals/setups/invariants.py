@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji_domain.animals.play.board.stats import auras
-from gyoji_domain.animals.state import known_cards
+from gyoji_domain.animals.state import known_cards, seen_cards
 from gyoji_domain.animals.state.budget import OverBudget
 from gyoji_domain.animals.state.energy import INSTANT
 from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Player
@@ -37,7 +37,11 @@ def impossibilities(state: AnimalsState) -> Iterator[str]:
             yield f"Revision {state.revision} of the rules has no `known_cards`."
         elif player.known and Counter(player.known) - Counter(player.hand):
             yield f"Each of the `known_cards` of seat {player.seat} must be in its hand (A1.11)."
+        if player.seen and state.revision < seen_cards.SINCE_REVISION:
+            yield f"Revision {state.revision} of the rules has no `seen_top` or `seen_bottom`."
     for animal in state.animals():
+        if animal.first_id >= animal.id:
+            yield f"The `first_id` of {animal.card.id} must be below its id (A9.4)."
         if animal.submerged and (animal.bound or not state.on_water):
             yield f"{animal.card.id} can be submerged only on water, and unbound (A7.7)."
         if any(0 < modifier.until_turn < state.turn for modifier in animal.modifiers):

@@ -8,21 +8,29 @@ from google.protobuf.message import Message
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji_domain.animals.cards.definitions import keyword_mask
-from gyoji_domain.animals.state import known_cards
+from gyoji_domain.animals.state import known_cards, seen_cards
 from gyoji_domain.animals.state.energy import INSTANT, plus, purse_of
-from gyoji_domain.animals.state.game import AnimalsState
+from gyoji_domain.animals.state.game import AnimalsState, Player
 from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, outlasting, with_modifier
 from gyoji_domain.animals.state.positions import load_position
 
 
 def _deck_shuffled(state: AnimalsState, event: events.DeckShuffled) -> None:
-    state.players[event.seat].deck = event.order[:]
+    player = state.players[event.seat]
+    player.deck = event.order[:]
+    _see(player, event.seen_top, event.seen_bottom)
+
+
+def _see(player: Player, top: int, bottom: int) -> None:
+    player.seen = seen_cards.within(len(player.deck), top, bottom)
 
 
 def _cards_drawn(state: AnimalsState, event: events.CardsDrawn) -> None:
     player, count = state.players[event.seat], event.count
     player.hand += player.deck[:count]
     del player.deck[:count]
+    if seen := player.seen:
+        _see(player, seen.top - count, seen.bottom)
 
 
 def _redraw_offered(state: AnimalsState, event: events.RedrawOffered) -> None:
@@ -83,6 +91,10 @@ def _card_moved(state: AnimalsState, event: events.CardMoved) -> None:
         player.hand.remove(card)
     elif event.from_zone == pb.ZONE_DECK:
         player.deck.remove(card)
+        if event.move == events.MOVE_AMENDED:  # Where the card lay is a secret.
+            player.seen = None
+        elif seen := player.seen:
+            _see(player, seen.top - 1, seen.bottom)
     elif event.from_zone == pb.ZONE_EXCLUDED:
         place = player.excluded.index(card)
         player.excluded = player.excluded[:place] + player.excluded[place + 1 :]
@@ -104,9 +116,18 @@ def _card_moved(state: AnimalsState, event: events.CardMoved) -> None:
         player.excluded += (card,)
 
 
+def _cards_seen(state: AnimalsState, event: events.CardsSeen) -> None:
+    if state.revision >= seen_cards.SINCE_REVISION:
+        player = state.players[event.seat]
+        top, bottom = player.seen or seen_cards.NOTHING
+        _see(player, max(top, event.count), bottom)
+
+
 def _cards_put_under(state: AnimalsState, event: events.CardsPutUnder) -> None:
     player = state.players[event.seat]
     player.deck = player.deck[event.count :] + player.deck[: event.count]
+    if seen := player.seen:
+        _see(player, seen.top - event.count, seen.bottom + event.count)
 
 
 def _animal_transformed(state: AnimalsState, event: events.AnimalTransformed) -> None:
@@ -115,6 +136,7 @@ def _animal_transformed(state: AnimalsState, event: events.AnimalTransformed) ->
     state.take(old.id)
     state.put(Animal(event.new_id, state.cards[event.card], old.seat, old.arrived))
     animals.insert(place, animals.pop())
+    animals[place].first_id = event.first_id
     state.next_id = event.new_id + 1
     for worn in old.equipment:
         state.take(worn.id)
@@ -125,12 +147,9 @@ def _animal_transformed(state: AnimalsState, event: events.AnimalTransformed) ->
 
 def _energy_paid(state: AnimalsState, event: events.EnergyPaid) -> None:
     player = state.players[event.seat]
-    owed, ready, exhausted = list(purse_of(event.payment)), player.ready, player.exhausted
-    player.ready = (ready[0] - owed[0], ready[1] - owed[1], ready[2] - owed[2], ready[3] - owed[3])
-    for piece in player.energy:
-        if owed[piece.card.colour] and piece.id not in exhausted:
-            owed[piece.card.colour] -= 1
-            exhausted.add(piece.id)
+    paid, ready = purse_of(event.payment), player.ready
+    player.ready = (ready[0] - paid[0], ready[1] - paid[1], ready[2] - paid[2], ready[3] - paid[3])
+    player.exhausted.update(event.energy_ids[:] or player.cards_to_pay(paid))
 
 
 def _ability_used(state: AnimalsState, event: events.AbilityUsed) -> None:
@@ -250,6 +269,6 @@ EVOLVERS: dict[type[Message], Callable[[AnimalsState, Any], None]] = {
     events.AnimalTransformed: _animal_transformed,
     events.PlayerProtected: _player_protected,
     events.DamagePrevented: _announced,
-    events.CardsSeen: _announced,
+    events.CardsSeen: _cards_seen,
     events.CardsPutUnder: _cards_put_under,
 }

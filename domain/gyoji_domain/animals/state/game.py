@@ -10,11 +10,16 @@ from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.state.budget import MOST_STEPS, OverBudget, most_steps
 from gyoji_domain.animals.state.energy import EMPTY, Purse, plus
 from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, clamp
+from gyoji_domain.animals.state.seen_cards import Seen
 from gyoji_domain.engine.table import State
 
 STARTING_LIFE = 20
 FIRST_CARD_ID = 3
 FIELD_SHARED_SINCE = 2
+FOLLOWS_SINCE = 3
+"""From this revision references, age and a brawl follow a card into its new form (A1.8r, A9.4)."""
+DETAILS_SINCE = 3
+"""From this revision events name every object that they change."""
 MOST_CARDS = 200
 """On one side. A game from real decks has 60, and tokens."""
 IN_PLAY = frozenset({pb.ZONE_BATTLE, pb.ZONE_EQUIPMENT, pb.ZONE_FIELD})
@@ -24,13 +29,14 @@ class Player:
     __slots__ = (
         "animals", "charged", "deck", "drop", "drop_users", "energy", "equipment", "excluded",
         "exhausted", "fallen", "hand", "id", "known", "life", "may_redraw", "passed",
-        "protections", "ready", "seat",
+        "protections", "ready", "seat", "seen",
     )  # fmt: skip
 
     def __init__(self, seat: int) -> None:
         self.seat, self.id = seat, seat + 1
         self.life = STARTING_LIFE
         self.deck: list[str] = []
+        self.seen: Seen | None = None
         self.hand: list[str] = []
         self.known: tuple[str, ...] = ()
         """The part of the hand that everyone knows, sorted."""
@@ -51,7 +57,7 @@ class Player:
         twin = Player.__new__(Player)
         twin.seat, twin.id, twin.life = self.seat, self.id, self.life
         twin.deck, twin.hand = self.deck.copy(), self.hand.copy()
-        twin.known = self.known
+        twin.known, twin.seen = self.known, self.seen
         twin.animals = [animal.clone() for animal in self.animals]
         twin.energy, twin.equipment, twin.excluded = self.energy, self.equipment, self.excluded
         twin.drop, twin.drop_users = self.drop, self.drop_users
@@ -64,6 +70,15 @@ class Player:
     @property
     def attack(self) -> int:
         return clamp(sum(piece.card.attack for piece in self.equipment))
+
+    def cards_to_pay(self, payment: Purse) -> list[int]:
+        """The oldest ready energy of each colour."""
+        owed, exhausted, found = list(payment), self.exhausted, []
+        for piece in self.energy:
+            if owed[piece.card.colour] and piece.id not in exhausted:
+                owed[piece.card.colour] -= 1
+                found.append(piece.id)
+        return found
 
     def all_equipment(self) -> list[Piece]:
         """Theirs and their animals'."""

@@ -69,6 +69,9 @@ class Piece:
 
     __slots__ = ("bearer", "card", "id", "seat", "zone")
 
+    first_id = 0
+    """The id that a transformed animal arrived with, by which it keeps its age (A9.4)."""
+
     def __init__(
         self, id: int, card: Definition, seat: int, zone: Zone.ValueType, bearer: int = 0
     ) -> None:
@@ -83,26 +86,28 @@ class Animal(Piece):
     """An animal in a battle zone."""
 
     __slots__ = (
-        "arrived", "attack", "auras", "bound", "damage", "equipment", "health", "keywords",
-        "modifiers", "poisoned", "submerged",
+        "arrived", "attack", "auras", "bound", "damage", "equipment", "first_id", "health",
+        "keywords", "modifiers", "poisoned", "submerged",
     )  # fmt: skip
 
     def __init__(self, id: int, card: Definition, seat: int, arrived: int) -> None:
         self.id, self.card, self.seat = id, card, seat
         self.zone, self.bearer, self.arrived = ZONE_BATTLE, 0, arrived
         self.attack, self.health, self.keywords = card.attack, card.health, card.keywords
-        self.damage = 0
+        self.damage = self.first_id = 0
         self.bound = self.poisoned = self.submerged = False
         self.modifiers: tuple[Modifier, ...] = ()
         self.auras: tuple[Modifier, ...] = ()
         self.equipment: tuple[Piece, ...] = ()
 
     def clone(self) -> "Animal":
-        twin = Animal(self.id, self.card, self.seat, self.arrived)
+        twin = Animal.__new__(Animal)
+        twin.id, twin.card, twin.seat = self.id, self.card, self.seat
+        twin.zone, twin.bearer, twin.arrived = ZONE_BATTLE, 0, self.arrived
         twin.attack, twin.health, twin.keywords = self.attack, self.health, self.keywords
         twin.bound, twin.poisoned, twin.submerged = self.bound, self.poisoned, self.submerged
         twin.modifiers, twin.auras, twin.equipment = self.modifiers, self.auras, self.equipment
-        twin.damage = self.damage
+        twin.damage, twin.first_id = self.damage, self.first_id
         return twin
 
     @property

@@ -7,6 +7,7 @@ from gyoji.api.animals.v1 import card_pb2 as zones
 from gyoji.api.animals.v1 import piece_pb2 as pb
 from gyoji.api.animals.v1.position_pb2 import Position, Side
 from gyoji_domain.animals.cards.definitions import keyword_mask
+from gyoji_domain.animals.state import seen_cards
 from gyoji_domain.animals.state.energy import INSTANT
 from gyoji_domain.animals.state.game import AnimalsState, Player
 from gyoji_domain.animals.state.pieces import (
@@ -21,11 +22,14 @@ from gyoji_domain.animals.state.pieces import (
 def position_of(state: AnimalsState) -> Position:
     position = Position(turn=state.turn, turn_seat=state.turn_seat, next_id=state.next_id)
     for player in state.players:
+        seen = player.seen or seen_cards.NOTHING
         position.players.add(
             life=player.life,
             hand=player.hand,
             known_cards=player.known,
             deck=player.deck,
+            seen_top=seen.top,
+            seen_bottom=seen.bottom,
             animals=[write_animal(state, animal, pb.Piece()) for animal in player.animals],
             energy=piece_messages(state, player.energy),
             equipment=piece_messages(state, player.equipment),
@@ -70,6 +74,8 @@ def write_animal(state: AnimalsState, animal: Animal, message: pb.Piece) -> pb.P
         message.exhausted = True
     if animal.arrived == state.turn:
         message.just_arrived = True
+    if animal.first_id:
+        message.first_id = animal.first_id
     if animal.keywords:
         message.keywords.extend(keyword_list(animal.keywords))
     if animal.submerged or animal.bound or animal.poisoned:
@@ -108,6 +114,7 @@ def load_position(state: AnimalsState, position: Position) -> None:
 def _load_side(state: AnimalsState, player: Player, side: Side) -> None:
     player.life, player.hand, player.deck = side.life, side.hand[:], side.deck[:]
     player.excluded, player.known = tuple(side.excluded), tuple(sorted(side.known_cards))
+    player.seen = seen_cards.within(len(side.deck), side.seen_top, side.seen_bottom)
     player.ready = (int(side.instant_energy), 0, 0, 0)
     player.charged, player.passed = side.charged, side.passed
     player.may_redraw, player.fallen = side.may_redraw, side.fallen
@@ -127,7 +134,7 @@ def _animal(state: AnimalsState, message: pb.Piece, seat: int) -> Animal:
     arrived = state.turn if message.just_arrived else -1
     animal = Animal(message.id, state.cards[message.card], seat, arrived)
     animal.attack, animal.health, animal.damage = message.attack, message.health, message.damage
-    animal.keywords = keyword_mask(message.keywords)
+    animal.keywords, animal.first_id = keyword_mask(message.keywords), message.first_id
     animal.submerged, animal.poisoned = message.submerged, message.poisoned
     animal.modify(tuple(map(Modifier.read, message.modifiers)))
     animal.auras = tuple(map(Modifier.read, message.auras))

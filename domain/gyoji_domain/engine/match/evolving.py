@@ -46,6 +46,9 @@ def finish(match: Match, commit: Commit, handler: Handler) -> None:
     running = match.started and match.state.outcome is None
     if running and match.turn:
         mover = _mover(match, commit, handler)
+        move = None if mover is None else unwrap(commit.action.command, match.rules.id)
+        if move is not None and match.rules.takes_no_turn(move):
+            mover = None
         match.turn, ended = match.turn.after(match.rules, match.state, mover)
         if ended is not None and handler.is_a_move and match.creation.clock.increment_per_turn:
             clocks.pay_increment(match, ended)

@@ -159,16 +159,17 @@ class Setting:
         self.same = Thing.NOTHING
         self.watched = ability.watches.of
         self.is_dropped = self.timing in FROM_DROP_ZONE and not ability.HasField("watches")
-        self.has_transformed = False
+        self.revived: set[int] = set()
+        """The references that may have followed their card into the battle zone (A1.8r)."""
         self.choose_one = ability.choose_one
 
     def things(self, scope: int) -> Thing:
         is_in_play = not self.is_dropped and self.timing != pb.TIMING_ON_PLAY
         match scope:
+            case _ if scope in self.revived:
+                return Thing.DROPPED | Thing.ANIMAL
             case pb.SCOPE_SELF if self.is_dropped:
                 return Thing.DROPPED
-            case pb.SCOPE_SELF if self.has_transformed:
-                return Thing.GONE
             case pb.SCOPE_THAT if self.watched and self.timing == pb.TIMING_ON_DESTROYED:
                 return Thing.DROPPED
             case pb.SCOPE_THAT if self.watched and self.timing != pb.TIMING_ON_EFFECT_DAMAGE:
@@ -200,16 +201,11 @@ class Setting:
 
     def remember(self, effect: pb.Effect) -> None:
         match effect.WhichOneof("kind"):
-            case "transform":
-                target = target_of(effect)
-                self.same = Thing.ANIMAL
-                self.has_transformed |= (
-                    target == pb.Selector(of=pb.SCOPE_SELF) and not effect.conditions
-                )
             case "destroy" | "exclude" | "return_to_hand":
                 self.same = Thing.GONE
-            case "revive" | "summon":
+            case "revive" | "summon" | "transform":
                 self.same = Thing.ANIMAL
+                self.revived |= {effect.revive.of} & {pb.SCOPE_SELF, pb.SCOPE_THAT}
             case "charge":
                 self.same = Thing.ENERGY
             case (

@@ -83,7 +83,7 @@ def _transform(context: EffectContext) -> None:
     agenda, grounds = context.agenda, context.grounds("A9.4")
     card = agenda.state.cards[context.effect.card]
     animals = [target for target in context.targets() if isinstance(target, Animal)]
-    context.task.same_ids[:] = [zones.transform(agenda, a, card, grounds) for a in animals]
+    context.follow(animals, [zones.transform(agenda, a, card, grounds) for a in animals])
     # A token can become a real card, and so a player's cards can grow in number.
     for player in agenda.state.players:
         if sum(map(len, (player.hand, player.deck, player.drop, player.excluded))) > MOST_CARDS:
@@ -150,14 +150,14 @@ def _take(
     if effect.to == pb.ZONE_BATTLE:
         most = min(most, state.room(seat))
     picks = context.ask_hidden(seat, topic, 0, most)
-    for card in picks:
-        found = zones.unnamed(state.cards[card], seat, pb.ZONE_DECK)
-        if effect.to == pb.ZONE_BATTLE:
-            zones.enter(agenda, found, events.MOVE_FOUND, grounds)
-        elif effect.to == pb.ZONE_HAND and effect.where is None:
-            zones.move_unseen(agenda, found, pb.ZONE_HAND, events.MOVE_FOUND, grounds)
-        else:
-            zones.move(agenda, found, effect.to, events.MOVE_FOUND, grounds)
+    found = [zones.unnamed(state.cards[card], seat, pb.ZONE_DECK) for card in picks]
+    if effect.to == pb.ZONE_BATTLE:
+        zones.enter(agenda, found, events.MOVE_FOUND, grounds)
+    else:
+        is_secret = effect.to == pb.ZONE_HAND and effect.where is None
+        move = zones.move_unseen if is_secret else zones.move
+        for piece in found:
+            move(agenda, piece, effect.to, events.MOVE_FOUND, grounds)
     return len(picks)
 
 
@@ -181,16 +181,14 @@ def _revive(context: EffectContext) -> None:
     agenda, seat = context.agenda, context.task.seat
     room = max(0, agenda.state.room(seat))
     pieces = [piece for piece in context.pieces(room) if piece.seat == seat][:room]
-    revived = [zones.enter(agenda, p, events.MOVE_REVIVED, context.grounds()) for p in pieces]
-    context.task.same_ids[:] = [animal.id for animal in revived]
+    context.follow(pieces, zones.enter(agenda, pieces, events.MOVE_REVIVED, context.grounds()))
 
 
 def _summon(context: EffectContext) -> None:
     agenda, seat, grounds = context.agenda, context.task.seat, context.grounds("A1.10")
     token = zones.unnamed(agenda.state.cards[context.effect.card], seat, pb.ZONE_UNSPECIFIED)
     count = min(context.amount(), agenda.state.room(seat))
-    made = [zones.enter(agenda, token, events.MOVE_SUMMONED, grounds) for _ in range(count)]
-    context.task.same_ids[:] = [animal.id for animal in made]
+    context.task.same_ids[:] = zones.enter(agenda, [token] * count, events.MOVE_SUMMONED, grounds)
 
 
 def _charge(context: EffectContext) -> None:

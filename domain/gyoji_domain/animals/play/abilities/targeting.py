@@ -8,7 +8,7 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji_domain.animals.cards.abilities import Effect
 from gyoji_domain.animals.play.agenda import Agenda, Grounds
-from gyoji_domain.animals.state.game import Player, Thing
+from gyoji_domain.animals.state.game import FOLLOWS_SINCE, Player, Thing
 from gyoji_domain.animals.state.pieces import Piece
 from gyoji_domain.animals.state.selectors import Evaluator
 
@@ -52,6 +52,16 @@ class EffectContext:
 
     def pieces(self, most: int | None = None) -> list[Piece]:
         return [thing for thing in self.targets(most) if isinstance(thing, Piece)]
+
+    def follow(self, pieces: Sequence[Piece], new_ids: Sequence[int]) -> None:
+        """Wherever the ability meant these cards, it now means their new forms (A1.8r)."""
+        task = self.task
+        task.same_ids[:] = new_ids
+        if self.agenda.state.revision >= FOLLOWS_SINCE:
+            now = {piece.id: new_id for piece, new_id in zip(pieces, new_ids, strict=True)}
+            for reference in ("object_id", "that_id", "bearer_id"):
+                if new_id := now.get(getattr(task, reference)):
+                    setattr(task, reference, new_id)
 
     def _chosen(self, found: list[Thing], count: int) -> list[Thing]:
         task, named = self.task, []

@@ -12,13 +12,14 @@ from gyoji_domain.animals.play.agenda import Agenda, Grounds
 from gyoji_domain.animals.play.board import reactions
 from gyoji_domain.animals.play.board.harm import change_life
 from gyoji_domain.animals.play.board.stats import refresh
-from gyoji_domain.animals.state.game import IN_PLAY, Player, Thing, card_of
+from gyoji_domain.animals.state.game import FOLLOWS_SINCE, IN_PLAY, Player, Thing, card_of
 from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, modifier_message
 from gyoji_domain.animals.state.selectors import values_of
 
 Zone: TypeAlias = pb.Zone.ValueType
 Move: TypeAlias = events.Move.ValueType
 
+TOGETHER_SINCE = 3
 HIDDEN = frozenset({pb.ZONE_DECK, pb.ZONE_HAND})
 WITHOUT_IDS = HIDDEN | {pb.ZONE_EXCLUDED, pb.ZONE_UNSPECIFIED}
 
@@ -75,21 +76,26 @@ def _fit(agenda: Agenda, card: Definition, bearer: Thing, sign: int, grounds: Gr
         agenda.changes[bearer.id] = ("A5.1", card.id, grounds[2])
 
 
-def enter(agenda: Agenda, piece: Piece, how: Move, grounds: Grounds) -> Animal:
-    """Put an animal into a battle zone that has room."""
+def enter(agenda: Agenda, pieces: Sequence[Piece], how: Move, grounds: Grounds) -> list[int]:
+    """Put animals into a battle zone that has room, together (A6.1r), and return their ids."""
     state = agenda.state
-    object_id = state.next_id
-    entered = move(agenda, piece, pb.ZONE_BATTLE, how, grounds)
-    refresh(agenda)  # A continuous ability may give it Dive or Brawl.
-    animal = state.animal(object_id)
-    if animal.keywords & DIVE and state.on_water:
-        event = events.AnimalSubmerged(object_id=object_id, card=animal.card.id)
-        dived = agenda.emit(event, "A7.7", animal.card.id, entered)
-        agenda.changes[object_id] = ("A7.7r", "", dived)
-    if animal.keywords & BRAWL:
-        agenda.brawls.append(AttackTask(seat=animal.seat, attacker_id=object_id, cause=entered))
-    reactions.happen(agenda, animal, pb.TIMING_ON_ENTER, entered)
-    return animal
+    if len(pieces) != 1 and (not pieces or state.revision < TOGETHER_SINCE):
+        return [new_id for piece in pieces for new_id in enter(agenda, [piece], how, grounds)]
+    arrivals = {}
+    for piece in pieces:
+        new_id = state.next_id
+        arrivals[new_id] = move(agenda, piece, pb.ZONE_BATTLE, how, grounds)
+    refresh(agenda)  # A continuous ability may give them Dive or Brawl.
+    for new_id, entered in arrivals.items():
+        animal = state.animal(new_id)
+        if animal.keywords & DIVE and state.on_water:
+            event = events.AnimalSubmerged(object_id=new_id, card=animal.card.id)
+            dived = agenda.emit(event, "A7.7", animal.card.id, entered)
+            agenda.changes[new_id] = ("A7.7r", "", dived)
+        if animal.keywords & BRAWL:
+            agenda.brawls.append(AttackTask(seat=animal.seat, attacker_id=new_id, cause=entered))
+        reactions.happen(agenda, animal, pb.TIMING_ON_ENTER, entered)
+    return list(arrivals)
 
 
 def surface(agenda: Agenda, animal: Animal, rule: str, cause: int) -> None:
@@ -173,6 +179,8 @@ def transform(agenda: Agenda, animal: Animal, card: Definition, grounds: Grounds
     event = events.AnimalTransformed(
         seat=animal.seat, old_id=animal.id, old_card=animal.card.id, new_id=new_id, card=card.id
     )
+    if state.revision >= FOLLOWS_SINCE:
+        event.first_id = animal.first_id or animal.id
     agenda.departed.setdefault(animal.id, values_of(animal))
     agenda.blows.pop(animal.id, None)
     if animal.bound:
@@ -182,11 +190,7 @@ def transform(agenda: Agenda, animal: Animal, card: Definition, grounds: Grounds
     if animal.arrived == state.turn and (lost := haste & ~card.keywords):
         kept = modifier_message(Modifier(event.old_card, keywords=lost, until_turn=state.turn))
         agenda.emit(events.AnimalModified(object_id=new_id, card=card.id, modifier=kept), *change)
-    for task in agenda.tasks:
-        if isinstance(task, AttackTask) and task.attacker_id == animal.id:
-            task.attacker_id = new_id
-        elif isinstance(task, AttackTask) and task.target_id == animal.id:
-            task.target_id = new_id
+    agenda.replace_fighter(animal.id, new_id)
     return new_id
 
 
@@ -230,6 +234,18 @@ def shuffle(agenda: Agenda, seat: int, cards: Iterable[str], grounds: Grounds) -
     order = agenda.table.shuffled(cards, seat)
     agenda.state.steps += 3 * len(order)
     return agenda.emit(events.DeckShuffled(seat=seat, order=order, size=len(order)), *grounds)
+
+
+def shuffle_unseen(agenda: Agenda, player: Player, rule: str, cause: int) -> int:
+    """Shuffle a deck for a rewind, but for the ends that its owner has seen (A1.12)."""
+    deck, seat = player.deck, player.seat
+    if player.seen is None:
+        return shuffle(agenda, seat, deck, (rule, "", cause))
+    (top, bottom), size = player.seen, len(deck)
+    middle = agenda.table.shuffled(deck[top : size - bottom], seat)
+    order = [*deck[:top], *middle, *deck[size - bottom :]]
+    event = events.DeckShuffled(seat=seat, order=order, size=size, seen_top=top, seen_bottom=bottom)
+    return agenda.emit(event, "A1.12", "", cause)
 
 
 def move_unseen(agenda: Agenda, piece: Piece, to: Zone, how: Move, grounds: Grounds) -> int:

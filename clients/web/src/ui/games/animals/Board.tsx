@@ -7,9 +7,9 @@ import { Tray } from "../../table/Tray.js";
 import type { BoardProps } from "../look.js";
 import { CardFace } from "./CardFace.js";
 import { Inspector } from "./Inspector.js";
-import { MoveButtons, Window } from "./MoveButtons.js";
+import { MoveButtons, PaymentTick, Window } from "./MoveButtons.js";
 import { PlayerBar } from "./PlayerBar.js";
-import { hasWindow, nameOf, type Scene } from "./scene.js";
+import { asksForEnergy, hasWindow, nameOf, type Scene } from "./scene.js";
 import { usePointing } from "./usePointing.js";
 import { cardsOf } from "./vocabulary.js";
 import { BattleZone, Chip, DeckTop, Hand } from "./zones.js";
@@ -52,6 +52,7 @@ function Table({ children, view, ...props }: BoardProps & { view: View }) {
           <MoveButtons scene={scene} moves={pointing.moves.filter(({ source }) => !source)} />
           {controls && hasWindow(view, game.viewerSeat) && <Window scene={scene} />}
           <DeckTop scene={scene} />
+          {game.choice && controls && asksForEnergy(scene) && <PaymentTick />}
           {game.choice && controls && (
             <Tray
               choice={game.choice}

@@ -12,17 +12,21 @@ export function MoveButtons({ scene, moves }: { scene: Scene; moves: Move[] }) {
       {moves.map(({ action }, index) => (
         <MoveButton key={index} action={action} controls={scene.controls} />
       ))}
-      {moves.some(({ priced }) => priced) && (
-        <label class="tick">
-          <input
-            type="checkbox"
-            checked={choosesPayment.value}
-            onChange={(event) => (choosesPayment.value = event.currentTarget.checked)}
-          />
-          {say("Let me choose which energy pays", "支払うエナジーを自分で選ぶ")}
-        </label>
-      )}
+      {moves.some(({ priced }) => priced) && <PaymentTick />}
     </>
+  );
+}
+
+export function PaymentTick() {
+  return (
+    <label class="tick">
+      <input
+        type="checkbox"
+        checked={choosesPayment.value}
+        onChange={(event) => (choosesPayment.value = event.currentTarget.checked)}
+      />
+      {say("Let me choose which energy pays", "支払うエナジーを自分で選ぶ")}
+    </label>
   );
 }
 

@@ -1,3 +1,4 @@
+import { Topic } from "../../../gen/gyoji/api/animals/v1/agenda_pb.js";
 import type { Piece } from "../../../gen/gyoji/api/animals/v1/piece_pb.js";
 import type { PlayerView, View } from "../../../gen/gyoji/api/animals/v1/view_pb.js";
 import { read } from "../../core/language.js";
@@ -30,6 +31,16 @@ export function allPieces(view: View): Piece[] {
 /** Whether the game has stopped for that seat to act out of turn. */
 export function hasWindow({ pause }: View, seat: number | undefined): boolean {
   return pause !== undefined && !pause.question && pause.seat === seat;
+}
+
+/** Whether the question is one of using an ability, whose energy the player can choose (A3.6). */
+export function asksForEnergy({ view: { pause }, game, cards }: Scene): boolean {
+  const task = pause?.agenda?.tasks.at(-1)?.kind;
+  if (game.revision < 3 || pause?.question?.topic !== Topic.MAY || task?.case !== "ability") {
+    return false;
+  }
+  const { card, ability } = task.value;
+  return Boolean(cards.get(card)?.definition?.abilities[ability]?.cost?.energy);
 }
 
 /** A player or a piece by name, with its letter if its battle zone has another like it. */

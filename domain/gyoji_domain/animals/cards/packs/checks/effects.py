@@ -226,14 +226,6 @@ class EffectChecks(AmountChecks):
             )
         elif not (things := self.present(target.of, at)):
             return
-        elif target.of == pb.SCOPE_SELF and self.has_transformed:
-            at.fault(
-                Text(
-                    en='Once transformed, this animal is no longer "self". Aim at "same".',
-                    ja="変身したあとの動物は「self」ではありません。「same」を対象にしてください。",
-                ),
-                "same",
-            )
         elif not things & WORKS_ON[kind]:
             wanted, found = _name(WORKS_ON[kind]), _name(things)
             at.fault(

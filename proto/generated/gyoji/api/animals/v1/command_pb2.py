@@ -26,7 +26,7 @@ from gyoji.api.animals.v1 import card_pb2 as gyoji_dot_api_dot_animals_dot_v1_do
 from gyoji.api.animals.v1 import piece_pb2 as gyoji_dot_api_dot_animals_dot_v1_dot_piece__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"gyoji/api/animals/v1/command.proto\x12\x14gyoji.api.animals.v1\x1a\x1fgyoji/api/animals/v1/card.proto\x1a gyoji/api/animals/v1/piece.proto\"\xc7\x03\n\x07\x43ommand\x12\x36\n\x06\x63harge\x18\x01 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.ChargeH\x00R\x06\x63harge\x12\x30\n\x04play\x18\x02 \x01(\x0b\x32\x1a.gyoji.api.animals.v1.PlayH\x00R\x04play\x12\x36\n\x06\x61ttack\x18\x03 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.AttackH\x00R\x06\x61ttack\x12\x43\n\x0buse_ability\x18\x04 \x01(\x0b\x32 .gyoji.api.animals.v1.UseAbilityH\x00R\nuseAbility\x12L\n\x0e\x64rop_equipment\x18\x05 \x01(\x0b\x32#.gyoji.api.animals.v1.DropEquipmentH\x00R\rdropEquipment\x12:\n\x08\x65nd_turn\x18\x06 \x01(\x0b\x32\x1d.gyoji.api.animals.v1.EndTurnH\x00R\x07\x65ndTurn\x12\x43\n\x0bpass_window\x18\x07 \x01(\x0b\x32 .gyoji.api.animals.v1.PassWindowH\x00R\npassWindowB\x06\n\x04kind\"\x1c\n\x06\x43harge\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\"o\n\x04Play\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x1b\n\ttarget_id\x18\x02 \x01(\rR\x08targetId\x12\x36\n\x07payment\x18\x03 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.EnergyR\x07payment\"F\n\x06\x41ttack\x12\x1f\n\x0b\x61ttacker_id\x18\x01 \x01(\rR\nattackerId\x12\x1b\n\ttarget_id\x18\x02 \x01(\rR\x08targetId\"\x98\x01\n\nUseAbility\x12\x1b\n\tobject_id\x18\x01 \x01(\rR\x08objectId\x12\x18\n\x07\x61\x62ility\x18\x02 \x01(\rR\x07\x61\x62ility\x12\x1b\n\ttarget_id\x18\x03 \x01(\rR\x08targetId\x12\x36\n\x07payment\x18\x04 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.EnergyR\x07payment\",\n\rDropEquipment\x12\x1b\n\tobject_id\x18\x01 \x01(\rR\x08objectId\"\t\n\x07\x45ndTurn\".\n\nPassWindow\x12 \n\x0crest_of_turn\x18\x01 \x01(\x08R\nrestOfTurn\"\xd0\x01\n\tAmendment\x12:\n\x08set_life\x18\x01 \x01(\x0b\x32\x1d.gyoji.api.animals.v1.SetLifeH\x00R\x07setLife\x12@\n\nset_damage\x18\x02 \x01(\x0b\x32\x1f.gyoji.api.animals.v1.SetDamageH\x00R\tsetDamage\x12=\n\tmove_card\x18\x03 \x01(\x0b\x32\x1e.gyoji.api.animals.v1.MoveCardH\x00R\x08moveCardB\x06\n\x04kind\"1\n\x07SetLife\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n\x04life\x18\x02 \x01(\x05R\x04life\"@\n\tSetDamage\x12\x1b\n\tobject_id\x18\x01 \x01(\rR\x08objectId\x12\x16\n\x06\x64\x61mage\x18\x02 \x01(\rR\x06\x64\x61mage\"\xda\x01\n\x08MoveCard\x12\x1b\n\tobject_id\x18\x01 \x01(\rR\x08objectId\x12\x12\n\x04seat\x18\x02 \x01(\rR\x04seat\x12\x12\n\x04\x63\x61rd\x18\x03 \x01(\tR\x04\x63\x61rd\x12\x37\n\tfrom_zone\x18\x04 \x01(\x0e\x32\x1a.gyoji.api.animals.v1.ZoneR\x08\x66romZone\x12\x33\n\x07to_zone\x18\x05 \x01(\x0e\x32\x1a.gyoji.api.animals.v1.ZoneR\x06toZone\x12\x1b\n\tbearer_id\x18\x06 \x01(\rR\x08\x62\x65\x61rerIdb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"gyoji/api/animals/v1/command.proto\x12\x14gyoji.api.animals.v1\x1a\x1fgyoji/api/animals/v1/card.proto\x1a gyoji/api/animals/v1/piece.proto\"\xfc\x03\n\x07\x43ommand\x12\x36\n\x06\x63harge\x18\x01 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.ChargeH\x00R\x06\x63harge\x12\x30\n\x04play\x18\x02 \x01(\x0b\x32\x1a.gyoji.api.animals.v1.PlayH\x00R\x04play\x12\x36\n\x06\x61ttack\x18\x03 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.AttackH\x00R\x06\x61ttack\x12\x43\n\x0buse_ability\x18\x04 \x01(\x0b\x32 .gyoji.api.animals.v1.UseAbilityH\x00R\nuseAbility\x12L\n\x0e\x64rop_equipment\x18\x05 \x01(\x0b\x32#.gyoji.api.animals.v1.DropEquipmentH\x00R\rdropEquipment\x12:\n\x08\x65nd_turn\x18\x06 \x01(\x0b\x32\x1d.gyoji.api.animals.v1.EndTurnH\x00R\x07\x65ndTurn\x12\x43\n\x0bpass_window\x18\x07 \x01(\x0b\x32 .gyoji.api.animals.v1.PassWindowH\x00R\npassWindow\x12\x33\n\x05\x61gree\x18\x08 \x01(\x0b\x32\x1b.gyoji.api.animals.v1.AgreeH\x00R\x05\x61greeB\x06\n\x04kind\"\x1c\n\x06\x43harge\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\"o\n\x04Play\x12\x12\n\x04\x63\x61rd\x18\x01 \x01(\tR\x04\x63\x61rd\x12\x1b\n\ttarget_id\x18\x02 \x01(\rR\x08targetId\x12\x36\n\x07payment\x18\x03 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.EnergyR\x07payment\"F\n\x06\x41ttack\x12\x1f\n\x0b\x61ttacker_id\x18\x01 \x01(\rR\nattackerId\x12\x1b\n\ttarget_id\x18\x02 \x01(\rR\x08targetId\"\x98\x01\n\nUseAbility\x12\x1b\n\tobject_id\x18\x01 \x01(\rR\x08objectId\x12\x18\n\x07\x61\x62ility\x18\x02 \x01(\rR\x07\x61\x62ility\x12\x1b\n\ttarget_id\x18\x03 \x01(\rR\x08targetId\x12\x36\n\x07payment\x18\x04 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.EnergyR\x07payment\"?\n\x05\x41gree\x12\x36\n\x07payment\x18\x01 \x01(\x0b\x32\x1c.gyoji.api.animals.v1.EnergyR\x07payment\",\n\rDropEquipment\x12\x1b\n\tobject_id\x18\x01 \x01(\rR\x08objectId\"\t\n\x07\x45ndTurn\".\n\nPassWindow\x12 \n\x0crest_of_turn\x18\x01 \x01(\x08R\nrestOfTurn\"\xd0\x01\n\tAmendment\x12:\n\x08set_life\x18\x01 \x01(\x0b\x32\x1d.gyoji.api.animals.v1.SetLifeH\x00R\x07setLife\x12@\n\nset_damage\x18\x02 \x01(\x0b\x32\x1f.gyoji.api.animals.v1.SetDamageH\x00R\tsetDamage\x12=\n\tmove_card\x18\x03 \x01(\x0b\x32\x1e.gyoji.api.animals.v1.MoveCardH\x00R\x08moveCardB\x06\n\x04kind\"1\n\x07SetLife\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x12\n\x04life\x18\x02 \x01(\x05R\x04life\"@\n\tSetDamage\x12\x1b\n\tobject_id\x18\x01 \x01(\rR\x08objectId\x12\x16\n\x06\x64\x61mage\x18\x02 \x01(\rR\x06\x64\x61mage\"\xda\x01\n\x08MoveCard\x12\x1b\n\tobject_id\x18\x01 \x01(\rR\x08objectId\x12\x12\n\x04seat\x18\x02 \x01(\rR\x04seat\x12\x12\n\x04\x63\x61rd\x18\x03 \x01(\tR\x04\x63\x61rd\x12\x37\n\tfrom_zone\x18\x04 \x01(\x0e\x32\x1a.gyoji.api.animals.v1.ZoneR\x08\x66romZone\x12\x33\n\x07to_zone\x18\x05 \x01(\x0e\x32\x1a.gyoji.api.animals.v1.ZoneR\x06toZone\x12\x1b\n\tbearer_id\x18\x06 \x01(\rR\x08\x62\x65\x61rerIdb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -34,27 +34,29 @@ _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.animals.v1.comman
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_COMMAND']._serialized_start=128
-  _globals['_COMMAND']._serialized_end=583
-  _globals['_CHARGE']._serialized_start=585
-  _globals['_CHARGE']._serialized_end=613
-  _globals['_PLAY']._serialized_start=615
-  _globals['_PLAY']._serialized_end=726
-  _globals['_ATTACK']._serialized_start=728
-  _globals['_ATTACK']._serialized_end=798
-  _globals['_USEABILITY']._serialized_start=801
-  _globals['_USEABILITY']._serialized_end=953
-  _globals['_DROPEQUIPMENT']._serialized_start=955
-  _globals['_DROPEQUIPMENT']._serialized_end=999
-  _globals['_ENDTURN']._serialized_start=1001
-  _globals['_ENDTURN']._serialized_end=1010
-  _globals['_PASSWINDOW']._serialized_start=1012
-  _globals['_PASSWINDOW']._serialized_end=1058
-  _globals['_AMENDMENT']._serialized_start=1061
-  _globals['_AMENDMENT']._serialized_end=1269
-  _globals['_SETLIFE']._serialized_start=1271
-  _globals['_SETLIFE']._serialized_end=1320
-  _globals['_SETDAMAGE']._serialized_start=1322
-  _globals['_SETDAMAGE']._serialized_end=1386
-  _globals['_MOVECARD']._serialized_start=1389
-  _globals['_MOVECARD']._serialized_end=1607
+  _globals['_COMMAND']._serialized_end=636
+  _globals['_CHARGE']._serialized_start=638
+  _globals['_CHARGE']._serialized_end=666
+  _globals['_PLAY']._serialized_start=668
+  _globals['_PLAY']._serialized_end=779
+  _globals['_ATTACK']._serialized_start=781
+  _globals['_ATTACK']._serialized_end=851
+  _globals['_USEABILITY']._serialized_start=854
+  _globals['_USEABILITY']._serialized_end=1006
+  _globals['_AGREE']._serialized_start=1008
+  _globals['_AGREE']._serialized_end=1071
+  _globals['_DROPEQUIPMENT']._serialized_start=1073
+  _globals['_DROPEQUIPMENT']._serialized_end=1117
+  _globals['_ENDTURN']._serialized_start=1119
+  _globals['_ENDTURN']._serialized_end=1128
+  _globals['_PASSWINDOW']._serialized_start=1130
+  _globals['_PASSWINDOW']._serialized_end=1176
+  _globals['_AMENDMENT']._serialized_start=1179
+  _globals['_AMENDMENT']._serialized_end=1387
+  _globals['_SETLIFE']._serialized_start=1389
+  _globals['_SETLIFE']._serialized_end=1438
+  _globals['_SETDAMAGE']._serialized_start=1440
+  _globals['_SETDAMAGE']._serialized_end=1504
+  _globals['_MOVECARD']._serialized_start=1507
+  _globals['_MOVECARD']._serialized_end=1725
 # @@protoc_insertion_point(module_scope)

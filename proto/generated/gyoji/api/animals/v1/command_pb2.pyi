@@ -33,6 +33,7 @@ class Command(_message.Message):
     DROP_EQUIPMENT_FIELD_NUMBER: _builtins.int
     END_TURN_FIELD_NUMBER: _builtins.int
     PASS_WINDOW_FIELD_NUMBER: _builtins.int
+    AGREE_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def charge(self) -> Global___Charge:
         """Charge an energy."""
@@ -61,6 +62,10 @@ class Command(_message.Message):
     def pass_window(self) -> Global___PassWindow:
         """Close your window."""
 
+    @_builtins.property
+    def agree(self) -> Global___Agree:
+        """Agree to a triggered ability, and name the energy that pays."""
+
     def __init__(
         self,
         *,
@@ -71,12 +76,13 @@ class Command(_message.Message):
         drop_equipment: Global___DropEquipment | None = ...,
         end_turn: Global___EndTurn | None = ...,
         pass_window: Global___PassWindow | None = ...,
+        agree: Global___Agree | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "charge", b"charge", "drop_equipment", b"drop_equipment", "end_turn", b"end_turn", "kind", b"kind", "pass_window", b"pass_window", "play", b"play", "use_ability", b"use_ability"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["agree", b"agree", "attack", b"attack", "charge", b"charge", "drop_equipment", b"drop_equipment", "end_turn", b"end_turn", "kind", b"kind", "pass_window", b"pass_window", "play", b"play", "use_ability", b"use_ability"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "charge", b"charge", "drop_equipment", b"drop_equipment", "end_turn", b"end_turn", "kind", b"kind", "pass_window", b"pass_window", "play", b"play", "use_ability", b"use_ability"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agree", b"agree", "attack", b"attack", "charge", b"charge", "drop_equipment", b"drop_equipment", "end_turn", b"end_turn", "kind", b"kind", "pass_window", b"pass_window", "play", b"play", "use_ability", b"use_ability"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["charge", "play", "attack", "use_ability", "drop_equipment", "end_turn", "pass_window"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["charge", "play", "attack", "use_ability", "drop_equipment", "end_turn", "pass_window", "agree"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -197,6 +203,32 @@ class UseAbility(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___UseAbility: _TypeAlias = UseAbility  # noqa: Y015
+
+@_typing.final
+class Agree(_message.Message):
+    """Answers `yes` when you are asked whether to use a triggered ability that costs energy, and names
+    what pays (A3.6). Checking the plain answer gives these as its ways to pay. From revision 3.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAYMENT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def payment(self) -> _piece_pb2.Energy:
+        """Exactly what to pay with. Left out: as A3.6 says."""
+
+    def __init__(
+        self,
+        *,
+        payment: _piece_pb2.Energy | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["payment", b"payment"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["payment", b"payment"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Agree: _TypeAlias = Agree  # noqa: Y015
 
 @_typing.final
 class DropEquipment(_message.Message):

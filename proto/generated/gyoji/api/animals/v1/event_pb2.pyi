@@ -32,7 +32,7 @@ class _MoveEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Move.ValueType],
     MOVE_UNSPECIFIED: _Move.ValueType  # 0
     """Never used."""
     MOVE_CHARGED: _Move.ValueType  # 1
-    """It was the turn's charge."""
+    """It was the turn's charge, so its owner has `charged`."""
     MOVE_PLAYED: _Move.ValueType  # 2
     """It was shown from hand, to be played."""
     MOVE_PLACED: _Move.ValueType  # 3
@@ -70,7 +70,7 @@ class Move(_Move, metaclass=_MoveEnumTypeWrapper):
 MOVE_UNSPECIFIED: Move.ValueType  # 0
 """Never used."""
 MOVE_CHARGED: Move.ValueType  # 1
-"""It was the turn's charge."""
+"""It was the turn's charge, so its owner has `charged`."""
 MOVE_PLAYED: Move.ValueType  # 2
 """It was shown from hand, to be played."""
 MOVE_PLACED: Move.ValueType  # 3
@@ -153,7 +153,9 @@ Global___LifeCause: _TypeAlias = LifeCause  # noqa: Y015
 
 @_typing.final
 class Event(_message.Message):
-    """Something that happened."""
+    """Something that happened. From revision 3, the events that a viewer is sent and the catalog are
+    enough to keep that viewer's `View`, but for its costs and obstacles.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -389,20 +391,31 @@ Global___Event: _TypeAlias = Event  # noqa: Y015
 
 @_typing.final
 class DeckShuffled(_message.Message):
-    """A deck was shuffled."""
+    """A deck was shuffled. The first shuffle also brings the deck into the game."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
     SEAT_FIELD_NUMBER: _builtins.int
     ORDER_FIELD_NUMBER: _builtins.int
     SIZE_FIELD_NUMBER: _builtins.int
+    DECK_LIST_FIELD_NUMBER: _builtins.int
+    SEEN_TOP_FIELD_NUMBER: _builtins.int
+    SEEN_BOTTOM_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Whose."""
     size: _builtins.int
     """How many cards it has."""
+    seen_top: _builtins.int
+    """How many cards stayed on top, since their owner had seen them. Only a rewind leaves any (A1.12)."""
+    seen_bottom: _builtins.int
+    """How many stayed at the bottom, likewise."""
     @_builtins.property
     def order(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Its card ids, top card first. No player sees this."""
+
+    @_builtins.property
+    def deck_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Its card ids, sorted. It is never stored, and only the deck's owner is sent it."""
 
     def __init__(
         self,
@@ -410,10 +423,13 @@ class DeckShuffled(_message.Message):
         seat: _builtins.int = ...,
         order: _abc.Iterable[_builtins.str] | None = ...,
         size: _builtins.int = ...,
+        deck_list: _abc.Iterable[_builtins.str] | None = ...,
+        seen_top: _builtins.int = ...,
+        seen_bottom: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["order", b"order", "seat", b"seat", "size", b"size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_list", b"deck_list", "order", b"order", "seat", b"seat", "seen_bottom", b"seen_bottom", "seen_top", b"seen_top", "size", b"size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -421,7 +437,7 @@ Global___DeckShuffled: _TypeAlias = DeckShuffled  # noqa: Y015
 
 @_typing.final
 class CardsDrawn(_message.Message):
-    """A player drew."""
+    """Cards went from the top of a player's deck to the end of their hand."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -475,7 +491,9 @@ Global___RedrawOffered: _TypeAlias = RedrawOffered  # noqa: Y015
 
 @_typing.final
 class RedrawChosen(_message.Message):
-    """A player returned cards to the deck, or kept them all."""
+    """A player returned cards from their hand to the deck, or kept them all, and may redraw no more.
+    Of several copies in a hand, the first always leaves. For the `known_cards`, see A1.11.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -507,7 +525,7 @@ Global___RedrawChosen: _TypeAlias = RedrawChosen  # noqa: Y015
 
 @_typing.final
 class FirstPlayerPicked(_message.Message):
-    """Chance picked the first player, and the other got the Instant Energy."""
+    """Chance picked the first player, whose turn it now is, and the other got the Instant Energy."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -529,25 +547,33 @@ Global___FirstPlayerPicked: _TypeAlias = FirstPlayerPicked  # noqa: Y015
 
 @_typing.final
 class TurnStarted(_message.Message):
-    """A turn started, and its player readied their cards."""
+    """A turn started, and its player readied their cards. On both sides, all that speaks of "this turn"
+    is cleared: `charged`, `attacked`, `passed`, `just_arrived` and `used_abilities`.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
     SEAT_FIELD_NUMBER: _builtins.int
     TURN_FIELD_NUMBER: _builtins.int
+    READIED_IDS_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Whose."""
     turn: _builtins.int
     """Its number, counting both players' from 1."""
+    @_builtins.property
+    def readied_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The animals and energy that were readied. From revision 3."""
+
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         turn: _builtins.int = ...,
+        readied_ids: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["readied_ids", b"readied_ids", "seat", b"seat", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -585,27 +611,64 @@ class TurnEnded(_message.Message):
 
     SEAT_FIELD_NUMBER: _builtins.int
     DAMAGE_CLEARED_FIELD_NUMBER: _builtins.int
+    EXPIRED_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Whose."""
     damage_cleared: _builtins.bool
     """Whether all damage was cleared too."""
+    @_builtins.property
+    def expired(self) -> _containers.RepeatedCompositeFieldContainer[Global___Expiry]:
+        """The effects that expired. Any change of stats follows as an event of its own. From revision 3."""
+
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         damage_cleared: _builtins.bool = ...,
+        expired: _abc.Iterable[Global___Expiry] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage_cleared", b"damage_cleared", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["damage_cleared", b"damage_cleared", "expired", b"expired", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___TurnEnded: _TypeAlias = TurnEnded  # noqa: Y015
 
 @_typing.final
+class Expiry(_message.Message):
+    """An effect that has come to its end."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OBJECT_ID_FIELD_NUMBER: _builtins.int
+    MODIFIER_FIELD_NUMBER: _builtins.int
+    object_id: _builtins.int
+    """The card that had it among its `modifiers`, or the player who had it among their `protections`."""
+    @_builtins.property
+    def modifier(self) -> _piece_pb2.Modifier:
+        """The effect."""
+
+    def __init__(
+        self,
+        *,
+        object_id: _builtins.int = ...,
+        modifier: _piece_pb2.Modifier | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["modifier", b"modifier"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["modifier", b"modifier", "object_id", b"object_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Expiry: _TypeAlias = Expiry  # noqa: Y015
+
+@_typing.final
 class CardMoved(_message.Message):
-    """A card changed zone and became a new object."""
+    """A card changed zone and became a new object, at the end of that zone. An animal arrives with its
+    printed values, and `just_arrived`. Equipment leaves by events of its own, after its bearer. For
+    what a move into or out of a hand does to the `known_cards`, see A1.11.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -675,6 +738,7 @@ class EnergyPaid(_message.Message):
     PAYMENT_FIELD_NUMBER: _builtins.int
     CARD_FIELD_NUMBER: _builtins.int
     PRINTED_COST_FIELD_NUMBER: _builtins.int
+    ENERGY_IDS_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """By whom."""
     card: _builtins.str
@@ -685,6 +749,10 @@ class EnergyPaid(_message.Message):
     def payment(self) -> _piece_pb2.Energy:
         """With what."""
 
+    @_builtins.property
+    def energy_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """The energy cards that this exhausted: of each colour, the oldest that were ready. From revision 3."""
+
     def __init__(
         self,
         *,
@@ -692,10 +760,11 @@ class EnergyPaid(_message.Message):
         payment: _piece_pb2.Energy | None = ...,
         card: _builtins.str = ...,
         printed_cost: _builtins.int = ...,
+        energy_ids: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["payment", b"payment"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "payment", b"payment", "printed_cost", b"printed_cost", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "energy_ids", b"energy_ids", "payment", b"payment", "printed_cost", b"printed_cost", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -721,7 +790,7 @@ class AbilityUsed(_message.Message):
     ability: _builtins.int
     """Its place in the card's list, from 0."""
     at_will: _builtins.bool
-    """Whether it was used by a command, which counts against its uses this turn."""
+    """Whether it was used by a command, which adds it to the card's `used_abilities`."""
     def __init__(
         self,
         *,
@@ -919,7 +988,7 @@ Global___AnimalHealed: _TypeAlias = AnimalHealed  # noqa: Y015
 
 @_typing.final
 class DamageSet(_message.Message):
-    """A judge set the damage on an animal."""
+    """A judge set the damage on an animal, which also cures it of Poison."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -949,7 +1018,7 @@ Global___DamageSet: _TypeAlias = DamageSet  # noqa: Y015
 
 @_typing.final
 class LifeChanged(_message.Message):
-    """A player's life changed."""
+    """A player's life changed. At 0 or less they have `fallen`, which only a judge's change undoes."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -999,7 +1068,7 @@ Global___LifeChanged: _TypeAlias = LifeChanged  # noqa: Y015
 
 @_typing.final
 class AnimalModified(_message.Message):
-    """An effect boosted, weakened or bound an animal, or gave it a keyword."""
+    """An effect was added to an animal's `modifiers`. Any change of stats follows as an event of its own."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1189,7 +1258,7 @@ Global___Readied: _TypeAlias = Readied  # noqa: Y015
 
 @_typing.final
 class ChoiceAsked(_message.Message):
-    """The game stopped for a choice."""
+    """The game stopped for a choice. The `pause` lasts until `ChoiceMade` or `PlayResumed`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1255,7 +1324,7 @@ Global___ChoiceMade: _TypeAlias = ChoiceMade  # noqa: Y015
 
 @_typing.final
 class WindowOpened(_message.Message):
-    """The game stopped for a window."""
+    """The game stopped for a window. The `pause` lasts until `WindowPassed` or `PlayResumed`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1288,7 +1357,7 @@ class WindowPassed(_message.Message):
     seat: _builtins.int
     """Who."""
     rest_of_turn: _builtins.bool
-    """Whether they want no more this turn."""
+    """Whether they want no more this turn, and so have `passed`."""
     def __init__(
         self,
         *,
@@ -1332,22 +1401,60 @@ class PositionSet(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     POSITION_FIELD_NUMBER: _builtins.int
+    HIDDEN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """The new one. Players see no deck and only their own hand."""
+
+    @_builtins.property
+    def hidden(self) -> _containers.RepeatedCompositeFieldContainer[Global___HiddenCards]:
+        """By seat, what a player or spectator may know of the cards that they are not shown. Never stored."""
 
     def __init__(
         self,
         *,
         position: _position_pb2.Position | None = ...,
+        hidden: _abc.Iterable[Global___HiddenCards] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hidden", b"hidden", "position", b"position"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PositionSet: _TypeAlias = PositionSet  # noqa: Y015
+
+@_typing.final
+class HiddenCards(_message.Message):
+    """A player's hand and deck, as far as a viewer may know them."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HAND_SIZE_FIELD_NUMBER: _builtins.int
+    DECK_SIZE_FIELD_NUMBER: _builtins.int
+    DECK_LIST_FIELD_NUMBER: _builtins.int
+    hand_size: _builtins.int
+    """How many cards are in the hand."""
+    deck_size: _builtins.int
+    """How many cards are in the deck."""
+    @_builtins.property
+    def deck_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The deck's card ids, sorted, for its owner."""
+
+    def __init__(
+        self,
+        *,
+        hand_size: _builtins.int = ...,
+        deck_size: _builtins.int = ...,
+        deck_list: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_list", b"deck_list", "deck_size", b"deck_size", "hand_size", b"hand_size"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___HiddenCards: _TypeAlias = HiddenCards  # noqa: Y015
 
 @_typing.final
 class TargetsRolled(_message.Message):
@@ -1381,7 +1488,9 @@ Global___TargetsRolled: _TypeAlias = TargetsRolled  # noqa: Y015
 
 @_typing.final
 class AnimalTransformed(_message.Message):
-    """An animal became a new object of another card, in its place (A9.4)."""
+    """An animal became a new object of another card, in its place and with that card's printed values.
+    It keeps its `equipment`, `exhausted` and `just_arrived` (A9.4).
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1390,6 +1499,7 @@ class AnimalTransformed(_message.Message):
     OLD_CARD_FIELD_NUMBER: _builtins.int
     NEW_ID_FIELD_NUMBER: _builtins.int
     CARD_FIELD_NUMBER: _builtins.int
+    FIRST_ID_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """Its owner."""
     old_id: _builtins.int
@@ -1400,6 +1510,8 @@ class AnimalTransformed(_message.Message):
     """The object that it is."""
     card: _builtins.str
     """The card that it is."""
+    first_id: _builtins.int
+    """Its `first_id`. From revision 3."""
     def __init__(
         self,
         *,
@@ -1408,10 +1520,11 @@ class AnimalTransformed(_message.Message):
         old_card: _builtins.str = ...,
         new_id: _builtins.int = ...,
         card: _builtins.str = ...,
+        first_id: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "new_id", b"new_id", "old_card", b"old_card", "old_id", b"old_id", "seat", b"seat"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "first_id", b"first_id", "new_id", b"new_id", "old_card", b"old_card", "old_id", b"old_id", "seat", b"seat"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1419,7 +1532,7 @@ Global___AnimalTransformed: _TypeAlias = AnimalTransformed  # noqa: Y015
 
 @_typing.final
 class PlayerProtected(_message.Message):
-    """An effect made a player take less damage (A9.6)."""
+    """An effect made a player take less damage, and was added to their `protections` (A9.6)."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1481,7 +1594,9 @@ Global___DamagePrevented: _TypeAlias = DamagePrevented  # noqa: Y015
 
 @_typing.final
 class CardsSeen(_message.Message):
-    """A player looked at the top of their deck (A9.8)."""
+    """A player looked at the top of their deck (A9.8). While a choice of `TOPIC_LOOK` waits for them,
+    the cards that they last saw are their `deck_top`.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

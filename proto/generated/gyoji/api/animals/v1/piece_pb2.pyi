@@ -43,6 +43,7 @@ class Piece(_message.Message):
     USED_ABILITIES_FIELD_NUMBER: _builtins.int
     CANNOT_ATTACK_FIELD_NUMBER: _builtins.int
     CANNOT_USE_FIELD_NUMBER: _builtins.int
+    FIRST_ID_FIELD_NUMBER: _builtins.int
     card: _builtins.str
     """Its card in the catalog."""
     id: _builtins.int
@@ -64,9 +65,11 @@ class Piece(_message.Message):
     submerged: _builtins.bool
     """Whether the animal is submerged (A7.7)."""
     bound: _builtins.bool
-    """Whether the animal is bound (A6.16)."""
+    """Whether the animal is bound, which is whether one of its `modifiers` binds (A6.16)."""
     poisoned: _builtins.bool
     """Whether Poison has struck the animal, so that the next check destroys it (A7.9)."""
+    first_id: _builtins.int
+    """For an animal that has transformed, the id that it arrived with. That is its age in A8.2."""
     @_builtins.property
     def keywords(self) -> _containers.RepeatedScalarFieldContainer[_card_pb2.Keyword.ValueType]:
         """An animal's current keywords. In a hand-written position they add to the printed ones."""
@@ -85,7 +88,7 @@ class Piece(_message.Message):
 
     @_builtins.property
     def used_abilities(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The abilities used this turn, as places in the card's list from 0, one entry a use (A6.12)."""
+        """The abilities used this turn, as places in the card's list from 0, sorted, one a use (A6.12)."""
 
     @_builtins.property
     def cannot_attack(self) -> Global___Obstacle:
@@ -116,10 +119,11 @@ class Piece(_message.Message):
         used_abilities: _abc.Iterable[_builtins.int] | None = ...,
         cannot_attack: Global___Obstacle | None = ...,
         cannot_use: _abc.Iterable[Global___Obstacle] | None = ...,
+        first_id: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_health", b"_health", "attack", b"attack", "cannot_attack", b"cannot_attack", "health", b"health"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_health", b"_health", "attack", b"attack", "auras", b"auras", "bound", b"bound", "cannot_attack", b"cannot_attack", "cannot_use", b"cannot_use", "card", b"card", "damage", b"damage", "equipment", b"equipment", "exhausted", b"exhausted", "health", b"health", "id", b"id", "just_arrived", b"just_arrived", "keywords", b"keywords", "modifiers", b"modifiers", "poisoned", b"poisoned", "seat", b"seat", "submerged", b"submerged", "used_abilities", b"used_abilities"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_health", b"_health", "attack", b"attack", "auras", b"auras", "bound", b"bound", "cannot_attack", b"cannot_attack", "cannot_use", b"cannot_use", "card", b"card", "damage", b"damage", "equipment", b"equipment", "exhausted", b"exhausted", "first_id", b"first_id", "health", b"health", "id", b"id", "just_arrived", b"just_arrived", "keywords", b"keywords", "modifiers", b"modifiers", "poisoned", b"poisoned", "seat", b"seat", "submerged", b"submerged", "used_abilities", b"used_abilities"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__attack: _TypeAlias = _typing.Literal["attack"]  # noqa: Y015
     _WhichOneofArgType__attack: _TypeAlias = _typing.Literal["_attack", b"_attack"]  # noqa: Y015
@@ -134,7 +138,9 @@ Global___Piece: _TypeAlias = Piece  # noqa: Y015
 
 @_typing.final
 class Modifier(_message.Message):
-    """What the copies of one card have done, or are doing, to an animal or a player."""
+    """What the copies of one card have done, or are doing, to an animal or a player. One that is added
+    to a list with another of the same `source` and `until_turn` is summed into that.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

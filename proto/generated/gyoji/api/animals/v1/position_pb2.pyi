@@ -98,6 +98,8 @@ class Side(_message.Message):
     FALLEN_FIELD_NUMBER: _builtins.int
     KNOWN_CARDS_FIELD_NUMBER: _builtins.int
     PROTECTIONS_FIELD_NUMBER: _builtins.int
+    SEEN_TOP_FIELD_NUMBER: _builtins.int
+    SEEN_BOTTOM_FIELD_NUMBER: _builtins.int
     life: _builtins.int
     """Their life, with what equipment gave. Left out: 20."""
     deck_size: _builtins.int
@@ -114,6 +116,10 @@ class Side(_message.Message):
     """Whether they have yet to answer the offer of a redraw."""
     fallen: _builtins.bool
     """Whether their life has been 0 or less, so that they lose at the next check (A8.5)."""
+    seen_top: _builtins.int
+    """How many cards at the top of `deck` they have seen there (A1.12)."""
+    seen_bottom: _builtins.int
+    """How many further cards at its bottom they have seen there."""
     @_builtins.property
     def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Their hand, as card ids."""
@@ -175,10 +181,12 @@ class Side(_message.Message):
         fallen: _builtins.bool = ...,
         known_cards: _abc.Iterable[_builtins.str] | None = ...,
         protections: _abc.Iterable[_piece_pb2.Modifier] | None = ...,
+        seen_top: _builtins.int = ...,
+        seen_bottom: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_deck_size", b"_deck_size", "_life", b"_life", "deck_size", b"deck_size", "life", b"life", "ready_energy", b"ready_energy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deck_size", b"_deck_size", "_life", b"_life", "animals", b"animals", "attacked", b"attacked", "charged", b"charged", "deck", b"deck", "deck_size", b"deck_size", "drop_zone", b"drop_zone", "energy", b"energy", "equipment", b"equipment", "excluded", b"excluded", "fallen", b"fallen", "hand", b"hand", "instant_energy", b"instant_energy", "known_cards", b"known_cards", "life", b"life", "may_redraw", b"may_redraw", "passed", b"passed", "protections", b"protections", "ready_energy", b"ready_energy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_deck_size", b"_deck_size", "_life", b"_life", "animals", b"animals", "attacked", b"attacked", "charged", b"charged", "deck", b"deck", "deck_size", b"deck_size", "drop_zone", b"drop_zone", "energy", b"energy", "equipment", b"equipment", "excluded", b"excluded", "fallen", b"fallen", "hand", b"hand", "instant_energy", b"instant_energy", "known_cards", b"known_cards", "life", b"life", "may_redraw", b"may_redraw", "passed", b"passed", "protections", b"protections", "ready_energy", b"ready_energy", "seen_bottom", b"seen_bottom", "seen_top", b"seen_top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__deck_size: _TypeAlias = _typing.Literal["deck_size"]  # noqa: Y015
     _WhichOneofArgType__deck_size: _TypeAlias = _typing.Literal["_deck_size", b"_deck_size"]  # noqa: Y015

@@ -42,7 +42,7 @@ class View(_message.Message):
     battle_zone_size: _builtins.int
     """How many animals a battle zone holds."""
     next_id: _builtins.int
-    """The next object id."""
+    """The next object id: one more than the last that was given out, and at first 3."""
     @_builtins.property
     def players(self) -> _containers.RepeatedCompositeFieldContainer[Global___PlayerView]:
         """The two players, by seat."""
@@ -113,6 +113,8 @@ class PlayerView(_message.Message):
     KNOWN_CARDS_FIELD_NUMBER: _builtins.int
     PROTECTIONS_FIELD_NUMBER: _builtins.int
     DECK_TOP_FIELD_NUMBER: _builtins.int
+    SEEN_TOP_FIELD_NUMBER: _builtins.int
+    SEEN_BOTTOM_FIELD_NUMBER: _builtins.int
     id: _builtins.int
     """The object id by which commands name this player: the seat plus 1."""
     life: _builtins.int
@@ -133,6 +135,15 @@ class PlayerView(_message.Message):
     """Whether they have yet to answer the offer of a redraw."""
     fallen: _builtins.bool
     """Whether their life has been 0 or less (A8.5)."""
+    seen_top: _builtins.int
+    """How many cards at the top of their deck they have seen there (A1.12). `CardsSeen` raises it to
+    its count. Each card that leaves the deck, or is put under it, takes 1 off. A judge's taking a
+    card out makes both numbers 0.
+    """
+    seen_bottom: _builtins.int
+    """How many at the bottom, where `CardsPutUnder` adds its count. Once the two numbers together
+    reach the deck's size, this is 0 and `seen_top` is that size.
+    """
     @_builtins.property
     def hand(self) -> _containers.RepeatedCompositeFieldContainer[Global___HandCard]:
         """Their hand, for its owner."""
@@ -211,10 +222,12 @@ class PlayerView(_message.Message):
         known_cards: _abc.Iterable[_builtins.str] | None = ...,
         protections: _abc.Iterable[_piece_pb2.Modifier] | None = ...,
         deck_top: _abc.Iterable[_builtins.str] | None = ...,
+        seen_top: _builtins.int = ...,
+        seen_bottom: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["cannot_attack", b"cannot_attack", "ready_energy", b"ready_energy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "attack", b"attack", "attacked", b"attacked", "cannot_attack", b"cannot_attack", "charged", b"charged", "deck_list", b"deck_list", "deck_order", b"deck_order", "deck_size", b"deck_size", "deck_top", b"deck_top", "drop_zone", b"drop_zone", "energy", b"energy", "equipment", b"equipment", "excluded", b"excluded", "fallen", b"fallen", "hand", b"hand", "hand_size", b"hand_size", "id", b"id", "known_cards", b"known_cards", "life", b"life", "may_redraw", b"may_redraw", "passed", b"passed", "protections", b"protections", "ready_energy", b"ready_energy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["animals", b"animals", "attack", b"attack", "attacked", b"attacked", "cannot_attack", b"cannot_attack", "charged", b"charged", "deck_list", b"deck_list", "deck_order", b"deck_order", "deck_size", b"deck_size", "deck_top", b"deck_top", "drop_zone", b"drop_zone", "energy", b"energy", "equipment", b"equipment", "excluded", b"excluded", "fallen", b"fallen", "hand", b"hand", "hand_size", b"hand_size", "id", b"id", "known_cards", b"known_cards", "life", b"life", "may_redraw", b"may_redraw", "passed", b"passed", "protections", b"protections", "ready_energy", b"ready_energy", "seen_bottom", b"seen_bottom", "seen_top", b"seen_top"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -21,7 +21,10 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class Event(_message.Message):
-    """Something that happened in a game of sheep."""
+    """Something that happened in a game of sheep. The events that a viewer is sent, and the catalog's
+    count of each rank, are enough to keep their `View`. A card goes to the end of its new pile, and
+    of several copies the first leaves, unless its event says otherwise.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -207,7 +210,7 @@ Global___CardPlayed: _TypeAlias = CardPlayed  # noqa: Y015
 
 @_typing.final
 class CardsDrawn(_message.Message):
-    """Cards went from the top of the deck to the hand."""
+    """Cards went from the top of the deck to the hand. Buried cards are drawn once no others are left."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -238,6 +241,7 @@ class DeckShuffled(_message.Message):
     ORDER_FIELD_NUMBER: _builtins.int
     SIZE_FIELD_NUMBER: _builtins.int
     BURIED_FIELD_NUMBER: _builtins.int
+    CARD_IDS_FIELD_NUMBER: _builtins.int
     size: _builtins.int
     """How many they are."""
     buried: _builtins.int
@@ -246,16 +250,21 @@ class DeckShuffled(_message.Message):
     def order(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The shuffled cards, top card first. Secret."""
 
+    @_builtins.property
+    def card_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The shuffled cards, sorted by id. It is never stored, and is sent in place of `order`."""
+
     def __init__(
         self,
         *,
         order: _abc.Iterable[_builtins.str] | None = ...,
         size: _builtins.int = ...,
         buried: _builtins.int = ...,
+        card_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["buried", b"buried", "order", b"order", "size", b"size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["buried", b"buried", "card_ids", b"card_ids", "order", b"order", "size", b"size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -544,7 +553,7 @@ Global___CardDiscarded: _TypeAlias = CardDiscarded  # noqa: Y015
 
 @_typing.final
 class CardRemoved(_message.Message):
-    """A card left the game."""
+    """A card left the game. Of several copies in its pile, it is the last."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -618,7 +627,7 @@ Global___CardsBuried: _TypeAlias = CardsBuried  # noqa: Y015
 
 @_typing.final
 class CardTaken(_message.Message):
-    """A card was taken from the deck into the hand."""
+    """A card was taken from the deck into the hand: a buried copy only if there is no other."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -691,18 +700,24 @@ class PositionSet(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     POSITION_FIELD_NUMBER: _builtins.int
+    DECK_LIST_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def position(self) -> _position_pb2.Position:
         """The new table, with nothing left out. Its `deck` is secret."""
+
+    @_builtins.property
+    def deck_list(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The cards of that `deck`, sorted by id. It is never stored, and is sent in its place."""
 
     def __init__(
         self,
         *,
         position: _position_pb2.Position | None = ...,
+        deck_list: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["position", b"position"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck_list", b"deck_list", "position", b"position"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -710,7 +725,9 @@ Global___PositionSet: _TypeAlias = PositionSet  # noqa: Y015
 
 @_typing.final
 class CardMoved(_message.Message):
-    """A judge moved an event card. A waiting choice lapses, to be asked again."""
+    """A judge moved an event card. It leaves the deck as in `CardTaken`, and enters it buried. A waiting
+    choice lapses, to be asked again.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 

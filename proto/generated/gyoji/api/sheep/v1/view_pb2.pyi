@@ -49,11 +49,11 @@ class View(_message.Message):
 
     @_builtins.property
     def enemy_cards(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The ranks of the cards that show the enemy, largest first."""
+        """The ranks of the fewest cards that add up to the enemy, largest first."""
 
     @_builtins.property
     def stock(self) -> _containers.RepeatedCompositeFieldContainer[Global___StockPile]:
-        """The sheep cards that nobody holds, smallest rank first."""
+        """The sheep cards that are neither the player's nor the enemy's, smallest rank first."""
 
     @_builtins.property
     def hand(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -77,7 +77,7 @@ class View(_message.Message):
 
     @_builtins.property
     def question(self) -> _position_pb2.Question:
-        """The question that waits, if one does."""
+        """The question that waits, if one does. None does once the game has ended."""
 
     @_builtins.property
     def deck_order(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:

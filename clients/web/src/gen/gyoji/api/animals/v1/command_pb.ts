@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/command.proto.
  */
 export const file_gyoji_api_animals_v1_command: GenFile = /*@__PURE__*/
-  fileDesc("CiJneW9qaS9hcGkvYW5pbWFscy92MS9jb21tYW5kLnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSKBAwoHQ29tbWFuZBIuCgZjaGFyZ2UYASABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5DaGFyZ2VIABIqCgRwbGF5GAIgASgLMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuUGxheUgAEi4KBmF0dGFjaxgDIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkF0dGFja0gAEjcKC3VzZV9hYmlsaXR5GAQgASgLMiAuZ3lvamkuYXBpLmFuaW1hbHMudjEuVXNlQWJpbGl0eUgAEj0KDmRyb3BfZXF1aXBtZW50GAUgASgLMiMuZ3lvamkuYXBpLmFuaW1hbHMudjEuRHJvcEVxdWlwbWVudEgAEjEKCGVuZF90dXJuGAYgASgLMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuRW5kVHVybkgAEjcKC3Bhc3Nfd2luZG93GAcgASgLMiAuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGFzc1dpbmRvd0gAQgYKBGtpbmQiFgoGQ2hhcmdlEgwKBGNhcmQYASABKAkiVgoEUGxheRIMCgRjYXJkGAEgASgJEhEKCXRhcmdldF9pZBgCIAEoDRItCgdwYXltZW50GAMgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuRW5lcmd5IjAKBkF0dGFjaxITCgthdHRhY2tlcl9pZBgBIAEoDRIRCgl0YXJnZXRfaWQYAiABKA0icgoKVXNlQWJpbGl0eRIRCglvYmplY3RfaWQYASABKA0SDwoHYWJpbGl0eRgCIAEoDRIRCgl0YXJnZXRfaWQYAyABKA0SLQoHcGF5bWVudBgEIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkVuZXJneSIiCg1Ecm9wRXF1aXBtZW50EhEKCW9iamVjdF9pZBgBIAEoDSIJCgdFbmRUdXJuIiIKClBhc3NXaW5kb3cSFAoMcmVzdF9vZl90dXJuGAEgASgIIrIBCglBbWVuZG1lbnQSMQoIc2V0X2xpZmUYASABKAsyHS5neW9qaS5hcGkuYW5pbWFscy52MS5TZXRMaWZlSAASNQoKc2V0X2RhbWFnZRgCIAEoCzIfLmd5b2ppLmFwaS5hbmltYWxzLnYxLlNldERhbWFnZUgAEjMKCW1vdmVfY2FyZBgDIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vdmVDYXJkSABCBgoEa2luZCIlCgdTZXRMaWZlEgwKBHNlYXQYASABKA0SDAoEbGlmZRgCIAEoBSIuCglTZXREYW1hZ2USEQoJb2JqZWN0X2lkGAEgASgNEg4KBmRhbWFnZRgCIAEoDSKoAQoITW92ZUNhcmQSEQoJb2JqZWN0X2lkGAEgASgNEgwKBHNlYXQYAiABKA0SDAoEY2FyZBgDIAEoCRItCglmcm9tX3pvbmUYBCABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5ab25lEisKB3RvX3pvbmUYBSABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5ab25lEhEKCWJlYXJlcl9pZBgGIAEoDWIGcHJvdG8z", [file_gyoji_api_animals_v1_card, file_gyoji_api_animals_v1_piece]);
+  fileDesc("CiJneW9qaS9hcGkvYW5pbWFscy92MS9jb21tYW5kLnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSKvAwoHQ29tbWFuZBIuCgZjaGFyZ2UYASABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5DaGFyZ2VIABIqCgRwbGF5GAIgASgLMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuUGxheUgAEi4KBmF0dGFjaxgDIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkF0dGFja0gAEjcKC3VzZV9hYmlsaXR5GAQgASgLMiAuZ3lvamkuYXBpLmFuaW1hbHMudjEuVXNlQWJpbGl0eUgAEj0KDmRyb3BfZXF1aXBtZW50GAUgASgLMiMuZ3lvamkuYXBpLmFuaW1hbHMudjEuRHJvcEVxdWlwbWVudEgAEjEKCGVuZF90dXJuGAYgASgLMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuRW5kVHVybkgAEjcKC3Bhc3Nfd2luZG93GAcgASgLMiAuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGFzc1dpbmRvd0gAEiwKBWFncmVlGAggASgLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuQWdyZWVIAEIGCgRraW5kIhYKBkNoYXJnZRIMCgRjYXJkGAEgASgJIlYKBFBsYXkSDAoEY2FyZBgBIAEoCRIRCgl0YXJnZXRfaWQYAiABKA0SLQoHcGF5bWVudBgDIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkVuZXJneSIwCgZBdHRhY2sSEwoLYXR0YWNrZXJfaWQYASABKA0SEQoJdGFyZ2V0X2lkGAIgASgNInIKClVzZUFiaWxpdHkSEQoJb2JqZWN0X2lkGAEgASgNEg8KB2FiaWxpdHkYAiABKA0SEQoJdGFyZ2V0X2lkGAMgASgNEi0KB3BheW1lbnQYBCABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5FbmVyZ3kiNgoFQWdyZWUSLQoHcGF5bWVudBgBIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkVuZXJneSIiCg1Ecm9wRXF1aXBtZW50EhEKCW9iamVjdF9pZBgBIAEoDSIJCgdFbmRUdXJuIiIKClBhc3NXaW5kb3cSFAoMcmVzdF9vZl90dXJuGAEgASgIIrIBCglBbWVuZG1lbnQSMQoIc2V0X2xpZmUYASABKAsyHS5neW9qaS5hcGkuYW5pbWFscy52MS5TZXRMaWZlSAASNQoKc2V0X2RhbWFnZRgCIAEoCzIfLmd5b2ppLmFwaS5hbmltYWxzLnYxLlNldERhbWFnZUgAEjMKCW1vdmVfY2FyZBgDIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vdmVDYXJkSABCBgoEa2luZCIlCgdTZXRMaWZlEgwKBHNlYXQYASABKA0SDAoEbGlmZRgCIAEoBSIuCglTZXREYW1hZ2USEQoJb2JqZWN0X2lkGAEgASgNEg4KBmRhbWFnZRgCIAEoDSKoAQoITW92ZUNhcmQSEQoJb2JqZWN0X2lkGAEgASgNEgwKBHNlYXQYAiABKA0SDAoEY2FyZBgDIAEoCRItCglmcm9tX3pvbmUYBCABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5ab25lEisKB3RvX3pvbmUYBSABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5ab25lEhEKCWJlYXJlcl9pZBgGIAEoDWIGcHJvdG8z", [file_gyoji_api_animals_v1_card, file_gyoji_api_animals_v1_piece]);
 
 /**
  * A move. Cards in hand go by card id, and everything else by object id (see `Piece.id`).
@@ -84,6 +84,14 @@ export type Command = Message<"gyoji.api.animals.v1.Command"> & {
      */
     value: PassWindow;
     case: "passWindow";
+  } | {
+    /**
+     * Agree to a triggered ability, and name the energy that pays.
+     *
+     * @generated from field: gyoji.api.animals.v1.Agree agree = 8;
+     */
+    value: Agree;
+    case: "agree";
   } | { case: undefined; value?: undefined };
 };
 
@@ -221,6 +229,28 @@ export const UseAbilitySchema: GenMessage<UseAbility> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_command, 4);
 
 /**
+ * Answers `yes` when you are asked whether to use a triggered ability that costs energy, and names
+ * what pays (A3.6). Checking the plain answer gives these as its ways to pay. From revision 3.
+ *
+ * @generated from message gyoji.api.animals.v1.Agree
+ */
+export type Agree = Message<"gyoji.api.animals.v1.Agree"> & {
+  /**
+   * Exactly what to pay with. Left out: as A3.6 says.
+   *
+   * @generated from field: gyoji.api.animals.v1.Energy payment = 1;
+   */
+  payment?: Energy | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.animals.v1.Agree.
+ * Use `create(AgreeSchema)` to create a new message.
+ */
+export const AgreeSchema: GenMessage<Agree> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_animals_v1_command, 5);
+
+/**
  * Drops equipment that you yourself wear (A5.3).
  *
  * @generated from message gyoji.api.animals.v1.DropEquipment
@@ -239,7 +269,7 @@ export type DropEquipment = Message<"gyoji.api.animals.v1.DropEquipment"> & {
  * Use `create(DropEquipmentSchema)` to create a new message.
  */
 export const DropEquipmentSchema: GenMessage<DropEquipment> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_command, 5);
+  messageDesc(file_gyoji_api_animals_v1_command, 6);
 
 /**
  * Ends your turn (A3.2).
@@ -254,7 +284,7 @@ export type EndTurn = Message<"gyoji.api.animals.v1.EndTurn"> & {
  * Use `create(EndTurnSchema)` to create a new message.
  */
 export const EndTurnSchema: GenMessage<EndTurn> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_command, 6);
+  messageDesc(file_gyoji_api_animals_v1_command, 7);
 
 /**
  * Closes your window (A6.11).
@@ -275,7 +305,7 @@ export type PassWindow = Message<"gyoji.api.animals.v1.PassWindow"> & {
  * Use `create(PassWindowSchema)` to create a new message.
  */
 export const PassWindowSchema: GenMessage<PassWindow> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_command, 7);
+  messageDesc(file_gyoji_api_animals_v1_command, 8);
 
 /**
  * A judge's change to the position. It triggers no ability.
@@ -320,7 +350,7 @@ export type Amendment = Message<"gyoji.api.animals.v1.Amendment"> & {
  * Use `create(AmendmentSchema)` to create a new message.
  */
 export const AmendmentSchema: GenMessage<Amendment> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_command, 8);
+  messageDesc(file_gyoji_api_animals_v1_command, 9);
 
 /**
  * Sets a player's life.
@@ -348,7 +378,7 @@ export type SetLife = Message<"gyoji.api.animals.v1.SetLife"> & {
  * Use `create(SetLifeSchema)` to create a new message.
  */
 export const SetLifeSchema: GenMessage<SetLife> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_command, 9);
+  messageDesc(file_gyoji_api_animals_v1_command, 10);
 
 /**
  * Sets the damage on an animal.
@@ -376,7 +406,7 @@ export type SetDamage = Message<"gyoji.api.animals.v1.SetDamage"> & {
  * Use `create(SetDamageSchema)` to create a new message.
  */
 export const SetDamageSchema: GenMessage<SetDamage> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_command, 10);
+  messageDesc(file_gyoji_api_animals_v1_command, 11);
 
 /**
  * Puts a card into another of its owner's zones.
@@ -432,5 +462,5 @@ export type MoveCard = Message<"gyoji.api.animals.v1.MoveCard"> & {
  * Use `create(MoveCardSchema)` to create a new message.
  */
 export const MoveCardSchema: GenMessage<MoveCard> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_command, 11);
+  messageDesc(file_gyoji_api_animals_v1_command, 12);
 

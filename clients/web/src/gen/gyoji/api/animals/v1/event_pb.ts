@@ -18,10 +18,11 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/event.proto.
  */
 export const file_gyoji_api_animals_v1_event: GenFile = /*@__PURE__*/
-  fileDesc("CiBneW9qaS9hcGkvYW5pbWFscy92MS9ldmVudC5wcm90bxIUZ3lvamkuYXBpLmFuaW1hbHMudjEiqhEKBUV2ZW50EjsKDWRlY2tfc2h1ZmZsZWQYASABKAsyIi5neW9qaS5hcGkuYW5pbWFscy52MS5EZWNrU2h1ZmZsZWRIABI3CgtjYXJkc19kcmF3bhgCIAEoCzIgLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhcmRzRHJhd25IABI9Cg5yZWRyYXdfb2ZmZXJlZBgDIAEoCzIjLmd5b2ppLmFwaS5hbmltYWxzLnYxLlJlZHJhd09mZmVyZWRIABI7Cg1yZWRyYXdfY2hvc2VuGAQgASgLMiIuZ3lvamkuYXBpLmFuaW1hbHMudjEuUmVkcmF3Q2hvc2VuSAASRgoTZmlyc3RfcGxheWVyX3BpY2tlZBgFIAEoCzInLmd5b2ppLmFwaS5hbmltYWxzLnYxLkZpcnN0UGxheWVyUGlja2VkSAASOQoMdHVybl9zdGFydGVkGAYgASgLMiEuZ3lvamkuYXBpLmFuaW1hbHMudjEuVHVyblN0YXJ0ZWRIABJCChF0dXJuX2VuZF9kZWNsYXJlZBgHIAEoCzIlLmd5b2ppLmFwaS5hbmltYWxzLnYxLlR1cm5FbmREZWNsYXJlZEgAEjUKCnR1cm5fZW5kZWQYCCABKAsyHy5neW9qaS5hcGkuYW5pbWFscy52MS5UdXJuRW5kZWRIABI1CgpjYXJkX21vdmVkGAkgASgLMh8uZ3lvamkuYXBpLmFuaW1hbHMudjEuQ2FyZE1vdmVkSAASNwoLZW5lcmd5X3BhaWQYCiABKAsyIC5neW9qaS5hcGkuYW5pbWFscy52MS5FbmVyZ3lQYWlkSAASOQoMYWJpbGl0eV91c2VkGAsgASgLMiEuZ3lvamkuYXBpLmFuaW1hbHMudjEuQWJpbGl0eVVzZWRIABI/Cg9hdHRhY2tfZGVjbGFyZWQYDCABKAsyJC5neW9qaS5hcGkuYW5pbWFscy52MS5BdHRhY2tEZWNsYXJlZEgAEj0KDmF0dGFja19zdG9wcGVkGA0gASgLMiMuZ3lvamkuYXBpLmFuaW1hbHMudjEuQXR0YWNrU3RvcHBlZEgAEj0KDmFuaW1hbF9kYW1hZ2VkGA4gASgLMiMuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW5pbWFsRGFtYWdlZEgAEj8KD2FuaW1hbF9wb2lzb25lZBgPIAEoCzIkLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFuaW1hbFBvaXNvbmVkSAASOwoNYW5pbWFsX2hlYWxlZBgQIAEoCzIiLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFuaW1hbEhlYWxlZEgAEjUKCmRhbWFnZV9zZXQYESABKAsyHy5neW9qaS5hcGkuYW5pbWFscy52MS5EYW1hZ2VTZXRIABI5CgxsaWZlX2NoYW5nZWQYEiABKAsyIS5neW9qaS5hcGkuYW5pbWFscy52MS5MaWZlQ2hhbmdlZEgAEj8KD2FuaW1hbF9tb2RpZmllZBgTIAEoCzIkLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFuaW1hbE1vZGlmaWVkSAASOwoNc3RhdHNfY2hhbmdlZBgUIAEoCzIiLmd5b2ppLmFwaS5hbmltYWxzLnYxLlN0YXRzQ2hhbmdlZEgAEkEKEGFuaW1hbF9zdWJtZXJnZWQYFSABKAsyJS5neW9qaS5hcGkuYW5pbWFscy52MS5BbmltYWxTdWJtZXJnZWRIABI/Cg9hbmltYWxfc3VyZmFjZWQYFiABKAsyJC5neW9qaS5hcGkuYW5pbWFscy52MS5BbmltYWxTdXJmYWNlZEgAEjQKCWV4aGF1c3RlZBgXIAEoCzIfLmd5b2ppLmFwaS5hbmltYWxzLnYxLkV4aGF1c3RlZEgAEjAKB3JlYWRpZWQYGCABKAsyHS5neW9qaS5hcGkuYW5pbWFscy52MS5SZWFkaWVkSAASOQoMY2hvaWNlX2Fza2VkGBkgASgLMiEuZ3lvamkuYXBpLmFuaW1hbHMudjEuQ2hvaWNlQXNrZWRIABI3CgtjaG9pY2VfbWFkZRgaIAEoCzIgLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNob2ljZU1hZGVIABI7Cg13aW5kb3dfb3BlbmVkGBsgASgLMiIuZ3lvamkuYXBpLmFuaW1hbHMudjEuV2luZG93T3BlbmVkSAASOwoNd2luZG93X3Bhc3NlZBgcIAEoCzIiLmd5b2ppLmFwaS5hbmltYWxzLnYxLldpbmRvd1Bhc3NlZEgAEjkKDHBsYXlfcmVzdW1lZBgdIAEoCzIhLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBsYXlSZXN1bWVkSAASOQoMcG9zaXRpb25fc2V0GB4gASgLMiEuZ3lvamkuYXBpLmFuaW1hbHMudjEuUG9zaXRpb25TZXRIABI9Cg50YXJnZXRzX3JvbGxlZBgfIAEoCzIjLmd5b2ppLmFwaS5hbmltYWxzLnYxLlRhcmdldHNSb2xsZWRIABJFChJhbmltYWxfdHJhbnNmb3JtZWQYICABKAsyJy5neW9qaS5hcGkuYW5pbWFscy52MS5BbmltYWxUcmFuc2Zvcm1lZEgAEkEKEHBsYXllcl9wcm90ZWN0ZWQYISABKAsyJS5neW9qaS5hcGkuYW5pbWFscy52MS5QbGF5ZXJQcm90ZWN0ZWRIABJBChBkYW1hZ2VfcHJldmVudGVkGCIgASgLMiUuZ3lvamkuYXBpLmFuaW1hbHMudjEuRGFtYWdlUHJldmVudGVkSAASNQoKY2FyZHNfc2VlbhgjIAEoCzIfLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhcmRzU2VlbkgAEj4KD2NhcmRzX3B1dF91bmRlchgkIAEoCzIjLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhcmRzUHV0VW5kZXJIAEIGCgRraW5kIjkKDERlY2tTaHVmZmxlZBIMCgRzZWF0GAEgASgNEg0KBW9yZGVyGAIgAygJEgwKBHNpemUYAyABKA0iOAoKQ2FyZHNEcmF3bhIMCgRzZWF0GAEgASgNEg0KBWNhcmRzGAIgAygJEg0KBWNvdW50GAMgASgNIiYKDVJlZHJhd09mZmVyZWQSFQoNc3RhcnRpbmdfbGlmZRgBIAEoBSI6CgxSZWRyYXdDaG9zZW4SDAoEc2VhdBgBIAEoDRINCgVjYXJkcxgCIAMoCRINCgVjb3VudBgDIAEoDSIhChFGaXJzdFBsYXllclBpY2tlZBIMCgRzZWF0GAEgASgNIikKC1R1cm5TdGFydGVkEgwKBHNlYXQYASABKA0SDAoEdHVybhgCIAEoDSIfCg9UdXJuRW5kRGVjbGFyZWQSDAoEc2VhdBgBIAEoDSIxCglUdXJuRW5kZWQSDAoEc2VhdBgBIAEoDRIWCg5kYW1hZ2VfY2xlYXJlZBgCIAEoCCKYAgoJQ2FyZE1vdmVkEgwKBHNlYXQYASABKA0SDAoEY2FyZBgCIAEoCRIoCgRtb3ZlGAMgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuTW92ZRItCglmcm9tX3pvbmUYBCABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5ab25lEisKB3RvX3pvbmUYBSABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5ab25lEg4KBm9sZF9pZBgGIAEoDRIOCgZuZXdfaWQYByABKA0SEQoJYmVhcmVyX2lkGAggASgNEhMKC2JlYXJlcl9jYXJkGAkgASgJEhEKCWV4aGF1c3RlZBgKIAEoCBIOCgZzZWNyZXQYCyABKAgibQoKRW5lcmd5UGFpZBIMCgRzZWF0GAEgASgNEi0KB3BheW1lbnQYAiABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5FbmVyZ3kSDAoEY2FyZBgDIAEoCRIUCgxwcmludGVkX2Nvc3QYBCABKA0iXgoLQWJpbGl0eVVzZWQSDAoEc2VhdBgBIAEoDRIRCglvYmplY3RfaWQYAiABKA0SDAoEY2FyZBgDIAEoCRIPCgdhYmlsaXR5GAQgASgNEg8KB2F0X3dpbGwYBSABKAgigQEKDkF0dGFja0RlY2xhcmVkEgwKBHNlYXQYASABKA0SEwoLYXR0YWNrZXJfaWQYAiABKA0SFQoNYXR0YWNrZXJfY2FyZBgDIAEoCRIRCgl0YXJnZXRfaWQYBCABKA0SEwoLdGFyZ2V0X2NhcmQYBSABKAkSDQoFYnJhd2wYBiABKAgiHQoNQXR0YWNrU3RvcHBlZBIMCgRzZWF0GAEgASgNIpMBCg1BbmltYWxEYW1hZ2VkEhEKCW9iamVjdF9pZBgBIAEoDRIMCgRjYXJkGAIgASgJEg4KBmFtb3VudBgDIAEoDRIOCgZkYW1hZ2UYBCABKA0SDgoGaGVhbHRoGAUgASgFEhEKCWJ5X2VmZmVjdBgGIAEoCBINCgVieV9pZBgHIAEoDRIPCgdieV9jYXJkGAggASgJIkIKDkFuaW1hbFBvaXNvbmVkEhEKCW9iamVjdF9pZBgBIAEoDRIMCgRjYXJkGAIgASgJEg8KB2J5X2NhcmQYAyABKAkiTwoMQW5pbWFsSGVhbGVkEhEKCW9iamVjdF9pZBgBIAEoDRIMCgRjYXJkGAIgASgJEg4KBmFtb3VudBgDIAEoDRIOCgZkYW1hZ2UYBCABKA0iPAoJRGFtYWdlU2V0EhEKCW9iamVjdF9pZBgBIAEoDRIMCgRjYXJkGAIgASgJEg4KBmRhbWFnZRgDIAEoDSKsAQoLTGlmZUNoYW5nZWQSDAoEc2VhdBgBIAEoDRIOCgZjaGFuZ2UYAiABKAUSDAoEbGlmZRgDIAEoBRIsCgN3aHkYBCABKA4yHy5neW9qaS5hcGkuYW5pbWFscy52MS5MaWZlQ2F1c2USDQoFYnlfaWQYBSABKA0SDwoHYnlfY2FyZBgGIAEoCRIOCgZhdHRhY2sYByABKA0SEwoLaGVhbHRoX2xlZnQYCCABKA0iYwoOQW5pbWFsTW9kaWZpZWQSEQoJb2JqZWN0X2lkGAEgASgNEgwKBGNhcmQYAiABKAkSMAoIbW9kaWZpZXIYAyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5Nb2RpZmllciLXAQoMU3RhdHNDaGFuZ2VkEhEKCW9iamVjdF9pZBgBIAEoDRIMCgRjYXJkGAIgASgJEg4KBmF0dGFjaxgDIAEoBRIOCgZoZWFsdGgYBCABKAUSLwoIa2V5d29yZHMYBSADKA4yHS5neW9qaS5hcGkuYW5pbWFscy52MS5LZXl3b3JkEi0KBWF1cmFzGAYgAygLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuTW9kaWZpZXISEgoKb2xkX2F0dGFjaxgHIAEoBRISCgpvbGRfaGVhbHRoGAggASgFIjIKD0FuaW1hbFN1Ym1lcmdlZBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCSIxCg5BbmltYWxTdXJmYWNlZBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCSIsCglFeGhhdXN0ZWQSEQoJb2JqZWN0X2lkGAEgASgNEgwKBGNhcmQYAiABKAkiKgoHUmVhZGllZBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCSI5CgtDaG9pY2VBc2tlZBIqCgVwYXVzZRgBIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBhdXNlInMKCkNob2ljZU1hZGUSDAoEc2VhdBgBIAEoDRIqCgV0b3BpYxgCIAEoDjIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlRvcGljEg0KBXBpY2tzGAMgAygJEg0KBWNvdW50GAQgASgNEg0KBWNhcmRzGAUgAygJIjoKDFdpbmRvd09wZW5lZBIqCgVwYXVzZRgBIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBhdXNlIjIKDFdpbmRvd1Bhc3NlZBIMCgRzZWF0GAEgASgNEhQKDHJlc3Rfb2ZfdHVybhgCIAEoCCIbCgtQbGF5UmVzdW1lZBIMCgRzZWF0GAEgASgNIj8KC1Bvc2l0aW9uU2V0EjAKCHBvc2l0aW9uGAEgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuUG9zaXRpb24iMgoNVGFyZ2V0c1JvbGxlZBISCgpvYmplY3RfaWRzGAEgAygNEg0KBWNhcmRzGAIgAygJImEKEUFuaW1hbFRyYW5zZm9ybWVkEgwKBHNlYXQYASABKA0SDgoGb2xkX2lkGAIgASgNEhAKCG9sZF9jYXJkGAMgASgJEg4KBm5ld19pZBgEIAEoDRIMCgRjYXJkGAUgASgJIlEKD1BsYXllclByb3RlY3RlZBIMCgRzZWF0GAEgASgNEjAKCG1vZGlmaWVyGAIgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuTW9kaWZpZXIiUgoPRGFtYWdlUHJldmVudGVkEhEKCW9iamVjdF9pZBgBIAEoDRIMCgRjYXJkGAIgASgJEg4KBmFtb3VudBgDIAEoDRIOCgZvdXRfb2YYBCABKA0iNwoJQ2FyZHNTZWVuEgwKBHNlYXQYASABKA0SDQoFY2FyZHMYAiADKAkSDQoFY291bnQYAyABKA0iLAoNQ2FyZHNQdXRVbmRlchIMCgRzZWF0GAEgASgNEg0KBWNvdW50GAIgASgNKr8CCgRNb3ZlEhQKEE1PVkVfVU5TUEVDSUZJRUQQABIQCgxNT1ZFX0NIQVJHRUQQARIPCgtNT1ZFX1BMQVlFRBACEg8KC01PVkVfUExBQ0VEEAMSDQoJTU9WRV9VU0VEEAQSEgoOTU9WRV9ERVNUUk9ZRUQQBRIQCgxNT1ZFX0RST1BQRUQQBhIPCgtNT1ZFX01JTExFRBAHEg4KCk1PVkVfRk9VTkQQCBIRCg1NT1ZFX0VYQ0xVREVEEAkSEQoNTU9WRV9SRVRVUk5FRBAKEhAKDE1PVkVfUkVWSVZFRBALEhEKDU1PVkVfU1VNTU9ORUQQDBIRCg1NT1ZFX0dBVEhFUkVEEA0SEQoNTU9WRV9SRVBMQUNFRBAOEhQKEE1PVkVfQkVBUkVSX0xFRlQQDxIQCgxNT1ZFX0FNRU5ERUQQECrsAQoJTGlmZUNhdXNlEhoKFkxJRkVfQ0FVU0VfVU5TUEVDSUZJRUQQABIVChFMSUZFX0NBVVNFX0FUVEFDSxABEhoKFkxJRkVfQ0FVU0VfU1RSVUNLX0JBQ0sQAhITCg9MSUZFX0NBVVNFX0JJVEUQAxIcChhMSUZFX0NBVVNFX0VGRkVDVF9EQU1BR0UQBBIWChJMSUZFX0NBVVNFX0hFQUxJTkcQBRITCg9MSUZFX0NBVVNFX0NPU1QQBhIYChRMSUZFX0NBVVNFX0VRVUlQTUVOVBAHEhYKEkxJRkVfQ0FVU0VfQU1FTkRFRBAIYgZwcm90bzM", [file_gyoji_api_animals_v1_agenda, file_gyoji_api_animals_v1_card, file_gyoji_api_animals_v1_piece, file_gyoji_api_animals_v1_position]);
+  fileDesc("CiBneW9qaS9hcGkvYW5pbWFscy92MS9ldmVudC5wcm90bxIUZ3lvamkuYXBpLmFuaW1hbHMudjEiqhEKBUV2ZW50EjsKDWRlY2tfc2h1ZmZsZWQYASABKAsyIi5neW9qaS5hcGkuYW5pbWFscy52MS5EZWNrU2h1ZmZsZWRIABI3CgtjYXJkc19kcmF3bhgCIAEoCzIgLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhcmRzRHJhd25IABI9Cg5yZWRyYXdfb2ZmZXJlZBgDIAEoCzIjLmd5b2ppLmFwaS5hbmltYWxzLnYxLlJlZHJhd09mZmVyZWRIABI7Cg1yZWRyYXdfY2hvc2VuGAQgASgLMiIuZ3lvamkuYXBpLmFuaW1hbHMudjEuUmVkcmF3Q2hvc2VuSAASRgoTZmlyc3RfcGxheWVyX3BpY2tlZBgFIAEoCzInLmd5b2ppLmFwaS5hbmltYWxzLnYxLkZpcnN0UGxheWVyUGlja2VkSAASOQoMdHVybl9zdGFydGVkGAYgASgLMiEuZ3lvamkuYXBpLmFuaW1hbHMudjEuVHVyblN0YXJ0ZWRIABJCChF0dXJuX2VuZF9kZWNsYXJlZBgHIAEoCzIlLmd5b2ppLmFwaS5hbmltYWxzLnYxLlR1cm5FbmREZWNsYXJlZEgAEjUKCnR1cm5fZW5kZWQYCCABKAsyHy5neW9qaS5hcGkuYW5pbWFscy52MS5UdXJuRW5kZWRIABI1CgpjYXJkX21vdmVkGAkgASgLMh8uZ3lvamkuYXBpLmFuaW1hbHMudjEuQ2FyZE1vdmVkSAASNwoLZW5lcmd5X3BhaWQYCiABKAsyIC5neW9qaS5hcGkuYW5pbWFscy52MS5FbmVyZ3lQYWlkSAASOQoMYWJpbGl0eV91c2VkGAsgASgLMiEuZ3lvamkuYXBpLmFuaW1hbHMudjEuQWJpbGl0eVVzZWRIABI/Cg9hdHRhY2tfZGVjbGFyZWQYDCABKAsyJC5neW9qaS5hcGkuYW5pbWFscy52MS5BdHRhY2tEZWNsYXJlZEgAEj0KDmF0dGFja19zdG9wcGVkGA0gASgLMiMuZ3lvamkuYXBpLmFuaW1hbHMudjEuQXR0YWNrU3RvcHBlZEgAEj0KDmFuaW1hbF9kYW1hZ2VkGA4gASgLMiMuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW5pbWFsRGFtYWdlZEgAEj8KD2FuaW1hbF9wb2lzb25lZBgPIAEoCzIkLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFuaW1hbFBvaXNvbmVkSAASOwoNYW5pbWFsX2hlYWxlZBgQIAEoCzIiLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFuaW1hbEhlYWxlZEgAEjUKCmRhbWFnZV9zZXQYESABKAsyHy5neW9qaS5hcGkuYW5pbWFscy52MS5EYW1hZ2VTZXRIABI5CgxsaWZlX2NoYW5nZWQYEiABKAsyIS5neW9qaS5hcGkuYW5pbWFscy52MS5MaWZlQ2hhbmdlZEgAEj8KD2FuaW1hbF9tb2RpZmllZBgTIAEoCzIkLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFuaW1hbE1vZGlmaWVkSAASOwoNc3RhdHNfY2hhbmdlZBgUIAEoCzIiLmd5b2ppLmFwaS5hbmltYWxzLnYxLlN0YXRzQ2hhbmdlZEgAEkEKEGFuaW1hbF9zdWJtZXJnZWQYFSABKAsyJS5neW9qaS5hcGkuYW5pbWFscy52MS5BbmltYWxTdWJtZXJnZWRIABI/Cg9hbmltYWxfc3VyZmFjZWQYFiABKAsyJC5neW9qaS5hcGkuYW5pbWFscy52MS5BbmltYWxTdXJmYWNlZEgAEjQKCWV4aGF1c3RlZBgXIAEoCzIfLmd5b2ppLmFwaS5hbmltYWxzLnYxLkV4aGF1c3RlZEgAEjAKB3JlYWRpZWQYGCABKAsyHS5neW9qaS5hcGkuYW5pbWFscy52MS5SZWFkaWVkSAASOQoMY2hvaWNlX2Fza2VkGBkgASgLMiEuZ3lvamkuYXBpLmFuaW1hbHMudjEuQ2hvaWNlQXNrZWRIABI3CgtjaG9pY2VfbWFkZRgaIAEoCzIgLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNob2ljZU1hZGVIABI7Cg13aW5kb3dfb3BlbmVkGBsgASgLMiIuZ3lvamkuYXBpLmFuaW1hbHMudjEuV2luZG93T3BlbmVkSAASOwoNd2luZG93X3Bhc3NlZBgcIAEoCzIiLmd5b2ppLmFwaS5hbmltYWxzLnYxLldpbmRvd1Bhc3NlZEgAEjkKDHBsYXlfcmVzdW1lZBgdIAEoCzIhLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBsYXlSZXN1bWVkSAASOQoMcG9zaXRpb25fc2V0GB4gASgLMiEuZ3lvamkuYXBpLmFuaW1hbHMudjEuUG9zaXRpb25TZXRIABI9Cg50YXJnZXRzX3JvbGxlZBgfIAEoCzIjLmd5b2ppLmFwaS5hbmltYWxzLnYxLlRhcmdldHNSb2xsZWRIABJFChJhbmltYWxfdHJhbnNmb3JtZWQYICABKAsyJy5neW9qaS5hcGkuYW5pbWFscy52MS5BbmltYWxUcmFuc2Zvcm1lZEgAEkEKEHBsYXllcl9wcm90ZWN0ZWQYISABKAsyJS5neW9qaS5hcGkuYW5pbWFscy52MS5QbGF5ZXJQcm90ZWN0ZWRIABJBChBkYW1hZ2VfcHJldmVudGVkGCIgASgLMiUuZ3lvamkuYXBpLmFuaW1hbHMudjEuRGFtYWdlUHJldmVudGVkSAASNQoKY2FyZHNfc2VlbhgjIAEoCzIfLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhcmRzU2VlbkgAEj4KD2NhcmRzX3B1dF91bmRlchgkIAEoCzIjLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNhcmRzUHV0VW5kZXJIAEIGCgRraW5kInMKDERlY2tTaHVmZmxlZBIMCgRzZWF0GAEgASgNEg0KBW9yZGVyGAIgAygJEgwKBHNpemUYAyABKA0SEQoJZGVja19saXN0GAQgAygJEhAKCHNlZW5fdG9wGAUgASgNEhMKC3NlZW5fYm90dG9tGAYgASgNIjgKCkNhcmRzRHJhd24SDAoEc2VhdBgBIAEoDRINCgVjYXJkcxgCIAMoCRINCgVjb3VudBgDIAEoDSImCg1SZWRyYXdPZmZlcmVkEhUKDXN0YXJ0aW5nX2xpZmUYASABKAUiOgoMUmVkcmF3Q2hvc2VuEgwKBHNlYXQYASABKA0SDQoFY2FyZHMYAiADKAkSDQoFY291bnQYAyABKA0iIQoRRmlyc3RQbGF5ZXJQaWNrZWQSDAoEc2VhdBgBIAEoDSI+CgtUdXJuU3RhcnRlZBIMCgRzZWF0GAEgASgNEgwKBHR1cm4YAiABKA0SEwoLcmVhZGllZF9pZHMYAyADKA0iHwoPVHVybkVuZERlY2xhcmVkEgwKBHNlYXQYASABKA0iYAoJVHVybkVuZGVkEgwKBHNlYXQYASABKA0SFgoOZGFtYWdlX2NsZWFyZWQYAiABKAgSLQoHZXhwaXJlZBgDIAMoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkV4cGlyeSJNCgZFeHBpcnkSEQoJb2JqZWN0X2lkGAEgASgNEjAKCG1vZGlmaWVyGAIgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuTW9kaWZpZXIimAIKCUNhcmRNb3ZlZBIMCgRzZWF0GAEgASgNEgwKBGNhcmQYAiABKAkSKAoEbW92ZRgDIAEoDjIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vdmUSLQoJZnJvbV96b25lGAQgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuWm9uZRIrCgd0b196b25lGAUgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuWm9uZRIOCgZvbGRfaWQYBiABKA0SDgoGbmV3X2lkGAcgASgNEhEKCWJlYXJlcl9pZBgIIAEoDRITCgtiZWFyZXJfY2FyZBgJIAEoCRIRCglleGhhdXN0ZWQYCiABKAgSDgoGc2VjcmV0GAsgASgIIoEBCgpFbmVyZ3lQYWlkEgwKBHNlYXQYASABKA0SLQoHcGF5bWVudBgCIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkVuZXJneRIMCgRjYXJkGAMgASgJEhQKDHByaW50ZWRfY29zdBgEIAEoDRISCgplbmVyZ3lfaWRzGAUgAygNIl4KC0FiaWxpdHlVc2VkEgwKBHNlYXQYASABKA0SEQoJb2JqZWN0X2lkGAIgASgNEgwKBGNhcmQYAyABKAkSDwoHYWJpbGl0eRgEIAEoDRIPCgdhdF93aWxsGAUgASgIIoEBCg5BdHRhY2tEZWNsYXJlZBIMCgRzZWF0GAEgASgNEhMKC2F0dGFja2VyX2lkGAIgASgNEhUKDWF0dGFja2VyX2NhcmQYAyABKAkSEQoJdGFyZ2V0X2lkGAQgASgNEhMKC3RhcmdldF9jYXJkGAUgASgJEg0KBWJyYXdsGAYgASgIIh0KDUF0dGFja1N0b3BwZWQSDAoEc2VhdBgBIAEoDSKTAQoNQW5pbWFsRGFtYWdlZBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCRIOCgZhbW91bnQYAyABKA0SDgoGZGFtYWdlGAQgASgNEg4KBmhlYWx0aBgFIAEoBRIRCglieV9lZmZlY3QYBiABKAgSDQoFYnlfaWQYByABKA0SDwoHYnlfY2FyZBgIIAEoCSJCCg5BbmltYWxQb2lzb25lZBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCRIPCgdieV9jYXJkGAMgASgJIk8KDEFuaW1hbEhlYWxlZBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCRIOCgZhbW91bnQYAyABKA0SDgoGZGFtYWdlGAQgASgNIjwKCURhbWFnZVNldBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCRIOCgZkYW1hZ2UYAyABKA0irAEKC0xpZmVDaGFuZ2VkEgwKBHNlYXQYASABKA0SDgoGY2hhbmdlGAIgASgFEgwKBGxpZmUYAyABKAUSLAoDd2h5GAQgASgOMh8uZ3lvamkuYXBpLmFuaW1hbHMudjEuTGlmZUNhdXNlEg0KBWJ5X2lkGAUgASgNEg8KB2J5X2NhcmQYBiABKAkSDgoGYXR0YWNrGAcgASgNEhMKC2hlYWx0aF9sZWZ0GAggASgNImMKDkFuaW1hbE1vZGlmaWVkEhEKCW9iamVjdF9pZBgBIAEoDRIMCgRjYXJkGAIgASgJEjAKCG1vZGlmaWVyGAMgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuTW9kaWZpZXIi1wEKDFN0YXRzQ2hhbmdlZBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCRIOCgZhdHRhY2sYAyABKAUSDgoGaGVhbHRoGAQgASgFEi8KCGtleXdvcmRzGAUgAygOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBItCgVhdXJhcxgGIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEhIKCm9sZF9hdHRhY2sYByABKAUSEgoKb2xkX2hlYWx0aBgIIAEoBSIyCg9BbmltYWxTdWJtZXJnZWQSEQoJb2JqZWN0X2lkGAEgASgNEgwKBGNhcmQYAiABKAkiMQoOQW5pbWFsU3VyZmFjZWQSEQoJb2JqZWN0X2lkGAEgASgNEgwKBGNhcmQYAiABKAkiLAoJRXhoYXVzdGVkEhEKCW9iamVjdF9pZBgBIAEoDRIMCgRjYXJkGAIgASgJIioKB1JlYWRpZWQSEQoJb2JqZWN0X2lkGAEgASgNEgwKBGNhcmQYAiABKAkiOQoLQ2hvaWNlQXNrZWQSKgoFcGF1c2UYASABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QYXVzZSJzCgpDaG9pY2VNYWRlEgwKBHNlYXQYASABKA0SKgoFdG9waWMYAiABKA4yGy5neW9qaS5hcGkuYW5pbWFscy52MS5Ub3BpYxINCgVwaWNrcxgDIAMoCRINCgVjb3VudBgEIAEoDRINCgVjYXJkcxgFIAMoCSI6CgxXaW5kb3dPcGVuZWQSKgoFcGF1c2UYASABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QYXVzZSIyCgxXaW5kb3dQYXNzZWQSDAoEc2VhdBgBIAEoDRIUCgxyZXN0X29mX3R1cm4YAiABKAgiGwoLUGxheVJlc3VtZWQSDAoEc2VhdBgBIAEoDSJyCgtQb3NpdGlvblNldBIwCghwb3NpdGlvbhgBIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBvc2l0aW9uEjEKBmhpZGRlbhgCIAMoCzIhLmd5b2ppLmFwaS5hbmltYWxzLnYxLkhpZGRlbkNhcmRzIkYKC0hpZGRlbkNhcmRzEhEKCWhhbmRfc2l6ZRgBIAEoDRIRCglkZWNrX3NpemUYAiABKA0SEQoJZGVja19saXN0GAMgAygJIjIKDVRhcmdldHNSb2xsZWQSEgoKb2JqZWN0X2lkcxgBIAMoDRINCgVjYXJkcxgCIAMoCSJzChFBbmltYWxUcmFuc2Zvcm1lZBIMCgRzZWF0GAEgASgNEg4KBm9sZF9pZBgCIAEoDRIQCghvbGRfY2FyZBgDIAEoCRIOCgZuZXdfaWQYBCABKA0SDAoEY2FyZBgFIAEoCRIQCghmaXJzdF9pZBgGIAEoDSJRCg9QbGF5ZXJQcm90ZWN0ZWQSDAoEc2VhdBgBIAEoDRIwCghtb2RpZmllchgCIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyIlIKD0RhbWFnZVByZXZlbnRlZBIRCglvYmplY3RfaWQYASABKA0SDAoEY2FyZBgCIAEoCRIOCgZhbW91bnQYAyABKA0SDgoGb3V0X29mGAQgASgNIjcKCUNhcmRzU2VlbhIMCgRzZWF0GAEgASgNEg0KBWNhcmRzGAIgAygJEg0KBWNvdW50GAMgASgNIiwKDUNhcmRzUHV0VW5kZXISDAoEc2VhdBgBIAEoDRINCgVjb3VudBgCIAEoDSq/AgoETW92ZRIUChBNT1ZFX1VOU1BFQ0lGSUVEEAASEAoMTU9WRV9DSEFSR0VEEAESDwoLTU9WRV9QTEFZRUQQAhIPCgtNT1ZFX1BMQUNFRBADEg0KCU1PVkVfVVNFRBAEEhIKDk1PVkVfREVTVFJPWUVEEAUSEAoMTU9WRV9EUk9QUEVEEAYSDwoLTU9WRV9NSUxMRUQQBxIOCgpNT1ZFX0ZPVU5EEAgSEQoNTU9WRV9FWENMVURFRBAJEhEKDU1PVkVfUkVUVVJORUQQChIQCgxNT1ZFX1JFVklWRUQQCxIRCg1NT1ZFX1NVTU1PTkVEEAwSEQoNTU9WRV9HQVRIRVJFRBANEhEKDU1PVkVfUkVQTEFDRUQQDhIUChBNT1ZFX0JFQVJFUl9MRUZUEA8SEAoMTU9WRV9BTUVOREVEEBAq7AEKCUxpZmVDYXVzZRIaChZMSUZFX0NBVVNFX1VOU1BFQ0lGSUVEEAASFQoRTElGRV9DQVVTRV9BVFRBQ0sQARIaChZMSUZFX0NBVVNFX1NUUlVDS19CQUNLEAISEwoPTElGRV9DQVVTRV9CSVRFEAMSHAoYTElGRV9DQVVTRV9FRkZFQ1RfREFNQUdFEAQSFgoSTElGRV9DQVVTRV9IRUFMSU5HEAUSEwoPTElGRV9DQVVTRV9DT1NUEAYSGAoUTElGRV9DQVVTRV9FUVVJUE1FTlQQBxIWChJMSUZFX0NBVVNFX0FNRU5ERUQQCGIGcHJvdG8z", [file_gyoji_api_animals_v1_agenda, file_gyoji_api_animals_v1_card, file_gyoji_api_animals_v1_piece, file_gyoji_api_animals_v1_position]);
 
 /**
- * Something that happened.
+ * Something that happened. From revision 3, the events that a viewer is sent and the catalog are
+ * enough to keep that viewer's `View`, but for its costs and obstacles.
  *
  * @generated from message gyoji.api.animals.v1.Event
  */
@@ -330,7 +331,7 @@ export const EventSchema: GenMessage<Event> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_event, 0);
 
 /**
- * A deck was shuffled.
+ * A deck was shuffled. The first shuffle also brings the deck into the game.
  *
  * @generated from message gyoji.api.animals.v1.DeckShuffled
  */
@@ -355,6 +356,27 @@ export type DeckShuffled = Message<"gyoji.api.animals.v1.DeckShuffled"> & {
    * @generated from field: uint32 size = 3;
    */
   size: number;
+
+  /**
+   * Its card ids, sorted. It is never stored, and only the deck's owner is sent it.
+   *
+   * @generated from field: repeated string deck_list = 4;
+   */
+  deckList: string[];
+
+  /**
+   * How many cards stayed on top, since their owner had seen them. Only a rewind leaves any (A1.12).
+   *
+   * @generated from field: uint32 seen_top = 5;
+   */
+  seenTop: number;
+
+  /**
+   * How many stayed at the bottom, likewise.
+   *
+   * @generated from field: uint32 seen_bottom = 6;
+   */
+  seenBottom: number;
 };
 
 /**
@@ -365,7 +387,7 @@ export const DeckShuffledSchema: GenMessage<DeckShuffled> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_event, 1);
 
 /**
- * A player drew.
+ * Cards went from the top of a player's deck to the end of their hand.
  *
  * @generated from message gyoji.api.animals.v1.CardsDrawn
  */
@@ -421,7 +443,8 @@ export const RedrawOfferedSchema: GenMessage<RedrawOffered> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_event, 3);
 
 /**
- * A player returned cards to the deck, or kept them all.
+ * A player returned cards from their hand to the deck, or kept them all, and may redraw no more.
+ * Of several copies in a hand, the first always leaves. For the `known_cards`, see A1.11.
  *
  * @generated from message gyoji.api.animals.v1.RedrawChosen
  */
@@ -456,7 +479,7 @@ export const RedrawChosenSchema: GenMessage<RedrawChosen> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_event, 4);
 
 /**
- * Chance picked the first player, and the other got the Instant Energy.
+ * Chance picked the first player, whose turn it now is, and the other got the Instant Energy.
  *
  * @generated from message gyoji.api.animals.v1.FirstPlayerPicked
  */
@@ -477,7 +500,8 @@ export const FirstPlayerPickedSchema: GenMessage<FirstPlayerPicked> = /*@__PURE_
   messageDesc(file_gyoji_api_animals_v1_event, 5);
 
 /**
- * A turn started, and its player readied their cards.
+ * A turn started, and its player readied their cards. On both sides, all that speaks of "this turn"
+ * is cleared: `charged`, `attacked`, `passed`, `just_arrived` and `used_abilities`.
  *
  * @generated from message gyoji.api.animals.v1.TurnStarted
  */
@@ -495,6 +519,13 @@ export type TurnStarted = Message<"gyoji.api.animals.v1.TurnStarted"> & {
    * @generated from field: uint32 turn = 2;
    */
   turn: number;
+
+  /**
+   * The animals and energy that were readied. From revision 3.
+   *
+   * @generated from field: repeated uint32 readied_ids = 3;
+   */
+  readiedIds: number[];
 };
 
 /**
@@ -545,6 +576,13 @@ export type TurnEnded = Message<"gyoji.api.animals.v1.TurnEnded"> & {
    * @generated from field: bool damage_cleared = 2;
    */
   damageCleared: boolean;
+
+  /**
+   * The effects that expired. Any change of stats follows as an event of its own. From revision 3.
+   *
+   * @generated from field: repeated gyoji.api.animals.v1.Expiry expired = 3;
+   */
+  expired: Expiry[];
 };
 
 /**
@@ -555,7 +593,37 @@ export const TurnEndedSchema: GenMessage<TurnEnded> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_event, 8);
 
 /**
- * A card changed zone and became a new object.
+ * An effect that has come to its end.
+ *
+ * @generated from message gyoji.api.animals.v1.Expiry
+ */
+export type Expiry = Message<"gyoji.api.animals.v1.Expiry"> & {
+  /**
+   * The card that had it among its `modifiers`, or the player who had it among their `protections`.
+   *
+   * @generated from field: uint32 object_id = 1;
+   */
+  objectId: number;
+
+  /**
+   * The effect.
+   *
+   * @generated from field: gyoji.api.animals.v1.Modifier modifier = 2;
+   */
+  modifier?: Modifier | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.animals.v1.Expiry.
+ * Use `create(ExpirySchema)` to create a new message.
+ */
+export const ExpirySchema: GenMessage<Expiry> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_animals_v1_event, 9);
+
+/**
+ * A card changed zone and became a new object, at the end of that zone. An animal arrives with its
+ * printed values, and `just_arrived`. Equipment leaves by events of its own, after its bearer. For
+ * what a move into or out of a hand does to the `known_cards`, see A1.11.
  *
  * @generated from message gyoji.api.animals.v1.CardMoved
  */
@@ -643,7 +711,7 @@ export type CardMoved = Message<"gyoji.api.animals.v1.CardMoved"> & {
  * Use `create(CardMovedSchema)` to create a new message.
  */
 export const CardMovedSchema: GenMessage<CardMoved> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 9);
+  messageDesc(file_gyoji_api_animals_v1_event, 10);
 
 /**
  * A cost was paid.
@@ -678,6 +746,13 @@ export type EnergyPaid = Message<"gyoji.api.animals.v1.EnergyPaid"> & {
    * @generated from field: uint32 printed_cost = 4;
    */
   printedCost: number;
+
+  /**
+   * The energy cards that this exhausted: of each colour, the oldest that were ready. From revision 3.
+   *
+   * @generated from field: repeated uint32 energy_ids = 5;
+   */
+  energyIds: number[];
 };
 
 /**
@@ -685,7 +760,7 @@ export type EnergyPaid = Message<"gyoji.api.animals.v1.EnergyPaid"> & {
  * Use `create(EnergyPaidSchema)` to create a new message.
  */
 export const EnergyPaidSchema: GenMessage<EnergyPaid> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 10);
+  messageDesc(file_gyoji_api_animals_v1_event, 11);
 
 /**
  * An ability began to resolve.
@@ -722,7 +797,7 @@ export type AbilityUsed = Message<"gyoji.api.animals.v1.AbilityUsed"> & {
   ability: number;
 
   /**
-   * Whether it was used by a command, which counts against its uses this turn.
+   * Whether it was used by a command, which adds it to the card's `used_abilities`.
    *
    * @generated from field: bool at_will = 5;
    */
@@ -734,7 +809,7 @@ export type AbilityUsed = Message<"gyoji.api.animals.v1.AbilityUsed"> & {
  * Use `create(AbilityUsedSchema)` to create a new message.
  */
 export const AbilityUsedSchema: GenMessage<AbilityUsed> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 11);
+  messageDesc(file_gyoji_api_animals_v1_event, 12);
 
 /**
  * An attack began.
@@ -790,7 +865,7 @@ export type AttackDeclared = Message<"gyoji.api.animals.v1.AttackDeclared"> & {
  * Use `create(AttackDeclaredSchema)` to create a new message.
  */
 export const AttackDeclaredSchema: GenMessage<AttackDeclared> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 12);
+  messageDesc(file_gyoji_api_animals_v1_event, 13);
 
 /**
  * An attack dealt no damage, as one side had left or the attacker was bound.
@@ -811,7 +886,7 @@ export type AttackStopped = Message<"gyoji.api.animals.v1.AttackStopped"> & {
  * Use `create(AttackStoppedSchema)` to create a new message.
  */
 export const AttackStoppedSchema: GenMessage<AttackStopped> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 13);
+  messageDesc(file_gyoji_api_animals_v1_event, 14);
 
 /**
  * An animal took damage.
@@ -881,7 +956,7 @@ export type AnimalDamaged = Message<"gyoji.api.animals.v1.AnimalDamaged"> & {
  * Use `create(AnimalDamagedSchema)` to create a new message.
  */
 export const AnimalDamagedSchema: GenMessage<AnimalDamaged> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 14);
+  messageDesc(file_gyoji_api_animals_v1_event, 15);
 
 /**
  * Poison struck an animal.
@@ -916,7 +991,7 @@ export type AnimalPoisoned = Message<"gyoji.api.animals.v1.AnimalPoisoned"> & {
  * Use `create(AnimalPoisonedSchema)` to create a new message.
  */
 export const AnimalPoisonedSchema: GenMessage<AnimalPoisoned> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 15);
+  messageDesc(file_gyoji_api_animals_v1_event, 16);
 
 /**
  * Damage was removed from an animal.
@@ -958,10 +1033,10 @@ export type AnimalHealed = Message<"gyoji.api.animals.v1.AnimalHealed"> & {
  * Use `create(AnimalHealedSchema)` to create a new message.
  */
 export const AnimalHealedSchema: GenMessage<AnimalHealed> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 16);
+  messageDesc(file_gyoji_api_animals_v1_event, 17);
 
 /**
- * A judge set the damage on an animal.
+ * A judge set the damage on an animal, which also cures it of Poison.
  *
  * @generated from message gyoji.api.animals.v1.DamageSet
  */
@@ -993,10 +1068,10 @@ export type DamageSet = Message<"gyoji.api.animals.v1.DamageSet"> & {
  * Use `create(DamageSetSchema)` to create a new message.
  */
 export const DamageSetSchema: GenMessage<DamageSet> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 17);
+  messageDesc(file_gyoji_api_animals_v1_event, 18);
 
 /**
- * A player's life changed.
+ * A player's life changed. At 0 or less they have `fallen`, which only a judge's change undoes.
  *
  * @generated from message gyoji.api.animals.v1.LifeChanged
  */
@@ -1063,10 +1138,10 @@ export type LifeChanged = Message<"gyoji.api.animals.v1.LifeChanged"> & {
  * Use `create(LifeChangedSchema)` to create a new message.
  */
 export const LifeChangedSchema: GenMessage<LifeChanged> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 18);
+  messageDesc(file_gyoji_api_animals_v1_event, 19);
 
 /**
- * An effect boosted, weakened or bound an animal, or gave it a keyword.
+ * An effect was added to an animal's `modifiers`. Any change of stats follows as an event of its own.
  *
  * @generated from message gyoji.api.animals.v1.AnimalModified
  */
@@ -1098,7 +1173,7 @@ export type AnimalModified = Message<"gyoji.api.animals.v1.AnimalModified"> & {
  * Use `create(AnimalModifiedSchema)` to create a new message.
  */
 export const AnimalModifiedSchema: GenMessage<AnimalModified> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 19);
+  messageDesc(file_gyoji_api_animals_v1_event, 20);
 
 /**
  * An animal's current values changed.
@@ -1168,7 +1243,7 @@ export type StatsChanged = Message<"gyoji.api.animals.v1.StatsChanged"> & {
  * Use `create(StatsChangedSchema)` to create a new message.
  */
 export const StatsChangedSchema: GenMessage<StatsChanged> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 20);
+  messageDesc(file_gyoji_api_animals_v1_event, 21);
 
 /**
  * An animal dived.
@@ -1196,7 +1271,7 @@ export type AnimalSubmerged = Message<"gyoji.api.animals.v1.AnimalSubmerged"> & 
  * Use `create(AnimalSubmergedSchema)` to create a new message.
  */
 export const AnimalSubmergedSchema: GenMessage<AnimalSubmerged> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 21);
+  messageDesc(file_gyoji_api_animals_v1_event, 22);
 
 /**
  * An animal's dive ended.
@@ -1224,7 +1299,7 @@ export type AnimalSurfaced = Message<"gyoji.api.animals.v1.AnimalSurfaced"> & {
  * Use `create(AnimalSurfacedSchema)` to create a new message.
  */
 export const AnimalSurfacedSchema: GenMessage<AnimalSurfaced> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 22);
+  messageDesc(file_gyoji_api_animals_v1_event, 23);
 
 /**
  * An animal or energy was exhausted, or a player used up their attack.
@@ -1252,7 +1327,7 @@ export type Exhausted = Message<"gyoji.api.animals.v1.Exhausted"> & {
  * Use `create(ExhaustedSchema)` to create a new message.
  */
 export const ExhaustedSchema: GenMessage<Exhausted> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 23);
+  messageDesc(file_gyoji_api_animals_v1_event, 24);
 
 /**
  * An effect readied an animal or energy.
@@ -1280,10 +1355,10 @@ export type Readied = Message<"gyoji.api.animals.v1.Readied"> & {
  * Use `create(ReadiedSchema)` to create a new message.
  */
 export const ReadiedSchema: GenMessage<Readied> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 24);
+  messageDesc(file_gyoji_api_animals_v1_event, 25);
 
 /**
- * The game stopped for a choice.
+ * The game stopped for a choice. The `pause` lasts until `ChoiceMade` or `PlayResumed`.
  *
  * @generated from message gyoji.api.animals.v1.ChoiceAsked
  */
@@ -1301,7 +1376,7 @@ export type ChoiceAsked = Message<"gyoji.api.animals.v1.ChoiceAsked"> & {
  * Use `create(ChoiceAskedSchema)` to create a new message.
  */
 export const ChoiceAskedSchema: GenMessage<ChoiceAsked> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 25);
+  messageDesc(file_gyoji_api_animals_v1_event, 26);
 
 /**
  * A player answered a choice.
@@ -1350,10 +1425,10 @@ export type ChoiceMade = Message<"gyoji.api.animals.v1.ChoiceMade"> & {
  * Use `create(ChoiceMadeSchema)` to create a new message.
  */
 export const ChoiceMadeSchema: GenMessage<ChoiceMade> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 26);
+  messageDesc(file_gyoji_api_animals_v1_event, 27);
 
 /**
- * The game stopped for a window.
+ * The game stopped for a window. The `pause` lasts until `WindowPassed` or `PlayResumed`.
  *
  * @generated from message gyoji.api.animals.v1.WindowOpened
  */
@@ -1371,7 +1446,7 @@ export type WindowOpened = Message<"gyoji.api.animals.v1.WindowOpened"> & {
  * Use `create(WindowOpenedSchema)` to create a new message.
  */
 export const WindowOpenedSchema: GenMessage<WindowOpened> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 27);
+  messageDesc(file_gyoji_api_animals_v1_event, 28);
 
 /**
  * A player closed their window.
@@ -1387,7 +1462,7 @@ export type WindowPassed = Message<"gyoji.api.animals.v1.WindowPassed"> & {
   seat: number;
 
   /**
-   * Whether they want no more this turn.
+   * Whether they want no more this turn, and so have `passed`.
    *
    * @generated from field: bool rest_of_turn = 2;
    */
@@ -1399,7 +1474,7 @@ export type WindowPassed = Message<"gyoji.api.animals.v1.WindowPassed"> & {
  * Use `create(WindowPassedSchema)` to create a new message.
  */
 export const WindowPassedSchema: GenMessage<WindowPassed> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 28);
+  messageDesc(file_gyoji_api_animals_v1_event, 29);
 
 /**
  * A pause was lifted, for an action in a window or for a judge's change.
@@ -1420,7 +1495,7 @@ export type PlayResumed = Message<"gyoji.api.animals.v1.PlayResumed"> & {
  * Use `create(PlayResumedSchema)` to create a new message.
  */
 export const PlayResumedSchema: GenMessage<PlayResumed> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 29);
+  messageDesc(file_gyoji_api_animals_v1_event, 30);
 
 /**
  * The whole position was replaced.
@@ -1434,6 +1509,13 @@ export type PositionSet = Message<"gyoji.api.animals.v1.PositionSet"> & {
    * @generated from field: gyoji.api.animals.v1.Position position = 1;
    */
   position?: Position | undefined;
+
+  /**
+   * By seat, what a player or spectator may know of the cards that they are not shown. Never stored.
+   *
+   * @generated from field: repeated gyoji.api.animals.v1.HiddenCards hidden = 2;
+   */
+  hidden: HiddenCards[];
 };
 
 /**
@@ -1441,7 +1523,42 @@ export type PositionSet = Message<"gyoji.api.animals.v1.PositionSet"> & {
  * Use `create(PositionSetSchema)` to create a new message.
  */
 export const PositionSetSchema: GenMessage<PositionSet> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 30);
+  messageDesc(file_gyoji_api_animals_v1_event, 31);
+
+/**
+ * A player's hand and deck, as far as a viewer may know them.
+ *
+ * @generated from message gyoji.api.animals.v1.HiddenCards
+ */
+export type HiddenCards = Message<"gyoji.api.animals.v1.HiddenCards"> & {
+  /**
+   * How many cards are in the hand.
+   *
+   * @generated from field: uint32 hand_size = 1;
+   */
+  handSize: number;
+
+  /**
+   * How many cards are in the deck.
+   *
+   * @generated from field: uint32 deck_size = 2;
+   */
+  deckSize: number;
+
+  /**
+   * The deck's card ids, sorted, for its owner.
+   *
+   * @generated from field: repeated string deck_list = 3;
+   */
+  deckList: string[];
+};
+
+/**
+ * Describes the message gyoji.api.animals.v1.HiddenCards.
+ * Use `create(HiddenCardsSchema)` to create a new message.
+ */
+export const HiddenCardsSchema: GenMessage<HiddenCards> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_animals_v1_event, 32);
 
 /**
  * Chance picked an effect's targets.
@@ -1469,10 +1586,11 @@ export type TargetsRolled = Message<"gyoji.api.animals.v1.TargetsRolled"> & {
  * Use `create(TargetsRolledSchema)` to create a new message.
  */
 export const TargetsRolledSchema: GenMessage<TargetsRolled> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 31);
+  messageDesc(file_gyoji_api_animals_v1_event, 33);
 
 /**
- * An animal became a new object of another card, in its place (A9.4).
+ * An animal became a new object of another card, in its place and with that card's printed values.
+ * It keeps its `equipment`, `exhausted` and `just_arrived` (A9.4).
  *
  * @generated from message gyoji.api.animals.v1.AnimalTransformed
  */
@@ -1511,6 +1629,13 @@ export type AnimalTransformed = Message<"gyoji.api.animals.v1.AnimalTransformed"
    * @generated from field: string card = 5;
    */
   card: string;
+
+  /**
+   * Its `first_id`. From revision 3.
+   *
+   * @generated from field: uint32 first_id = 6;
+   */
+  firstId: number;
 };
 
 /**
@@ -1518,10 +1643,10 @@ export type AnimalTransformed = Message<"gyoji.api.animals.v1.AnimalTransformed"
  * Use `create(AnimalTransformedSchema)` to create a new message.
  */
 export const AnimalTransformedSchema: GenMessage<AnimalTransformed> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 32);
+  messageDesc(file_gyoji_api_animals_v1_event, 34);
 
 /**
- * An effect made a player take less damage (A9.6).
+ * An effect made a player take less damage, and was added to their `protections` (A9.6).
  *
  * @generated from message gyoji.api.animals.v1.PlayerProtected
  */
@@ -1546,7 +1671,7 @@ export type PlayerProtected = Message<"gyoji.api.animals.v1.PlayerProtected"> & 
  * Use `create(PlayerProtectedSchema)` to create a new message.
  */
 export const PlayerProtectedSchema: GenMessage<PlayerProtected> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 33);
+  messageDesc(file_gyoji_api_animals_v1_event, 35);
 
 /**
  * Damage was prevented (A9.6). Any that is left follows as an event of its own.
@@ -1588,10 +1713,11 @@ export type DamagePrevented = Message<"gyoji.api.animals.v1.DamagePrevented"> & 
  * Use `create(DamagePreventedSchema)` to create a new message.
  */
 export const DamagePreventedSchema: GenMessage<DamagePrevented> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 34);
+  messageDesc(file_gyoji_api_animals_v1_event, 36);
 
 /**
- * A player looked at the top of their deck (A9.8).
+ * A player looked at the top of their deck (A9.8). While a choice of `TOPIC_LOOK` waits for them,
+ * the cards that they last saw are their `deck_top`.
  *
  * @generated from message gyoji.api.animals.v1.CardsSeen
  */
@@ -1623,7 +1749,7 @@ export type CardsSeen = Message<"gyoji.api.animals.v1.CardsSeen"> & {
  * Use `create(CardsSeenSchema)` to create a new message.
  */
 export const CardsSeenSchema: GenMessage<CardsSeen> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 35);
+  messageDesc(file_gyoji_api_animals_v1_event, 37);
 
 /**
  * Cards went from the top of a deck to its bottom, in the same order (A9.8).
@@ -1651,7 +1777,7 @@ export type CardsPutUnder = Message<"gyoji.api.animals.v1.CardsPutUnder"> & {
  * Use `create(CardsPutUnderSchema)` to create a new message.
  */
 export const CardsPutUnderSchema: GenMessage<CardsPutUnder> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_event, 36);
+  messageDesc(file_gyoji_api_animals_v1_event, 38);
 
 /**
  * How a card came to change zone.
@@ -1667,7 +1793,7 @@ export enum Move {
   UNSPECIFIED = 0,
 
   /**
-   * It was the turn's charge.
+   * It was the turn's charge, so its owner has `charged`.
    *
    * @generated from enum value: MOVE_CHARGED = 1;
    */

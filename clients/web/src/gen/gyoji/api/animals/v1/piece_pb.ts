@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/piece.proto.
  */
 export const file_gyoji_api_animals_v1_piece: GenFile = /*@__PURE__*/
-  fileDesc("CiBneW9qaS9hcGkvYW5pbWFscy92MS9waWVjZS5wcm90bxIUZ3lvamkuYXBpLmFuaW1hbHMudjEiogQKBVBpZWNlEgwKBGNhcmQYASABKAkSCgoCaWQYAiABKA0SDAoEc2VhdBgDIAEoDRIRCglleGhhdXN0ZWQYBCABKAgSEwoGYXR0YWNrGAUgASgFSACIAQESEwoGaGVhbHRoGAYgASgFSAGIAQESDgoGZGFtYWdlGAcgASgNEi8KCGtleXdvcmRzGAggAygOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBIUCgxqdXN0X2Fycml2ZWQYCSABKAgSEQoJc3VibWVyZ2VkGAogASgIEg0KBWJvdW5kGAsgASgIEhAKCHBvaXNvbmVkGAwgASgIEjEKCW1vZGlmaWVycxgNIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEi0KBWF1cmFzGA4gAygLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuTW9kaWZpZXISLgoJZXF1aXBtZW50GA8gAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USFgoOdXNlZF9hYmlsaXRpZXMYECADKA0SNQoNY2Fubm90X2F0dGFjaxgRIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk9ic3RhY2xlEjIKCmNhbm5vdF91c2UYEiADKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZUIJCgdfYXR0YWNrQgkKB19oZWFsdGgioAEKCE1vZGlmaWVyEg4KBnNvdXJjZRgBIAEoCRIOCgZhdHRhY2sYAiABKAUSDgoGaGVhbHRoGAMgASgFEi8KCGtleXdvcmRzGAQgAygOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBINCgViaW5kcxgFIAEoCBISCgp1bnRpbF90dXJuGAYgASgNEhAKCHByZXZlbnRzGAcgASgNIjkKCE9ic3RhY2xlEg4KBnJlYXNvbhgBIAEoCRIMCgRydWxlGAIgASgJEg8KB2FiaWxpdHkYAyABKA0iRAoGRW5lcmd5EgwKBG1lYXQYASABKA0SDQoFcGxhbnQYAiABKA0SDAoEZmlzaBgDIAEoDRIPCgdpbnN0YW50GAQgASgIYgZwcm90bzM", [file_gyoji_api_animals_v1_card]);
+  fileDesc("CiBneW9qaS9hcGkvYW5pbWFscy92MS9waWVjZS5wcm90bxIUZ3lvamkuYXBpLmFuaW1hbHMudjEitAQKBVBpZWNlEgwKBGNhcmQYASABKAkSCgoCaWQYAiABKA0SDAoEc2VhdBgDIAEoDRIRCglleGhhdXN0ZWQYBCABKAgSEwoGYXR0YWNrGAUgASgFSACIAQESEwoGaGVhbHRoGAYgASgFSAGIAQESDgoGZGFtYWdlGAcgASgNEi8KCGtleXdvcmRzGAggAygOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBIUCgxqdXN0X2Fycml2ZWQYCSABKAgSEQoJc3VibWVyZ2VkGAogASgIEg0KBWJvdW5kGAsgASgIEhAKCHBvaXNvbmVkGAwgASgIEjEKCW1vZGlmaWVycxgNIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEi0KBWF1cmFzGA4gAygLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuTW9kaWZpZXISLgoJZXF1aXBtZW50GA8gAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USFgoOdXNlZF9hYmlsaXRpZXMYECADKA0SNQoNY2Fubm90X2F0dGFjaxgRIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk9ic3RhY2xlEjIKCmNhbm5vdF91c2UYEiADKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRIQCghmaXJzdF9pZBgTIAEoDUIJCgdfYXR0YWNrQgkKB19oZWFsdGgioAEKCE1vZGlmaWVyEg4KBnNvdXJjZRgBIAEoCRIOCgZhdHRhY2sYAiABKAUSDgoGaGVhbHRoGAMgASgFEi8KCGtleXdvcmRzGAQgAygOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBINCgViaW5kcxgFIAEoCBISCgp1bnRpbF90dXJuGAYgASgNEhAKCHByZXZlbnRzGAcgASgNIjkKCE9ic3RhY2xlEg4KBnJlYXNvbhgBIAEoCRIMCgRydWxlGAIgASgJEg8KB2FiaWxpdHkYAyABKA0iRAoGRW5lcmd5EgwKBG1lYXQYASABKA0SDQoFcGxhbnQYAiABKA0SDAoEZmlzaBgDIAEoDRIPCgdpbnN0YW50GAQgASgIYgZwcm90bzM", [file_gyoji_api_animals_v1_card]);
 
 /**
  * A card in an open zone. Cards in hands and decks have no object id: they go by their card id.
@@ -92,7 +92,7 @@ export type Piece = Message<"gyoji.api.animals.v1.Piece"> & {
   submerged: boolean;
 
   /**
-   * Whether the animal is bound (A6.16).
+   * Whether the animal is bound, which is whether one of its `modifiers` binds (A6.16).
    *
    * @generated from field: bool bound = 11;
    */
@@ -127,7 +127,7 @@ export type Piece = Message<"gyoji.api.animals.v1.Piece"> & {
   equipment: Piece[];
 
   /**
-   * The abilities used this turn, as places in the card's list from 0, one entry a use (A6.12).
+   * The abilities used this turn, as places in the card's list from 0, sorted, one a use (A6.12).
    *
    * @generated from field: repeated uint32 used_abilities = 16;
    */
@@ -146,6 +146,13 @@ export type Piece = Message<"gyoji.api.animals.v1.Piece"> & {
    * @generated from field: repeated gyoji.api.animals.v1.Obstacle cannot_use = 18;
    */
   cannotUse: Obstacle[];
+
+  /**
+   * For an animal that has transformed, the id that it arrived with. That is its age in A8.2.
+   *
+   * @generated from field: uint32 first_id = 19;
+   */
+  firstId: number;
 };
 
 /**
@@ -156,7 +163,8 @@ export const PieceSchema: GenMessage<Piece> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_piece, 0);
 
 /**
- * What the copies of one card have done, or are doing, to an animal or a player.
+ * What the copies of one card have done, or are doing, to an animal or a player. One that is added
+ * to a list with another of the same `source` and `until_turn` is summed into that.
  *
  * @generated from message gyoji.api.animals.v1.Modifier
  */

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/view.proto.
  */
 export const file_gyoji_api_animals_v1_view: GenFile = /*@__PURE__*/
-  fileDesc("Ch9neW9qaS9hcGkvYW5pbWFscy92MS92aWV3LnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSKgAgoEVmlldxIxCgdwbGF5ZXJzGAEgAygLMiAuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGxheWVyVmlldxIMCgR0dXJuGAIgASgNEhEKCXR1cm5fc2VhdBgDIAEoDRITCgt3YWl0aW5nX2ZvchgEIAMoDRIqCgVmaWVsZBgFIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEiwKB3BsYXlpbmcYBiABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QaWVjZRIqCgVwYXVzZRgHIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBhdXNlEhgKEGJhdHRsZV96b25lX3NpemUYCCABKA0SDwoHbmV4dF9pZBgJIAEoDSKcBQoKUGxheWVyVmlldxIKCgJpZBgBIAEoDRIMCgRsaWZlGAIgASgFEg4KBmF0dGFjaxgDIAEoBRIRCgloYW5kX3NpemUYBCABKA0SLAoEaGFuZBgFIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLkhhbmRDYXJkEhEKCWRlY2tfc2l6ZRgGIAEoDRIRCglkZWNrX2xpc3QYByADKAkSEgoKZGVja19vcmRlchgIIAMoCRIsCgdhbmltYWxzGAkgAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USKwoGZW5lcmd5GAogAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USMgoMcmVhZHlfZW5lcmd5GAsgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuRW5lcmd5Ei4KCWVxdWlwbWVudBgMIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEi4KCWRyb3Bfem9uZRgNIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEhAKCGV4Y2x1ZGVkGA4gAygJEg8KB2NoYXJnZWQYDyABKAgSEAoIYXR0YWNrZWQYECABKAgSDgoGcGFzc2VkGBEgASgIEhIKCm1heV9yZWRyYXcYEiABKAgSDgoGZmFsbGVuGBMgASgIEjUKDWNhbm5vdF9hdHRhY2sYFCABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRITCgtrbm93bl9jYXJkcxgVIAMoCRIzCgtwcm90ZWN0aW9ucxgWIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEhAKCGRlY2tfdG9wGBcgAygJIo8BCghIYW5kQ2FyZBIMCgRjYXJkGAEgASgJEgwKBGNvc3QYAiABKA0SMwoLY2Fubm90X3BsYXkYAyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRIdChBjb3N0X3dpdGhfZXh0cmFzGAQgASgNSACIAQFCEwoRX2Nvc3Rfd2l0aF9leHRyYXNiBnByb3RvMw", [file_gyoji_api_animals_v1_agenda, file_gyoji_api_animals_v1_piece]);
+  fileDesc("Ch9neW9qaS9hcGkvYW5pbWFscy92MS92aWV3LnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSKgAgoEVmlldxIxCgdwbGF5ZXJzGAEgAygLMiAuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGxheWVyVmlldxIMCgR0dXJuGAIgASgNEhEKCXR1cm5fc2VhdBgDIAEoDRITCgt3YWl0aW5nX2ZvchgEIAMoDRIqCgVmaWVsZBgFIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEiwKB3BsYXlpbmcYBiABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5QaWVjZRIqCgVwYXVzZRgHIAEoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBhdXNlEhgKEGJhdHRsZV96b25lX3NpemUYCCABKA0SDwoHbmV4dF9pZBgJIAEoDSLDBQoKUGxheWVyVmlldxIKCgJpZBgBIAEoDRIMCgRsaWZlGAIgASgFEg4KBmF0dGFjaxgDIAEoBRIRCgloYW5kX3NpemUYBCABKA0SLAoEaGFuZBgFIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLkhhbmRDYXJkEhEKCWRlY2tfc2l6ZRgGIAEoDRIRCglkZWNrX2xpc3QYByADKAkSEgoKZGVja19vcmRlchgIIAMoCRIsCgdhbmltYWxzGAkgAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USKwoGZW5lcmd5GAogAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USMgoMcmVhZHlfZW5lcmd5GAsgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuRW5lcmd5Ei4KCWVxdWlwbWVudBgMIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEi4KCWRyb3Bfem9uZRgNIAMoCzIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlBpZWNlEhAKCGV4Y2x1ZGVkGA4gAygJEg8KB2NoYXJnZWQYDyABKAgSEAoIYXR0YWNrZWQYECABKAgSDgoGcGFzc2VkGBEgASgIEhIKCm1heV9yZWRyYXcYEiABKAgSDgoGZmFsbGVuGBMgASgIEjUKDWNhbm5vdF9hdHRhY2sYFCABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRITCgtrbm93bl9jYXJkcxgVIAMoCRIzCgtwcm90ZWN0aW9ucxgWIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEhAKCGRlY2tfdG9wGBcgAygJEhAKCHNlZW5fdG9wGBggASgNEhMKC3NlZW5fYm90dG9tGBkgASgNIo8BCghIYW5kQ2FyZBIMCgRjYXJkGAEgASgJEgwKBGNvc3QYAiABKA0SMwoLY2Fubm90X3BsYXkYAyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRIdChBjb3N0X3dpdGhfZXh0cmFzGAQgASgNSACIAQFCEwoRX2Nvc3Rfd2l0aF9leHRyYXNiBnByb3RvMw", [file_gyoji_api_animals_v1_agenda, file_gyoji_api_animals_v1_piece]);
 
 /**
  * The table as one viewer may see it.
@@ -79,7 +79,7 @@ export type View = Message<"gyoji.api.animals.v1.View"> & {
   battleZoneSize: number;
 
   /**
-   * The next object id.
+   * The next object id: one more than the last that was given out, and at first 3.
    *
    * @generated from field: uint32 next_id = 9;
    */
@@ -259,6 +259,23 @@ export type PlayerView = Message<"gyoji.api.animals.v1.PlayerView"> & {
    * @generated from field: repeated string deck_top = 23;
    */
   deckTop: string[];
+
+  /**
+   * How many cards at the top of their deck they have seen there (A1.12). `CardsSeen` raises it to
+   * its count. Each card that leaves the deck, or is put under it, takes 1 off. A judge's taking a
+   * card out makes both numbers 0.
+   *
+   * @generated from field: uint32 seen_top = 24;
+   */
+  seenTop: number;
+
+  /**
+   * How many at the bottom, where `CardsPutUnder` adds its count. Once the two numbers together
+   * reach the deck's size, this is 0 and `seen_top` is that size.
+   *
+   * @generated from field: uint32 seen_bottom = 25;
+   */
+  seenBottom: number;
 };
 
 /**

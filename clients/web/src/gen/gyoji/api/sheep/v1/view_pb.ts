@@ -42,14 +42,14 @@ export type View = Message<"gyoji.api.sheep.v1.View"> & {
   enemy: number;
 
   /**
-   * The ranks of the cards that show the enemy, largest first.
+   * The ranks of the fewest cards that add up to the enemy, largest first.
    *
    * @generated from field: repeated uint32 enemy_cards = 4;
    */
   enemyCards: number[];
 
   /**
-   * The sheep cards that nobody holds, smallest rank first.
+   * The sheep cards that are neither the player's nor the enemy's, smallest rank first.
    *
    * @generated from field: repeated gyoji.api.sheep.v1.StockPile stock = 5;
    */
@@ -91,7 +91,7 @@ export type View = Message<"gyoji.api.sheep.v1.View"> & {
   removed: string[];
 
   /**
-   * The question that waits, if one does.
+   * The question that waits, if one does. None does once the game has ended.
    *
    * @generated from field: gyoji.api.sheep.v1.Question question = 11;
    */
