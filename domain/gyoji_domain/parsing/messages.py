@@ -15,7 +15,7 @@ from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.parsing.document import Document
 from gyoji_domain.parsing.faults import Faults, quote
 from gyoji_domain.parsing.near_miss import closest, misspelt
-from gyoji_domain.parsing.nodes import Node, compose
+from gyoji_domain.parsing.nodes import WIDE_COMMA, Node, compose
 from gyoji_domain.parsing.shorthand import (
     INTEGER_RANGES,
     Field,
@@ -33,6 +33,7 @@ Adviser = Callable[[Fault, str | None], None]
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _INTEGER = re.compile(r"[+-]?(?:[0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})")
 _RUN_ON = re.compile(r"([a-z_]+)(:\S|：)")
+_AFTER_A_WIDE_COMMA = re.compile(r"[，、]\s*(?:([a-z_]+)[:：])?")
 _MOST_CHOICES_LISTED = 30
 
 
@@ -120,7 +121,7 @@ class Reader:
             self.field(node, message, first, _join(path, first.name))
             for fault in self.faults.found[before:]:
                 fault.field = path
-                fault.suggestion = fault.suggestion or closest(text, flags)
+                fault.suggestion = fault.suggestion or misspelt(text, flags)
         else:
             problem = Text(
                 en=f'Expected "field: value", not {quote(text)}.',
@@ -220,7 +221,9 @@ class Reader:
         for index, item in enumerate(items):
             inner = f"{path}[{index}]"
             self.lines[inner] = item.line
-            if field.message_type:
+            if item.is_in_brackets and _AFTER_A_WIDE_COMMA.search(item.text or ""):
+                self.fault(item, inner, WIDE_COMMA)
+            elif field.message_type:
                 self.message(item, target.add(), inner)
             elif (value := self.scalar(item, field, inner)) is not None:
                 target.append(value)
@@ -265,6 +268,9 @@ class Reader:
             )
             if self.advise and node.items and not node.is_mapping:
                 self.advise(self.faults.found[-1], None)
+            return None
+        if node.is_in_brackets and _hides_a_comma(node.text, field):
+            self.fault(node, path, WIDE_COMMA)
             return None
         if is_text(field):
             return node.text
@@ -336,6 +342,14 @@ class Reader:
                 ja=f"選べるのは {', '.join(choices)} です。",
             )
             fault.MergeFrom(fault_of(joined(problem, listed)))
+
+
+def _hides_a_comma(text: str, field: Field) -> bool:
+    """Whether a full-width comma was meant to end this value. In prose it is only a comma."""
+    after = _AFTER_A_WIDE_COMMA.findall(text)
+    if not is_text(field):
+        return bool(after)
+    return any(name in field.containing_type.fields_by_name for name in after)
 
 
 def _join(path: str, name: str) -> str:

@@ -8,6 +8,7 @@ from functools import lru_cache
 _AS_KATAKANA = {code: code + 0x60 for code in range(ord("ぁ"), ord("ゖ") + 1)}
 _IGNORED = re.compile(r"[\W_]+")
 _LONGEST = 64
+_LONG_WORD, _STEM = 7, 6
 
 
 @lru_cache(maxsize=16384)
@@ -37,15 +38,37 @@ def closest(word: str, candidates: Iterable[str], likeness: float = 0.6) -> str:
 
 
 def misspelt(term: str, terms: Iterable[str]) -> str:
-    """The closest of a language's terms, unless a whole word was added or changed.
+    """The term of a language that this is a slip for, or a part of. Never one of another meaning.
 
-    `on_entre` is a slip for `on_enter`, but `on_ally_enter` means something else.
+    `on_entre` and `enter` are `on_enter`, but `on_ally_enter` is not, nor `steal` `heal`.
     """
-    from rapidfuzz import fuzz
+    typed = _words(term)
+    alike = [
+        known
+        for known in terms
+        if (_is_slip(fold(term[:_LONGEST]), fold(known)) and len(typed) == 1)
+        or (typed and _has_words(_words(known), typed))
+    ]
+    return closest(term, alike, likeness=0)
 
-    near = closest(term, terms)
-    typed, known = (_IGNORED.split(text[:_LONGEST].casefold()) for text in (term, near))
-    if len(typed) < len(known) or fold(term) == fold(near):
-        return near
-    is_slip = len(typed) == 1 or min(map(fuzz.ratio, typed, known)) >= 60
-    return near if is_slip and len(typed) == len(known) else ""
+
+def _words(term: str) -> list[str]:
+    return [fold(word) for word in _IGNORED.split(term[:_LONGEST]) if word]
+
+
+def _has_words(known: list[str], typed: list[str]) -> bool:
+    """Whether each typed word is a slip for one of the known, in their order."""
+    rest = iter(known)
+    return all(
+        any(_is_slip(word, other) or (len(word) > 2 and other.startswith(word)) for other in rest)
+        for word in typed
+    )
+
+
+def _is_slip(typed: str, known: str) -> bool:
+    """A letter or two that are not the first, or another ending to a long stem."""
+    from rapidfuzz.distance import OSA, Prefix
+
+    stem, shorter = Prefix.similarity(typed, known), min(len(typed), len(known))
+    is_near = OSA.distance(typed, known) <= (2 if shorter >= _LONG_WORD else 1)
+    return (is_near and (stem > 0 or shorter >= _STEM)) or stem >= _STEM

@@ -25,6 +25,23 @@ _TOO_DEEP = Text(
     en=f"This is nested too deeply: the limit is {MAX_DEPTH} levels.",
     ja=f"入れ子が深すぎます。上限は{MAX_DEPTH}段です。",
 )
+WIDE_COMMA = Text(
+    en="Write an ordinary comma here, not a full-width one (， or 、). If it is part of the text, "
+    "put the text in quotes.",
+    ja="区切りには、全角のカンマ（，や 、）ではなく半角のカンマを使ってください。"
+    "文の一部なら、その文を引用符で囲んでください。",
+)
+_WIDE_SPACE = Text(
+    en="This line has a full-width (ideographic) space, U+3000. Indent with ordinary spaces, "
+    "and put an ordinary one after a colon or a dash.",
+    ja="この行には全角スペース（U+3000）があります。"
+    "字下げと、コロンやハイフンの後には、半角スペースを使ってください。",
+)
+# YAML takes it for a letter, and complains of something else, or of nothing.
+_BESIDE_A_FIELD = re.compile(
+    r"^[ -]*\u3000[ \u3000-]*(?:[a-z_]+:|\{)|^(?:[ -]*|[^#\"'\n]*[{,] ?)[a-z_]+:\u3000",
+    re.MULTILINE,
+)
 _Loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _NOTHING = frozenset(("", "~", "null", "Null", "NULL"))
 _PASTED_SPACES = re.compile(r"^[ \xa0-]*(?:\w+:\xa0+)?", re.MULTILINE)
@@ -39,6 +56,8 @@ class Node:
     items: "list[Node] | None" = None
     """A list's items, or a mapping's keys and values in turn."""
     is_mapping: bool = False
+    is_in_brackets: bool = False
+    """A scalar with no quotes inside { } or [ ], where a comma would have ended it."""
 
     @property
     def is_empty(self) -> bool:
@@ -62,6 +81,8 @@ def compose(text: str, file: str) -> Node:
                 Text(en="Too many lines start with %.", ja="% で始まる行が多すぎます。"), file=file
             )
         )
+    if "\u3000" in text and (wide := _BESIDE_A_FIELD.search(text)):
+        raise BadInput(fault_of(_WIDE_SPACE, file=file, line=text.count("\n", 0, wide.end()) + 1))
     loader = _Loader(text)
     try:
         return _build(loader, file)
@@ -89,21 +110,24 @@ def _build(loader: Any, file: str) -> Node:
 
     documents: list[Node] = []
     open_lists = [documents]
-    count = 0
+    count = brackets = 0
     while (event := loader.get_event()) is not None:
         kind = type(event)
         line = event.start_mark.line + 1
         if kind is yaml.ScalarEvent:
             is_nothing = not event.style and event.value in _NOTHING
-            open_lists[-1].append(Node(line, None if is_nothing else event.value))
+            text, is_bare = None if is_nothing else event.value, not event.style
+            open_lists[-1].append(Node(line, text, is_in_brackets=is_bare and brackets > 0))
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
             if len(open_lists) > MAX_DEPTH:
                 raise refuse(_TOO_DEEP)
             items: list[Node] = []
             open_lists[-1].append(Node(line, None, items, kind is yaml.MappingStartEvent))
             open_lists.append(items)
+            brackets += bool(event.flow_style)
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
             open_lists.pop()
+            brackets = max(0, brackets - 1)
             continue
         elif kind is yaml.AliasEvent:
             raise refuse(
@@ -154,6 +178,8 @@ def _syntax_fault(error: yaml.YAMLError, text: str, file: str) -> Fault:
             en="Indent with ordinary spaces, not tabs or full-width spaces.",
             ja="字下げには、タブや全角スペースではなく半角スペースを使ってください。",
         )
+    elif re.search(r"[{\[].*?[，、]", written[:1000]):
+        advice = WIDE_COMMA
     elif "：" in written and ":" not in written:
         advice = Text(
             en="Write an ordinary colon and a space, not a full-width colon.",

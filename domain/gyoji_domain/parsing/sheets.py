@@ -21,7 +21,7 @@ from gyoji_domain.engine.errors import BadInput, fault_of
 from gyoji_domain.parsing.document import Document
 from gyoji_domain.parsing.faults import Faults, quote
 from gyoji_domain.parsing.messages import Adviser, read_tree
-from gyoji_domain.parsing.near_miss import closest, fold
+from gyoji_domain.parsing.near_miss import fold, misspelt
 from gyoji_domain.parsing.nodes import MAX_NODES, TOO_MANY_NODES, Node, compose
 from gyoji_domain.parsing.shorthand import Field, MessageKind, bare_field, is_text
 from gyoji_domain.parsing.workbooks import column_name
@@ -34,7 +34,11 @@ _DELIMITERS = "\t,;|"
 _REMARKS = re.compile(r"#.*|(notes?|memo|comments?|remarks?|メモ|備考)", re.IGNORECASE)
 _COMMAS = ",;|、，\n"
 _FIELDS = re.compile(r"[\[\s-]*\{\s*\W?\w+\W?:")
-_TICKS = {"1": "true", "x": "true", "y": "true", "○": "true", "✓": "true", "0": "no", "n": "no"}
+_TICKS = {
+    **dict.fromkeys(("1", "x", "y", *"○〇◯◎●✓✔", "はい"), "true"),
+    **dict.fromkeys(("0", "n", *"×✕✖✗", "いいえ"), "false"),
+}
+_DASHES = "-‐‑–—―−－ーｰ─"
 
 
 @dataclass(frozen=True, slots=True)
@@ -175,7 +179,7 @@ def _read_header(
                 **where,
             )
         elif title and not column and not _REMARKS.fullmatch(title):
-            near = closest(title, (column.path for column in _columns(kind).values()))
+            near = misspelt(title, (column.path for column in _columns(kind).values()))
             problem = Text(
                 en=f"There is no field {quote(title)}. To leave a column out, put # before it.",
                 ja=f"{quote(title)}という項目はありません。"
@@ -223,7 +227,7 @@ class _Row:
         field, path = column.field, f"{self.path}.{column.field.name}"
         self.places.setdefault(path, letter)
         self.places.setdefault(f"{self.path}.{column.path}", letter)
-        if not text.strip("-–—"):
+        if not text.strip(_DASHES):
             return
         value = _value(text, column.part or field)
         if column.part:

@@ -1,19 +1,27 @@
 """From a file's bytes to its text."""
 
 import re
-from math import inf
+from encodings import normalize_encoding
+from encodings.aliases import aliases
+from itertools import islice
 
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.engine.errors import BadInput, fault_of
+from gyoji_domain.engine.errors import BadInput, fault_of, joined
 from gyoji_domain.parsing.faults import note, quote
 
 MAX_SIZE = 1024 * 1024
 
-_UNICODE = ["utf_8", "utf_16", "utf_32"]
+# Shift-JIS comes first, as Japanese Excel saves it. A word or two of it can be EUC-JP as well.
 _LEGACY = {"cp932": "Shift-JIS", "euc_jp": "EUC-JP", "cp1252": "Windows-1252"}
-_UNMARKED = {"utf_16_le": "UTF-16LE", "utf_16_be": "UTF-16BE"}
+_ANY_BYTES = "latin_1"
+_NOT_ASCII = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]+[A-Za-z]*")
+_WORDS_SHOWN = 3
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_MAY_BE_WIDE = Text(
+    en="If it is UTF-16 with no byte order mark, name its encoding, such as utf-16le.",
+    ja="BOMのないUTF-16なら、utf-16le などの文字コードを指定してください。",
+)
 
 
 def decode(data: bytes | str, file: str = "", max_size: int = MAX_SIZE, encoding: str = "") -> str:
@@ -24,7 +32,7 @@ def decode(data: bytes | str, file: str = "", max_size: int = MAX_SIZE, encoding
             ja=f"大きすぎます。上限は{max_size:,}バイトです。",
         )
         raise BadInput(fault_of(message, file=file))
-    text = data if isinstance(data, str) else _to_text(data, file, encoding)
+    text = data if isinstance(data, str) else _read(data, file, encoding)
     # DOS programs end a file with Ctrl-Z; files joined with `cat` have marks inside.
     text = _LINE_END.sub("\n", text).rstrip("\x1a\x00").replace("\ufeff", "")
     if control := _CONTROL.search(text):
@@ -32,48 +40,56 @@ def decode(data: bytes | str, file: str = "", max_size: int = MAX_SIZE, encoding
             en=f"This is not plain text: it has the character U+{ord(control[0]):04X}.",
             ja=f"テキストではありません。文字 U+{ord(control[0]):04X} が含まれています。",
         )
+        if control[0] == "\0":
+            message = joined(message, _MAY_BE_WIDE)
         line = text.count("\n", 0, control.start()) + 1
         raise BadInput(fault_of(message, file=file, line=line))
     return text
 
 
-def _to_text(data: bytes, file: str, encoding: str) -> str:
-    # Slow to import, and most commands read no file.
-    from charset_normalizer import constant, from_bytes, utils
+def _read(data: bytes, file: str, encoding: str) -> str:
+    from bs4.dammit import UnicodeDammit  # Slow to import, and most commands read no file.
 
-    # What people call Shift-JIS is Windows's, which also has characters such as ①.
-    named = utils.iana_name(encoding, strict=False)
-    named = "cp932" if named == "shift_jis" else named
-    # Any bytes spell something in UTF-16, but a real file has zero bytes in its line ends.
-    wide = b"\0" in data.rstrip(b"\0")
-    guesses = {} if named else _UNMARKED if wide else _LEGACY
-    # The library judges by likeness to prose, which tables and symbols lack. So only a
-    # guess is ruled out as noise, and valid UTF-8 wins whatever its rank.
-    candidates = [*_UNICODE, named, *guesses]
-    matches = from_bytes(data, cp_isolation=candidates, threshold=inf, preemptive_behaviour=False)
-    fitting = [match for match in matches if match.encoding not in guesses or match.chaos < 1]
-    best = min(fitting, key=lambda match: not wide and match.encoding != "utf_8", default=None)
-    if best is None:
-        tried = quote(encoding) if named else "UTF-16, Shift-JIS, EUC-JP or Windows-1252"
+    tried = _encodings_to_try(encoding, file)
+    read = UnicodeDammit(data, user_encodings=[*tried, _ANY_BYTES])
+    text, found = read.unicode_markup or "", read.original_encoding
+    if found == _ANY_BYTES and found not in tried:
+        others = quote(encoding) if encoding else "Shift-JIS, EUC-JP or Windows-1252"
         message = Text(
-            en=f"This is damaged, or is not plain text in UTF-8 or in {tried}. Save it as UTF-8.",
+            en=f"This is damaged, or is not plain text in UTF-8 or in {others}. Save it as UTF-8.",
             ja="壊れているか、読める文字コードのテキストではありません。UTF-8で保存してください。",
         )
-        if named and named not in constant.IANA_SUPPORTED:
-            message = Text(
-                en=f"There is no encoding {tried}. Try cp932, euc-jp or cp1252.",
-                ja=f"{tried}という文字コードはありません。"
-                "cp932、euc-jp、cp1252 などを指定してください。",
-            )
-        raise BadInput(fault_of(message, file=file))
-    if guess := guesses.get(best.encoding):
-        advice = "If that is wrong, name its encoding or save it as UTF-8."
-        note(
-            Text(
-                en=f"This file was read as {guess}, which is a guess. {advice}",
-                ja=f"文字コードを{guess}と推測して読みました。"
-                "違う場合は、文字コードを指定するかUTF-8で保存し直してください。",
-            ),
-            file=file,
+        raise BadInput(fault_of(joined(message, _MAY_BE_WIDE), file=file))
+    if found in _LEGACY and not encoding:
+        _note_guess(_LEGACY[found], text, file)
+    return text
+
+
+def _encodings_to_try(encoding: str, file: str) -> list[str]:
+    if not encoding:
+        return ["utf_8", *_LEGACY]
+    spelt = normalize_encoding(encoding[:40]).lower()
+    named = aliases.get(spelt, spelt)
+    if named not in aliases.values():
+        message = Text(
+            en=f"There is no encoding {quote(encoding)}. Try cp932, euc-jp or cp1252.",
+            ja=f"{quote(encoding)}という文字コードはありません。"
+            "cp932、euc-jp、cp1252 などを指定してください。",
         )
-    return str(best)
+        raise BadInput(fault_of(message, file=file))
+    # What people call Shift-JIS is Windows's, which also has characters such as ①.
+    named = "cp932" if named == "shift_jis" else named
+    # Plain English in UTF-16 is valid UTF-8 too.
+    return [named] if named.startswith(("utf_16", "utf_32")) else ["utf_8", named]
+
+
+def _note_guess(guess: str, text: str, file: str) -> None:
+    """Show the first words that depend on the guess, so that a wrong one can be seen."""
+    words = quote(" ".join(word[0] for word in islice(_NOT_ASCII.finditer(text), _WORDS_SHOWN)))
+    message = Text(
+        en=f"This file was read as {guess}, which is a guess, and gives {words}. "
+        "If that is wrong, name its encoding or save it as UTF-8.",
+        ja=f"文字コードを{guess}と推測し、{words}と読みました。"
+        "違う場合は、文字コードを指定するかUTF-8で保存し直してください。",
+    )
+    note(message, file=file)

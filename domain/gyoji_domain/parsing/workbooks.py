@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable
@@ -23,6 +24,7 @@ _COVER = 5
 """A sheet with no more cells filled than this may be only a cover for the next."""
 _SEARCHED = 30_000
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_TO_BE_WORKED_OUT = re.compile(rb"""fullCalcOnLoad=["'](1|true)""")
 _UNREADABLE = Text(
     en="This is not an .xlsx workbook, or it is damaged or has a password. "
     "Save it as .xlsx or CSV.",
@@ -103,9 +105,11 @@ def _rows(archive: io.BytesIO) -> list[list[str]]:
         )
     formulas = load_workbook(archive, read_only=True, keep_links=False)[chosen.title]
     rows, cells, size = [], 0, 0
+    results: list[tuple[Any, Any]] = []
     for values, sources in zip(_cells(chosen), _cells(formulas), strict=True):
         _limit(cells := cells + (len(values) or 1), MAX_CELLS, Text(en="cells", ja="セルの数"))
-        row = [_text(value, source) for value, source in zip(values, sources, strict=True)]
+        row = [_text(cell.value) for cell in values]
+        results += [pair for pair in zip(values, sources, strict=True) if pair[1].data_type == "f"]
         # One long text can stand in any number of cells.
         _limit(
             size := size + sum(map(len, row)),
@@ -113,7 +117,25 @@ def _rows(archive: io.BytesIO) -> list[list[str]]:
             Text(en="characters in its cells", ja="セルの文字数"),
         )
         rows.append(row[: max((i + 1 for i, cell in enumerate(row) if cell), default=0)])
+    _check_results(results, archive)
     return rows
+
+
+def _check_results(results: list[tuple[Any, Any]], archive: io.BytesIO) -> None:
+    """A script works out no formula. It saves nothing or 0 for each, and asks Excel to do them."""
+    unsaved = [source for cell, source in results if cell.value is None and cell.data_type == "n"]
+    if results and all(cell.value == 0 for cell, _ in results):
+        with zipfile.ZipFile(archive) as parts:
+            if any(_TO_BE_WORKED_OUT.search(parts.read(name)) for name in parts.namelist()):
+                unsaved = [source for _, source in results]
+    if unsaved:
+        message = Text(
+            en="This formula cannot be read, as the workbook has no saved results. "
+            "Open it in a spreadsheet program and save it again.",
+            ja="この数式には計算結果が保存されていません。ブックを開いて保存し直してください。",
+        )
+        row, column = unsaved[0].row, unsaved[0].column_letter
+        raise BadInput(fault_of(message, line=row, row=row, column=column))
 
 
 def _cells(sheet: Any) -> Iterable[tuple[Any, ...]]:
@@ -131,15 +153,7 @@ def _filled(sheet: Any) -> int:
     return filled
 
 
-def _text(cell: Any, source: Any) -> str:
-    value = cell.value
-    if value is None and source.data_type == "f" and cell.data_type == "n":
-        message = Text(
-            en="This formula has no saved result. Open the workbook and save it again.",
-            ja="この数式には計算結果が保存されていません。ブックを開いて保存し直してください。",
-        )
-        row, column = source.row, source.column_letter
-        raise BadInput(fault_of(message, line=row, row=row, column=column))
+def _text(value: Any) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     # Excel writes a carriage return inside a cell in this way.

@@ -56,7 +56,7 @@ def test_help_and_the_offline_commands_import_neither_grpc_nor_the_service():
     script = (
         "import sys; from gyoji_cli.main import build\n"
         "for name in ('--help', 'verify', 'replay', 'explain', 'rules'): build(name)\n"
-        "slow = {'grpc', 'gyoji_service', 'charset_normalizer', 'rapidfuzz'}\n"
+        "slow = {'grpc', 'gyoji_service', 'bs4', 'rapidfuzz'}\n"
         "print(*sorted(slow & set(sys.modules)))"
     )
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "\n"

@@ -12,7 +12,7 @@ JAPANESE = "# 一軍\nライオン　×４\n狼 2\n"
 
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp932", "euc_jp"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp932", "euc_jp"],
 )
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_every_encoding_and_line_end_gives_the_same_text(encoding, line_end):
@@ -40,6 +40,9 @@ def test_only_a_legacy_encoding_is_noted_as_a_guess(encoding, guess):
         ("①ライオン 4\n", "cp932", "Shift-JIS"),
         ("# ラ①①×→ω★③■\n4 Lion\n", "cp932", "cp932"),
         ("Lion ×4\n", "cp1252", "windows-1252"),
+        ("4 Lion\n", "utf-16-le", "utf-16le"),
+        ("ライオン 4\n", "euc_jp", "EUC-JP"),
+        ("café\n", "latin_1", "latin1"),
         ("Лев 4\n", "koi8_r", "KOI8-R"),
         (JAPANESE, "utf-8", "cp932"),
     ],
@@ -64,9 +67,21 @@ def test_valid_utf_8_is_never_taken_for_anything_else(symbols, named):
     assert decode(text.encode(), encoding=named) == text
 
 
-def test_a_short_file_without_zero_bytes_is_not_taken_for_utf_16():
-    assert decode("4 毒牙\r\n3 ハンドウイルカ\r\n".encode("euc_jp")) == "4 毒牙\n3 ハンドウイルカ\n"
-    assert decode(b"4 Lion\n\0") == "4 Lion\n"
+@pytest.mark.parametrize("name", ["トキ", "白鳥", "狼", "海豚", "ﾗｲｵﾝ", "ﾄﾗ", "すずめ"])
+def test_one_word_from_japanese_excel_is_read_rightly_and_shown_in_the_note(name):
+    text, notes = f"id,name,name.ja\nbird,Bird,{name}\n", []
+    with noting(notes.append):
+        assert decode(text.encode("cp932")) == text
+    [note] = notes
+    assert f'Shift-JIS, which is a guess, and gives "{name}"' in note.message
+    assert name in note.text.ja
+
+
+def test_a_wrong_guess_can_be_seen_in_its_note():
+    notes = []
+    with noting(notes.append):
+        decode("name: Émeu\n".encode("cp1252"))
+    assert '"ﾉmeu"' in notes[0].message
 
 
 def test_marks_inside_and_an_end_of_file_character_are_dropped():
@@ -78,8 +93,8 @@ def test_marks_inside_and_an_end_of_file_character_are_dropped():
     [
         (b"PK\x03\x04\x14\x00\x00", "not plain text", None),
         (bytes(range(256)), "not plain text", None),
-        (JAPANESE.encode()[:-4], "damaged", 0),
-        ("4 ライオン\n4 Lion\n".encode() * 5 + b"# caf\xe9\n", "damaged", 0),
+        (b"4 Lion \x81\n", "damaged", 0),
+        ("4 Lion\n".encode("utf-16-le"), "UTF-16 with no byte order mark", 1),
         (b"a\nb\x07\n", "U+0007", 2),
         ("a\ud800", "U+D800", 1),
     ],

@@ -80,3 +80,15 @@ def test_a_damaged_workbook_gives_its_own_text_or_a_fault():
         except BadInput:
             continue
         assert text == "Lion\t4\n"
+
+
+def test_a_workbook_with_0_for_every_formula_has_no_saved_results_if_a_script_wrote_it():
+    def row(*results):
+        return f"<row>{''.join(f'<c><f>Z9</f><v>{result}</v></c>' for result in results)}</row>"
+
+    with pytest.raises(BadInput, match=r"row 1, column A: .* no saved results"):
+        text_of(with_cells(row(0, 0)))
+    assert text_of(with_cells(row(0, 4))) == "0\t4\n"
+    with zipfile.ZipFile(io.BytesIO(with_cells(row(0, 0)))) as book:
+        parts = {n: book.read(n).replace(b'fullCalcOnLoad="1"', b"") for n in book.namelist()}
+    assert text_of(zipped(**parts)) == "0\t0\n"

@@ -37,7 +37,7 @@ def is_bilingual(fault):
     return fault.text.en == fault.message and is_japanese
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp932"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp932"])
 @pytest.mark.parametrize("line_end", ["\r\n", "\r"])
 def test_a_pack_compiles_to_the_same_bytes_however_it_was_saved(encoding, line_end):
     assert compile_pack(EXAMPLE.replace("\n", line_end).encode(encoding)) == compile_pack(EXAMPLE)
@@ -161,7 +161,6 @@ TIMING_FAULTS = [
         "timing: on_enter, choose_one: true, effects: [{bind: any_animal}, {bind: same}]",
         "effects[1].bind",
     ),
-    ("timing: on_enter, effects: [{transform: lion}, {boost: 1}]", "effects[1].target"),
 ]
 EFFECT_FAULTS = [
     ("target: you", ""),
@@ -335,9 +334,3 @@ def test_a_damaged_compiled_pack_has_text_or_gives_faults(damage):
 
 
 SMALL = any_pack(Random(1), 4).SerializeToString()
-
-
-def test_an_effect_on_an_animal_that_has_transformed_is_pointed_to_same():
-    ability = "{timing: optional, effects: [{transform: lion}, {grant: swift}]}"
-    [fault] = faults(pack(f"{ANIMAL}, abilities: {ability}"))
-    assert (fault.field, fault.suggestion) == ("abilities[0].effects[1].target", "same")

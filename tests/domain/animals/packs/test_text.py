@@ -40,7 +40,7 @@ BASE = load_cards(built_in_packs())
         ),
         (
             "{timing: optional, cost: 3, effects: {draw: 1}}",
-            "On each of your turns, once: Pay ③ energy as the cost; then draw a card.",
+            "On each of your turns, you may use this once: Pay ③ energy as the cost; then draw a card.",
             "【任意・ターンに1回】コストとして、エナジー③を支払う。その後、カードを1枚引く。",
         ),
         (

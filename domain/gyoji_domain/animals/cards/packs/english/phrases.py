@@ -107,6 +107,8 @@ class Phrases(words.Writer):
                 return f"{'the triggering' if self.same else 'that'} {nouns.get(things, 'animal')}"
             case pb.SCOPE_FOE if things is Thing.GONE:
                 return "the destroyed animal"
+            case pb.SCOPE_FOE if self.watched and things is Thing.ANIMAL:
+                return f"the animal battling {self.pronoun(pb.SCOPE_THAT)}"
             case pb.SCOPE_FOE:
                 return "the opposing animal" if things is Thing.ANIMAL else "the attack's target"
             case pb.SCOPE_FIELD:

@@ -50,18 +50,15 @@ def name_of(card: pb.Card) -> str:
 
 
 class Phrases(words.Writer):
-    def noun(self, where: pb.Filter, kind: int = 0) -> str:
-        """Such as コスト3以下の肉食動物."""
+    def noun(self, where: pb.Filter, kind: int = 0, whose: str = "") -> str:
+        """Such as 【飛行】を持つ自分のコスト3以下の肉食動物."""
         parts = given(where)
-        text = ""
+        # 自分の他のタグを持つ動物 would read as "my other tag".
+        text = self.having(where) + whose
         for stat, label in zip(BOUNDED, ("コスト", "攻撃力", "体力"), strict=True):
             low, high = words.bounds(where, f"min_{stat}", f"max_{stat}")
             if (low, high) != (None, None):
                 text += f"{label}{within(low, high)}の"
-        if where.tag:
-            text += f"タグ「{tags_in(self.cards).get(where.tag) or where.tag}」を持つ"
-        if where.keyword:
-            text += f"{words.KEYWORDS[where.keyword].ja}を持つ"
         for part, names in _STATES.items():
             text += names[getattr(where, part)] if part in parts else ""
         diet = words.DIETS[where.diet].ja if where.diet else ""
@@ -76,14 +73,25 @@ class Phrases(words.Writer):
         )
         return f"{text}（{others}）" if others else text
 
+    def having(self, where: pb.Filter) -> str:
+        held = []
+        if where.tag:
+            held.append(f"タグ「{tags_in(self.cards).get(where.tag) or where.tag}」")
+        if where.keyword:
+            held.append(words.KEYWORDS[where.keyword].ja)
+        return f"{'と'.join(held)}を持つ" if held else ""
+
     def members(self, selector: pb.Selector, kind: int = 0) -> str:
-        noun = self.noun(selector.where, kind_in(self.things(selector.of)) or kind)
-        place = _PLACES.get(selector.of, "")
+        things, place, zone = self.things(selector.of), _PLACES.get(selector.of, ""), ""
+        if self.having(selector.where) and things & (Thing.DROPPED | Thing.HELD) and place:
+            zone, place = f"{place.removesuffix('の')}にある、", ""
+        whose = place + "他の" * selector.other
+        noun = zone + self.noun(selector.where, kind_in(things) or kind, whose)
         # 相手のダメージを受けている動物 would read as "hurt by the opponent's damage".
         if place and selector.where.HasField("damaged"):
             state = _STATES["damaged"][selector.where.damaged]
             noun = f"{noun.replace(state, '', 1)}（{state}もの）"
-        return place + "他の" * selector.other + noun
+        return noun
 
     def counter(self, selector: pb.Selector) -> str:
         return "体" if Thing.ANIMAL in self.things(selector.of) else "枚"
@@ -101,6 +109,8 @@ class Phrases(words.Writer):
                 return ("誘発させた" if self.same else "その") + nouns.get(things, "動物")
             case pb.SCOPE_FOE if things is Thing.GONE:
                 return "破壊された動物"
+            case pb.SCOPE_FOE if self.watched and things is Thing.ANIMAL:
+                return f"{self.pronoun(pb.SCOPE_THAT)}のバトル相手"
             case pb.SCOPE_FOE:
                 return "バトル相手" if things is Thing.ANIMAL else "攻撃対象"
             case pb.SCOPE_FIELD:
@@ -112,9 +122,10 @@ class Phrases(words.Writer):
         return f"この{words.KINDS[kind_in(things)].ja}"
 
     def qualifying(self, selector: pb.Selector) -> str:
-        noun = self.noun(selector.where, kind_in(self.things(selector.of)))
+        other = "このカード以外の" * selector.other
+        noun = self.noun(selector.where, kind_in(self.things(selector.of)), other)
         player = "プレイヤーか" if self.may_be_player(selector.of) else ""
-        return player + "このカード以外の" * selector.other + noun
+        return player + noun
 
     def target(self, selector: pb.Selector, kind: int = 0) -> str:
         if selector.of in _PLAYERS:
