@@ -142,7 +142,7 @@ def test_a_second_list_with_no_header_of_its_own_is_refused():
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("### Cats\n# 4x (5) Lion\n#\n# 56x (0) Meat Energy\n", "Every line"),
+        ("<!DOCTYPE html>\n<p>4 Lion</p>", "web page"),
         ('<?xml version="1.0"?>\n<cockatrice_deck>\n<card name="Lion"/>', "Cockatrice"),
     ],
 )

@@ -44,10 +44,9 @@ def read_list(text: str, names: Names, faults: Faults) -> Tally:
     text = decode(text, faults.file, MAX_LIST_SIZE).rstrip()
     lines = text.split("\n")
     if _MARKUP.match(text):
-        what = "a Cockatrice deck in XML" if "<cockatrice_deck" in text else "XML or a web page"
         raise BadInput(
             Text(
-                en=f"This is {what}, not a deck list. Save the deck as plain text or CSV.",
+                en="This is XML, as from Cockatrice, or a web page. Save the deck as text or CSV.",
                 ja="これはCockatriceなどのXMLかウェブページです。テキストかCSVで保存してください。",
             )
         )
@@ -56,13 +55,6 @@ def read_list(text: str, names: Names, faults: Faults) -> Tally:
             Text(
                 en=f"This list has {len(lines):,} lines: the limit is {MAX_LINES:,}.",
                 ja=f"リストが{len(lines):,}行あります。上限は{MAX_LINES:,}行です。",
-            )
-        )
-    if all(layout.is_comment(line.strip()) for line in lines) and names.mentions(text):
-        raise BadInput(
-            Text(
-                en="Every line of this list is a comment. Take away the # before each card.",
-                ja="すべての行がコメントです。カードの行の先頭の # を外してください。",
             )
         )
     reader = _ListReader(names, faults)
@@ -204,16 +196,10 @@ class _ListReader:
                 )
             )
         cards = [card for name in written if (card := self.names.find(name))]
-        if not written:
-            if self.names.mentioned_in(line):
-                self.fault(
-                    Text(
-                        en="This row has a count, but nothing in the column for the card's name.",
-                        ja="枚数がありますが、カード名の列が空です。",
-                    )
-                )
-            else:
-                self.pass_over(line)
+        if not written and not self.names.mentioned_in(line):
+            self.pass_over(line)
+        elif not written:
+            self.unreadable(line, self.names.mentioned_in(line))
         elif not cards:
             name = next((name for name in written if not name.isdecimal()), written[0])
             if any(map(layout.is_heading, written)) and not self.names.mentioned_in(name):

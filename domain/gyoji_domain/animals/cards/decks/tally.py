@@ -10,7 +10,7 @@ from gyoji_domain.animals.cards.decks import layout
 from gyoji_domain.animals.cards.decks.names import Names
 from gyoji_domain.animals.cards.decks.spares import Spare
 from gyoji_domain.parsing import Faults, quote
-from gyoji_domain.parsing.faults import MAX_FAULTS, note
+from gyoji_domain.parsing.faults import note
 
 DECK_SIZE = 60
 _USUAL_SPARES = 15
@@ -136,21 +136,11 @@ class Tally:
 
     def _note_the_uncounted(self, names: Names, refused: set[int]) -> None:
         """Whatever a line was taken for: a title, a comment, a remark or a column of notes."""
-        left = []
         for line, text in self.lines.items():
             found = {} if line in refused else names.mentions(text)
-            if unread := [name for card, name in found.items() if card not in self.settled[line]]:
-                left.append((line, ", ".join(unread)))
-        for line, named in left[:MAX_FAULTS]:
-            mention = Text(
-                en=f"This line mentions {named}, which it does not add to the deck.",
-                ja=f"この行にある{named}は、枚数に数えていません。",
-            )
-            note(mention, line=line)
-        if more := ", ".join(str(line) for line, _ in left[MAX_FAULTS:]):
-            note(
-                Text(
-                    en=f"These lines also mention cards that they do not add to the deck: {more}.",
-                    ja=f"次の行にも、枚数に数えていないカード名があります：{more}",
+            if named := ", ".join(n for card, n in found.items() if card not in self.settled[line]):
+                mention = Text(
+                    en=f"This line mentions {named}, which it does not add to the deck.",
+                    ja=f"この行にある{named}は、枚数に数えていません。",
                 )
-            )
+                note(mention, line=line)
