@@ -59,7 +59,8 @@ class _Painter:
             (say("Playing", "使用中"), view.playing),
         ):
             if piece.card:
-                rows.append((title, f"{self._name(piece.card)}: {self.cards.text(piece.card)}"))
+                name = self._name(piece.card) + self._marks(piece)
+                rows.append((title, f"{name}: {self.cards.text(piece.card)}"))
         for task in view.pause.agenda.tasks:
             if (attack := task.attack).target_id:
                 fight = f"{self._object(attack.attacker_id)} -> {self._object(attack.target_id)}"
@@ -121,7 +122,8 @@ class _Painter:
     def _worn(self, player: PlayerView, acting: bool) -> str:
         if not player.equipment:
             return ""
-        names = self.cards.names(piece.card for piece in player.equipment)
+        worn = Counter(self.cards.name(p.card) + self._marks(p) for p in player.equipment)
+        names = listed(self.voice, (name + copies(count) for name, count in worn.items()))
         why = self._why(player.cannot_attack) if acting else ""
         return f"{names} ({self.say('attack', '攻撃力')} {player.attack}) {why}"
 
@@ -133,16 +135,14 @@ class _Painter:
             (piece.just_arrived, say("just arrived", "登場したばかり")),
             (piece.submerged, say("submerged", "潜水中")),
             (piece.bound, say("bound", "拘束")),
+            (piece.restrained, say("cannot attack", "攻撃不可")),
+            (piece.silenced, say("no abilities", "生態なし")),
             (piece.poisoned, say("poisoned", "毒状態")),
         )
         notes = [f"[yellow]{word}[/]" for holds, word in states if holds]
         notes += [self._keyword(keyword) for keyword in piece.keywords]
-        notes += [f"+{self.cards.name(worn.card)}" for worn in piece.equipment]
-        notes += [
-            f"{change.attack:+}/{change.health:+} {self.cards.name(change.source)}"
-            for change in (*piece.modifiers, *piece.auras)
-            if change.attack or change.health
-        ]
+        notes += [f"+{self.cards.name(worn.card)}{self._marks(worn)}" for worn in piece.equipment]
+        notes += self._boosts(piece) + self._counters(piece)
         notes += self._protections((*piece.modifiers, *piece.auras))
         card = self.cards.by_id.get(piece.card)
         lines = [listed(self.voice, notes)]
@@ -154,6 +154,22 @@ class _Painter:
         twins = [a.id for a in self.view.players[piece.seat].animals if a.card == piece.card]
         letter = f" {chr(ord('A') + twins.index(piece.id))}" if len(twins) > 1 else ""
         return [f"    {self._name(piece.card)}{letter} #{piece.id}", stats, _lines(lines)]
+
+    def _marks(self, piece: Piece) -> str:
+        """What has been done to equipment or a field."""
+        marks = listed(self.voice, self._boosts(piece) + self._counters(piece))
+        return f" ({marks})" if marks else ""
+
+    def _boosts(self, piece: Piece) -> list[str]:
+        return [
+            f"{change.attack:+}/{change.health:+} {self.cards.name(change.source)}"
+            for change in (*piece.modifiers, *piece.auras)
+            if change.attack or change.health
+        ]
+
+    def _counters(self, piece: Piece) -> list[str]:
+        names = {name.en: self.voice.read(name) for name in self.cards.catalog.counters}
+        return [f"{plain(names.get(c.name, c.name))} x{c.count}" for c in piece.counters]
 
     def _protections(self, changes: Iterable[Modifier]) -> list[str]:
         return [

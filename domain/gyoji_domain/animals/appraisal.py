@@ -28,7 +28,7 @@ from gyoji_domain.animals.play.obstacles import is_swift, to_reaching
 from gyoji_domain.animals.state.budget import STEPS_AN_EVENT
 from gyoji_domain.animals.state.energy import INSTANT
 from gyoji_domain.animals.state.game import AnimalsState, Player
-from gyoji_domain.animals.state.pieces import Animal, Modifier
+from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece
 from gyoji_domain.bots.appraisal import Appraisal, Summary
 from gyoji_domain.engine.rule_book import load_data
 from gyoji_domain.engine.table import Fact
@@ -38,6 +38,7 @@ _HEALTH = 0.8
 _ABILITY = 0.7
 _KEYWORDS = {FLYING: 1.0, REACH: 0.3, BITE: 0.6, POISON: 2.0, GUARD: 0.8}
 _PREVENTION, _PLENTY_OF_PREVENTION = 1.2, 4
+_COUNTER, _PLENTY_OF_COUNTERS = 0.3, 6
 _NEXT_ENERGY = (3.0, 3.0, 3.0, 2.6, 2.2, 1.8, 1.3, 0.8, 0.4, 0.2, 0.2, 0.2)
 """What one more energy is worth to a player who has so many."""
 _LETHAL, _IN_DANGER = 200.0, 20.0
@@ -154,6 +155,8 @@ def _battle_zone(state: AnimalsState, player: Player) -> tuple[float, int]:
                 health -= modifier.health
             if modifier.binds:
                 presence *= 0.85 if modifier.until_turn else 0.1
+            elif modifier.restrains:
+                presence *= 0.9 if modifier.until_turn else 0.4
         if not state.damage_heals:
             health -= animal.damage
         body = _body(attack, health)
@@ -162,8 +165,12 @@ def _battle_zone(state: AnimalsState, player: Player) -> tuple[float, int]:
             body = (body + _body(grown.attack, grown.health)) / 2
         if animal.modifiers or animal.auras:
             body += _protection(animal.modifiers + animal.auras)
-        worth += presence * (1 + body + _traits(animal.card, animal.keywords) + animal.submerged)
-        if animal.bound:
+        if animal.counters:
+            body += _counters(animal)
+        is_mute = animal.silenced and not animal.bound
+        traits = 0.0 if is_mute else _traits(animal.card, animal.keywords)
+        worth += presence * (1 + body + traits + animal.submerged)
+        if animal.restrained:
             continue
         if not on_turn:
             blows.append((attack, animal))
@@ -200,6 +207,12 @@ def _protection(modifiers: Sequence[Modifier]) -> float:
     return _PREVENTION * min(amount, _PLENTY_OF_PREVENTION)
 
 
+def _counters(piece: Piece) -> float:
+    """Only those that the card's own abilities read, since another's may as well be a curse."""
+    read = sum(piece.counters.get(name, 0) for name in piece.card.counters_read)
+    return _COUNTER * min(read, _PLENTY_OF_COUNTERS)
+
+
 def _traits(card: Definition, keywords: int = 0) -> float:
     return _ABILITY * card.standing_abilities + _keywords(keywords)
 
@@ -224,7 +237,8 @@ def _possessions(player: Player) -> float:
     worth = sum(_NEXT_ENERGY[: len(player.energy)]) + 0.9 * player.ready[INSTANT]
     worth += 0.03 * min(sum(player.ready), len(_NEXT_ENERGY)) + 0.3 * len(player.drop_users)
     for piece in player.equipment:
-        worth += 1.2 * min(piece.card.attack, _PLENTY_OF_A_STAT) + _traits(piece.card)
+        worth += 1.2 * min(piece.bonus()[0], _PLENTY_OF_A_STAT) + _traits(piece.card)
+        worth += _counters(piece)
     if player.protections:
         worth += _protection(player.protections)
     # Drawing the last card loses (A8.5).

@@ -139,8 +139,12 @@ sections:
         ja: フィールドゾーンのフィールドは両者のものとして扱う。【任意】の効果は、どちらのプレイヤーも自分のターンに使える。「自分」「相手」を参照する効果とコストのある効果は、各プレイヤーの側から1回ずつ働く。どちらも参照しない効果は1回だけ働き、選択は手番のプレイヤーが行う。プレイに伴う効果とドロップゾーンから働く効果は、持ち主だけのものである。
       A3.9:
         origin: ruling
-        en: The players share one field zone. As a new field arrives the old one goes to its owner's drop zone. The water fields are sea, river and island. A card can be of only the eight kinds that A3.8 names.
-        ja: フィールドゾーンは両者で1つ。新しいフィールドが出ると同時に、前のものは持ち主のドロップゾーンに行く。海、川、島を水のフィールドと呼ぶ。カードに指定できる種類は、A3.8に挙げた8つに限る。
+        en: The players share one field zone. As a new field arrives the old one goes to its owner's drop zone. The water fields are sea, river and island. A card can also be of a kind of its designer's own, which is not water.
+        ja: フィールドゾーンは両者で1つ。新しいフィールドが出ると同時に、前のものは持ち主のドロップゾーンに行く。海、川、島を水のフィールドと呼ぶ。カードの作者は独自の種類も作れるが、それは水のフィールドではない。
+        before:
+          3:
+            en: The players share one field zone. As a new field arrives the old one goes to its owner's drop zone. The water fields are sea, river and island. A card can be of only the eight kinds that A3.8 names.
+            ja: フィールドゾーンは両者で1つ。新しいフィールドが出ると同時に、前のものは持ち主のドロップゾーンに行く。海、川、島を水のフィールドと呼ぶ。カードに指定できる種類は、A3.8に挙げた8つに限る。
       A3.10:
         origin: ruling
         en: "An event or item whose first effect chooses a target cannot be played when there is none. An animal can be played, and an ability used, all the same: it does what it can."
@@ -469,6 +473,26 @@ sections:
         origin: ruling
         en: A tag is a word that a card's designer puts on it, for other cards to ask for. It has no rules of its own, and a card has it in every zone, even while bound.
         ja: タグはカードの作者が付ける言葉で、ほかのカードが条件として参照する。それ自体にルールはなく、どのゾーンでも、拘束されていても失われない。
+      A9.11:
+        origin: ruling
+        en: An effect that is aimed at "an animal or a player" can choose any animal that is not submerged, or either player, its own side included. Guard and Flying play no part.
+        ja: 「動物1体かプレイヤー1人」を対象とする効果は、潜水中でないどの動物も、どちらのプレイヤーも選べる。自分の側も選べ、守護と飛行は関係しない。
+      A9.12:
+        origin: ruling
+        en: An ability for taking damage triggers once for each damage of at least 1, even a fatal one, from an attack, a battle, Bite or an effect. One that watches it can watch players too. Poison, and life that is paid or lost with equipment, are not damage. It resolves after the check, so it saves nobody.
+        ja: 【ダメージを受けたとき】の生態は、攻撃、バトル、咬合力、効果のどれによるかを問わず、1以上のダメージを受けるたびに1回誘発する。致死ダメージでも誘発し、見張る場合はプレイヤーも見張れる。毒、ライフの支払い、装備品とともに失うライフはダメージではない。解決はチェックの後なので、破壊や敗北は防げない。
+      A9.13:
+        origin: ruling
+        en: Each half of binding can come by itself, and lasts as binding does. An animal that cannot attack keeps its abilities, hits back and still brawls, but an attack that it had already declared deals no damage. An animal that has lost its abilities is as A6.17 says, but can attack. It has no keywords, even those that it is given later.
+        ja: 拘束の2つの効果は片方だけでも起こり、期間は拘束と同じである。「攻撃できない」動物は生態を保ち、ダメージを返し、闘争も行うが、そうなる前に宣言していた攻撃はダメージを与えない。生態を失った動物はA6.17に従うが、攻撃はできる。後から与えられたものも含めて、キーワードを持たない。
+      A9.14:
+        origin: ruling
+        en: An effect can ask for the equipment on a player or on an animal, and can change the attack and health that equipment gives, though not below 0. The change lasts while the equipment stays on, unless it has a duration. A player who wears it gains or loses as much life as its health changes, and loses its present health when it goes.
+        ja: 効果は、プレイヤーや動物が装備している装備品を指定でき、装備品が与える攻撃力と体力を変えられる（0未満にはならない）。期間の記載がなければ、装備されている間続く。装備しているプレイヤーのライフは装備品の体力が変わった分だけ増減し、装備品を失うとその時点の体力の分だけ減る。
+      A9.15:
+        origin: ruling
+        en: Effects can put named counters on an animal, equipment or a field, and take off as many as there are. Counters are open, and have no rules of their own. They stay while the card is bound or has lost its abilities, and go when it leaves play or transforms. An ability of a card that has left reads those that it last had.
+        ja: 効果は、動物、装備品、フィールドに名前の付いたカウンターを置いたり、ある分だけ取り除いたりできる。カウンターは公開情報で、それ自体にルールはない。拘束されても生態を失っても残り、場を離れるか変身するとなくなる。場を離れたカードについては、直前の個数を使う。
 
 options:
   max_copies:
@@ -584,6 +608,12 @@ reasons:
   BOUND:
     en: This animal is bound. Use another.
     ja: この動物は拘束されています。別の動物を使ってください。
+  RESTRAINED:
+    en: An effect stops this animal from attacking. Attack with another.
+    ja: この動物は効果により攻撃できません。別の動物で攻撃してください。
+  SILENCED:
+    en: This animal has lost its abilities. Use another's.
+    ja: この動物は生態を失っています。別の動物の生態を使ってください。
   RUSH_ONLY:
     en: Rush does not reach the player in the turn of arrival. Attack an animal.
     ja: 突進では、登場したターンにプレイヤーを攻撃できません。動物を攻撃してください。

@@ -105,7 +105,11 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
             keywords = {n: book.rules[rule] for n, rule in ids.items() if rule in book.rules}
             entries = map(entry, self.cards)
             return Catalog(
-                cards=entries, reasons=book.reasons, keyword_rules=keywords, pictures=pictures()
+                cards=entries,
+                reasons=book.reasons,
+                keyword_rules=keywords,
+                pictures=pictures(),
+                counters=[Text(en=en, ja=ja) for en, ja in self.cards.counters.items()],
             )
         return Catalog(cards=[entry(card) for card in card_ids if card in self.cards])
 
@@ -183,7 +187,7 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
         return position_of(state)
 
     def check_position(self, position: Position) -> None:
-        check_position(Table(self, self.new_state(), Chance(b"")), position)
+        check_position(Table(self, self.new_state(), Chance(b"")), position, self.cards.counters)
 
     def set_position(
         self, table: Table[AnimalsState], position: Position, rule: str, cause: int = 0

@@ -14,7 +14,7 @@ from gyoji_domain.engine.errors import fault_of, joined
 from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.parsing.document import Document
 from gyoji_domain.parsing.faults import Faults, quote
-from gyoji_domain.parsing.near_miss import closest, misspelt
+from gyoji_domain.parsing.near_miss import closest, is_slip, misspelt
 from gyoji_domain.parsing.nodes import WIDE_COMMA, Node, compose
 from gyoji_domain.parsing.shorthand import (
     INTEGER_RANGES,
@@ -23,6 +23,7 @@ from gyoji_domain.parsing.shorthand import (
     enum_words,
     flag_fields,
     is_text,
+    own_field,
 )
 from gyoji_domain.parsing.text import decode
 
@@ -211,6 +212,9 @@ class Reader:
             fill(node, getattr(message, field.name), field, path)
         elif field.message_type:
             self.message(node, getattr(message, field.name), path)
+        elif (own := own_field(field)) and _is_a_new_word(node, field):
+            self.lines[path.removesuffix(field.name) + own.name] = node.line
+            self.field(node, message, own, path)
         elif (value := self.scalar(node, field, path)) is not None:
             setattr(message, field.name, value)
 
@@ -285,6 +289,12 @@ class Reader:
                 en=f"{quote(node.text)} is not allowed here.",
                 ja=f"{quote(node.text)}はここでは使えません。",
             )
+            if own := own_field(field):
+                way_out = Text(
+                    en=f'If it is a word of your own, give it in English under "{own.name}".',
+                    ja=f"独自の語なら、英語で「{own.name}」に書いてください。",
+                )
+                problem = joined(problem, way_out)
             self.unknown(node, path, problem, word, list(words))
         elif field.cpp_type in INTEGER_RANGES:
             low, high = INTEGER_RANGES[field.cpp_type]
@@ -342,6 +352,16 @@ class Reader:
                 ja=f"選べるのは {', '.join(choices)} です。",
             )
             fault.MergeFrom(fault_of(joined(problem, listed)))
+
+
+def _is_a_new_word(node: Node, field: Field) -> bool:
+    """Not one of the enum's, nor a slip for one, nor its translation, since ours are in English."""
+    if node.text is None:
+        return node.is_mapping
+    words = ["unspecified", *enum_words(field.enum_type)]
+    return (
+        node.text.isascii() and any(map(str.isalpha, node.text)) and not is_slip(node.text, words)
+    )
 
 
 def _hides_a_comma(text: str, field: Field) -> bool:

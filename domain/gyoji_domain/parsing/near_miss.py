@@ -52,6 +52,11 @@ def misspelt(term: str, terms: Iterable[str]) -> str:
     return closest(term, alike, likeness=0)
 
 
+def is_slip(word: str, terms: Iterable[str]) -> bool:
+    """Whether it is one of the terms, or too like one to be taken for a word of its own."""
+    return any(_is_slip(fold(word[:_LONGEST]), fold(term)) for term in terms)
+
+
 def _words(term: str) -> list[str]:
     return [fold(word) for word in _IGNORED.split(term[:_LONGEST]) if word]
 

@@ -14,6 +14,7 @@ from gyoji_domain.parsing.shorthand import (
     bare_field,
     enum_words,
     flag_fields,
+    own_field,
 )
 
 Schema = dict[str, Any]
@@ -64,6 +65,8 @@ def _field(field: Field, definitions: Schema) -> Schema:
         values = _value(field.message_type.fields[1], definitions)
         return {"type": ["object", "null"], "additionalProperties": values}
     value = _value(field, definitions)
+    if own := own_field(field):
+        return {"anyOf": [value, _value(own, definitions)]}
     if field.is_repeated:
         return {"anyOf": [{"type": ["array", "null"], "items": value}, value]}
     return value

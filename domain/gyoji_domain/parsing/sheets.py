@@ -23,7 +23,7 @@ from gyoji_domain.parsing.faults import Faults, quote
 from gyoji_domain.parsing.messages import Adviser, read_tree
 from gyoji_domain.parsing.near_miss import fold, misspelt
 from gyoji_domain.parsing.nodes import MAX_NODES, TOO_MANY_NODES, Node, compose
-from gyoji_domain.parsing.shorthand import Field, MessageKind, bare_field, is_text
+from gyoji_domain.parsing.shorthand import Field, MessageKind, bare_field, is_text, own_field
 from gyoji_domain.parsing.workbooks import column_name
 
 MAX_ROWS = 5000
@@ -109,7 +109,7 @@ def _columns(kind: MessageKind) -> dict[str, _Column]:
             found[fold(re.sub("ies$", "y", field.name).removesuffix("s"))] = _Column(field)
         elif field.message_type:
             parts = (_Column(field, part) for part in field.message_type.fields)
-            found |= {fold(column.path): column for column in parts}
+            found |= {fold(column.path.removeprefix("own_")): column for column in parts}
     return found | {fold(field.name): _Column(field) for field in kind.fields}
 
 
@@ -250,6 +250,8 @@ class _Row:
 
 def _value(text: str, field: Field) -> Node:
     """Text is taken as it stands, a list of words has commas, and anything deeper is YAML."""
+    if _FIELDS.match(text):
+        field = own_field(field) or field
     leaf: Field = bare_field(field.message_type) if field.message_type else field
     if not field.message_type or (leaf and is_text(leaf) and not _FIELDS.match(text)):
         if field.is_repeated:

@@ -35,6 +35,13 @@ def enum_word(enum: EnumKind, number: int) -> str:
     return next((word for word, value in enum_words(enum).items() if value == number), "")
 
 
+def own_field(field: Field) -> Field | None:
+    """If an enum's list is open, the field beside it that holds a word of the writer's own."""
+    return (
+        field.containing_type.fields_by_name.get(f"own_{field.name}") if field.enum_type else None
+    )
+
+
 def is_text(field: Field) -> bool:
     return bool(field.type == FieldDescriptor.TYPE_STRING)
 

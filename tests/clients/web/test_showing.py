@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.clients.web.tables import END_TURN, RIVERSIDE, duel
+from tests.clients.web.tables import END_TURN, RIVERSIDE, call, duel
 from tests.clients.web.visitor import DESKTOP, PHONE, UNCOVERED
+from tests.support.marked import MARKED_PACK, MARKED_SIDE
 
 pytestmark = pytest.mark.slow
 
@@ -63,6 +64,21 @@ def test_a_player_chooses_which_energy_pays_for_a_triggered_ability(table):
 
     expect(bob.find(".battle-zone .name")).to_contain_text(["Asian Swal"])
     assert game.game()["view"]["animals"]["players"][1]["readyEnergy"] == {"meat": 2}
+
+
+def test_counters_boosts_and_terrains_show_and_any_target_can_be_oneself(table, server):
+    pack = call(server, "CatalogService/PutPack", pack={"kind": "animals", "text": MARKED_PACK})
+    game = table("animals", duel(MARKED_SIDE) | {"field": {"card": "grotto"}}, packs=[pack["hash"]])
+    ann = game.player()
+    expect(ann.find(".battle-zone .states")).to_contain_text(re.compile("Cannot attack.*egg ×2"))
+    expect(ann.find(".dock .chip")).to_have_text("Grotto(cave)")
+
+    ann.card("Spark").click()
+    expect(ann.find(".inspector .move")).to_contain_text(["on Lion", "on Ann", "on Bob"])
+    ann.find(".near .player").click()
+
+    expect(ann.find(".near .life")).to_have_text("19")
+    expect(ann.find(".near .player-bar .marks")).to_have_text("(+2/+0, egg ×1)")
 
 
 def test_a_look_and_a_choice_of_effects_are_played_and_each_side_sees_what_it_may(table):

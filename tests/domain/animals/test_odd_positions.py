@@ -70,7 +70,7 @@ def real_positions(seed):
     if seed % 2:
         pack = any_pack(rng, 12)
         rules = AnimalsRules(None, [*built_in_packs(), compile_pack(write_message(pack))])
-        counts = {card.id: 4 for card in pack.cards if not card.token} | {"meat": 8, "fish": 4}
+        counts = {card.id: 4 for card in pack.cards if not card.token} | {"meat": 4, "fish": 4}
         cards = [{"id": card, "count": count} for card, count in counts.items()]
         decks = [rules.read_deck(Deck(cards=cards))] * 2
     table = Setup(rules, decks).started(rng.randbytes(32))

@@ -4,6 +4,7 @@ from collections import Counter
 from copy import deepcopy
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji.api.animals.v1 import piece_pb2 as pieces
 from gyoji.api.animals.v1.agenda_pb2 import TOPIC_LOOK
 from gyoji.api.animals.v1.event_pb2 import LIFE_CAUSE_AMENDED, MOVE_AMENDED, MOVE_CHARGED
 from gyoji.api.animals.v1.piece_pb2 import Piece
@@ -73,12 +74,16 @@ class AnimalsTable:
         for seat, player in enumerate(view.players):
             player.deck_list.sort()
             player.known_cards.sort()
-            player.attack = sum(self.cards[worn.card].attack for worn in player.equipment)
+            for worn in player.equipment:
+                boosts = sum(modifier.attack for modifier in worn.modifiers)
+                player.attack += max(0, self.cards[worn.card].attack + boosts)
             ready = Counter(self.cards[p.card].colour for p in player.energy if not p.exhausted)
             for name, colour in COLOURS.items():
                 setattr(player.ready_energy, name, ready[colour])
             for animal in player.animals:
                 animal.bound = any(modifier.binds for modifier in animal.modifiers)
+                animal.silenced = any(modifier.silences for modifier in animal.modifiers)
+                animal.restrained = any(m.restrains for m in (*animal.modifiers, *animal.auras))
             if (view.pause.seat, view.pause.question.topic) == (seat, TOPIC_LOOK):
                 player.deck_top[:] = self.last_seen
         if not has_ended:
@@ -142,8 +147,14 @@ class AnimalsTable:
             case "life_changed":
                 player.life = e.life
                 player.fallen = e.life <= 0 or (player.fallen and e.why != LIFE_CAUSE_AMENDED)
-            case "animal_modified":
+            case "animal_modified" | "equipment_modified":
                 add_modifier(thing.modifiers, e.modifier)
+            case "counters_changed":
+                counts = {c.name: c.count for c in thing.counters} | {e.name: e.count}
+                thing.ClearField("counters")
+                thing.counters.extend(
+                    pieces.Counter(name=c, count=n) for c, n in sorted(counts.items()) if n
+                )
             case "player_protected":
                 add_modifier(player.protections, e.modifier)
             case "stats_changed":

@@ -27,11 +27,13 @@ MOST_STEPS = 150
 RARITIES = """
 - {id: nurse, name: Test Nurse, kind: animal, diet: omnivore, attack: 1, health: 4,
    abilities: [{timing: on_turn_end, effects: [{heal: 1, target: your_animals}, {ready: self}]}]}
+- {id: club, name: Test Club, kind: equipment, attack: 1, abilities: {timing: on_turn_start,
+   effects: [{boost: {attack: 1, health: 2}, duration: turn}, {add_counters: notch}]}}
 - {id: pond, name: Test Pond, kind: field, terrain: sea}
 - {id: newt, name: Test Newt, kind: animal, diet: omnivore, health: 1, keywords: [dive, swim],
    abilities: {timing: on_attack, effects: {return_to_hand: self}}}
 """
-OTHERS = ("scout", "larva", "nurse", "pond", "newt")
+OTHERS = ("scout", "larva", "nurse", "pond", "newt", "club")
 
 
 def versions(game, rng, amendments):
@@ -96,7 +98,7 @@ def test_a_table_of_animals_follows_from_its_events():
         packs = [any_pack(rng, 10).SerializeToString(), choosers] if number % 2 else []
         options = Options(animals={"damage_heals": number % 3 == 0})
         game = Recorder(options, packs, seed=f"folding {number}")
-        counts = {f"made-{n}": 3 for n in range(10)} | dict.fromkeys(OTHERS, 4) | {"meat": 10}
+        counts = {f"made-{n}": 3 for n in range(10)} | dict.fromkeys(OTHERS, 4) | {"meat": 6}
         for seat in (0, 1):
             made = [{"id": card, "count": count} for card, count in counts.items()]
             game.join(seat, deck=Deck(cards=made if packs else random_deck(game.rules, rng)))

@@ -1,33 +1,29 @@
 """Abilities, compiled once from their protobuf form into objects that are quick to read."""
 
+from collections.abc import Container, Mapping
 from typing import Any, Protocol
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji_domain.animals.cards.language import SCOPES, VERBS, Thing, scope_of
 
 WATER = frozenset({pb.TERRAIN_SEA, pb.TERRAIN_RIVER, pb.TERRAIN_ISLAND})
 AT_WILL = (pb.TIMING_OPTIONAL, pb.TIMING_DROP_ZONE)
 OF_A_TURN = (pb.TIMING_ON_TURN_START, pb.TIMING_ON_TURN_END)
 
-_ANIMAL_CHOICES = {pb.SCOPE_YOUR_ANIMAL, pb.SCOPE_ENEMY_ANIMAL, pb.SCOPE_ANY_ANIMAL}
-_EQUIPMENT = {pb.SCOPE_YOUR_EQUIPMENT, pb.SCOPE_ENEMY_EQUIPMENT}
-_PILES = {
-    pb.SCOPE_YOUR_DROP_ZONE,
-    pb.SCOPE_ENEMY_DROP_ZONE,
-    pb.SCOPE_YOUR_ENERGY,
-    pb.SCOPE_ENEMY_ENERGY,
+PLAYERS = pb.ZONE_UNSPECIFIED
+"""Stands for the zone of a player, who is in none."""
+
+_SIDES = {number for number, scope in SCOPES.items() if scope.side}
+_ZONES = {
+    Thing.ANIMAL: pb.ZONE_BATTLE,
+    Thing.PLAYER: PLAYERS,
+    Thing.EQUIPMENT: pb.ZONE_EQUIPMENT,
+    Thing.ENERGY: pb.ZONE_ENERGY,
+    Thing.FIELD: pb.ZONE_FIELD,
+    Thing.DROPPED: pb.ZONE_DROP,
+    Thing.HELD: pb.ZONE_HAND,
 }
-_HIDDEN = {
-    pb.SCOPE_YOUR_HAND,
-    pb.SCOPE_ENEMY_HAND,
-    pb.SCOPE_BOTH_HANDS,
-    pb.SCOPE_YOUR_DECK,
-    pb.SCOPE_ENEMY_DECK,
-}
-_CHOOSING = {pb.SCOPE_ANY_ENEMY, *_ANIMAL_CHOICES, *_EQUIPMENT, *_PILES}
-_SIDES = {pb.SCOPE_YOU, pb.SCOPE_OPPONENT, pb.SCOPE_ANY_ENEMY} | {
-    scope for name, scope in pb.Scope.items() if name.startswith(("SCOPE_YOUR_", "SCOPE_ENEMY_"))
-}
-_ON_ITSELF = ("boost", "grant", "prevent", "transform")
+_WORKS_IN = {kind: {_ZONES[thing] for thing in verb.works_on} for kind, verb in VERBS.items()}
 
 
 def _given(message: Any, field: str) -> Any:
@@ -50,11 +46,21 @@ class Printed(Protocol):
     tags: tuple[str, ...]
 
 
+class Placed(Protocol):
+    """What a filter reads of a card in an open zone, beyond its values."""
+
+    @property
+    def counters(self) -> Mapping[str, int]: ...
+
+    @property
+    def borne_by(self) -> int: ...
+
+
 class Filter:
     __slots__ = (
-        "animals_only", "any_of", "card", "colour", "damaged", "diet", "exhausted", "extinct",
-        "group", "keyword", "kinds", "max_attack", "max_cost", "max_health", "min_attack",
-        "min_cost", "min_health", "reads_stats", "steps", "tag", "volatile",
+        "animals_only", "any_of", "bearer", "card", "colour", "counter", "damaged", "diet",
+        "exhausted", "extinct", "group", "keyword", "kinds", "max_attack", "max_cost", "max_health",
+        "min_attack", "min_cost", "min_health", "reads_stats", "steps", "tag", "volatile",
     )  # fmt: skip
 
     def __init__(self, where: pb.Filter) -> None:
@@ -71,6 +77,7 @@ class Filter:
         self.min_health: int | None = _given(where, "min_health")
         self.max_health: int | None = _given(where, "max_health")
         self.tag, self.any_of = where.tag, tuple(map(Filter, where.any_of))
+        self.counter, self.bearer = where.counter, where.bearer
         self.extinct: bool | None = _given(where, "extinct")
         self.damaged: bool | None = _given(where, "damaged")
         self.exhausted: bool | None = _given(where, "exhausted")
@@ -97,6 +104,7 @@ class Filter:
         keywords: int,
         damaged: bool,
         exhausted: bool,
+        piece: Placed | None = None,
     ) -> bool:
         return not (
             (self.kinds and card.kind not in self.kinds)
@@ -116,10 +124,12 @@ class Filter:
             or (self.min_health is not None and health < self.min_health)
             or (self.max_health is not None and health > self.max_health)
             or (self.tag and self.tag not in card.tags)
+            or (self.counter and not (piece and self.counter in piece.counters))
+            or (self.bearer and not (piece and self.bearer == piece.borne_by))
             or (
                 self.any_of
                 and not any(
-                    other.matches(card, attack, health, keywords, damaged, exhausted)
+                    other.matches(card, attack, health, keywords, damaged, exhausted, piece)
                     for other in self.any_of
                 )
             )
@@ -138,21 +148,21 @@ class Selector:
         self.count = selector.count or 1
         self.random, self.other = selector.random, selector.other
         self.where = _filter(selector.where)
-        self.chooses = self.scope in _CHOOSING
-        self.hidden = self.scope in _HIDDEN
+        holds, self.chooses = scope_of(selector).holds, scope_of(selector).chooses
+        self.hidden = holds in (Thing.HELD, Thing.IN_DECK)
         states = self.where is not None and self.where.volatile
-        self.volatile = states or self.hidden or self.scope in _PILES
+        self.volatile = states or self.hidden or holds in (Thing.DROPPED, Thing.ENERGY)
         """It can change though no card enters or leaves play, dives or is modified."""
 
 
 class Amount:
-    __slots__ = ("limit", "of", "per", "stat", "value", "volatile")
+    __slots__ = ("counter", "limit", "of", "per", "stat", "value", "volatile")
 
     def __init__(self, amount: pb.Amount, default: int = 0) -> None:
         self.per = Selector(amount.per) if amount.per.of else None
-        self.stat, self.limit = amount.stat, amount.limit
+        self.stat, self.counter, self.limit = amount.stat, amount.counter, amount.limit
         self.of = amount.of or (pb.SCOPE_YOU if self.stat == pb.STAT_LIFE else pb.SCOPE_SELF)
-        self.value = amount.value or (1 if self.per or self.stat else default)
+        self.value = amount.value or (1 if self.per or self.stat or self.counter else default)
         self.volatile = (
             self.per.volatile if self.per else self.stat in (pb.STAT_DAMAGE, pb.STAT_LIFE)
         )
@@ -162,13 +172,23 @@ class Amount:
         return (self.per.scope if self.per else self.of) in _SIDES
 
 
+class _AnyTerrain:
+    def __contains__(self, terrain: object) -> bool:
+        return True
+
+
+_FAMILIES: dict[int | str, Container[int | str]] = {
+    pb.TERRAIN_WATER: WATER,
+    pb.TERRAIN_ANY: _AnyTerrain(),
+}
+
+
 class Condition:
     __slots__ = ("amount", "at_least", "at_most", "terrains", "turn", "volatile")
 
     def __init__(self, condition: pb.Condition) -> None:
-        families = {pb.TERRAIN_WATER: WATER, pb.TERRAIN_ANY: frozenset(pb.Terrain.values())}
-        field = condition.field
-        self.terrains = families.get(field, frozenset({field})) if field else None
+        field = condition.field or condition.own_field
+        self.terrains = _FAMILIES.get(field, frozenset({field})) if field else None
         self.turn = condition.turn
         counted = pb.Amount(per=condition.count) if condition.count.of else condition.amount
         self.amount = Amount(counted)
@@ -196,26 +216,29 @@ class Effect:
     """The parts that a kind of effect has no use for are left empty."""
 
     __slots__ = (
-        "amount", "card", "conditions", "duration", "health", "keyword", "kind", "rest", "target",
-        "to", "top", "where",
+        "amount", "card", "conditions", "counter", "duration", "health", "keyword", "kind", "rest",
+        "restrains", "target", "to", "top", "where", "zones",
     )  # fmt: skip
 
     def __init__(self, effect: pb.Effect) -> None:
         self.kind: str = effect.WhichOneof("kind") or ""
         body = getattr(effect, self.kind)
-        usual = pb.SCOPE_SELF if self.kind in _ON_ITSELF else pb.SCOPE_YOU
+        usual = VERBS[self.kind].default_target or pb.SCOPE_YOU
+        self.zones = _WORKS_IN[self.kind]
         target = body if isinstance(body, pb.Selector) else effect.target
         self.target = Selector(target) if target.of else _USUAL_TARGETS[usual]
         if self.kind == "search":
             self.amount = Amount(pb.Amount(value=effect.search.count), default=1)
         elif self.kind == "look":
             self.amount = Amount(pb.Amount(value=body.count if body.HasField("count") else 1))
-        elif self.kind == "summon":
-            self.amount = Amount(effect.summon.count, default=1)
+        elif isinstance(body, pb.Summon | pb.Counters):
+            self.amount = Amount(body.count, default=1)
         else:
             self.amount = Amount(body if isinstance(body, pb.Amount) else effect.boost.attack)
         self.health = Amount(effect.boost.health) if self.kind == "boost" else _NOTHING
         self.keyword = 1 << effect.grant if effect.grant else 0
+        self.restrains = self.kind == "restrain"
+        self.counter = body.name.en if isinstance(body, pb.Counters) else ""
         finding = effect.look if self.kind == "look" else effect.search
         self.where, self.to = _filter(finding.where), finding.to or pb.ZONE_HAND
         self.top, self.rest = effect.look.top, effect.look.rest or pb.REST_BOTTOM
@@ -245,16 +268,6 @@ class Ability:
         first = () if self.choose_one else self.effects[:1]
         self.aim = next((e for e in first if e.target.chooses and not e.target.random), None)
         """The effect whose target a command can name."""
-
-    def filters(self) -> list[Filter]:
-        """All that it has, wherever they stand."""
-        selectors = [self.watches, self.cost.sacrifice if self.cost else None]
-        selectors += [condition.amount.per for condition in self.conditions]
-        for effect in self.effects:
-            selectors += (effect.target, effect.amount.per, effect.health.per)
-            selectors += [condition.amount.per for condition in effect.conditions]
-        found = [effect.where for effect in self.effects] + [s.where for s in selectors if s]
-        return list(filter(None, found))
 
     @property
     def sided(self) -> bool:

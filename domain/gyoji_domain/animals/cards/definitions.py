@@ -46,9 +46,10 @@ class Definition:
 
     __slots__ = (
         "abilities", "aim", "at_will", "attack", "aura_steps", "becomes", "card", "changes_costs",
-        "colour", "cost", "diet", "extinct", "group", "health", "id", "keywords", "kind", "lasting",
-        "lasting_opposite", "names", "on_play", "paid_with", "protects", "reactions", "sided",
-        "standing_abilities", "tags", "terrain", "timed", "token", "volatile", "worn_by",
+        "colour", "cost", "counters_read", "diet", "extinct", "group", "health", "id", "keywords",
+        "kind", "lasting", "lasting_opposite", "names", "on_play", "paid_with", "protects",
+        "reactions", "sided", "standing_abilities", "tags", "terrain", "timed", "token", "volatile",
+        "worn_by",
     )  # fmt: skip
 
     def __init__(self, card: pb.Card) -> None:
@@ -57,7 +58,8 @@ class Definition:
         self.id, self.kind, self.token = card.id, card.kind, card.token
         self.cost, self.attack, self.health = card.cost, card.attack, card.health
         self.diet, self.group, self.extinct = card.diet, card.group, card.extinct
-        self.colour, self.terrain, self.worn_by = card.colour, card.terrain, card.worn_by
+        self.colour, self.worn_by = card.colour, card.worn_by
+        self.terrain = card.terrain or card.own_terrain.en
         self.paid_with: int = _COLOURS.get(card.diet, 0) if card.kind == pb.KIND_ANIMAL else 0
         """The one colour that pays for it, or 0 for any."""
         self.keywords = keyword_mask(card.keywords)
@@ -76,6 +78,7 @@ class Definition:
         """How many can still work once the card has arrived."""
         self.becomes = _next_form(self.reactions.get(pb.TIMING_ON_TURN_START, ()))
         """The card that it is sure to transform into when its next turn starts, if any."""
+        self.counters_read = _counters_read(self.abilities)
         self.tags = tuple(tag.en for tag in card.tags)
         self.on_play = next(iter(self.timed.get(pb.TIMING_ON_PLAY, ())), None)
         self.at_will = tuple(a for a in self.abilities if a.timing in AT_WILL)
@@ -96,6 +99,14 @@ class Definition:
 
 def _prices(effect: Effect) -> bool:
     return effect.kind == "change_cost"
+
+
+def _counters_read(abilities: Iterable[Ability]) -> tuple[str, ...]:
+    """The names of its own counters on which its abilities depend."""
+    amounts = [condition.amount for ability in abilities for condition in ability.conditions]
+    for effect in (effect for ability in abilities for effect in ability.effects):
+        amounts += (effect.amount, effect.health, *(c.amount for c in effect.conditions))
+    return tuple({a.counter for a in amounts if a.counter and a.of == pb.SCOPE_SELF})
 
 
 def _next_form(abilities: Iterable[Ability]) -> str:

@@ -208,7 +208,7 @@ class Survey:
     def drop(self, equipment: Piece) -> Option:
         if equipment.bearer != self.player.id:
             return _blocked(refusals.ON_AN_ANIMAL)
-        state, price = self.state, Price(life=equipment.card.health)
+        state, price = self.state, Price(life=equipment.bonus()[1])
         obstacle = None if obstacles.has_window(state, self.seat) else obstacles.to_any_move(state)
         return Option(obstacle, pb.DropEquipment, equipment.id, prices=(price,))
 
@@ -227,7 +227,7 @@ class Survey:
             return FREE
         life, itself = cost.life, cost.sacrifice and cost.sacrifice.scope == SCOPE_SELF
         if itself and isinstance(user, Piece) and user.bearer == self.player.id:
-            life += user.card.health
+            life += user.bonus()[1]
         return Price(cost.energy, life, cost)
 
 

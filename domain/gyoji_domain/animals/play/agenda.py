@@ -13,6 +13,7 @@ from gyoji_domain.animals.cards.abilities import Ability
 from gyoji_domain.animals.state.budget import STEPS_AN_EVENT, OverBudget
 from gyoji_domain.animals.state.game import FOLLOWS_SINCE, IN_PLAY, AnimalsState, Thing
 from gyoji_domain.animals.state.pieces import Animal, Piece
+from gyoji_domain.animals.state.positions import counter_messages, read_counters
 from gyoji_domain.animals.state.selectors import Values
 from gyoji_domain.engine.limits import MAX_COMMIT_BYTES
 from gyoji_domain.engine.table import Table
@@ -81,9 +82,8 @@ class Agenda:
         agenda.queue.extend(saved.queue)
         agenda.brawls.extend(saved.brawls)
         for last in saved.departed:
-            agenda.departed[last.object_id] = Values(
-                last.attack, last.health, last.damage, last.cost
-            )
+            numbers = last.attack, last.health, last.damage, last.cost
+            agenda.departed[last.object_id] = Values(*numbers, 0, read_counters(last.counters))
         agenda.blows = {blow.object_id: (blow.rule, blow.cause) for blow in saved.blows}
         return agenda
 
@@ -207,10 +207,10 @@ class Agenda:
         saved.queue.extend(self.queue)
         saved.brawls.extend(self.brawls)
         for named in sorted(self.departed.keys() & _named_by((*self.tasks, *self.queue))):
-            attack, health, damage, cost, _ = self.departed[named]
+            attack, health, damage, cost, _, counters = self.departed[named]
             saved.departed.add(
                 object_id=named, attack=attack, health=health, damage=damage, cost=cost
-            )
+            ).counters.extend(counter_messages(counters))
         for object_id, (rule, cause) in self.blows.items():
             saved.blows.add(object_id=object_id, rule=rule, cause=cause)
         saved.events = self.table.sequence - self.began + 1

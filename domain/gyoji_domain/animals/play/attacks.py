@@ -59,8 +59,8 @@ def attack_step(agenda: Agenda, task: agenda_pb2.AttackTask) -> None:
         give_window(agenda, 1 - task.seat, task.cause)
         if agenda.tasks[-1] is not task:
             return
-    battle = isinstance(attacker, Animal) and isinstance(target, Animal) and not attacker.bound
-    if step == agenda_pb2.STEP_ON_BATTLE and battle:
+    battle = isinstance(attacker, Animal) and isinstance(target, Animal)
+    if step == agenda_pb2.STEP_ON_BATTLE and battle and _goes_on(task, attacker):
         task.step = agenda_pb2.STEP_DAMAGE
         for one, other in ((attacker, target), (target, attacker)):
             if isinstance(one, Animal) and other:
@@ -74,12 +74,18 @@ def attack_step(agenda: Agenda, task: agenda_pb2.AttackTask) -> None:
         agenda.emit(event, "A4.5" if isinstance(attacker, Animal) else "A5.6", "", task.cause)
 
 
+def _goes_on(task: agenda_pb2.AttackTask, attacker: Thing | None) -> bool:
+    return isinstance(attacker, Animal) and (
+        not attacker.restrained or (task.despite_restraint and not attacker.bound)
+    )
+
+
 def _start_brawl(agenda: Agenda, task: agenda_pb2.AttackTask, brawler: Thing | None) -> None:
     if isinstance(brawler, Animal) and brawler.keywords & BRAWL:
         among = [t for t in attack_targets(agenda.state, brawler) if isinstance(t, Animal)]
         grounds = ("A7.4r", brawler.card.id, task.cause)
         for target in agenda.choose(brawler.seat, agenda_pb2.TOPIC_BRAWL, among, 1, grounds):
-            task.target_id = target.id
+            task.target_id, task.despite_restraint = target.id, brawler.restrained
             declare_attack(agenda, task, brawl=True)
             return
     agenda.tasks.pop()
@@ -89,7 +95,7 @@ def _strike(
     agenda: Agenda, task: agenda_pb2.AttackTask, attacker: Thing | None, target: Thing | None
 ) -> None:
     cause = task.cause
-    able = isinstance(attacker, Animal) and not attacker.bound
+    able = _goes_on(task, attacker)
     if able and isinstance(attacker, Animal) and isinstance(target, Animal):
         _battle(agenda, attacker, target, cause)
     elif able and isinstance(attacker, Animal) and isinstance(target, Player):

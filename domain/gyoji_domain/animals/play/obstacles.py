@@ -46,8 +46,8 @@ def to_attacking(state: AnimalsState, attacker: Animal | Player) -> Refusal | No
         if attacker.attack <= 0:
             return refusals.UNARMED
         return refusals.ALREADY_ATTACKED if exhausted else None
-    if attacker.bound:
-        return refusals.BOUND
+    if attacker.restrained:
+        return refusals.BOUND if attacker.bound else refusals.RESTRAINED
     if exhausted:
         return refusals.EXHAUSTED
     if attacker.arrived == state.turn and not (
@@ -109,8 +109,8 @@ def to_using(state: AnimalsState, piece: Piece, ability: Ability) -> Refusal | N
     if not works_there(piece, ability):
         dropped = ability.timing == pb.TIMING_DROP_ZONE
         return refusals.NOT_IN_DROP_ZONE if dropped else refusals.NOT_IN_PLAY
-    if isinstance(piece, Animal) and piece.bound:
-        return refusals.BOUND
+    if isinstance(piece, Animal) and piece.silenced:
+        return refusals.BOUND if piece.bound else refusals.SILENCED
     if state.uses.get((piece.id, ability.index), 0) >= ability.uses:
         return refusals.ALREADY_USED
     cost, seat = ability.cost, state.user(piece)

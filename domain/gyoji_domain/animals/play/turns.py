@@ -11,7 +11,7 @@ from gyoji_domain.animals.play.agenda import Agenda
 from gyoji_domain.animals.play.board import reactions, zones
 from gyoji_domain.animals.play.windows import give_window
 from gyoji_domain.animals.state.game import DETAILS_SINCE, STARTING_LIFE, AnimalsState, Thing
-from gyoji_domain.animals.state.pieces import Animal, Modifier, modifier_message
+from gyoji_domain.animals.state.pieces import Animal, Marked, Modifier, Piece, modifier_message
 
 OPENING_HAND = 7
 
@@ -89,6 +89,9 @@ def turn_end_step(agenda: Agenda, task: agenda_pb2.TurnEndTask) -> None:
     for thing, _ in expiring:
         if isinstance(thing, Animal):
             agenda.changes[thing.id] = ("A3.11", "", ended)
+    if expiring:
+        for worn in dict.fromkeys(t for t, _ in expiring if isinstance(t, Marked)):
+            zones.refit(agenda, worn, ended)
 
 
 def _expiring(state: AnimalsState) -> list[tuple[Thing, Modifier]]:
@@ -98,8 +101,11 @@ def _expiring(state: AnimalsState) -> list[tuple[Thing, Modifier]]:
         for modifier in player.protections:
             if 0 < modifier.until_turn <= state.turn:
                 found.append((player, modifier))
+        pieces: list[Piece] = [*player.animals, *player.equipment]
         for animal in player.animals:
-            for modifier in animal.modifiers:
+            pieces += animal.equipment
+        for piece in pieces:
+            for modifier in piece.modifiers:
                 if 0 < modifier.until_turn <= state.turn:
-                    found.append((animal, modifier))
+                    found.append((piece, modifier))
     return found

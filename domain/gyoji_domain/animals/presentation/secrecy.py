@@ -37,6 +37,8 @@ _OPEN = (
     events.PlayerProtected,
     events.DamagePrevented,
     events.CardsPutUnder,
+    events.EquipmentModified,
+    events.CountersChanged,
 )
 _OPEN_IN_A_SHUFFLE = frozenset({"seat", "size", "seen_top", "seen_bottom"})
 _OPEN_IN_A_POSITION = frozenset({"turn", "turn_seat", "field", "playing", "pause", "next_id"})

@@ -176,15 +176,28 @@ def _damaged(w: Words, e: ev.AnimalDamaged) -> str:
     )
 
 
-def _modified(w: Words, e: ev.AnimalModified) -> str:
+def _modified(w: Words, e: ev.AnimalModified | ev.EquipmentModified) -> str:
     card, m = w.card(e.card), e.modifier
     en, ja = _until(m)
     if m.binds:
         return w.say(f"{card} is bound{en}.", f"{card}は{ja}拘束された。")
+    if m.restrains:
+        return w.say(f"{card} cannot attack{en}.", f"{card}は{ja}攻撃できなくなった。")
+    if m.silences:
+        return w.say(f"{card} loses its abilities{en}.", f"{card}は{ja}生態を失った。")
     if m.prevents:
         return _protection(w, card, m)
     gift = w.keywords(m.keywords) or f"{m.attack:+}/{m.health:+}"
     return w.say(f"{card} gets {gift}{en}.", f"{card}は{ja}{gift}を得た。")
+
+
+def _counters(w: Words, e: ev.CountersChanged) -> str:
+    card, name, many = w.card(e.card), w.counter(e.name), abs(e.change)
+    en, ja = ("gets", "得た") if e.change > 0 else ("loses", "失った")
+    return w.say(
+        f"{card} {en} {many} {name} counter{'s' * (many != 1)}, and has {e.count}.",
+        f"{card}は「{name}」カウンターを{many}個{ja}（残り{e.count}個）。",
+    )
 
 
 def _until(m: Modifier) -> Both:
@@ -338,6 +351,8 @@ _SENTENCES: dict[type[Message], Callable[[Words, Any], str]] = {
     ev.DamagePrevented: _prevented,
     ev.CardsSeen: _seen,
     ev.CardsPutUnder: _put_under,
+    ev.EquipmentModified: _modified,
+    ev.CountersChanged: _counters,
 }
 
 

@@ -5,6 +5,7 @@ which is much cheaper than copying them in one by one.
 """
 
 from collections.abc import Sequence
+from copy import deepcopy
 from functools import lru_cache
 from itertools import starmap
 from typing import Any
@@ -19,7 +20,7 @@ from gyoji_domain.animals.state import positions
 from gyoji_domain.animals.state.budget import MOST_STEPS_TO_SHOW, OverBudget
 from gyoji_domain.animals.state.energy import Purse, energy_message
 from gyoji_domain.animals.state.game import AnimalsState, Player
-from gyoji_domain.animals.state.pieces import Animal, Piece, modifier_message
+from gyoji_domain.animals.state.pieces import Animal, Marked, Piece, modifier_message
 from gyoji_domain.engine.errors import Refusal
 from gyoji_domain.engine.viewer import Viewer
 
@@ -108,6 +109,10 @@ def _cannot_use(survey: Survey, piece: Piece) -> _Stopped:
 
 
 def _piece(survey: Survey, zone: str, piece: Piece) -> bytes:
+    if type(piece) is Marked:
+        shown = deepcopy(positions.piece_message(survey.state, piece))
+        _explain_abilities(survey, piece, shown)
+        return _part(**{zone: [shown]})
     if not piece.card.at_will:
         return _plain(zone, piece.card.id, piece.id, piece.seat)
     used, stopped = tuple(positions.used_abilities(survey.state, piece)), _cannot_use(survey, piece)

@@ -8,6 +8,7 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.piece_pb2 import Energy
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.cards.packs import effect_text
+from gyoji_domain.animals.cards.packs.terms import terms_in
 from gyoji_domain.engine.voice import Language, Voice
 
 _KEYWORDS = {
@@ -50,6 +51,9 @@ class Words:
         """An id that names no card came from a player, and is not repeated."""
         card = self.cards.get(card_id)
         return card.names[self.voice.language] if card else self.say("a card", "カード")
+
+    def counter(self, name: str) -> str:
+        return self.say(name, terms_in(self.printed).counters.get(name) or name)
 
     def thing(self, object_id: int, card_id: str) -> str:
         return self.player(object_id - 1) if object_id in (1, 2) else self.card(card_id)

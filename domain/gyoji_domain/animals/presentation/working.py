@@ -41,6 +41,7 @@ def _stats_working(w: Words, e: ev.StatsChanged) -> str:
     auras = w.listed(
         f"{w.card(a.source)} {a.attack:+}/{a.health:+} {w.keywords(a.keywords)}".rstrip()
         + (w.say(f" prevents {a.prevents}", f" 軽減{a.prevents}") if a.prevents else "")
+        + (w.say(" cannot attack", " 攻撃不可") if a.restrains else "")
         for a in e.auras
     )
     return w.say(f"{change}, counting {auras}", f"{change}（{auras}を含む）") if auras else change

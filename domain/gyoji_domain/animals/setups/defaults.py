@@ -10,7 +10,8 @@ from gyoji.api.animals.v1.position_pb2 import Position, Side
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.play.board.stats import auras
 from gyoji_domain.animals.state.budget import OverBudget
-from gyoji_domain.animals.state.game import FIRST_CARD_ID, STARTING_LIFE, AnimalsState
+from gyoji_domain.animals.state.game import STARTING_LIFE, AnimalsState
+from gyoji_domain.animals.state.pieces import FIRST_CARD_ID
 from gyoji_domain.animals.state.positions import load_position, position_of
 from gyoji_domain.engine.errors import BadInput
 
@@ -27,7 +28,7 @@ def filled(state: AnimalsState, position: Position) -> Position:
     with suppress(OverBudget):
         found = auras(state)
         for animal in state.animals():
-            animal.auras = found.get(animal.id, ())
+            animal.set_auras(found.get(animal.id, ()))
             animal.attack, animal.health, animal.keywords = animal.values(animal.auras)
     return position_of(state)
 
@@ -78,10 +79,11 @@ def _fill_side(cards: Mapping[str, Definition], side: Side) -> None:
         attack = animal.attack - card.attack if animal.HasField("attack") else 0
         health = animal.health - card.health if animal.HasField("health") else 0
         binds = animal.bound and not any(modifier.binds for modifier in animal.modifiers)
-        if attack or health or animal.keywords or binds:
-            animal.modifiers.add(
-                attack=attack, health=health, keywords=animal.keywords, binds=binds
-            )
+        restrains = animal.restrained and not any(m.restrains for m in animal.modifiers)
+        silences = animal.silenced and not any(m.silences for m in animal.modifiers)
+        if attack or health or animal.keywords or binds or restrains or silences:
+            added = animal.modifiers.add(attack=attack, health=health, keywords=animal.keywords)
+            added.binds, added.restrains, added.silences = binds, restrains, silences
 
 
 def _energy(cards: Mapping[str, Definition], colour: int) -> str:

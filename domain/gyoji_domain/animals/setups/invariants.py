@@ -42,10 +42,11 @@ def impossibilities(state: AnimalsState) -> Iterator[str]:
     for animal in state.animals():
         if animal.first_id >= animal.id:
             yield f"The `first_id` of {animal.card.id} must be below its id (A9.4)."
-        if animal.submerged and (animal.bound or not state.on_water):
-            yield f"{animal.card.id} can be submerged only on water, and unbound (A7.7)."
-        if any(0 < modifier.until_turn < state.turn for modifier in animal.modifiers):
-            yield f"{animal.card.id} has a modifier that has expired (A3.11)."
+        if animal.submerged and (animal.silenced or not state.on_water):
+            yield f"{animal.card.id} can be submerged only on water, and with its keywords (A7.7)."
+    for piece in state.things.values():
+        if isinstance(piece, Piece) and any(0 < m.until_turn < state.turn for m in piece.modifiers):
+            yield f"{piece.card.id} has a modifier that has expired (A3.11)."
     tasks = state.pause.agenda.tasks if state.pause is not None else ()
     if state.playing is not None and sum(task.HasField("play") for task in tasks) != 1:
         yield "A card is being played only while a choice of that play waits."
@@ -92,6 +93,9 @@ def _bookkeeping(state: AnimalsState) -> Iterator[str]:
         p.id for p in pieces if p.zone in IN_PLAY and p.card.reactions
     ):
         yield "The index of reactions is wrong."
+    watchers = [p for p in pieces if p.zone in IN_PLAY and pb.TIMING_ON_DAMAGE in p.card.reactions]
+    if len(watchers) != state.watching_damage:
+        yield "The count of those who watch for damage is wrong."
 
 
 def _player_bookkeeping(state: AnimalsState, player: Player) -> Iterator[str]:

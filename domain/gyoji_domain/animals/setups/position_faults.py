@@ -1,6 +1,7 @@
 """What can be wrong with a position, whoever wrote it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import islice
 
 from google.protobuf.message import Message
 
@@ -15,8 +16,8 @@ from gyoji_domain.animals.play.resolution import resolve
 from gyoji_domain.animals.setups.defaults import BASIC_ENERGY, filled, pieces_in
 from gyoji_domain.animals.setups.invariants import impossibilities, unsettled
 from gyoji_domain.animals.state import pieces
-from gyoji_domain.animals.state.game import FIRST_CARD_ID, MOST_CARDS, AnimalsState
-from gyoji_domain.animals.state.pieces import LARGEST
+from gyoji_domain.animals.state.game import MOST_CARDS, AnimalsState
+from gyoji_domain.animals.state.pieces import FIRST_CARD_ID, LARGEST
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.table import Table
 from gyoji_domain.parsing.faults import quote
@@ -38,14 +39,16 @@ _KINDS = {
 }
 
 
-def check_position(table: Table[AnimalsState], position: Position) -> None:
+def check_position(
+    table: Table[AnimalsState], position: Position, counter_names: Collection[str]
+) -> None:
     """Raise BadInput unless play can go on from there. The table must be a spare one."""
     state = table.state
     if position.ByteSize() > MOST_BYTES:
         raise BadInput(f"A position can take at most {MOST_BYTES:,} bytes.")
     if _parts(position, MOST_PARTS) > MOST_PARTS:
         raise BadInput(f"A position can have at most {MOST_PARTS:,} items in all its lists.")
-    if faults := [f for f, _ in zip(_faults(state, position), range(MOST_FAULTS), strict=False)]:
+    if faults := list(islice(_faults(state, position, counter_names), MOST_FAULTS)):
         raise BadInput(*faults)
     filled(state, position)
     if state.steps > state.budget:
@@ -111,7 +114,9 @@ def _summary(pause: agenda_pb2.Pause | None) -> object:
     return pause and (pause.seat, pause.question, tasks_in(pause.agenda))
 
 
-def _faults(state: AnimalsState, position: Position) -> Iterator[Fault]:
+def _faults(
+    state: AnimalsState, position: Position, counter_names: Collection[str]
+) -> Iterator[Fault]:
     exact = position.next_id
     if len(position.players) > 2 or (exact and len(position.players) < 2):
         yield Fault(field="players", message="A game has two players.")
@@ -126,6 +131,7 @@ def _faults(state: AnimalsState, position: Position) -> Iterator[Fault]:
     seen: set[int] = set()
     for path, piece in pieces_in(position):
         yield from _piece_faults(state, piece, path)
+        yield from _counter_faults(piece, f"{path}.counters", counter_names)
         if piece.id in seen or (
             (piece.id or exact) and not FIRST_CARD_ID <= piece.id < (exact or LARGEST_ID)
         ):
@@ -190,10 +196,29 @@ def _piece_faults(state: AnimalsState, piece: Piece, path: str) -> Iterator[Faul
         m.source not in state.cards for m in modifiers if m.source
     ):
         yield Fault(field=f"{path}.modifiers", message="These are too many, or name no card.")
-    if zone != "animals" and (piece.equipment or piece.damage or modifiers):
-        yield Fault(
-            field=path, message="Only an animal in play has equipment, damage or modifiers."
-        )
+    is_a_boost = all(_only_boosts(modifier) for modifier in piece.modifiers)
+    may_be_modified = zone == "equipment" and is_a_boost and not piece.auras
+    has_more = piece.equipment or piece.damage or (modifiers and not may_be_modified)
+    if zone != "animals" and has_more:
+        message = "Only an animal in play has equipment, damage, or modifiers other than a boost."
+        yield Fault(field=path, message=message)
+    if piece.counters and zone not in ("animals", "equipment", "field"):
+        yield Fault(field=f"{path}.counters", message="Only a card in play has counters.")
+
+
+def _only_boosts(m: Modifier) -> bool:
+    return m == Modifier(source=m.source, attack=m.attack, health=m.health, until_turn=m.until_turn)
+
+
+def _counter_faults(piece: Piece, path: str, known: Collection[str]) -> Iterator[Fault]:
+    counters = piece.counters
+    for counter in counters:
+        if counter.name not in known:
+            message = f"No card of this game adds a counter called {quote(counter.name)}."
+            yield Fault(field=path, message=message, suggestion=closest(counter.name, known))
+    names = {counter.name for counter in counters}
+    if len(names) < len(counters) or not all(0 < c.count <= LARGEST for c in counters):
+        yield Fault(field=path, message=f"Name each once, with a count from 1 to {LARGEST:,}.")
 
 
 def _is_sound(state: AnimalsState, pause: agenda_pb2.Pause) -> bool:

@@ -11,7 +11,14 @@ from gyoji_domain.animals.cards.definitions import keyword_mask
 from gyoji_domain.animals.state import known_cards, seen_cards
 from gyoji_domain.animals.state.energy import INSTANT, plus, purse_of
 from gyoji_domain.animals.state.game import AnimalsState, Player
-from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, outlasting, with_modifier
+from gyoji_domain.animals.state.pieces import (
+    Animal,
+    Marked,
+    Modifier,
+    Piece,
+    outlasting,
+    with_modifier,
+)
 from gyoji_domain.animals.state.positions import load_position
 
 
@@ -73,11 +80,21 @@ def _turn_ended(state: AnimalsState, event: events.TurnEnded) -> None:
     for animal in state.players[0].animals + state.players[1].animals:
         if animal.modifiers:
             animal.modify(outlasting(animal.modifiers, state.turn))
+        if animal.equipment:
+            _expire_on(state, animal.equipment)
         if damage_cleared:
             animal.damage = 0
     for player in state.players:
         if player.protections:
             player.protections = outlasting(player.protections, state.turn)
+        if player.equipment:
+            _expire_on(state, player.equipment)
+
+
+def _expire_on(state: AnimalsState, equipment: tuple[Piece, ...]) -> None:
+    for worn in equipment:
+        if worn.modifiers:
+            state.changeable(worn.id).modifiers = outlasting(worn.modifiers, state.turn)
 
 
 def _card_moved(state: AnimalsState, event: events.CardMoved) -> None:
@@ -140,7 +157,9 @@ def _animal_transformed(state: AnimalsState, event: events.AnimalTransformed) ->
     state.next_id = event.new_id + 1
     for worn in old.equipment:
         state.take(worn.id)
-        state.put(Piece(worn.id, worn.card, worn.seat, worn.zone, event.new_id))
+        moved = Marked(worn)
+        moved.bearer = event.new_id
+        state.put(moved)
     if exhausted:
         state.exhaust(event.new_id)
 
@@ -183,6 +202,17 @@ def _animal_modified(state: AnimalsState, event: events.AnimalModified) -> None:
     animal.modify(with_modifier(animal.modifiers, Modifier.read(event.modifier)))
 
 
+def _equipment_modified(state: AnimalsState, event: events.EquipmentModified) -> None:
+    worn = state.changeable(event.object_id)
+    worn.modifiers = with_modifier(worn.modifiers, Modifier.read(event.modifier))
+
+
+def _counters_changed(state: AnimalsState, event: events.CountersChanged) -> None:
+    piece = state.changeable(event.object_id)
+    counters = {**piece.counters, event.name: event.count}
+    piece.counters = {name: count for name, count in counters.items() if count}
+
+
 def _player_protected(state: AnimalsState, event: events.PlayerProtected) -> None:
     player = state.players[event.seat]
     player.protections = with_modifier(player.protections, Modifier.read(event.modifier))
@@ -192,7 +222,7 @@ def _stats_changed(state: AnimalsState, event: events.StatsChanged) -> None:
     animal = state.animal(event.object_id)
     animal.attack, animal.health = event.attack, event.health
     animal.keywords = keyword_mask(event.keywords)
-    animal.auras = tuple(map(Modifier.read, event.auras))
+    animal.set_auras(tuple(map(Modifier.read, event.auras)))
 
 
 def _dive_changed(
@@ -271,4 +301,6 @@ EVOLVERS: dict[type[Message], Callable[[AnimalsState, Any], None]] = {
     events.DamagePrevented: _announced,
     events.CardsSeen: _cards_seen,
     events.CardsPutUnder: _cards_put_under,
+    events.EquipmentModified: _equipment_modified,
+    events.CountersChanged: _counters_changed,
 }

@@ -5,16 +5,15 @@ from typing import Self
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.agenda_pb2 import Pause
-from gyoji_domain.animals.cards.abilities import WATER
+from gyoji_domain.animals.cards.abilities import PLAYERS, WATER
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.state.budget import MOST_STEPS, OverBudget, most_steps
 from gyoji_domain.animals.state.energy import EMPTY, Purse, plus
-from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, clamp
+from gyoji_domain.animals.state.pieces import FIRST_CARD_ID, Animal, Marked, Modifier, Piece, clamp
 from gyoji_domain.animals.state.seen_cards import Seen
 from gyoji_domain.engine.table import State
 
 STARTING_LIFE = 20
-FIRST_CARD_ID = 3
 FIELD_SHARED_SINCE = 2
 FOLLOWS_SINCE = 3
 """From this revision references, age and a brawl follow a card into its new form (A1.8r, A9.4)."""
@@ -31,6 +30,8 @@ class Player:
         "exhausted", "fallen", "hand", "id", "known", "life", "may_redraw", "passed",
         "protections", "ready", "seat", "seen",
     )  # fmt: skip
+
+    zone = PLAYERS
 
     def __init__(self, seat: int) -> None:
         self.seat, self.id = seat, seat + 1
@@ -69,7 +70,7 @@ class Player:
 
     @property
     def attack(self) -> int:
-        return clamp(sum(piece.card.attack for piece in self.equipment))
+        return clamp(sum(piece.bonus()[0] for piece in self.equipment))
 
     def cards_to_pay(self, payment: Purse) -> list[int]:
         """The oldest ready energy of each colour."""
@@ -97,7 +98,7 @@ class AnimalsState(State):
     __slots__ = (
         "budget", "cards", "damage_heals", "field", "lasting", "next_id", "open_view", "pause",
         "players", "playing", "reacting", "revision", "steps", "things", "turn", "turn_seat",
-        "uses", "zone_size",
+        "uses", "watching_damage", "zone_size",
     )  # fmt: skip
 
     def __init__(
@@ -118,6 +119,8 @@ class AnimalsState(State):
         """The cards in play that have continuous abilities, by object id."""
         self.reacting: tuple[int, ...] = ()
         """The object ids of the cards in play that have reactions."""
+        self.watching_damage = 0
+        """How many of those watch for damage of any kind. With none, nobody looks."""
         self.field: Piece | None = None
         self.playing: Piece | None = None
         self.pause: Pause | None = None
@@ -146,6 +149,7 @@ class AnimalsState(State):
         twin.damage_heals, twin.revision = self.damage_heals, self.revision
         twin.players, twin.things, twin.uses = self.players, self.things, self.uses
         twin.lasting, twin.reacting, twin.open_view = self.lasting, self.reacting, None
+        twin.watching_damage = self.watching_damage
         twin.field, twin.playing, twin.pause = self.field, self.playing, self.pause
         twin.turn, twin.turn_seat, twin.next_id = self.turn, self.turn_seat, self.next_id
         twin.steps, twin.budget = 0, steps or most_steps(self.revision)
@@ -211,6 +215,7 @@ class AnimalsState(State):
             self.lasting[piece.id] = card
         if card.reactions and zone in IN_PLAY:
             self.reacting += (piece.id,)
+            self.watching_damage += pb.TIMING_ON_DAMAGE in card.reactions
 
     def take(self, object_id: int) -> None:
         """Remove an object, and with it all that had happened to it (A1.8)."""
@@ -234,8 +239,22 @@ class AnimalsState(State):
             bearer.equipment = _without(bearer.equipment, piece)
         player.exhausted.discard(object_id)
         self.lasting.pop(object_id, None)
-        if piece.card.reactions:
+        if piece.card.reactions and zone in IN_PLAY:
+            self.watching_damage -= pb.TIMING_ON_DAMAGE in piece.card.reactions
             self.reacting = tuple([other for other in self.reacting if other != object_id])
+
+    def changeable(self, object_id: int) -> Animal | Marked:
+        """A card in play, as an object that no clone of this state shares."""
+        old = self.things[object_id]
+        assert isinstance(old, Piece)
+        if isinstance(old, Animal):
+            return old
+        self.things[object_id] = new = Marked(old)
+        if old is self.field:
+            self.field = new
+        elif isinstance(bearer := self.things.get(old.bearer), Animal | Player):
+            bearer.equipment = tuple([new if worn is old else worn for worn in bearer.equipment])
+        return new
 
     def exhaust(self, object_id: int) -> None:
         thing = self.things[object_id]

@@ -1,6 +1,6 @@
 """A state as a `Position`, and back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from gyoji.api.animals.v1 import card_pb2 as zones
@@ -12,6 +12,7 @@ from gyoji_domain.animals.state.energy import INSTANT
 from gyoji_domain.animals.state.game import AnimalsState, Player
 from gyoji_domain.animals.state.pieces import (
     Animal,
+    Marked,
     Modifier,
     Piece,
     keyword_list,
@@ -59,7 +60,21 @@ def piece_messages(state: AnimalsState, pieces: Iterable[Piece]) -> list[pb.Piec
 def piece_message(state: AnimalsState, piece: Piece) -> pb.Piece:
     """Shared between calls, so it is only ever copied."""
     used = used_abilities(state, piece) if piece.card.at_will else ()
-    return _piece(piece.card.id, piece.id, piece.seat, state.is_exhausted(piece), *used)
+    plain = _piece(piece.card.id, piece.id, piece.seat, state.is_exhausted(piece), *used)
+    if not isinstance(piece, Marked):
+        return plain
+    modifiers, counters = map(modifier_message, piece.modifiers), counter_messages(piece.counters)
+    message = pb.Piece(modifiers=modifiers, counters=counters)
+    message.MergeFrom(plain)
+    return message
+
+
+def counter_messages(counters: Mapping[str, int]) -> list[pb.Counter]:
+    return [pb.Counter(name=name, count=count) for name, count in sorted(counters.items())]
+
+
+def read_counters(counters: Iterable[pb.Counter]) -> Mapping[str, int]:
+    return {counter.name: counter.count for counter in counters}
 
 
 @lru_cache(maxsize=16384)
@@ -78,9 +93,13 @@ def write_animal(state: AnimalsState, animal: Animal, message: pb.Piece) -> pb.P
         message.first_id = animal.first_id
     if animal.keywords:
         message.keywords.extend(keyword_list(animal.keywords))
-    if animal.submerged or animal.bound or animal.poisoned:
+    if animal.submerged or animal.restrained or animal.silenced or animal.poisoned:
         message.submerged, message.bound = animal.submerged, animal.bound
         message.poisoned = animal.poisoned
+        message.restrained = any(m.restrains for m in animal.modifiers + animal.auras)
+        message.silenced = any(m.silences for m in animal.modifiers)
+    if animal.counters:
+        message.counters.extend(counter_messages(animal.counters))
     if animal.modifiers:
         message.modifiers.extend(map(modifier_message, animal.modifiers))
     if animal.auras:
@@ -136,8 +155,8 @@ def _animal(state: AnimalsState, message: pb.Piece, seat: int) -> Animal:
     animal.attack, animal.health, animal.damage = message.attack, message.health, message.damage
     animal.keywords, animal.first_id = keyword_mask(message.keywords), message.first_id
     animal.submerged, animal.poisoned = message.submerged, message.poisoned
-    animal.modify(tuple(map(Modifier.read, message.modifiers)))
     animal.auras = tuple(map(Modifier.read, message.auras))
+    animal.modify(tuple(map(Modifier.read, message.modifiers)))
     return animal
 
 
@@ -150,11 +169,15 @@ def _load(
 ) -> None:
     for message in messages:
         state.put(Piece(message.id, state.cards[message.card], seat, zone, bearer))
+        if zone == zones.ZONE_EQUIPMENT and message.modifiers:
+            state.changeable(message.id).modifiers = tuple(map(Modifier.read, message.modifiers))
         _load_states(state, message, can_be_exhausted=zone == zones.ZONE_ENERGY)
 
 
 def _load_states(state: AnimalsState, message: pb.Piece, can_be_exhausted: bool) -> None:
     if can_be_exhausted and message.exhausted:
         state.exhaust(message.id)
+    if message.counters:
+        state.changeable(message.id).counters = read_counters(message.counters)
     for place in message.used_abilities:
         state.uses[message.id, place] = state.uses.get((message.id, place), 0) + 1

@@ -2,29 +2,30 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji_domain.animals.cards.abilities import Amount, Condition, Effect, Filter, Selector
-from gyoji_domain.animals.state.game import IN_PLAY, AnimalsState, Player, Thing
-from gyoji_domain.animals.state.pieces import Animal, Piece, clamp
+from gyoji_domain.animals.state.game import AnimalsState, Player, Thing
+from gyoji_domain.animals.state.pieces import NO_COUNTERS, Animal, Piece, clamp
 
 
 class Values(NamedTuple):
-    """In the order of the `Stat` enum."""
+    """Its numbers, in the order of the `Stat` enum, and its counters."""
 
     attack: int
     health: int
     damage: int = 0
     cost: int = 0
     life: int = 0
+    counters: Mapping[str, int] = NO_COUNTERS
 
 
 def values_of(thing: Thing) -> Values:
     if isinstance(thing, Animal):
-        return Values(thing.attack, thing.health, thing.damage, thing.card.cost)
+        return Values(thing.attack, thing.health, thing.damage, thing.card.cost, 0, thing.counters)
     if isinstance(thing, Piece):
-        return Values(thing.card.attack, thing.card.health, 0, thing.card.cost)
+        return Values(*thing.bonus(), 0, thing.card.cost, 0, thing.counters)
     return Values(thing.attack, 0, life=thing.life)
 
 
@@ -71,18 +72,23 @@ class Evaluator:
 
     def candidates(self, effect: Effect) -> list[Thing]:
         """What an effect can be aimed at."""
-        fits, state = _FITS.get(effect.kind, _is_player), self.state
+        fits, state, zones = _FITS.get(effect.kind), self.state, effect.zones
         found = self.select(effect.target)
         state.spend(len(found))
-        return [thing for thing in found if fits(state, thing)]
+        return [
+            thing for thing in found if thing.zone in zones and (not fits or fits(state, thing))
+        ]
 
     def amount(self, amount: Amount) -> int:
         if amount.per is not None:
             number = amount.value * self._count(amount.per)
-        elif amount.stat:
+        elif amount.stat or amount.counter:
             read = [self._values(named) for named in self._named(amount.of)]
             self.state.spend(5 + 4 * len(read))
-            number = amount.value * sum(values[amount.stat - 1] for values in read)
+            if amount.counter:
+                number = amount.value * sum(v.counters.get(amount.counter, 0) for v in read)
+            else:
+                number = amount.value * sum(cast(int, values[amount.stat - 1]) for values in read)
         else:
             return amount.value
         return max(-amount.limit, min(amount.limit, number)) if amount.limit else clamp(number)
@@ -125,6 +131,8 @@ class Evaluator:
         if scope == pb.SCOPE_BEARER:
             piece = self.state.things.get(self.object_id)
             return (piece.bearer,) if isinstance(piece, Piece) else (self.bearer,)
+        if scope == pb.SCOPE_FIELD and self.state.field:
+            return (self.state.field.id,)
         if scope in (pb.SCOPE_YOU, pb.SCOPE_OPPONENT):
             return (self.state.players[self.seat ^ (scope == pb.SCOPE_OPPONENT)].id,)
         return ()
@@ -135,7 +143,7 @@ class Evaluator:
         thing = self.state.things.get(object_id)
         if self.continuous and isinstance(thing, Animal):
             attack, health, _ = self._before_auras(thing)
-            return Values(attack, health, thing.damage, thing.card.cost)
+            return Values(attack, health, thing.damage, thing.card.cost, 0, thing.counters)
         return values_of(thing) if thing else Values(0, 0)
 
     def _before_auras(self, animal: Animal) -> tuple[int, int, int]:
@@ -147,11 +155,13 @@ class Evaluator:
             return True
         card, exhausted = thing.card, where.volatile and self.state.is_exhausted(thing)
         if not isinstance(thing, Animal):
-            return where.matches(card, card.attack, card.health, card.keywords, False, exhausted)
+            return where.matches(
+                card, card.attack, card.health, card.keywords, False, exhausted, thing
+            )
         attack, health, keywords = thing.attack, thing.health, thing.keywords
         if self.continuous and where.reads_stats:
             attack, health, keywords = self._before_auras(thing)
-        return where.matches(card, attack, health, keywords, thing.damage > 0, exhausted)
+        return where.matches(card, attack, health, keywords, thing.damage > 0, exhausted, thing)
 
 
 def _submerged(thing: Thing) -> bool:
@@ -167,6 +177,7 @@ _ZONES: dict[int, Callable[[AnimalsState, Player, Player], Sequence[Thing]]] = {
     pb.SCOPE_ANY_ANIMAL: lambda state, you, foe: state.animals(),
     pb.SCOPE_ALL_ANIMALS: lambda state, you, foe: state.animals(),
     pb.SCOPE_ANY_ENEMY: lambda state, you, foe: [*foe.animals, foe],
+    pb.SCOPE_ANY_TARGET: lambda state, you, foe: [*state.animals(), *state.in_turn_order()],
     pb.SCOPE_YOUR_DROP_ZONE: lambda state, you, foe: you.drop,
     pb.SCOPE_ENEMY_DROP_ZONE: lambda state, you, foe: foe.drop,
     pb.SCOPE_YOUR_ENERGY: lambda state, you, foe: you.energy,
@@ -185,49 +196,14 @@ _SIZES: dict[int, Callable[[Player, Player], int]] = {
 }
 
 
-def _is_player(state: AnimalsState, thing: Thing) -> bool:
-    return isinstance(thing, Player)
-
-
-def _is_animal(state: AnimalsState, thing: Thing) -> bool:
-    return isinstance(thing, Animal)
-
-
-def _is_alive(state: AnimalsState, thing: Thing) -> bool:
-    return isinstance(thing, Animal | Player)
-
-
-def _is_card(state: AnimalsState, thing: Thing) -> bool:
-    return isinstance(thing, Piece)
-
-
-def _can_be_destroyed(state: AnimalsState, thing: Thing) -> bool:
-    return isinstance(thing, Piece) and (thing.zone in IN_PLAY or thing.zone == pb.ZONE_ENERGY)
-
-
-def _can_be_exhausted(thing: Thing) -> bool:
-    return isinstance(thing, Piece) and thing.zone in (pb.ZONE_BATTLE, pb.ZONE_ENERGY)
-
-
-def _is_dropped(thing: Thing, kind: int) -> bool:
-    return isinstance(thing, Piece) and thing.zone == pb.ZONE_DROP and thing.card.kind == kind
+def _is_a(thing: Thing, kind: int) -> bool:
+    return isinstance(thing, Piece) and thing.card.kind == kind
 
 
 _FITS: dict[str, Callable[[AnimalsState, Thing], bool]] = {
-    "damage": _is_alive,
-    "heal": _is_alive,
-    "boost": _is_animal,
-    "grant": _is_animal,
-    "bind": _is_animal,
-    "transform": _is_animal,
-    "prevent": _is_alive,
-    "destroy": _can_be_destroyed,
-    "exclude": _is_card,
-    "return_to_hand": _is_card,
-    "revive": lambda state, thing: (
-        _is_dropped(thing, pb.KIND_ANIMAL) and state.room(thing.seat) > 0
-    ),
-    "charge": lambda state, thing: _is_dropped(thing, pb.KIND_ENERGY),
-    "ready": lambda state, thing: _can_be_exhausted(thing) and state.is_exhausted(thing),
-    "exhaust": lambda state, thing: _can_be_exhausted(thing) and not state.is_exhausted(thing),
+    "revive": lambda state, thing: _is_a(thing, pb.KIND_ANIMAL) and state.room(thing.seat) > 0,
+    "charge": lambda state, thing: _is_a(thing, pb.KIND_ENERGY),
+    "ready": lambda state, thing: state.is_exhausted(thing),
+    "exhaust": lambda state, thing: not state.is_exhausted(thing),
 }
+"""What some effects ask of a target beyond its zone."""

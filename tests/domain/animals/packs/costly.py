@@ -6,7 +6,7 @@ from gyoji.api.animals.v1.position_pb2 import Position
 from gyoji_domain.animals.cards.packs.limits import MAX_LIST
 from gyoji_domain.animals.rules import AnimalsRules
 from gyoji_domain.engine.table import laid_out
-from tests.domain.animals.packs.generated import TOKENS, any_card, copy, is_sound
+from tests.domain.animals.packs.generated import KNOWN, any_card, copy, is_sound
 
 COUNTED = (pb.SCOPE_YOUR_EQUIPMENT, pb.SCOPE_ALL_ANIMALS, pb.SCOPE_ENEMY_DROP_ZONE)
 
@@ -87,4 +87,4 @@ def any_crowd(rng):
         "deck": rng.choices(ids, k=25),
         "ready_energy": {"meat": 15},
     }
-    return rules_with([*TOKENS.values(), *cards]), Position(players=[side, side])
+    return rules_with([*KNOWN.values(), *cards]), Position(players=[side, side])

@@ -1,10 +1,10 @@
 """Random packs, drawn from the whole language by its descriptors and kept if the checks pass."""
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji_domain.animals.cards.language import WATCHABLE
 from gyoji_domain.animals.cards.packs.checks.cards import check_card
 from gyoji_domain.animals.cards.packs.place import Place
-from gyoji_domain.animals.cards.packs.scopes import WATCHABLE
-from gyoji_domain.animals.cards.packs.tags import Cards
+from gyoji_domain.animals.cards.packs.terms import Cards
 from gyoji_domain.engine.reflection import parts
 from gyoji_domain.parsing import Document, Faults
 
@@ -22,18 +22,25 @@ TWIN.CopyFrom(TOKEN)
 TWIN.MergeFrom(pb.Card(id="made-twin", name={"en": "Made Twin", "ja": "仮の双子"}))
 TWIN.tags.add(en="twin", ja="双子")
 TWIN.tags.add(en="young")
+TWIN.abilities.add(timing=pb.TIMING_ON_ENTER).effects.add(add_counters={"name": {"en": "egg"}})
+TWIN.abilities[0].effects.add(add_counters={"name": {"en": "scar", "ja": "傷"}})
+COUNTERS = ["egg", "scar"]
+CAVE = pb.Card(id="made-cave", name={"en": "Made Cave"}, kind=pb.KIND_FIELD)
+CAVE.own_terrain.en, CAVE.own_terrain.ja = "cave", "洞窟"
 TAGS = [tag.en for tag in TWIN.tags]
 TOKENS = Cards({card.id: card for card in (TOKEN, TWIN)})
+KNOWN = Cards({**TOKENS, CAVE.id: CAVE})
+"""The cards that a made one can count on."""
 EFFECTS = pb.Effect.DESCRIPTOR.oneofs_by_name["kind"].fields
 WATCHED = [
     *(pb.SCOPE_YOUR_ANIMALS, pb.SCOPE_ENEMY_ANIMALS, pb.SCOPE_ALL_ANIMALS),
-    *(pb.SCOPE_BEARER, pb.SCOPE_BOTH_PLAYERS, pb.SCOPE_ANY_ENEMY),
+    *(pb.SCOPE_BEARER, pb.SCOPE_BOTH_PLAYERS, pb.SCOPE_ANY_ENEMY, pb.SCOPE_ANY_TARGET),
 ]
 
 
 def is_sound(card):
     faults = Faults()
-    check_card(card, TOKENS, Place(Document(pb.Pack(), "", {}), faults))
+    check_card(card, KNOWN, Place(Document(pb.Pack(), "", {}), faults))
     return not faults.found
 
 
@@ -46,6 +53,8 @@ def put(rng, message, field):
         fields = list(part.DESCRIPTOR.fields)
         if isinstance(part, pb.Effect):
             chosen = [rng.choice(EFFECTS), *fields[len(EFFECTS) :][: rng.randint(0, 1)]]
+        elif isinstance(part, pb.Counters):
+            part.name.en, chosen = rng.choice(COUNTERS), []
         elif isinstance(part, pb.Selector | pb.Summon | pb.Look):
             chosen = fields[:1]
         else:
@@ -58,7 +67,8 @@ def put(rng, message, field):
     if field.enum_type:
         value = rng.choice(field.enum_type.values[1:]).number
     elif field.type == field.TYPE_STRING:
-        known = dict.fromkeys(("card", "token", "transform"), tuple(TOKENS)) | {"tag": TAGS}
+        known = dict.fromkeys(("card", "token", "transform"), tuple(TOKENS))
+        known |= {"tag": TAGS, "counter": COUNTERS, "own_field": ["cave"]}
         value = rng.choice(known.get(field.name, [field.name.title()]))
     elif field.type == field.TYPE_BOOL:
         value = rng.random() < 0.7
@@ -92,6 +102,9 @@ def any_card(rng, number, changes=25):
         card.keywords.extend(rng.sample(pb.Keyword.values()[1:], rng.randint(0, 2)))
     card.diet = pb.DIET_OMNIVORE if kind == pb.KIND_ANIMAL else 0
     card.terrain = rng.randint(1, 8) if kind == pb.KIND_FIELD else 0
+    if card.terrain > 5:
+        card.ClearField("terrain")
+        card.own_terrain.en = "cave"
     card.worn_by = rng.randint(0, 1) if kind == pb.KIND_EQUIPMENT else 0
     card.tags.extend(rng.sample(list(TWIN.tags), rng.randint(0, 1)))
     wanted = rng.randint(1, 2)
@@ -101,6 +114,8 @@ def any_card(rng, number, changes=25):
             longer = copy(card)
             ability = longer.abilities.add(timing=timing)
             put(rng, ability, ability.DESCRIPTOR.fields_by_name["effects"])
+            if rng.random() < 0.1:  # Chance alone seldom gets to a counter that is read.
+                ability.conditions.add(amount={"counter": rng.choice(COUNTERS)}, at_most=1)
             if timing in WATCHABLE and rng.random() < 0.4:
                 ability.watches.of = rng.choice(WATCHED)
                 for part in parts(ability.effects[0]):
@@ -116,4 +131,4 @@ def any_card(rng, number, changes=25):
 
 
 def any_pack(rng, size):
-    return pb.Pack(id="made", cards=[*TOKENS.values(), *(any_card(rng, n) for n in range(size))])
+    return pb.Pack(id="made", cards=[*KNOWN.values(), *(any_card(rng, n) for n in range(size))])

@@ -186,7 +186,7 @@ EFFECT_FAULTS = [
     ("damage: 1, target: same", ".target"),
     ("damage: 1, target: field", ".target"),
     ("damage: 1, target: {count: 2}", ".target"),
-    ("heal: 1, target: any_enemy", ".target"),
+    ("boost: 1, target: any_enemy", ".target"),
     ("draw: 0", ".draw"),
     ("draw: -1", ".draw"),
     ("draw: 1, duration: turn", ".duration"),

@@ -39,7 +39,7 @@ def play(source, counts, rng):
 def test_any_pack_that_compiles_has_text_and_plays_to_an_end(seed):
     rng = Random(seed)
     pack = any_pack(rng, 12)
-    counts = {card.id: 4 for card in pack.cards if not card.token} | {"meat": 8, "fish": 4}
+    counts = {card.id: 4 for card in pack.cards if not card.token} | {"meat": 4, "fish": 4}
     rules, table = play(write_message(pack), counts, rng)
     for card in rules.catalog(list(counts)).cards:
         assert all(text.en and text.ja for text in (card.text, *card.ability_texts))

@@ -64,7 +64,7 @@ def test_a_wide_space_that_was_meant_as_layout_is_named_with_its_line(line):
 @pytest.mark.parametrize(
     ("typed", "meant"),
     [
-        *dict.fromkeys(["steal", "deal", "kill", "drain", "remove", "health"], "").items(),
+        *dict.fromkeys(["steal", "deal", "kill", "drain", "review", "health"], "").items(),
         *{"hael": "heal", "damge": "damage", "return": "return_to_hand"}.items(),
     ],
 )

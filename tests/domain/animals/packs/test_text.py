@@ -4,11 +4,11 @@ from random import Random
 import pytest
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji_domain.animals.cards.language import ALIVE, VERBS, scope_of
 from gyoji_domain.animals.cards.packs import ability_text, built_in_packs, card_text, load_cards
-from gyoji_domain.animals.cards.packs.scopes import COUNTED_AS, DEFAULT_TARGET
 from gyoji_domain.engine.reflection import parts
 from gyoji_domain.parsing import read_message
-from tests.domain.animals.packs.generated import TOKENS, any_card, copy, is_sound, mutate
+from tests.domain.animals.packs.generated import KNOWN, any_card, copy, is_sound, mutate
 
 BASE = load_cards(built_in_packs())
 
@@ -40,7 +40,8 @@ BASE = load_cards(built_in_packs())
         ),
         (
             "{timing: optional, cost: 3, effects: {draw: 1}}",
-            "On each of your turns, you may use this once: Pay ③ energy as the cost; then draw a card.",
+            "On each of your turns, you may use this once:"
+            " Pay ③ energy as the cost; then draw a card.",
             "【任意・ターンに1回】コストとして、エナジー③を支払う。その後、カードを1枚引く。",
         ),
         (
@@ -88,7 +89,7 @@ BASE = load_cards(built_in_packs())
     ],
 )
 def test_an_ability_reads_as_a_sentence_in_both_languages(ability, english, japanese):
-    text = ability_text(read_message(ability, pb.Ability), TOKENS, pb.Card(kind=pb.KIND_ANIMAL))
+    text = ability_text(read_message(ability, pb.Ability), KNOWN, pb.Card(kind=pb.KIND_ANIMAL))
     assert (text.en, text.ja) == (english, japanese)
 
 
@@ -144,24 +145,23 @@ def meaning(card):
                     "count": 1,
                 }
             case pb.Ability():
-                if (
-                    every := COUNTED_AS.get(part.watches.of)
-                    if part.watches.of != pb.SCOPE_ANY_ENEMY
-                    else ""
-                ):
-                    part.watches.of = pb.Scope.Value(f"SCOPE_{every.upper()}")
+                if (scope := scope_of(part.watches)).counted_as and scope.holds != ALIVE:
+                    part.watches.of = pb.Scope.Value(f"SCOPE_{scope.counted_as.upper()}")
                 defaults = {"name": part.name, "uses_per_turn": 1, "may": part.HasField("cost")}
-            case pb.Amount() if part.stat or part.HasField("per"):
+            case pb.Amount() if part.stat or part.counter or part.HasField("per"):
                 whose = pb.SCOPE_YOU if part.stat == pb.STAT_LIFE else pb.SCOPE_SELF
                 defaults = {"value": 1, "of": whose}
             case pb.Selector() | pb.Search():
                 defaults = {"count": 1, "where": pb.Filter(), "to": pb.ZONE_HAND}
+            case pb.Counters():
+                defaults = {"count": pb.Amount(value=1)}
+                part.name.ClearField("ja")  # The game's cards settle it between them.
             case pb.Summon():
                 defaults = {"count": pb.Amount(value=1)}
             case pb.Boost():
                 defaults = {"attack": pb.Amount(), "health": pb.Amount()}
             case pb.Effect():
-                defaults = {"target": pb.Selector(of=DEFAULT_TARGET.get(part.WhichOneof("kind")))}
+                defaults = {"target": pb.Selector(of=VERBS[part.WhichOneof("kind")].default_target)}
             case pb.Condition():
                 defaults = {"at_least": 0 if part.HasField("at_most") else 1}
             case pb.Filter():
@@ -183,8 +183,10 @@ def every_field(kind, found):
 
 RARE = [
     "{timing: on_play, effects: {change_cost: 1}}",
+    "{timing: on_use, conditions: {own_field: cove}, effects: {draw: 1}}",
     "{timing: on_use, effects: {look: {top: 3, where: {min_cost: 1}}}}",
     "{timing: on_use, effects: {destroy: {of: any_animal, where: {min_cost: 1}}}}",
+    "{timing: on_use, effects: {destroy: {of: enemy_equipment, where: {min_cost: 1}}}}",
 ]
 """Abilities with fields that chance alone seldom reaches."""
 
@@ -194,11 +196,11 @@ def test_any_change_to_what_an_ability_does_changes_its_text_and_every_field_can
     rng, telling = Random(0), set()
     rare = [read_message(f"{{id: a, name: A, kind: item, abilities: {a}}}", pb.Card) for a in RARE]
     for card in [*rare * 10, *(any_card(rng, number) for number in range(150))]:
-        text = card_text(card, TOKENS)
+        text = card_text(card, KNOWN)
         for _ in range(60):
             changed, field = mutate(rng, card)
             if changed != card and is_sound(changed):
-                other = card_text(changed, TOKENS)
+                other = card_text(changed, KNOWN)
                 if other.en != text.en and other.ja != text.ja:
                     telling.add(field.full_name)
                 else:

@@ -4,8 +4,8 @@ import re
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Fault, Text
+from gyoji_domain.animals.cards.language import WATCHABLE
 from gyoji_domain.animals.cards.packs import words
-from gyoji_domain.animals.cards.packs.scopes import WATCHABLE
 from gyoji_domain.engine.errors import fault_of, joined
 from gyoji_domain.parsing import fold
 from gyoji_domain.parsing.shorthand import enum_word
@@ -29,6 +29,7 @@ _TERMS = {
     "keyword": words.KEYWORDS,
     "colour": words.COLOURS,
     "terrain": words.TERRAINS,
+    "field": words.TERRAINS,
 }
 _A_FILTERS_VALUE = re.compile(r"\.where\.(kind|diet|group|keyword|colour|card|tag)$")
 

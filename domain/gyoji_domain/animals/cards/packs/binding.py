@@ -6,6 +6,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
+from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.card_pb2 import KIND_FIELD, Card
 from gyoji.api.animals.v1.catalog_pb2 import CatalogCard
 from gyoji.api.common.v1.text_pb2 import Text
@@ -14,9 +15,10 @@ from gyoji_domain.animals.cards.packs import limits
 from gyoji_domain.animals.cards.packs.loading import check_together, read_compiled
 from gyoji_domain.animals.cards.packs.pictures import picture_of
 from gyoji_domain.animals.cards.packs.precedence import give_way
-from gyoji_domain.animals.cards.packs.tags import Cards
+from gyoji_domain.animals.cards.packs.terms import Cards
 from gyoji_domain.animals.cards.packs.text import ability_text, card_text
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.reflection import parts
 
 MOST_BYTES_CACHED = 64 * 2**20
 """Of packs that no game may be using any more."""
@@ -30,12 +32,12 @@ _Entries = dict[tuple[str, bool], CatalogCard]
 
 class SharedPack:
     def __init__(self, compiled: bytes, file: str) -> None:
-        self.message, parts = read_compiled(compiled, file)
-        self.size = _BYTES_A_BYTE * len(compiled) + _BYTES_A_PART * parts
+        self.message, count = read_compiled(compiled, file)
+        self.size = _BYTES_A_BYTE * len(compiled) + _BYTES_A_PART * count
         self.size += _BYTES_A_CARD * len(self.message.cards)
         self.definitions: dict[str, Definition] = {}
         self._named: list[str] = []
-        self._tags: list[str] = []
+        self._terms: list[tuple[str, str]] = []
         self._last: tuple[object, _Entries] = (None, {})
         """What it referred to when it was last checked, and its catalog entries beside that."""
 
@@ -46,9 +48,9 @@ class SharedPack:
         """Call this once it has passed its checks among these cards. Gives room for its entries."""
         if not self.definitions:
             made = {card.id: Definition(card) for card in self.message.cards}
-            names = {name for card in made.values() for name in _names_in(card)}
-            self._named = sorted(name for is_tag, name in names if not is_tag and name not in made)
-            self._tags = sorted(name for is_tag, name in names if is_tag)
+            names = {(sort, name) for sort, name in _names_in(self.message) if name}
+            self._named = sorted({name for sort, name in names if sort == "cards"} - made.keys())
+            self._terms = sorted((sort, name) for sort, name in names if sort != "cards")
             self.definitions = made
         last, references = self._last, self._references(cards)
         if last[0] != references:
@@ -58,7 +60,7 @@ class SharedPack:
     def _references(self, cards: Cards) -> object:
         """All that its checks and its text read of other packs, in a form that holds none alive."""
         named = [cards.get(card_id, Card()).SerializeToString() for card_id in self._named]
-        return named, [cards.tags.get(tag) for tag in self._tags]
+        return named, [getattr(cards, sort).get(name) for sort, name in self._terms]
 
 
 class CardSet:
@@ -132,15 +134,20 @@ def _cards_made_by(card: Definition) -> list[str]:
     return sorted({e.card for ability in card.abilities for e in ability.effects if e.card})
 
 
-def _names_in(card: Definition) -> Iterator[tuple[bool, str]]:
-    """The tags (True) and the cards (False) that it speaks of."""
-    yield from ((True, tag) for tag in card.tags)
-    yield from ((False, card_id) for card_id in _cards_made_by(card))
-    for ability in card.abilities:
-        for where in ability.filters():
-            for each in (where, *where.any_of):
-                yield from (
-                    (is_tag, name)
-                    for is_tag, name in ((False, each.card), (True, each.tag))
-                    if name
-                )
+def _names_in(pack: pb.Pack) -> Iterator[tuple[str, str]]:
+    """The cards that it speaks of, and its words, each after the list of `Cards` that has it."""
+    for part in parts(pack):
+        match part:
+            case pb.Card():
+                yield from (("tags", tag.en) for tag in part.tags)
+                yield "terrains", part.own_terrain.en
+            case pb.Filter():
+                yield from (("cards", part.card), ("tags", part.tag), ("counters", part.counter))
+            case pb.Effect():
+                yield "cards", part.transform or part.summon.token
+            case pb.Counters():
+                yield "counters", part.name.en
+            case pb.Amount():
+                yield "counters", part.counter
+            case pb.Condition():
+                yield "terrains", part.own_field

@@ -20,6 +20,8 @@ MAX_BYTES_IN_GAME = 2_200_000
 MAX_PARTS = 30_000
 """Cards, abilities, effects, amounts and so on, in one pack."""
 MAX_LIST = 16
+MAX_COUNTER_NAMES = 32
+"""In one pack."""
 MAX_NAME = 64
 MAX_FACT = 400
 MAX_NUMBER = 1000

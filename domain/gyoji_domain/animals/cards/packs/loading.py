@@ -17,7 +17,7 @@ from gyoji_domain.animals.cards.packs.checks.cards import Roster, check_card, ch
 from gyoji_domain.animals.cards.packs.pictures import settle_picture
 from gyoji_domain.animals.cards.packs.place import Place
 from gyoji_domain.animals.cards.packs.precedence import give_way
-from gyoji_domain.animals.cards.packs.tags import Cards
+from gyoji_domain.animals.cards.packs.terms import Cards
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import Document, Faults, quote
 from gyoji_domain.parsing.messages import read_into

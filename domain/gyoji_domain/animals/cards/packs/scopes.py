@@ -1,115 +1,9 @@
-"""What each scope of a selector can hold, and what each effect can work on."""
-
-from enum import Flag, auto
+"""What the scopes of an ability hold, as it is read from top to bottom."""
 
 from gyoji.api.animals.v1 import card_pb2 as pb
-
-
-class Thing(Flag):
-    NOTHING = 0
-    ANIMAL = auto()
-    PLAYER = auto()
-    EQUIPMENT = auto()
-    ENERGY = auto()
-    FIELD = auto()
-    DROPPED = auto()
-    HELD = auto()
-    IN_DECK = auto()
-    GONE = auto()
-    """What an earlier effect has moved away. Only its last values can be read."""
-
-
-IN_PLAY = Thing.ANIMAL | Thing.EQUIPMENT | Thing.ENERGY | Thing.FIELD
-
-THINGS_IN: dict[int, Thing] = {
-    pb.SCOPE_YOU: Thing.PLAYER,
-    pb.SCOPE_OPPONENT: Thing.PLAYER,
-    pb.SCOPE_BOTH_PLAYERS: Thing.PLAYER,
-    pb.SCOPE_YOUR_ANIMAL: Thing.ANIMAL,
-    pb.SCOPE_ENEMY_ANIMAL: Thing.ANIMAL,
-    pb.SCOPE_ANY_ANIMAL: Thing.ANIMAL,
-    pb.SCOPE_ANY_ENEMY: Thing.ANIMAL | Thing.PLAYER,
-    pb.SCOPE_YOUR_ANIMALS: Thing.ANIMAL,
-    pb.SCOPE_ENEMY_ANIMALS: Thing.ANIMAL,
-    pb.SCOPE_ALL_ANIMALS: Thing.ANIMAL,
-    pb.SCOPE_YOUR_DROP_ZONE: Thing.DROPPED,
-    pb.SCOPE_ENEMY_DROP_ZONE: Thing.DROPPED,
-    pb.SCOPE_YOUR_ENERGY: Thing.ENERGY,
-    pb.SCOPE_ENEMY_ENERGY: Thing.ENERGY,
-    pb.SCOPE_YOUR_EQUIPMENT: Thing.EQUIPMENT,
-    pb.SCOPE_ENEMY_EQUIPMENT: Thing.EQUIPMENT,
-    pb.SCOPE_FIELD: Thing.FIELD,
-    pb.SCOPE_YOUR_HAND: Thing.HELD,
-    pb.SCOPE_ENEMY_HAND: Thing.HELD,
-    pb.SCOPE_BOTH_HANDS: Thing.HELD,
-    pb.SCOPE_YOUR_DECK: Thing.IN_DECK,
-    pb.SCOPE_ENEMY_DECK: Thing.IN_DECK,
-}
-"""`self`, `bearer`, `foe`, `that` and `same` are missing: what they are depends on the ability."""
-
-COUNTED_AS: dict[int, str] = {
-    pb.SCOPE_YOUR_ANIMAL: "your_animals",
-    pb.SCOPE_ENEMY_ANIMAL: "enemy_animals",
-    pb.SCOPE_ANY_ANIMAL: "all_animals",
-    pb.SCOPE_ANY_ENEMY: "enemy_animals",
-}
-"""The scopes that choose an animal, each with the one that takes them all."""
-
-CHOOSING = frozenset(
-    (
-        *COUNTED_AS,
-        pb.SCOPE_YOUR_DROP_ZONE,
-        pb.SCOPE_ENEMY_DROP_ZONE,
-        pb.SCOPE_YOUR_ENERGY,
-        pb.SCOPE_ENEMY_ENERGY,
-        pb.SCOPE_YOUR_EQUIPMENT,
-        pb.SCOPE_ENEMY_EQUIPMENT,
-    )
-)
-
-WORKS_ON = {
-    "damage": Thing.ANIMAL | Thing.PLAYER,
-    "heal": Thing.ANIMAL | Thing.PLAYER,
-    "boost": Thing.ANIMAL,
-    "grant": Thing.ANIMAL,
-    "draw": Thing.PLAYER,
-    "discard": Thing.PLAYER,
-    "mill": Thing.PLAYER,
-    "destroy": IN_PLAY,
-    "exclude": IN_PLAY | Thing.DROPPED,
-    "bind": Thing.ANIMAL,
-    "return_to_hand": IN_PLAY | Thing.DROPPED,
-    "revive": Thing.DROPPED,
-    "charge": Thing.HELD | Thing.DROPPED,
-    "ready": Thing.ANIMAL | Thing.ENERGY,
-    "exhaust": Thing.ANIMAL | Thing.ENERGY,
-    "change_cost": Thing.HELD,
-    "transform": Thing.ANIMAL,
-    "prevent": Thing.ANIMAL | Thing.PLAYER,
-}
-
-DEFAULT_TARGET = {
-    "heal": pb.SCOPE_YOU,
-    "boost": pb.SCOPE_SELF,
-    "grant": pb.SCOPE_SELF,
-    "transform": pb.SCOPE_SELF,
-    "prevent": pb.SCOPE_SELF,
-    "draw": pb.SCOPE_YOU,
-    "discard": pb.SCOPE_YOU,
-    "mill": pb.SCOPE_YOU,
-}
+from gyoji_domain.animals.cards.language import SCOPES, TIMINGS, VERBS, Thing, target_of
 
 FROM_DROP_ZONE = frozenset((pb.TIMING_DROP_ZONE, pb.TIMING_ON_DROP, pb.TIMING_ON_DESTROYED))
-
-
-WATCHABLE = (
-    pb.TIMING_ON_ENTER,
-    pb.TIMING_ON_ATTACK,
-    pb.TIMING_ON_BATTLE,
-    pb.TIMING_ON_KILL,
-    pb.TIMING_ON_DESTROYED,
-    pb.TIMING_ON_EFFECT_DAMAGE,
-)
 
 BOUNDED = ("cost", "attack", "health")
 """The numbers for which a filter has a `min_` and a `max_`."""
@@ -119,18 +13,6 @@ ANIMAL_TRAITS = (
     *("min_attack", "max_attack", "min_health", "max_health"),
 )
 """The parts of a filter that only an animal can match."""
-
-
-def target_of(effect: pb.Effect) -> pb.Selector:
-    """What an effect works on, wherever that is written, or its default."""
-    kind = effect.WhichOneof("kind") or "target"
-    if isinstance(own := getattr(effect, kind), pb.Selector):
-        return own
-    return (
-        effect.target
-        if effect.HasField("target")
-        else pb.Selector(of=DEFAULT_TARGET.get(kind, pb.SCOPE_UNSPECIFIED))
-    )
 
 
 def kind_in(things: Thing) -> int:
@@ -172,7 +54,7 @@ class Setting:
                 return Thing.DROPPED
             case pb.SCOPE_THAT if self.watched and self.timing == pb.TIMING_ON_DESTROYED:
                 return Thing.DROPPED
-            case pb.SCOPE_THAT if self.watched and self.timing != pb.TIMING_ON_EFFECT_DAMAGE:
+            case pb.SCOPE_THAT if self.watched and not TIMINGS[self.timing].happens_to_players:
                 return Thing.ANIMAL
             case pb.SCOPE_THAT if self.watched != pb.SCOPE_THAT:
                 return self.things(self.watched)
@@ -188,7 +70,7 @@ class Setting:
                 return Thing.ANIMAL
             case pb.SCOPE_SAME if self.timing != pb.TIMING_CONTINUOUS:
                 return self.same
-        return THINGS_IN.get(scope, Thing.NOTHING)
+        return SCOPES[scope].holds if scope in SCOPES else Thing.NOTHING
 
     def pay(self, cost: pb.Cost) -> None:
         if cost.HasField("sacrifice"):
@@ -200,25 +82,12 @@ class Setting:
             self.remember(effect)
 
     def remember(self, effect: pb.Effect) -> None:
-        match effect.WhichOneof("kind"):
-            case "destroy" | "exclude" | "return_to_hand":
-                self.same = Thing.GONE
-            case "revive" | "summon" | "transform":
-                self.same = Thing.ANIMAL
-                self.revived |= {effect.revive.of} & {pb.SCOPE_SELF, pb.SCOPE_THAT}
-            case "charge":
-                self.same = Thing.ENERGY
-            case (
-                "damage"
-                | "heal"
-                | "boost"
-                | "grant"
-                | "bind"
-                | "ready"
-                | "exhaust"
-                | "prevent" as kind
-            ):
-                self.same = self.things(target_of(effect).of) & WORKS_ON[kind]
+        verb = VERBS.get(effect.WhichOneof("kind") or "")
+        if verb and verb.leaves is None:
+            self.same = self.things(target_of(effect).of) & verb.works_on
+        elif verb and verb.leaves:
+            self.same = verb.leaves
+        self.revived |= {effect.revive.of} & {pb.SCOPE_SELF, pb.SCOPE_THAT}
 
 
 _STAYS_AS = {

@@ -4,14 +4,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji_domain.animals.cards.language import VERBS, Thing, scope_of, target_of
 from gyoji_domain.animals.cards.packs.place import given
-from gyoji_domain.animals.cards.packs.scopes import (
-    ANIMAL_TRAITS,
-    Setting,
-    Thing,
-    bearers,
-    target_of,
-)
+from gyoji_domain.animals.cards.packs.scopes import ANIMAL_TRAITS, Setting, bearers
 
 
 class Word(NamedTuple):
@@ -87,15 +82,6 @@ PRONOUNS = (
     pb.SCOPE_FIELD,
 )
 EVERY_ANIMAL = (pb.SCOPE_YOUR_ANIMALS, pb.SCOPE_ENEMY_ANIMALS, pb.SCOPE_ALL_ANIMALS)
-YOURS = (
-    pb.SCOPE_SELF,
-    pb.SCOPE_BEARER,
-    pb.SCOPE_YOUR_ANIMAL,
-    pb.SCOPE_YOUR_ANIMALS,
-    pb.SCOPE_YOUR_DROP_ZONE,
-    pb.SCOPE_YOUR_ENERGY,
-    pb.SCOPE_YOUR_EQUIPMENT,
-)
 
 
 class Writer(Setting):
@@ -109,11 +95,14 @@ class Writer(Setting):
 
     def number(self, amount: pb.Amount) -> str:
         """The amount's size, without its sign."""
-        if not (amount.stat or amount.HasField("per")):
+        if is_constant(amount):
             return str(abs(amount.value))
         if amount not in self.unknowns:
             self.unknowns.append(amount)
         return "XY"[self.unknowns.index(amount)]
+
+    def how_many(self, what: pb.Summon | pb.Counters) -> str:
+        return self.number(what.count) if what.HasField("count") else "1"
 
     def take_unknowns(self) -> list[tuple[str, pb.Amount]]:
         unknowns, self.unknowns = self.unknowns, []
@@ -138,13 +127,18 @@ class Writer(Setting):
         kind, target = effect.WhichOneof("kind"), target_of(effect)
         if kind == "summon":
             self.same_is_many = effect.summon.count not in (pb.Amount(), pb.Amount(value=1))
-        elif kind not in _LEAVE_SAME and target.of != pb.SCOPE_SAME:
+        elif VERBS[str(kind)].leaves is not Thing.NOTHING and target.of != pb.SCOPE_SAME:
             is_all = target.of in (*EVERY_ANIMAL, pb.SCOPE_BOTH_PLAYERS)
             self.same_is_many = is_all or target.count > 1
         super().remember(effect)
 
 
-_LEAVE_SAME = ("draw", "discard", "mill", "search", "look", "change_cost")
+def is_constant(amount: pb.Amount) -> bool:
+    return not (amount.stat or amount.counter or amount.HasField("per"))
+
+
+def is_yours(selector: pb.Selector) -> bool:
+    return selector.of in (pb.SCOPE_SELF, pb.SCOPE_BEARER) or scope_of(selector).side == "yours"
 
 
 def circled(energy: int) -> str:
@@ -174,4 +168,6 @@ def kind_of(where: pb.Filter, otherwise: int) -> int:
     """The kind of card that a filter asks for, in so many words or by implication."""
     if any(part in ANIMAL_TRAITS for part in given(where)):
         return pb.KIND_ANIMAL
+    if where.bearer:
+        return pb.KIND_EQUIPMENT
     return pb.KIND_ENERGY if where.colour else otherwise or where.kind

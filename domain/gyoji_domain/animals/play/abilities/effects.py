@@ -9,7 +9,9 @@ from gyoji_domain.animals.play.abilities.targeting import EffectContext
 from gyoji_domain.animals.play.agenda import Grounds
 from gyoji_domain.animals.play.board import harm, reactions, zones
 from gyoji_domain.animals.state.game import MOST_CARDS, Player
-from gyoji_domain.animals.state.pieces import Animal, Modifier, modifier_message
+from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, clamp, modifier_message
+
+_HINDRANCES = {"bind": "A6.16", "restrain": "A9.13", "silence": "A9.13"}
 
 
 def _damage(context: EffectContext) -> None:
@@ -39,28 +41,51 @@ def _heal(context: EffectContext) -> None:
 
 
 def _modify(context: EffectContext) -> None:
-    """Boost, grant and bind."""
+    """Boost, grant, bind, restrain and silence."""
     agenda, effect, targets = context.agenda, context.effect, context.targets()
     attack, health = (
         context.evaluator.amount(effect.amount),
         context.evaluator.amount(effect.health),
     )
-    binds = effect.kind == "bind"
-    if not (attack or health or effect.keyword or binds):
+    binds, silences = effect.kind == "bind", effect.kind == "silence"
+    if not (attack or health or effect.keyword or effect.kind in _HINDRANCES):
         return
+    source, until = context.task.card, context.until_turn()
     modifier = modifier_message(
-        Modifier(context.task.card, attack, health, effect.keyword, binds, context.until_turn())
+        Modifier(
+            source, attack, health, effect.keyword, binds, until, 0, effect.restrains, silences
+        )
     )
-    rule = "A6.16" if binds else "A6.19" if min(attack, health) < 0 else "A6.15"
-    for animal in targets:
-        assert isinstance(animal, Animal)
-        agenda.state.spend(len(animal.modifiers))
-        event = events.AnimalModified(object_id=animal.id, card=animal.card.id, modifier=modifier)
+    rule = _HINDRANCES.get(effect.kind) or ("A6.19" if min(attack, health) < 0 else "A6.15")
+    consequence = "A6.17" if binds else rule
+    for piece in targets:
+        assert isinstance(piece, Piece)
+        agenda.state.spend(len(piece.modifiers))
+        if not isinstance(piece, Animal):
+            worn = events.EquipmentModified(
+                object_id=piece.id, card=piece.card.id, modifier=modifier
+            )
+            zones.refit(agenda, piece, agenda.emit(worn, *context.grounds("A9.14")))
+            continue
+        event = events.AnimalModified(object_id=piece.id, card=piece.card.id, modifier=modifier)
         modified = agenda.emit(event, *context.grounds(rule))
-        change = ("A6.17" if binds else rule, context.task.card, modified)
-        agenda.changes[animal.id] = agenda.changes[animal.card.id] = change
-        if binds:
-            zones.surface(agenda, animal, "A6.17", modified)
+        agenda.changes[piece.id] = agenda.changes[piece.card.id] = (consequence, source, modified)
+        if binds or silences:
+            zones.surface(agenda, piece, consequence, modified)
+
+
+def _change_counters(context: EffectContext) -> None:
+    agenda, pieces, amount = context.agenda, context.pieces(), context.amount()
+    name, grounds = context.effect.counter, context.grounds("A9.15")
+    change = amount if context.effect.kind == "add_counters" else -amount
+    for piece in pieces:
+        agenda.state.spend(len(piece.counters))
+        had = piece.counters.get(name, 0)
+        if (count := max(0, clamp(had + change))) != had:
+            event = events.CountersChanged(
+                object_id=piece.id, card=piece.card.id, name=name, change=count - had, count=count
+            )
+            agenda.changes[piece.id] = (*grounds[:2], agenda.emit(event, *grounds))
 
 
 def _prevent(context: EffectContext) -> None:
@@ -228,6 +253,10 @@ EFFECTS: dict[str, Callable[[EffectContext], None]] = {
     "boost": _modify,
     "grant": _modify,
     "bind": _modify,
+    "restrain": _modify,
+    "silence": _modify,
+    "add_counters": _change_counters,
+    "remove_counters": _change_counters,
     "draw": _draw,
     "discard": _discard,
     "mill": _mill,

@@ -4,6 +4,7 @@ from gyoji.api.animals.v1 import agenda_pb2
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1 import event_pb2 as events
 from gyoji_domain.animals.cards.abilities import AT_WILL, Ability, Cost
+from gyoji_domain.animals.cards.language import TIMINGS
 from gyoji_domain.animals.play import costs
 from gyoji_domain.animals.play.abilities.effects import EFFECTS
 from gyoji_domain.animals.play.abilities.targeting import EffectContext
@@ -12,22 +13,6 @@ from gyoji_domain.animals.play.board import harm, zones
 from gyoji_domain.animals.state.pieces import Animal, Piece
 from gyoji_domain.animals.state.selectors import Evaluator
 
-TIMING_RULES = {
-    pb.TIMING_ON_ENTER: "A6.1",
-    pb.TIMING_ON_DROP: "A6.2",
-    pb.TIMING_ON_DESTROYED: "A6.3",
-    pb.TIMING_ON_PLAY: "A6.4",
-    pb.TIMING_ON_ATTACK: "A6.5",
-    pb.TIMING_ON_BATTLE: "A6.6",
-    pb.TIMING_DROP_ZONE: "A6.7",
-    pb.TIMING_OPTIONAL: "A6.8",
-    pb.TIMING_CONTINUOUS: "A6.9",
-    pb.TIMING_ON_USE: "A3.2",
-    pb.TIMING_ON_EFFECT_DAMAGE: "A6.14",
-    pb.TIMING_ON_TURN_START: "A9.3",
-    pb.TIMING_ON_TURN_END: "A9.3",
-    pb.TIMING_ON_KILL: "A9.7",
-}
 _AGREED = (*AT_WILL, pb.TIMING_ON_PLAY)
 
 
@@ -57,7 +42,7 @@ def _goes_ahead(
     agenda.steps += 1 + len(ability.conditions)
     me = agenda.state.things.get(task.object_id)
     return (
-        not (isinstance(me, Animal) and me.bound)
+        not (isinstance(me, Animal) and me.silenced)
         and evaluator.holds(ability.conditions)
         and (ability.cost is None or costs.can_pay(evaluator, ability.cost))
         and (not ability.asks or agenda.agree(task.seat, task.card, task.cause))
@@ -74,7 +59,7 @@ def _begin(agenda: Agenda, task: agenda_pb2.AbilityTask, ability: Ability) -> No
         ability=ability.index,
         at_will=ability.timing in AT_WILL,
     )
-    rule = "A9.1" if ability.watches else TIMING_RULES[ability.timing]
+    rule = "A9.1" if ability.watches else TIMINGS[ability.timing].rule
     task.cause = agenda.emit(event, rule, card, task.cause)
     task.step = agenda_pb2.STEP_DISCARD if cost else _first_step_of_effects(ability)
     me = state.things.get(task.object_id)
@@ -146,7 +131,7 @@ def _next_effect(
         agenda.steps += 1 + len(effect.conditions)
         if done or evaluator.holds(effect.conditions):
             EFFECTS[effect.kind](
-                EffectContext(agenda, task, effect, evaluator, TIMING_RULES[ability.timing])
+                EffectContext(agenda, task, effect, evaluator, TIMINGS[ability.timing].rule)
             )
         if task.players_done > done:
             return

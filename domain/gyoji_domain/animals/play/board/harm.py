@@ -1,10 +1,19 @@
 """Damage, healing and life."""
 
 from gyoji.api.animals.v1 import event_pb2 as events
+from gyoji.api.animals.v1.card_pb2 import TIMING_ON_DAMAGE
 from gyoji_domain.animals.play.agenda import Agenda, Grounds
+from gyoji_domain.animals.play.board import reactions
 from gyoji_domain.animals.play.board.stats import prevention
 from gyoji_domain.animals.state.game import Player, Thing, card_of
 from gyoji_domain.animals.state.pieces import Animal, clamp
+
+_DAMAGE = (
+    events.LIFE_CAUSE_ATTACK,
+    events.LIFE_CAUSE_STRUCK_BACK,
+    events.LIFE_CAUSE_BITE,
+    events.LIFE_CAUSE_EFFECT_DAMAGE,
+)
 
 
 def unprevented(agenda: Agenda, victim: Animal | Player, amount: int, cause: int) -> int:
@@ -33,6 +42,8 @@ def hurt(agenda: Agenda, animal: Animal, amount: int, by: Thing | None, grounds:
         by_card=card_of(by) if by else grounds[1],
     )
     damaged = agenda.emit(event, *grounds)
+    if agenda.state.watching_damage or TIMING_ON_DAMAGE in animal.card.timed:
+        reactions.happen(agenda, animal, TIMING_ON_DAMAGE, damaged)
     if animal.doomed:
         agenda.blows.setdefault(animal.id, ("A4.4" if by else "A8.1", damaged))
     return damaged
@@ -58,5 +69,7 @@ def change_life(
         event.seat, event.change, event.life = player.seat, life - player.life, life
         fell_before = player.fallen
         changed = agenda.emit(event, *grounds)
+        if agenda.state.watching_damage and event.why in _DAMAGE:
+            reactions.happen(agenda, player, TIMING_ON_DAMAGE, changed)
         if player.fallen and not fell_before:
             agenda.blows[player.id] = ("A8.3", changed)

@@ -14,7 +14,7 @@ Reaction = tuple[Piece, Ability, int]
 
 def happen(agenda: Agenda, thing: Thing, timing: int, cause: int, foe: int = 0) -> None:
     """Something has happened to an animal or a player: set off its abilities and its watchers'."""
-    if isinstance(thing, Animal) and not thing.bound and timing in thing.card.timed:
+    if isinstance(thing, Animal) and not thing.silenced and timing in thing.card.timed:
         agenda.trigger(thing, timing, cause, foe)
     if agenda.state.reacting:
         for watcher in watchers(agenda.state, thing, timing):
@@ -42,7 +42,7 @@ def mark_turn(agenda: Agenda, timing: int, cause: int) -> None:
 def _waiting(state: AnimalsState, timing: int, fallen: Sequence[Piece] = ()) -> Iterator[Reaction]:
     state.spend(len(state.reacting) + len(fallen))
     for piece in (*map(state.things.__getitem__, state.reacting), *fallen):
-        if isinstance(piece, Piece) and not (isinstance(piece, Animal) and piece.bound):
+        if isinstance(piece, Piece) and not (isinstance(piece, Animal) and piece.silenced):
             for ability in piece.card.reactions.get(timing, ()):
                 state.spend(10)
                 yield piece, ability, state.user(piece)

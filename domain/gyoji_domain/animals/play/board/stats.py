@@ -25,7 +25,7 @@ def working(state: AnimalsState) -> Iterator[tuple[Lasting, Evaluator]]:
     state.spend(3 * len(state.lasting))
     for object_id in sorted(state.lasting):
         thing, card = state.things[object_id], state.lasting[object_id]
-        if not (isinstance(thing, Animal) and thing.bound):
+        if not (isinstance(thing, Animal) and thing.silenced):
             yield card.lasting, Evaluator(state, thing.seat, object_id, True)
         if card.sided and state.is_shared(thing):
             yield card.lasting_opposite, Evaluator(state, 1 - thing.seat, object_id, True)
@@ -44,8 +44,10 @@ def auras(state: AnimalsState) -> Auras:
             prevents = 0
             if effect.kind == "prevent":
                 attack, prevents = 0, max(0, attack)
-            if attack or health or effect.keyword or prevents:
-                aura = Modifier(source, attack, health, effect.keyword, False, 0, prevents)
+            if attack or health or effect.keyword or prevents or effect.restrains:
+                aura = Modifier(
+                    source, attack, health, effect.keyword, False, 0, prevents, effect.restrains
+                )
                 for thing in evaluator.select(effect.target):
                     by_source = found.setdefault(thing.id, {})
                     if earlier := by_source.get(source):

@@ -51,7 +51,7 @@ def move(
         if origin in IN_PLAY:
             _left_play(agenda, piece, moved)
         if bearer is not None:
-            _fit(agenda, card, bearer, 1, ("A5.2", card.id, moved))
+            fit(agenda, card, bearer, card.health, ("A5.2", card.id, moved))
         agenda.changes[card.id] = agenda.changes[new_id] = ("A6.9", card.id, moved)
     return moved
 
@@ -59,21 +59,29 @@ def move(
 def _left_play(agenda: Agenda, piece: Piece, moved: int) -> None:
     agenda.blows.pop(piece.id, None)
     if isinstance(piece, Animal):
-        if piece.bound:  # Leaving does not switch its abilities on again (A6.17).
+        if piece.silenced:  # Leaving does not switch its abilities on again (A6.17).
             agenda.cancel_waiting(piece.id)
         for equipment in piece.equipment:
             move(agenda, equipment, pb.ZONE_DROP, events.MOVE_BEARER_LEFT, ("A5.5", "", moved))
     elif (bearer := agenda.state.things.get(piece.bearer)) is not None:
-        _fit(agenda, piece.card, bearer, -1, ("A5.4", piece.card.id, moved))
+        fit(agenda, piece.card, bearer, -piece.bonus()[1], ("A5.4", piece.card.id, moved))
 
 
-def _fit(agenda: Agenda, card: Definition, bearer: Thing, sign: int, grounds: Grounds) -> None:
-    """Equipment has gone on (+1) or come off (-1)."""
+def fit(agenda: Agenda, card: Definition, bearer: Thing, health: int, grounds: Grounds) -> None:
+    """Equipment has gone on, come off or changed, and gives so much more health than before."""
     if isinstance(bearer, Player):
         event = events.LifeChanged(why=events.LIFE_CAUSE_EQUIPMENT, by_card=card.id)
-        change_life(agenda, bearer, sign * card.health, event, grounds)
+        change_life(agenda, bearer, health, event, grounds)
     else:
         agenda.changes[bearer.id] = ("A5.1", card.id, grounds[2])
+
+
+def refit(agenda: Agenda, before: Piece, cause: int) -> None:
+    """Equipment's modifiers have changed since it was this piece (A9.14)."""
+    now, bearer = agenda.state.things[before.id], agenda.state.things[before.bearer]
+    assert isinstance(now, Piece)
+    grounds = agenda.changes[before.id] = ("A9.14", before.card.id, cause)
+    fit(agenda, before.card, bearer, now.bonus()[1] - before.bonus()[1], grounds)
 
 
 def enter(agenda: Agenda, pieces: Sequence[Piece], how: Move, grounds: Grounds) -> list[int]:
@@ -149,7 +157,7 @@ def destroy(
             agenda.departed[remains] = agenda.departed[piece.id]
             agenda.set_off(*watcher, destroyed, 0, remains)
         if slayer := agenda.slayers.get(piece.id):
-            if not slayer.bound:
+            if not slayer.silenced:
                 agenda.trigger(slayer, pb.TIMING_ON_KILL, destroyed, piece.id)
             for watcher in credited.get(piece, ()):
                 agenda.set_off(*watcher, destroyed, piece.id, slayer.id)
@@ -158,7 +166,7 @@ def destroy(
 def _destroy(agenda: Agenda, piece: Piece, grounds: Grounds) -> int:
     dropped_id, earlier = agenda.state.next_id, len(agenda.triggered)
     destroyed = remove(agenda, piece, pb.ZONE_DROP, events.MOVE_DESTROYED, grounds)
-    if isinstance(piece, Animal) and piece.bound:
+    if isinstance(piece, Animal) and piece.silenced:
         return destroyed
     agenda.trigger(piece, pb.TIMING_ON_DESTROYED, destroyed)
     agenda.trigger(piece, pb.TIMING_ON_DROP, destroyed)
@@ -183,7 +191,7 @@ def transform(agenda: Agenda, animal: Animal, card: Definition, grounds: Grounds
         event.first_id = animal.first_id or animal.id
     agenda.departed.setdefault(animal.id, values_of(animal))
     agenda.blows.pop(animal.id, None)
-    if animal.bound:
+    if animal.silenced:
         agenda.cancel_waiting(animal.id)
     change = (*grounds[:2], agenda.emit(event, *grounds))
     agenda.changes[animal.card.id] = agenda.changes[card.id] = agenda.changes[new_id] = change

@@ -5,7 +5,14 @@ import type { HandCard } from "../../../gen/gyoji/api/animals/v1/view_pb.js";
 import { read, say } from "../../core/language.js";
 import { Icon, type IconName } from "../../parts/Icon.js";
 import { Picture } from "../../parts/Picture.js";
-import { bearerName, familyOf, keywordName, prevented, preventionName } from "./vocabulary.js";
+import {
+  bearerName,
+  boostOf,
+  familyOf,
+  keywordName,
+  prevented,
+  preventionName,
+} from "./vocabulary.js";
 
 interface Props {
   card: CatalogCard | undefined;
@@ -17,9 +24,11 @@ interface Props {
   held?: HandCard;
   /** What tells it from its copies. */
   letter?: string;
+  /** The counters on it, in words. */
+  counters?: string[];
 }
 
-export function CardFace({ card, size, piece, held, letter = "" }: Props) {
+export function CardFace({ card, size, piece, held, letter = "", counters = [] }: Props) {
   if (!card?.definition) return null;
   const { definition: printed } = card;
   const family = familyOf(card);
@@ -37,6 +46,11 @@ export function CardFace({ card, size, piece, held, letter = "" }: Props) {
             <span key={style}>
               <Icon name={icon} />
               <span>{name}</span>
+            </span>
+          ))}
+          {counters.map((label) => (
+            <span key={label} class="counter">
+              <bdi>{label}</bdi>
             </span>
           ))}
         </span>
@@ -81,7 +95,7 @@ function hyphenated(name: string): string {
 function Stats({ printed, piece }: { printed: Card; piece?: Piece }) {
   if (printed.kind !== Kind.ANIMAL && printed.kind !== Kind.EQUIPMENT) return null;
   const sign = printed.kind === Kind.EQUIPMENT && "+";
-  const inPlay = sign ? undefined : piece;
+  const inPlay = sign && piece ? worn(printed, piece) : piece;
   const health = inPlay?.health ?? printed.health;
   return (
     <span class="stats">
@@ -106,6 +120,16 @@ function Stats({ printed, piece }: { printed: Card; piece?: Piece }) {
   );
 }
 
+/** What equipment now gives. */
+function worn(printed: Card, piece: Piece) {
+  const { attack, health } = boostOf(piece);
+  return {
+    attack: Math.max(0, printed.attack + attack),
+    health: Math.max(0, printed.health + health),
+    damage: 0,
+  };
+}
+
 /** A number, with an arrow if it is not the printed one. */
 function Change({ now, printed }: { now: number; printed: number }) {
   return (
@@ -122,6 +146,8 @@ function statesOf(piece: Piece | undefined) {
     [piece?.exhausted, "exhausted", "sleep", say("Exhausted", "消耗")],
     [piece?.submerged, "submerged", "waves", say("Submerged", "潜水中")],
     [piece?.bound, "bound", "knot", say("Bound", "拘束")],
+    [piece?.restrained, "restrained", "pause", say("Cannot attack", "攻撃不可")],
+    [piece?.silenced, "silenced", "dash", say("No abilities", "生態なし")],
     [piece?.poisoned, "poisoned", "drop", say("Poisoned", "毒状態")],
     [prevents > 0, "protected", "shield", preventionName(prevents)],
     [piece?.justArrived && !piece.exhausted, "arrived", "spark", say("New", "登場")],

@@ -8,7 +8,7 @@ import { read, say } from "../../core/language.js";
 import { CardFace } from "./CardFace.js";
 import { cardKey, handKey, objectKey } from "./moves.js";
 import { allPieces, nameOf, piecesOf, type Scene } from "./scene.js";
-import { keywordName, keywordRules } from "./vocabulary.js";
+import { counterLabels, keywordName, keywordRules } from "./vocabulary.js";
 
 /** Something that a card cannot do, with the move that would be refused. */
 type Block = [Obstacle | undefined, MessageInitShape<typeof CommandSchema>["kind"]];
@@ -92,7 +92,14 @@ function inPlay(scene: Scene, piece: Piece): Subject {
     notes.unshift(say(`Worn by ${name}.`, `${name}が装備しています。`));
   }
   return {
-    face: <CardFace card={cards.get(piece.card)} size="full" piece={piece} />,
+    face: (
+      <CardFace
+        card={cards.get(piece.card)}
+        size="full"
+        piece={piece}
+        counters={counterLabels(scene.catalog, piece)}
+      />
+    ),
     blocks: [
       [piece.cannotAttack, { case: "attack", value: { attackerId: piece.id } }],
       ...piece.cannotUse.map(

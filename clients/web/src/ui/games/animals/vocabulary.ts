@@ -35,6 +35,20 @@ export function prevented(modifiers: Modifier[]): number {
   return modifiers.reduce((sum, { prevents }) => sum + prevents, 0);
 }
 
+/** Such as "egg ×2", for each kind of counter on a card. */
+export function counterLabels(catalog: Catalog | undefined, { counters }: Piece): string[] {
+  const names = catalog?.game.case === "animals" ? catalog.game.value.counters : [];
+  return counters.map(
+    ({ name, count }) => `${read(names.find(({ en }) => en === name)) || name} ×${count}`,
+  );
+}
+
+/** What effects have added to a piece of equipment. */
+export function boostOf({ modifiers }: Piece): { attack: number; health: number } {
+  const sum = (stat: "attack" | "health") => modifiers.reduce((all, one) => all + one[stat], 0);
+  return { attack: sum("attack"), health: sum("health") };
+}
+
 export function preventionName(amount: number): string {
   return say(`Prevents ${amount}`, `軽減${amount}`);
 }

@@ -7,7 +7,7 @@ import { Spot } from "../../table/Spot.js";
 import { CardFace } from "./CardFace.js";
 import { cardKey, handKey, objectKey } from "./moves.js";
 import type { Scene } from "./scene.js";
-import { copyLetter, familyOf } from "./vocabulary.js";
+import { boostOf, copyLetter, counterLabels, familyOf } from "./vocabulary.js";
 
 const MOST_IN_A_ROW = 10;
 
@@ -30,6 +30,7 @@ export function BattleZone({ scene, seat }: Props) {
               size="piece"
               piece={piece}
               letter={copyLetter(animals, index)}
+              counters={counterLabels(scene.catalog, piece)}
             />
           </Spot>
           {piece.equipment.map((worn) => (
@@ -87,21 +88,31 @@ export function DeckTop({ scene: { view, cards, pointing } }: { scene: Scene }) 
 }
 
 /** A card in play that needs only its name: equipment, the field, or the card being played. */
-export function Chip({ scene: { cards, pointing }, piece }: { scene: Scene; piece: Piece }) {
+export function Chip({ scene, piece }: { scene: Scene; piece: Piece }) {
+  const { cards, catalog, pointing } = scene;
+  const { attack, health } = boostOf(piece);
+  const signed = (number: number) => (number < 0 ? `${number}` : `+${number}`);
+  // The mat has a colour for each terrain but a designer's own.
+  const marks = [
+    read(cards.get(piece.card)?.definition?.ownTerrain),
+    attack || health ? `${signed(attack)}/${signed(health)}` : "",
+    ...counterLabels(catalog, piece),
+  ];
   return (
     <Spot {...pointing.spot(objectKey(piece.id))}>
-      <CardName card={cards.get(piece.card)} />
+      <CardName card={cards.get(piece.card)} marks={marks.filter(Boolean)} />
     </Spot>
   );
 }
 
-function CardName({ card }: { card: CatalogCard | undefined }) {
+function CardName({ card, marks = [] }: { card: CatalogCard | undefined; marks?: string[] }) {
   if (!card) return null;
   const family = familyOf(card);
   return (
     <span class={`chip ${family.style}`}>
       <Icon name={family.icon} label={family.name} />
       <span>{read(card.name)}</span>
+      {marks.length > 0 && <span class="marks">({marks.join(say(", ", "、"))})</span>}
     </span>
   );
 }

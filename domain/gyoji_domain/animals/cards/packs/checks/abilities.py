@@ -4,40 +4,30 @@ from collections.abc import Mapping
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.animals.cards.abilities import AT_WILL, OF_A_TURN
-from gyoji_domain.animals.cards.packs.checks.effects import ONLY_EFFECTS, EffectChecks, timing_word
+from gyoji_domain.animals.cards.abilities import AT_WILL
+from gyoji_domain.animals.cards.language import (
+    ALIVE,
+    KINDS_THAT_STAY,
+    STRICT_TIMINGS,
+    TIMINGS,
+    WATCHABLE,
+    Thing,
+    scope_of,
+)
+from gyoji_domain.animals.cards.packs.checks.effects import EffectChecks, timing_word
 from gyoji_domain.animals.cards.packs.place import Place, given
-from gyoji_domain.animals.cards.packs.scopes import WATCHABLE, WORKS_ON, Thing
 from gyoji_domain.engine.errors import joined
 
-_ANY_CARD = (pb.TIMING_ON_PLAY, pb.TIMING_ON_DROP, pb.TIMING_DROP_ZONE)
-_STAYING = (pb.TIMING_OPTIONAL, pb.TIMING_CONTINUOUS, *OF_A_TURN)
-_WATCHERS = (pb.KIND_ANIMAL, pb.KIND_EQUIPMENT, pb.KIND_FIELD)
-TIMINGS: dict[int, tuple[int, ...]] = {
-    pb.KIND_ANIMAL: (
-        pb.TIMING_ON_ENTER,
-        pb.TIMING_ON_DESTROYED,
-        pb.TIMING_ON_ATTACK,
-        pb.TIMING_ON_BATTLE,
-        pb.TIMING_ON_KILL,
-        pb.TIMING_ON_EFFECT_DAMAGE,
-        *_STAYING,
-        *_ANY_CARD,
-    ),
-    pb.KIND_EVENT: (pb.TIMING_ON_USE, *_ANY_CARD),
-    pb.KIND_ITEM: (pb.TIMING_ON_USE, *_ANY_CARD),
-    pb.KIND_FIELD: (pb.TIMING_ON_USE, *_STAYING, *_ANY_CARD),
-    pb.KIND_EQUIPMENT: (pb.TIMING_ON_USE, *_STAYING, *_ANY_CARD),
-}
 _FREE = (pb.TIMING_CONTINUOUS, pb.TIMING_ON_USE)
-_CAN_EXHAUST = (pb.TIMING_OPTIONAL, pb.TIMING_ON_ENTER, pb.TIMING_ON_EFFECT_DAMAGE, *OF_A_TURN)
+_CAN_EXHAUST = [number for number, timing in TIMINGS.items() if timing.can_exhaust]
 
 
 def check_ability(
     ability: pb.Ability, card: pb.Card, cards: Mapping[str, pb.Card], at: Place
 ) -> None:
     watches = ability.HasField("watches")
-    if watches and card.kind not in _WATCHERS:
+    timings = [number for number, timing in TIMINGS.items() if card.kind in timing.kinds]
+    if watches and card.kind not in KINDS_THAT_STAY:
         (at / "watches").fault(
             Text(
                 en="Only a card that stays in play can watch.",
@@ -52,16 +42,16 @@ def check_ability(
                 ja=f"「watches」を持つ能力のタイミングは、{allowed} のいずれかです。",
             )
         )
-    elif watches or ability.timing in TIMINGS[card.kind]:
+    elif watches or ability.timing in timings:
         _AbilityChecks(card, ability, cards).ability(ability, at)
-    elif ability.timing in WATCHABLE and card.kind in _WATCHERS:
+    elif ability.timing in WATCHABLE and card.kind in KINDS_THAT_STAY:
         problem = Text(
             en='This happens only to animals. Say which of them this card "watches".',
             ja="これは動物にだけ起こります。どの動物に反応するかを「watches」に書いてください。",
         )
         (at / "timing").fault(problem)
     else:
-        allowed = ", ".join(map(timing_word, TIMINGS[card.kind]))
+        allowed = ", ".join(map(timing_word, timings))
         wrong = Text(
             en="This kind of card cannot have this timing.",
             ja="この種類のカードには、このタイミングを付けられません。",
@@ -77,7 +67,7 @@ class _AbilityChecks(EffectChecks):
         has_cost = bool(given(ability.cost))
         if ability.HasField("watches") and not self.watches(ability.watches, at / "watches"):
             return
-        if ability.choose_one and self.timing in ONLY_EFFECTS:
+        if ability.choose_one and self.timing in STRICT_TIMINGS:
             (at / "choose_one").fault(
                 Text(
                     en=f"An ability that is {timing} cannot choose an effect.",
@@ -148,7 +138,7 @@ class _AbilityChecks(EffectChecks):
                     ja="「watches」のない能力は、もともとそのカード自身に反応します。",
                 )
             )
-        elif watched.of in (pb.SCOPE_FOE, pb.SCOPE_THAT) or not things & WORKS_ON["damage"]:
+        elif watched.of in (pb.SCOPE_FOE, pb.SCOPE_THAT) or not things & ALIVE:
             at.fault(
                 Text(
                     en='Watch animals or players, such as "your_animals", or equipment\'s '
@@ -157,13 +147,13 @@ class _AbilityChecks(EffectChecks):
                     "動物かプレイヤーを指定してください。",
                 )
             )
-        elif self.timing != pb.TIMING_ON_EFFECT_DAMAGE and (
-            things is Thing.PLAYER or watched.of == pb.SCOPE_ANY_ENEMY
+        elif not TIMINGS[self.timing].happens_to_players and (
+            things is Thing.PLAYER or scope_of(watched).holds == ALIVE
         ):
             at.fault(
                 Text(
-                    en="Only on_effect_damage can watch players.",
-                    ja="プレイヤーに反応できるのは on_effect_damage だけです。",
+                    en="Only on_damage and on_effect_damage can watch players.",
+                    ja="プレイヤーに反応できるのは on_damage と on_effect_damage だけです。",
                 )
             )
         else:

@@ -3,20 +3,25 @@
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards.abilities import OF_A_TURN
+from gyoji_domain.animals.cards.language import STAYING, Thing, scope_of
 from gyoji_domain.animals.cards.packs.checks.selectors import SelectorChecks, scope_word
 from gyoji_domain.animals.cards.packs.place import Place, given
-from gyoji_domain.animals.cards.packs.scopes import COUNTED_AS, Thing
+from gyoji_domain.animals.cards.packs.terms import terms_in
+from gyoji_domain.animals.cards.packs.words import PRONOUNS, is_constant
+from gyoji_domain.parsing import quote
+from gyoji_domain.parsing.near_miss import misspelt
+from gyoji_domain.parsing.shorthand import enum_words
 
 
 class AmountChecks(SelectorChecks):
     def counted(self, selector: pb.Selector, at: Place) -> None:
         things = self.present(selector.of, at)
-        if selector.of in COUNTED_AS:
+        if counted_as := scope_of(selector).counted_as:
             problem = Text(
                 en=f'"{scope_word(selector.of)}" chooses, so it cannot be counted.',
                 ja=f"「{scope_word(selector.of)}」は選ぶための指定なので、数えられません。",
             )
-            at.fault(problem, COUNTED_AS[selector.of])
+            at.fault(problem, counted_as)
         elif things is Thing.PLAYER:
             at.fault(Text(en="Players cannot be counted.", ja="プレイヤーは数えられません。"))
         elif things is Thing.GONE:
@@ -44,29 +49,46 @@ class AmountChecks(SelectorChecks):
                     ja="負の数を使えるのは、boost と change_cost だけです。",
                 )
             )
-        if amount.HasField("per"):
-            self.counted(amount.per, at / "per")
-            if amount.stat:
-                (at / "stat").fault(
-                    Text(
-                        en='Give "per" or "stat", not both.',
-                        ja="「per」と「stat」は、どちらか一方だけを書いてください。",
-                    )
+        if len(read := [part for part in given(amount) if part in ("per", "stat", "counter")]) > 1:
+            (at / read[1]).fault(
+                Text(
+                    en=f'Give "{read[0]}" or "{read[1]}", not both.',
+                    ja=f"「{read[0]}」と「{read[1]}」は、どちらか一方だけを書いてください。",
                 )
+            )
+        elif amount.HasField("per"):
+            self.counted(amount.per, at / "per")
+        elif amount.counter:
+            self.counter(amount.counter, at / "counter")
+            self.holder(amount.of or pb.SCOPE_SELF, at / "of")
         elif amount.stat:
             self.stat(amount, at / "of" if amount.of else at / "stat")
         elif amount.limit:
             (at / "limit").fault(
                 Text(
-                    en='A limit needs "per" or "stat".',
-                    ja="limit には「per」か「stat」が必要です。",
+                    en='A limit needs "per", "stat" or "counter".',
+                    ja="limit には「per」「stat」「counter」のいずれかが必要です。",
                 )
             )
-        if amount.of and not amount.stat:
+        if amount.of and not (amount.stat or amount.counter):
             (at / "of").fault(
                 Text(
                     en='"of" says whose "stat" is read, and there is none.',
                     ja="「of」は誰の「stat」を読むかの指定ですが、「stat」がありません。",
+                )
+            )
+
+    def holder(self, scope: int, at: Place) -> None:
+        """Whose counters are read. A card that has left play gives those that it last had."""
+        things = self.present(scope, at)
+        had_some = things & (STAYING | Thing.GONE | Thing.DROPPED)
+        if things and not (had_some and scope in PRONOUNS):
+            at.fault(
+                Text(
+                    en='Counters are read of "self", "bearer", "foe", "that", "same" or "field", '
+                    "which must be a card.",
+                    ja="カウンターは、「self」「bearer」「foe」「that」「same」「field」のうち、"
+                    "カードであるものから読みます。",
                 )
             )
 
@@ -133,8 +155,9 @@ class AmountChecks(SelectorChecks):
             if is_constant(condition.amount):
                 (at / "amount").fault(
                     Text(
-                        en='A fixed number is no condition. Give "per" or "stat".',
-                        ja="決まった数は条件になりません。「per」か「stat」を書いてください。",
+                        en='A fixed number is no condition. Give "per", "stat" or "counter".',
+                        ja="決まった数は条件になりません。"
+                        "「per」「stat」「counter」のいずれかを書いてください。",
                     )
                 )
         elif bounds:
@@ -144,11 +167,17 @@ class AmountChecks(SelectorChecks):
                     ja="範囲を付けられるのは、「count」と「amount」だけです。",
                 )
             )
+        elif condition.own_field:
+            self.own_terrain(condition.own_field, at / "own_field")
         if "at_most" in bounds and max(condition.at_least, 0) > condition.at_most:
             (at / "at_most").fault(
                 Text(en="No number is within these bounds.", ja="この範囲に入る数はありません。")
             )
 
-
-def is_constant(amount: pb.Amount) -> bool:
-    return not (amount.stat or amount.HasField("per"))
+    def own_terrain(self, name: str, at: Place) -> None:
+        if name not in (own := terms_in(self.cards).terrains):
+            problem = Text(
+                en=f"No field has the terrain {quote(name)}.",
+                ja=f"地形が{quote(name)}のフィールドはありません。",
+            )
+            at.fault(problem, misspelt(name, [*own, *enum_words(pb.Terrain.DESCRIPTOR)]))

@@ -5,12 +5,14 @@ from collections.abc import Mapping
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.animals.cards.packs.checks.abilities import TIMINGS, check_ability
+from gyoji_domain.animals.cards.language import PLAYED_KINDS
+from gyoji_domain.animals.cards.packs.checks.abilities import check_ability
+from gyoji_domain.animals.cards.packs.limits import MAX_COUNTER_NAMES
 from gyoji_domain.animals.cards.packs.place import Place, given
 from gyoji_domain.animals.cards.packs.precedence import names_of, repeats
-from gyoji_domain.animals.cards.packs.tags import Cards
+from gyoji_domain.animals.cards.packs.terms import Cards, counters_added_by
 from gyoji_domain.parsing import fold, quote
-from gyoji_domain.parsing.shorthand import enum_word
+from gyoji_domain.parsing.shorthand import enum_word, enum_words
 
 _CARD_ID = re.compile(r"[a-z][a-z0-9_-]*")
 _PACK_ID = re.compile(r"[a-z0-9_-]*")
@@ -23,7 +25,7 @@ _FIELDS: dict[int, tuple[str, ...]] = {
     pb.KIND_ENERGY: (*_EVERY_CARD, "colour"),
     pb.KIND_EVENT: _PLAYED,
     pb.KIND_ITEM: _PLAYED,
-    pb.KIND_FIELD: (*_PLAYED, "terrain"),
+    pb.KIND_FIELD: (*_PLAYED, "terrain", "own_terrain"),
     pb.KIND_EQUIPMENT: (*_PLAYED, *_STATS, "worn_by"),
 }
 _REQUIRED: dict[int, dict[str, Text]] = {
@@ -109,6 +111,13 @@ def check_pack(pack: pb.Pack, at: Place) -> None:
         (at / "cards").fault(
             Text(en="A pack needs at least one card.", ja="パックにはカードが1枚以上必要です。")
         )
+    if len({name.en for name in counters_added_by(pack.cards)}) > MAX_COUNTER_NAMES:
+        (at / "cards").fault(
+            Text(
+                en=f"A pack can have at most {MAX_COUNTER_NAMES} kinds of counter.",
+                ja=f"1つのパックで使えるカウンターは{MAX_COUNTER_NAMES}種類までです。",
+            )
+        )
 
 
 def check_card(card: pb.Card, cards: Mapping[str, pb.Card], at: Place) -> None:
@@ -145,7 +154,7 @@ def check_card(card: pb.Card, cards: Mapping[str, pb.Card], at: Place) -> None:
         )
         return
     _check_fields(card, at)
-    if card.kind not in TIMINGS:
+    if card.kind not in PLAYED_KINDS:
         return
     has_on_play = False
     for ability, place in at.each(card, "abilities"):
@@ -173,13 +182,27 @@ def _check_fields(card: pb.Card, at: Place) -> None:
                 )
             )
     for field, problem in _REQUIRED.get(card.kind, {}).items():
-        if field not in written:
+        if field not in written and f"own_{field}" not in written:
             (at / field).fault(problem)
     if card.terrain in (pb.TERRAIN_WATER, pb.TERRAIN_ANY):
         (at / "terrain").fault(
             Text(
                 en="This is for conditions only. Give one kind, such as sea or river.",
                 ja="これは条件にだけ使えます。sea や river など、地形を1つ書いてください。",
+            )
+        )
+    if card.HasField("own_terrain") and (card.terrain or not card.own_terrain.en):
+        (at / "own_terrain").fault(
+            Text(
+                en='A field has one terrain. One of your own needs a name in English, under "en".',
+                ja="フィールドの地形は1つです。独自の地形には、英語の名前を「en」に書いてください。",
+            )
+        )
+    elif fold(card.own_terrain.en) in enum_words(pb.Terrain.DESCRIPTOR):
+        (at / "own_terrain").fault(
+            Text(
+                en='Gyoji has this terrain already. Write just its word under "terrain".',
+                ja="この地形はGyojiにすでにあります。「terrain」にその語だけを書いてください。",
             )
         )
     if len(set(card.keywords)) < len(card.keywords):

@@ -4,28 +4,22 @@ from functools import cache
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.animals.cards.packs.checks.amounts import AmountChecks, is_constant
-from gyoji_domain.animals.cards.packs.checks.selectors import scope_word
-from gyoji_domain.animals.cards.packs.place import Place, given
-from gyoji_domain.animals.cards.packs.scopes import (
-    CHOOSING,
-    COUNTED_AS,
-    DEFAULT_TARGET,
-    WORKS_ON,
+from gyoji_domain.animals.cards.language import (
+    ALIVE,
+    STRICT_TIMINGS,
+    VERBS,
     Thing,
+    scope_of,
     target_of,
 )
+from gyoji_domain.animals.cards.packs.checks.amounts import AmountChecks
+from gyoji_domain.animals.cards.packs.checks.selectors import scope_word
+from gyoji_domain.animals.cards.packs.place import Place, given
+from gyoji_domain.animals.cards.packs.words import is_constant
 from gyoji_domain.parsing import closest, quote
 from gyoji_domain.parsing.shorthand import enum_word
 
-ONLY_EFFECTS: dict[int, tuple[str, ...]] = {
-    pb.TIMING_CONTINUOUS: ("boost", "grant", "prevent", "change_cost"),
-    pb.TIMING_ON_PLAY: (
-        "change_cost",
-        *("damage", "heal", "boost", "grant"),
-        *("draw", "discard", "mill"),
-    ),
-}
+_LASTING = ", ".join(kind for kind, verb in VERBS.items() if verb.lasts)
 _ONLY_SCOPES = {
     "revive": (pb.SCOPE_YOUR_DROP_ZONE, pb.SCOPE_SELF, pb.SCOPE_THAT),
     "charge": (pb.SCOPE_YOUR_HAND, pb.SCOPE_YOUR_DROP_ZONE),
@@ -73,7 +67,8 @@ class EffectChecks(AmountChecks):
             )
             return
         timing = timing_word(self.timing)
-        if kind not in (allowed := ONLY_EFFECTS.get(self.timing, (kind,))):
+        if self.timing in STRICT_TIMINGS and self.timing not in VERBS[kind].also_in:
+            allowed = [name for name, verb in VERBS.items() if self.timing in verb.also_in]
             (at / kind).fault(
                 Text(
                     en=f"An ability that is {timing} can only {', '.join(allowed)}.",
@@ -81,7 +76,7 @@ class EffectChecks(AmountChecks):
                 )
             )
             return
-        if kind == "change_cost" and self.timing not in ONLY_EFFECTS:
+        if kind == "change_cost" and self.timing not in STRICT_TIMINGS:
             (at / kind).fault(
                 Text(
                     en="Only on_play and continuous abilities can change a cost.",
@@ -89,11 +84,11 @@ class EffectChecks(AmountChecks):
                 )
             )
             return
-        if effect.duration and kind not in ("boost", "grant", "bind", "prevent"):
+        if effect.duration and not VERBS[kind].lasts:
             (at / "duration").fault(
                 Text(
-                    en="Only boost, grant, bind and prevent have a duration.",
-                    ja="期間を持てるのは、boost、grant、bind、prevent だけです。",
+                    en=f"Only these have a duration: {_LASTING}.",
+                    ja=f"期間を持てるのは、{_LASTING} だけです。",
                 )
             )
         elif effect.duration and self.timing == pb.TIMING_CONTINUOUS:
@@ -113,7 +108,7 @@ class EffectChecks(AmountChecks):
         for condition, place in at.each(effect, "conditions"):
             self.condition(condition, place)
         self.detail(effect, kind, at / kind)
-        takes_target = kind in DEFAULT_TARGET or kind == "damage"
+        takes_target = VERBS[kind].default_target or kind == "damage"
         if takes_target or (kind == "change_cost" and self.timing == pb.TIMING_CONTINUOUS):
             self.target(effect, kind, at / "target")
         elif effect.HasField("target"):
@@ -165,6 +160,21 @@ class EffectChecks(AmountChecks):
             self.filter(detail.where, at / "where", Thing.IN_DECK, _SEARCH_FINDS.get(detail.to, 0))
         elif kind == "summon":
             self.summon(detail, at)
+        elif isinstance(detail, pb.Counters):
+            self.counters(detail, at)
+
+    def counters(self, counters: pb.Counters, at: Place) -> None:
+        if counters.HasField("count"):
+            self.some(counters.count, at / "count")
+        if counters.name.en:
+            self.counter(counters.name.en, at / "name")
+        else:
+            (at / "name").fault(
+                Text(
+                    en='A counter needs a name in English, under "en".',
+                    ja="カウンターには英語の名前が必要です。「en」に書いてください。",
+                )
+            )
 
     def look(self, look: pb.Look, at: Place) -> None:
         if not look.top:
@@ -216,7 +226,9 @@ class EffectChecks(AmountChecks):
 
     def target(self, effect: pb.Effect, kind: str, at: Place) -> None:
         target = target_of(effect)
-        word = scope_word(target.of)
+        word, scope, works_on = scope_word(target.of), scope_of(target), VERBS[kind].works_on
+        if self.timing == pb.TIMING_CONTINUOUS:
+            works_on &= ~Thing.EQUIPMENT
         if not effect.HasField("target") and kind in ("damage", "change_cost"):
             at.fault(
                 Text(
@@ -226,8 +238,8 @@ class EffectChecks(AmountChecks):
             )
         elif not (things := self.present(target.of, at)):
             return
-        elif not things & WORKS_ON[kind]:
-            wanted, found = _name(WORKS_ON[kind]), _name(things)
+        elif not things & works_on:
+            wanted, found = _name(works_on), _name(things)
             at.fault(
                 Text(
                     en=f'{kind} works on {wanted.en}, and "{word}" here is {found.en}.',
@@ -241,21 +253,21 @@ class EffectChecks(AmountChecks):
                     ja=f"{kind} に指定できるのは {' か '.join(map(scope_word, only))} です。",
                 )
             )
-        elif target.of == pb.SCOPE_ANY_ENEMY and kind != "damage":
+        elif scope.holds == ALIVE and ALIVE not in works_on:
             at.fault(
                 Text(
-                    en='Only damage can aim at "any_enemy".',
-                    ja="「any_enemy」を対象にできるのは damage だけです。",
+                    en=f'Only an effect that works on animals and players can aim at "{word}".',
+                    ja=f"「{word}」を対象にできるのは、動物にもプレイヤーにも働く効果だけです。",
                 ),
-                "enemy_animal",
+                "enemy_animal" if scope.side else "any_animal",
             )
-        elif self.timing == pb.TIMING_CONTINUOUS and target.of in CHOOSING:
+        elif self.timing == pb.TIMING_CONTINUOUS and scope.chooses:
             at.fault(
                 Text(
                     en="A continuous effect cannot choose.",
                     ja="continuous の効果は、対象を選べません。",
                 ),
-                COUNTED_AS.get(target.of, ""),
+                scope.counted_as,
             )
         elif kind == "revive" and target.of == pb.SCOPE_SELF and not self.can_come_back():
             at.fault(

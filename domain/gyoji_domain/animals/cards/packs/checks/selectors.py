@@ -5,16 +5,15 @@ from functools import cache
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.animals.cards.language import KINDS_THAT_STAY, Thing, scope_of
 from gyoji_domain.animals.cards.packs.place import Place, given
 from gyoji_domain.animals.cards.packs.scopes import (
     ANIMAL_TRAITS,
     BOUNDED,
-    CHOOSING,
     Setting,
-    Thing,
     kind_in,
 )
-from gyoji_domain.animals.cards.packs.tags import tags_in
+from gyoji_domain.animals.cards.packs.terms import terms_in
 from gyoji_domain.parsing import closest, quote
 from gyoji_domain.parsing.shorthand import enum_word
 
@@ -43,6 +42,7 @@ _WHY_ABSENT: dict[int, Text] = {
         ja="「same」には先行する効果か sacrifice が必要です。continuous では使えません。",
     ),
 }
+_ONLY_IN_PLAY = ("damaged", "exhausted", "counter", "bearer")
 _OUT_OF_PLAY = Thing.DROPPED | Thing.HELD | Thing.IN_DECK
 
 
@@ -134,7 +134,7 @@ class SelectorChecks(Setting):
         for part in parts:
             if part == "card" and where.card not in self.cards:
                 self.unknown_card(where.card, at / part)
-            elif part == "tag" and where.tag not in (tags := tags_in(self.cards)):
+            elif part == "tag" and where.tag not in (tags := terms_in(self.cards).tags):
                 problem = Text(
                     en=f"No card has the tag {quote(where.tag)}.",
                     ja=f"タグ{quote(where.tag)}を持つカードはありません。",
@@ -149,11 +149,13 @@ class SelectorChecks(Setting):
                 )
             else:
                 kinds &= matching
-            if part in ("damaged", "exhausted") and things & _OUT_OF_PLAY:
+            if part == "counter":
+                self.counter(where.counter, at / part)
+            if part in _ONLY_IN_PLAY and things & _OUT_OF_PLAY and Thing.ANIMAL not in things:
                 (at / part).fault(
                     Text(
-                        en=f"Only cards in play can be {part}.",
-                        ja=f"{part} になれるのは、場のカードだけです。",
+                        en=f'Only cards in play can match "{part}".',
+                        ja=f"「{part}」に一致するのは、場のカードだけです。",
                     )
                 )
         for low, high in ((f"min_{stat}", f"max_{stat}") for stat in BOUNDED):
@@ -176,9 +178,21 @@ class SelectorChecks(Setting):
                 return {self.cards[where.card].kind}
             case "colour":
                 return {pb.KIND_ENERGY}
+            case "bearer":
+                return {pb.KIND_EQUIPMENT}
+            case "counter":
+                return set(KINDS_THAT_STAY)
             case "exhausted":
                 return {pb.KIND_ANIMAL, pb.KIND_ENERGY}
         return {pb.KIND_ANIMAL} if part in ANIMAL_TRAITS else set(pb.Kind.values())
+
+    def counter(self, name: str, at: Place) -> None:
+        if name not in (known := terms_in(self.cards).counters):
+            problem = Text(
+                en=f"No card adds a counter called {quote(name)}.",
+                ja=f"{quote(name)}というカウンターを置くカードはありません。",
+            )
+            at.fault(problem, closest(name, known))
 
     def unknown_card(self, card_id: str, at: Place) -> None:
         at.fault(
@@ -190,4 +204,4 @@ class SelectorChecks(Setting):
         )
 
     def chooses(self, selector: pb.Selector, effect: str) -> bool:
-        return selector.of in CHOOSING or effect == "charge"
+        return scope_of(selector).chooses or effect == "charge"

@@ -1,35 +1,13 @@
 """Selectors, filters, amounts and conditions as English phrases."""
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji_domain.animals.cards.language import ALIVE, Thing, scope_of
 from gyoji_domain.animals.cards.packs import words
 from gyoji_domain.animals.cards.packs.place import given
-from gyoji_domain.animals.cards.packs.scopes import BOUNDED, CHOOSING, Thing, kind_in
+from gyoji_domain.animals.cards.packs.scopes import BOUNDED, kind_in
 
-_PLAYERS: dict[int, str] = {
-    pb.SCOPE_YOU: "you",
-    pb.SCOPE_OPPONENT: "the opponent",
-    pb.SCOPE_BOTH_PLAYERS: "each player",
-}
-_SIDES: dict[int, str] = {
-    pb.SCOPE_YOUR_ANIMAL: "friendly",
-    pb.SCOPE_YOUR_ANIMALS: "friendly",
-    pb.SCOPE_YOUR_EQUIPMENT: "friendly",
-    pb.SCOPE_ENEMY_ANIMAL: "enemy",
-    pb.SCOPE_ENEMY_ANIMALS: "enemy",
-    pb.SCOPE_ENEMY_EQUIPMENT: "enemy",
-    pb.SCOPE_ANY_ENEMY: "enemy",
-}
-_ZONES: dict[int, str] = {
-    pb.SCOPE_YOUR_DROP_ZONE: "your drop zone",
-    pb.SCOPE_ENEMY_DROP_ZONE: "the opponent's drop zone",
-    pb.SCOPE_YOUR_ENERGY: "your energy zone",
-    pb.SCOPE_ENEMY_ENERGY: "the opponent's energy zone",
-    pb.SCOPE_YOUR_HAND: "your hand",
-    pb.SCOPE_ENEMY_HAND: "the opponent's hand",
-    pb.SCOPE_BOTH_HANDS: "both players' hands",
-    pb.SCOPE_YOUR_DECK: "your deck",
-    pb.SCOPE_ENEMY_DECK: "the opponent's deck",
-}
+_PILES = (Thing.DROPPED, Thing.ENERGY, Thing.HELD, Thing.IN_DECK)
+_BORNE: dict[int, str] = {pb.BEARER_ANIMAL: "on an animal", pb.BEARER_PLAYER: "worn by a player"}
 _STATES = {
     "exhausted": ("ready", "exhausted"),
     "damaged": ("undamaged", "damaged"),
@@ -49,6 +27,10 @@ def one(noun: str) -> str:
     if noun.startswith("other "):
         return f"an{noun}"
     return f"an {noun}" if noun[0].lower() in "aeiou" else f"a {noun}"
+
+
+def counter(name: str) -> str:
+    return f"{name} counter"
 
 
 def within(low: int | None, high: int | None, below: str = "less") -> str:
@@ -83,15 +65,19 @@ class Phrases(words.Writer):
         named = f"named {self.cards[where.card].name.en}" if where.card else ""
         if where.tag:
             traits.append(f'the tag "{where.tag}"')
+        if where.counter:
+            traits.append(one(counter(where.counter)))
         others = [self.noun(other, kind, many) for other in where.any_of]
         either = f"({' or '.join(others if many else map(one, others))})" if others else ""
-        return join(*states, side, head, named, f"with {listed(traits)}" if traits else "", either)
+        having = f"with {listed(traits)}" if traits else ""
+        return join(*states, side, head, named, _BORNE.get(where.bearer, ""), having, either)
 
     def members(self, selector: pb.Selector, many: bool, kind: int = 0, at: str = "in") -> str:
         """Such as "other cards in your drop zone", with no article or number."""
         kind = kind_in(self.things(selector.of)) or kind
-        noun = self.noun(selector.where, kind, many, _SIDES.get(selector.of, ""))
-        zone = f"{at} {_ZONES[selector.of]}" if selector.of in _ZONES else ""
+        scope = scope_of(selector)
+        side, zone = ("", f"{at} {scope.en}") if scope.holds in _PILES else (scope.en, "")
+        noun = self.noun(selector.where, kind, many, side)
         return join("other" * selector.other, "random" * selector.random, noun, zone)
 
     def pronoun(self, scope: int) -> str:
@@ -126,31 +112,32 @@ class Phrases(words.Writer):
         return join(player, noun, "other than this card" * selector.other)
 
     def target(self, selector: pb.Selector, kind: int = 0, at: str = "in") -> str:
-        if selector.of in _PLAYERS:
-            return _PLAYERS[selector.of]
+        if (scope := scope_of(selector)).holds is Thing.PLAYER:
+            return scope.en
         if selector.of in words.PRONOUNS:
             if not (given(selector.where) or selector.other):
                 return self.pronoun(selector.of)
             subject = "each that is" if self.is_many(selector) else "if it is"
             return f"{self.pronoun(selector.of)} ({subject} {self.qualifying(selector)})"
-        if selector.of not in CHOOSING and not kind:
+        if not scope.chooses and not kind:
             return f"each {self.members(selector, many=False)}"
         many = selector.count > 1
-        if selector.of == pb.SCOPE_ANY_ENEMY and (many or selector.random):
-            animals = self.noun(selector.where, pb.KIND_ANIMAL, True, "enemy")
+        player, players = ("the opponent",) * 2 if scope.side else ("a player", "the players")
+        if scope.holds == ALIVE and (many or selector.random):
+            animals = self.noun(selector.where, pb.KIND_ANIMAL, True, scope.en)
             targets = join("random" * selector.random, "targets" if many else "target")
-            among = join("among the opponent and", "other" * selector.other, animals)
+            among = join(f"among {players} and", "other" * selector.other, animals)
             return join(str(selector.count) if many else "a", targets, among)
         members = self.members(selector, many, kind, at)
         if selector.of == pb.SCOPE_YOUR_HAND:
             return f"up to {selector.count or 1} {members}"
         chosen = f"{selector.count} {members}" if many else one(members)
-        return f"{chosen} or the opponent" if selector.of == pb.SCOPE_ANY_ENEMY else chosen
+        return f"{chosen} or {player}" if scope.holds == ALIVE else chosen
 
     def watched_one(self, selector: pb.Selector) -> str:
         if selector.of == pb.SCOPE_BOTH_PLAYERS:
             return "a player"
-        if selector.of in (*_PLAYERS, *words.PRONOUNS, pb.SCOPE_ANY_ENEMY):
+        if selector.of in words.PRONOUNS or Thing.PLAYER in scope_of(selector).holds:
             return self.target(selector)
         return one(self.members(selector, many=False))
 
@@ -169,6 +156,9 @@ class Phrases(words.Writer):
     def quantity(self, amount: pb.Amount) -> str:
         if amount.HasField("per"):
             base = self.tally(amount.per)
+        elif amount.counter:
+            holder = self.pronoun(amount.of or pb.SCOPE_SELF)
+            base = f"the number of {counter(amount.counter)}s on {holder}"
         elif amount.stat == pb.STAT_LIFE:
             base = "the opponent's life" if amount.of == pb.SCOPE_OPPONENT else "your life"
         else:
@@ -184,6 +174,8 @@ class Phrases(words.Writer):
             return "there is a field"
         if condition.field:
             return f"the field is {words.TERRAINS[condition.field].en}"
+        if condition.own_field:
+            return f"the field is {condition.own_field}"
         if condition.turn:
             return (
                 "it is your turn"

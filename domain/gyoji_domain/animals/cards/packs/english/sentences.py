@@ -3,34 +3,10 @@
 from collections.abc import Sequence
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji_domain.animals.cards.language import TIMINGS, VERBS, Thing, target_of
 from gyoji_domain.animals.cards.packs import words
-from gyoji_domain.animals.cards.packs.english.phrases import Phrases, join, listed, one
-from gyoji_domain.animals.cards.packs.scopes import Thing, target_of
+from gyoji_domain.animals.cards.packs.english.phrases import Phrases, counter, join, listed, one
 
-_TIMINGS: dict[int, str] = {
-    pb.TIMING_ON_ENTER: "On enter",
-    pb.TIMING_ON_DROP: "On drop",
-    pb.TIMING_ON_DESTROYED: "When destroyed",
-    pb.TIMING_ON_PLAY: "As you play this",
-    pb.TIMING_ON_ATTACK: "On attack",
-    pb.TIMING_ON_BATTLE: "On battle",
-    pb.TIMING_DROP_ZONE: "From the drop zone, you may use this {uses} a turn",
-    pb.TIMING_OPTIONAL: "On each of your turns, you may use this {uses}",
-    pb.TIMING_CONTINUOUS: "Continuous",
-    pb.TIMING_ON_USE: "When played",
-    pb.TIMING_ON_EFFECT_DAMAGE: "On taking effect damage",
-    pb.TIMING_ON_TURN_START: "At the start of your turn",
-    pb.TIMING_ON_TURN_END: "At the end of your turn",
-    pb.TIMING_ON_KILL: "On destroying an animal in battle",
-}
-_WATCHED: dict[int, str] = {
-    pb.TIMING_ON_ENTER: "enters",
-    pb.TIMING_ON_ATTACK: "attacks",
-    pb.TIMING_ON_BATTLE: "battles",
-    pb.TIMING_ON_KILL: "destroys an animal in battle",
-    pb.TIMING_ON_DESTROYED: "is destroyed",
-    pb.TIMING_ON_EFFECT_DAMAGE: "takes effect damage",
-}
 _REST: dict[int, str] = {
     pb.REST_BOTTOM: "put {} under your deck",
     pb.REST_TOP: "leave {} on top",
@@ -69,7 +45,7 @@ def _nature(card: pb.Card) -> list[str]:
         case pb.KIND_ENERGY:
             return [_sentence(f"{words.COLOURS[card.colour].en} energy")]
         case pb.KIND_FIELD:
-            return [f"Field: {words.TERRAINS[card.terrain].en}."]
+            return [f"Field: {card.own_terrain.en or words.TERRAINS[card.terrain].en}."]
         case pb.KIND_EQUIPMENT:
             lines = [f"Equipment for {_BEARERS[card.worn_by]}."]
             if (card.attack or card.health) and card.worn_by != pb.BEARER_PLAYER:
@@ -101,9 +77,9 @@ class Sentences(Phrases):
             ability.uses_per_turn, f"up to {ability.uses_per_turn} times"
         )
         name = ability.name.en or ability.name.ja
-        label = _TIMINGS[self.timing].format(uses=uses) + ":"
+        label = TIMINGS[self.timing].en.format(uses=uses) + ":"
         if self.watched:
-            deed = _WATCHED[self.timing]
+            deed = TIMINGS[self.timing].watched
             deed = deed.replace("takes", "take") if self.watched == pb.SCOPE_YOU else deed
             label = f"Whenever {self.watched_one(ability.watches)} {deed}:"
         return join(f"{name} —" if name else "", label, self.body(ability))
@@ -194,7 +170,7 @@ class Sentences(Phrases):
                 return f"transform {'each of ' * self.is_many(selector)}{target} into {one(what)}"
             case "return_to_hand":
                 owner = "their owners' hands" if is_plural else "its owner's hand"
-                is_yours = selector.of in words.YOURS
+                is_yours = words.is_yours(selector)
                 returned = self.target(selector, at="from")
                 return f"return {returned} to {'your hand' if is_yours else owner}"
             case "revive":
@@ -204,16 +180,22 @@ class Sentences(Phrases):
             case "charge":
                 return f"put {self.target(selector, pb.KIND_ENERGY, 'from')} into your energy zone"
             case "summon":
-                count = self.number(effect.summon.count) if effect.summon.HasField("count") else "1"
+                count = self.how_many(effect.summon)
                 token = self.cards[effect.summon.token]
                 what = f"{token.name.en} token"
                 what = one(what) if count == "1" else f"{count} {what}s"
                 return f"put {what} ({token.attack}/{token.health}) into your battle zone"
+            case "add_counters" | "remove_counters":
+                counters = getattr(effect, kind)
+                count, what = self.how_many(counters), counter(counters.name.en)
+                what = one(what) if count == "1" else f"{count} {what}s"
+                each = "each of " * self.is_many(selector) + target
+                return f"put {what} on {each}" if "add" in kind else f"remove {what} from {each}"
             case "change_cost":
                 way = "less" if effect.change_cost.value < 0 else "more"
                 subject = target if selector.of else "this card"
                 return f"{subject} costs {self.number(effect.change_cost)} {way}"
-        return f"{kind} {target}"
+        return VERBS[str(kind)].en.format(target=target, s=s)
 
     def card_move(self, kind: str, number: str, players: pb.Selector) -> str:
         is_you = players.of == pb.SCOPE_YOU

@@ -1,34 +1,15 @@
 """Selectors, filters, amounts and conditions as Japanese phrases."""
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji_domain.animals.cards.language import ALIVE, Thing, scope_of
 from gyoji_domain.animals.cards.packs import words
 from gyoji_domain.animals.cards.packs.place import given
-from gyoji_domain.animals.cards.packs.scopes import BOUNDED, CHOOSING, Thing, kind_in
-from gyoji_domain.animals.cards.packs.tags import tags_in
+from gyoji_domain.animals.cards.packs.scopes import BOUNDED, kind_in
+from gyoji_domain.animals.cards.packs.terms import terms_in
 
-_PLAYERS: dict[int, str] = {
-    pb.SCOPE_YOU: "自分",
-    pb.SCOPE_OPPONENT: "相手プレイヤー",
-    pb.SCOPE_BOTH_PLAYERS: "各プレイヤー",
-}
-_PLACES: dict[int, str] = {
-    pb.SCOPE_YOUR_ANIMAL: "自分の",
-    pb.SCOPE_YOUR_ANIMALS: "自分の",
-    pb.SCOPE_YOUR_EQUIPMENT: "自分の",
-    pb.SCOPE_YOUR_ENERGY: "自分の",
-    pb.SCOPE_ENEMY_ANIMAL: "相手の",
-    pb.SCOPE_ENEMY_ANIMALS: "相手の",
-    pb.SCOPE_ENEMY_EQUIPMENT: "相手の",
-    pb.SCOPE_ENEMY_ENERGY: "相手の",
-    pb.SCOPE_ANY_ENEMY: "相手の",
-    pb.SCOPE_ALL_ANIMALS: "お互いの",
-    pb.SCOPE_YOUR_DROP_ZONE: "自分のドロップゾーンの",
-    pb.SCOPE_ENEMY_DROP_ZONE: "相手のドロップゾーンの",
-    pb.SCOPE_YOUR_HAND: "自分の手札の",
-    pb.SCOPE_ENEMY_HAND: "相手の手札の",
-    pb.SCOPE_BOTH_HANDS: "お互いの手札の",
-    pb.SCOPE_YOUR_DECK: "自分の山札の",
-    pb.SCOPE_ENEMY_DECK: "相手の山札の",
+_BORNE: dict[int, str] = {
+    pb.BEARER_ANIMAL: "動物が装備している",
+    pb.BEARER_PLAYER: "プレイヤーが装備している",
 }
 _BATTLE_ZONES = (pb.SCOPE_YOUR_ANIMALS, pb.SCOPE_ENEMY_ANIMALS)
 _STATES = {
@@ -76,13 +57,18 @@ class Phrases(words.Writer):
     def having(self, where: pb.Filter) -> str:
         held = []
         if where.tag:
-            held.append(f"タグ「{tags_in(self.cards).get(where.tag) or where.tag}」")
+            held.append(f"タグ「{terms_in(self.cards).tags.get(where.tag) or where.tag}」")
         if where.keyword:
             held.append(words.KEYWORDS[where.keyword].ja)
-        return f"{'と'.join(held)}を持つ" if held else ""
+        has = f"{'と'.join(held)}を持つ" if held else ""
+        marked = f"{self.counter_name(where.counter)}が置かれている" if where.counter else ""
+        return "、".join(filter(None, (marked, _BORNE.get(where.bearer), has)))
+
+    def counter_name(self, name: str) -> str:
+        return f"「{terms_in(self.cards).counters.get(name) or name}」カウンター"
 
     def members(self, selector: pb.Selector, kind: int = 0) -> str:
-        things, place, zone = self.things(selector.of), _PLACES.get(selector.of, ""), ""
+        things, place, zone = self.things(selector.of), scope_of(selector).ja, ""
         if self.having(selector.where) and things & (Thing.DROPPED | Thing.HELD) and place:
             zone, place = f"{place.removesuffix('の')}にある、", ""
         whose = place + "他の" * selector.other
@@ -128,22 +114,21 @@ class Phrases(words.Writer):
         return player + noun
 
     def target(self, selector: pb.Selector, kind: int = 0) -> str:
-        if selector.of in _PLAYERS:
-            return _PLAYERS[selector.of]
+        if (scope := scope_of(selector)).holds is Thing.PLAYER:
+            return scope.ja
         if selector.of in words.PRONOUNS:
             is_narrowed = given(selector.where) or selector.other
             only = f"（{self.qualifying(selector)}に限る）" if is_narrowed else ""
             return self.pronoun(selector.of) + only
         members = self.members(selector, kind)
-        if selector.of not in CHOOSING and not kind:
+        if not scope.chooses and not kind:
             return f"{members}すべて"
         count = selector.count or 1
-        if selector.of == pb.SCOPE_ANY_ENEMY:
+        if scope.holds == ALIVE:
             if count == 1 and not selector.random:
-                return f"{members}1体か相手プレイヤー"
-            return (
-                f"{members}と相手プレイヤーから{'ランダムに' * selector.random}選んだ対象{count}つ"
-            )
+                return f"{members}1体か{'相手プレイヤー' if scope.side else 'プレイヤー1人'}"
+            among = f"{members}と{'相手' * bool(scope.side)}プレイヤー"
+            return f"{among}から{'ランダムに' * selector.random}選んだ対象{count}つ"
         most = "まで" if selector.of == pb.SCOPE_YOUR_HAND else ""
         chosen = f"{members}{count}{self.counter(selector)}{most}"
         return f"ランダムに選んだ{chosen}" if selector.random else chosen
@@ -151,10 +136,10 @@ class Phrases(words.Writer):
     def watched_one(self, selector: pb.Selector) -> str:
         if selector.of == pb.SCOPE_BOTH_PLAYERS:
             return "いずれかのプレイヤー"
-        if selector.of in (*_PLAYERS, *words.PRONOUNS):
+        if (scope := scope_of(selector)).holds is Thing.PLAYER or selector.of in words.PRONOUNS:
             return self.target(selector)
-        if selector.of == pb.SCOPE_ANY_ENEMY:
-            return f"{self.members(selector)}か相手プレイヤー"
+        if scope.holds == ALIVE:
+            return f"{self.members(selector)}か{'相手' * bool(scope.side)}プレイヤー"
         return self.members(selector).replace("お互いの", "", selector.of == pb.SCOPE_ALL_ANIMALS)
 
     def tally(self, selector: pb.Selector) -> str:
@@ -173,6 +158,9 @@ class Phrases(words.Writer):
     def quantity(self, amount: pb.Amount) -> str:
         if amount.HasField("per"):
             text = self.tally(amount.per)
+        elif amount.counter:
+            holder = self.pronoun(amount.of or pb.SCOPE_SELF)
+            text = f"{holder}の{self.counter_name(amount.counter)}の数"
         elif amount.stat == pb.STAT_LIFE:
             text = "相手のライフ" if amount.of == pb.SCOPE_OPPONENT else "自分のライフ"
         else:
@@ -188,6 +176,8 @@ class Phrases(words.Writer):
             return "フィールドがある"
         if condition.field:
             return f"フィールドが{words.TERRAINS[condition.field].ja}である"
+        if own := condition.own_field:
+            return f"フィールドが{terms_in(self.cards).terrains.get(own) or own}である"
         if condition.turn:
             return f"{'自分' if condition.turn == pb.TURN_YOURS else '相手'}のターンである"
         low, high = words.condition_bounds(condition)
@@ -204,6 +194,6 @@ class Phrases(words.Writer):
             verbs = ("いない", "いる") if counter == "体" else ("ない", "ある")
             if counted.of in _BATTLE_ZONES and counted.where.HasField("damaged"):
                 noun = self.noun(counted.where, pb.KIND_ANIMAL) + "が" + "他に" * counted.other
-                return f"{_PLACES[counted.of]}バトルゾーンに{noun}{verbs[is_some]}"
+                return f"{scope_of(counted).ja}バトルゾーンに{noun}{verbs[is_some]}"
             return f"{self.members(counted)}が{verbs[is_some]}"
         return f"{self.members(counted)}が{within(low, high, counter)}である"

@@ -3,27 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from gyoji.api.animals.v1 import card_pb2 as pb
+from gyoji_domain.animals.cards.language import TIMINGS, VERBS, Thing, target_of
 from gyoji_domain.animals.cards.packs import words
 from gyoji_domain.animals.cards.packs.japanese.phrases import Phrases, name_of
-from gyoji_domain.animals.cards.packs.scopes import Thing, target_of
-from gyoji_domain.animals.cards.packs.tags import tags_in
+from gyoji_domain.animals.cards.packs.terms import terms_in
 
-_TIMINGS: dict[int, str] = {
-    pb.TIMING_ON_ENTER: "登場したとき",
-    pb.TIMING_ON_DROP: "ドロップしたとき",
-    pb.TIMING_ON_DESTROYED: "破壊されたとき",
-    pb.TIMING_ON_PLAY: "プレイするとき",
-    pb.TIMING_ON_ATTACK: "攻撃するとき",
-    pb.TIMING_ON_BATTLE: "バトルするとき",
-    pb.TIMING_DROP_ZONE: "ドロップゾーン・ターンに{uses}回",
-    pb.TIMING_OPTIONAL: "任意・ターンに{uses}回",
-    pb.TIMING_CONTINUOUS: "永続",
-    pb.TIMING_ON_USE: "使用したとき",
-    pb.TIMING_ON_EFFECT_DAMAGE: "効果ダメージを受けたとき",
-    pb.TIMING_ON_TURN_START: "自分のターンが始まったとき",
-    pb.TIMING_ON_TURN_END: "自分のターンが終わるとき",
-    pb.TIMING_ON_KILL: "バトルで動物を破壊したとき",
-}
 _REST: dict[int, str] = {
     pb.REST_BOTTOM: "山札の下に置く",
     pb.REST_TOP: "山札の上に戻す",
@@ -45,22 +29,15 @@ _BEARERS: dict[int, str] = {
     pb.BEARER_PLAYER: "自分",
 }
 _GOING_ON = {"ある": "あり", "いる": "おり", "ない": "なく", "する": "し"}
-_VERBS = {
-    "destroy": "を破壊する",
-    "exclude": "を排除する",
-    "bind": "を拘束する",
-    "ready": "を起こす",
-    "exhaust": "を消耗させる",
-}
 
 
 def heading(card: pb.Card, cards: Mapping[str, pb.Card]) -> list[str]:
     """The lines above a card's abilities."""
-    names = "、".join(tag.ja or tags_in(cards).get(tag.en) or tag.en for tag in card.tags)
-    return _nature(card) + [f"タグ：{names}"] * bool(names)
+    names = "、".join(tag.ja or terms_in(cards).tags.get(tag.en) or tag.en for tag in card.tags)
+    return _nature(card, cards) + [f"タグ：{names}"] * bool(names)
 
 
-def _nature(card: pb.Card) -> list[str]:
+def _nature(card: pb.Card, cards: Mapping[str, pb.Card]) -> list[str]:
     keywords = "".join(words.KEYWORDS[keyword].ja for keyword in card.keywords)
     match card.kind:
         case pb.KIND_ANIMAL:
@@ -69,6 +46,8 @@ def _nature(card: pb.Card) -> list[str]:
             return [line for line in (what, keywords) if line]
         case pb.KIND_ENERGY:
             return [f"{words.COLOURS[card.colour].ja}エナジー"]
+        case pb.KIND_FIELD if own := card.own_terrain.en:
+            return [f"フィールド：{terms_in(cards).terrains.get(own) or own}"]
         case pb.KIND_FIELD:
             return [f"フィールド：{words.TERRAINS[card.terrain].ja}"]
         case pb.KIND_EQUIPMENT:
@@ -89,7 +68,7 @@ def _nature(card: pb.Card) -> list[str]:
 class Sentences(Phrases):
     def ability(self, ability: pb.Ability) -> str:
         name = ability.name.ja or ability.name.en
-        label = _TIMINGS[self.timing].format(uses=ability.uses_per_turn or 1)
+        label = TIMINGS[self.timing].ja.format(uses=ability.uses_per_turn or 1)
         if self.watched:
             label = f"{self.watched_one(ability.watches)}が{label}"
         return f"{name and f'《{name}》'}【{label}】{self.body(ability)}"
@@ -174,22 +153,26 @@ class Sentences(Phrases):
                 what = f"{name_of(card)}{'トークン' * card.token}（{card.attack}/{card.health}）"
                 return f"{target}を{what}に変身させる"
             case "return_to_hand":
-                return f"{target}を{'' if selector.of in words.YOURS else '持ち主の'}手札に戻す"
+                return f"{target}を{'' if words.is_yours(selector) else '持ち主の'}手札に戻す"
             case "revive":
                 origin = "ドロップゾーンの" if selector.of == pb.SCOPE_SELF else ""
                 return f"{origin}{self.target(selector, pb.KIND_ANIMAL)}をバトルゾーンに出す"
             case "charge":
                 return f"{self.target(selector, pb.KIND_ENERGY)}をエナジーゾーンに置く"
             case "summon":
-                count = self.number(effect.summon.count) if effect.summon.HasField("count") else "1"
+                count = self.how_many(effect.summon)
                 token = self.cards[effect.summon.token]
                 what = f"{name_of(token)}トークン（{token.attack}/{token.health}）"
                 return f"{what}を{count}体、自分のバトルゾーンに出す"
+            case "add_counters" | "remove_counters":
+                counters, each = getattr(effect, kind), "それぞれ" * self.is_many(selector)
+                what = f"{each}{self.counter_name(counters.name.en)}を{self.how_many(counters)}個"
+                return f"{target}に{what}置く" if "add" in kind else f"{target}から{what}取り除く"
             case "change_cost":
                 verb = "減らす" if effect.change_cost.value < 0 else "増やす"
                 subject = target if selector.of else "このカード"
                 return f"{subject}のコストを{self.number(effect.change_cost)}{verb}"
-        return target + _VERBS[str(kind)]
+        return VERBS[str(kind)].ja.format(target=target)
 
     def card_move(self, kind: str, number: str, players: pb.Selector) -> str:
         deed = {

@@ -486,6 +486,7 @@ class AttackTask(_message.Message):
     TARGET_ID_FIELD_NUMBER: _builtins.int
     STEP_FIELD_NUMBER: _builtins.int
     CAUSE_FIELD_NUMBER: _builtins.int
+    DESPITE_RESTRAINT_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """The attacking side."""
     attacker_id: _builtins.int
@@ -496,6 +497,8 @@ class AttackTask(_message.Message):
     """What comes next."""
     cause: _builtins.int
     """The sequence of the brawler's arrival or, once the attack is declared, of that."""
+    despite_restraint: _builtins.bool
+    """Whether it is the brawl of an animal that was restrained already, and so goes on (A9.13)."""
     def __init__(
         self,
         *,
@@ -504,10 +507,11 @@ class AttackTask(_message.Message):
         target_id: _builtins.int = ...,
         step: Global___Step.ValueType = ...,
         cause: _builtins.int = ...,
+        despite_restraint: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attacker_id", b"attacker_id", "cause", b"cause", "seat", b"seat", "step", b"step", "target_id", b"target_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attacker_id", b"attacker_id", "cause", b"cause", "despite_restraint", b"despite_restraint", "seat", b"seat", "step", b"step", "target_id", b"target_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -576,6 +580,7 @@ class LastValues(_message.Message):
     HEALTH_FIELD_NUMBER: _builtins.int
     DAMAGE_FIELD_NUMBER: _builtins.int
     COST_FIELD_NUMBER: _builtins.int
+    COUNTERS_FIELD_NUMBER: _builtins.int
     object_id: _builtins.int
     """The object."""
     attack: _builtins.int
@@ -586,6 +591,10 @@ class LastValues(_message.Message):
     """The damage on it."""
     cost: _builtins.int
     """Its printed cost."""
+    @_builtins.property
+    def counters(self) -> _containers.RepeatedCompositeFieldContainer[_piece_pb2.Counter]:
+        """The counters on it."""
+
     def __init__(
         self,
         *,
@@ -594,10 +603,11 @@ class LastValues(_message.Message):
         health: _builtins.int = ...,
         damage: _builtins.int = ...,
         cost: _builtins.int = ...,
+        counters: _abc.Iterable[_piece_pb2.Counter] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "cost", b"cost", "damage", b"damage", "health", b"health", "object_id", b"object_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "cost", b"cost", "counters", b"counters", "damage", b"damage", "health", b"health", "object_id", b"object_id"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -332,8 +332,8 @@ class _TimingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Timing.ValueTy
     """Animals, equipment and fields in play: used at will on your own turn (A6.8)."""
     TIMING_CONTINUOUS: _Timing.ValueType  # 9
     """Animals, equipment and fields: all the time that it is in play (A6.9). Its effects can only be
-    `boost`, `grant`, `prevent` and `change_cost`, with no `duration` and no target that is chosen
-    or random.
+    `boost` (of animals), `grant`, `restrain`, `prevent` and `change_cost`, with no `duration` and
+    no target that is chosen or random.
     """
     TIMING_ON_USE: _Timing.ValueType  # 10
     """Events, items, equipment and fields: what the card does once it is played and paid for. If the
@@ -350,6 +350,8 @@ class _TimingEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Timing.ValueTy
     """Animals, equipment and fields: at the end of your turn, before the opponent's window (A9.3)."""
     TIMING_ON_KILL: _Timing.ValueType  # 14
     """Animals: when it has destroyed an animal in battle, even if it fell too (A9.7)."""
+    TIMING_ON_DAMAGE: _Timing.ValueType  # 15
+    """Animals: when it has taken damage of any kind, even fatal damage (A9.12)."""
 
 class Timing(_Timing, metaclass=_TimingEnumTypeWrapper):
     """When an ability works, and which kinds of card can have it."""
@@ -380,8 +382,8 @@ TIMING_OPTIONAL: Timing.ValueType  # 8
 """Animals, equipment and fields in play: used at will on your own turn (A6.8)."""
 TIMING_CONTINUOUS: Timing.ValueType  # 9
 """Animals, equipment and fields: all the time that it is in play (A6.9). Its effects can only be
-`boost`, `grant`, `prevent` and `change_cost`, with no `duration` and no target that is chosen
-or random.
+`boost` (of animals), `grant`, `restrain`, `prevent` and `change_cost`, with no `duration` and
+no target that is chosen or random.
 """
 TIMING_ON_USE: Timing.ValueType  # 10
 """Events, items, equipment and fields: what the card does once it is played and paid for. If the
@@ -398,6 +400,8 @@ TIMING_ON_TURN_END: Timing.ValueType  # 13
 """Animals, equipment and fields: at the end of your turn, before the opponent's window (A9.3)."""
 TIMING_ON_KILL: Timing.ValueType  # 14
 """Animals: when it has destroyed an animal in battle, even if it fell too (A9.7)."""
+TIMING_ON_DAMAGE: Timing.ValueType  # 15
+"""Animals: when it has taken damage of any kind, even fatal damage (A9.12)."""
 Global___Timing: _TypeAlias = Timing  # noqa: Y015
 
 class _Turn:
@@ -492,7 +496,7 @@ class _ScopeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Scope.ValueType
     SCOPE_ANY_ANIMAL: _Scope.ValueType  # 10
     """Chooses among all animals."""
     SCOPE_ANY_ENEMY: _Scope.ValueType  # 11
-    """Chooses among the opponent's animals and the opponent. For `damage`."""
+    """Chooses among the opponent's animals and the opponent. For `damage`, `heal` and `prevent`."""
     SCOPE_YOUR_ANIMALS: _Scope.ValueType  # 12
     """All your animals."""
     SCOPE_ENEMY_ANIMALS: _Scope.ValueType  # 13
@@ -527,6 +531,8 @@ class _ScopeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Scope.ValueType
     """With `watches` only: the animal or player that was watched. A destroyed animal is by then a
     card in the drop zone (A9.2).
     """
+    SCOPE_ANY_TARGET: _Scope.ValueType  # 28
+    """Chooses among all animals and both players. For `damage`, `heal` and `prevent` (A9.11)."""
 
 class Scope(_Scope, metaclass=_ScopeEnumTypeWrapper):
     """Where a selector looks. "Chooses" means that, as an effect's target, you pick `count` of them."""
@@ -557,7 +563,7 @@ SCOPE_ENEMY_ANIMAL: Scope.ValueType  # 9
 SCOPE_ANY_ANIMAL: Scope.ValueType  # 10
 """Chooses among all animals."""
 SCOPE_ANY_ENEMY: Scope.ValueType  # 11
-"""Chooses among the opponent's animals and the opponent. For `damage`."""
+"""Chooses among the opponent's animals and the opponent. For `damage`, `heal` and `prevent`."""
 SCOPE_YOUR_ANIMALS: Scope.ValueType  # 12
 """All your animals."""
 SCOPE_ENEMY_ANIMALS: Scope.ValueType  # 13
@@ -592,6 +598,8 @@ SCOPE_THAT: Scope.ValueType  # 27
 """With `watches` only: the animal or player that was watched. A destroyed animal is by then a
 card in the drop zone (A9.2).
 """
+SCOPE_ANY_TARGET: Scope.ValueType  # 28
+"""Chooses among all animals and both players. For `damage`, `heal` and `prevent` (A9.11)."""
 Global___Scope: _TypeAlias = Scope  # noqa: Y015
 
 class _Duration:
@@ -764,6 +772,7 @@ class Card(_message.Message):
     TAGS_FIELD_NUMBER: _builtins.int
     FORMER_NAME_FIELD_NUMBER: _builtins.int
     PICTURE_FIELD_NUMBER: _builtins.int
+    OWN_TERRAIN_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Lower-case letters, digits, `-` and `_`, starting with a letter. Unique among a game's packs."""
     kind: Global___Kind.ValueType
@@ -779,7 +788,7 @@ class Card(_message.Message):
     colour: Global___Colour.ValueType
     """An energy card's colour. Required for energy."""
     terrain: Global___Terrain.ValueType
-    """A field's kind. Required for fields, and never `water` or `any`."""
+    """A field's kind, which is never `water` or `any`. A field has this or `own_terrain`."""
     worn_by: Global___Bearer.ValueType
     """Whom equipment can go on. Left out: one of your animals or yourself."""
     group: Global___Group.ValueType
@@ -818,6 +827,12 @@ class Card(_message.Message):
         game where a later pack takes its present name.
         """
 
+    @_builtins.property
+    def own_terrain(self) -> _text_pb2.Text:
+        """A kind of field of the designer's own, which is not water (A3.9). In a pack's file, any word
+        under `terrain` that is not a `Terrain` goes here.
+        """
+
     def __init__(
         self,
         *,
@@ -841,10 +856,11 @@ class Card(_message.Message):
         tags: _abc.Iterable[_text_pb2.Text] | None = ...,
         former_name: _text_pb2.Text | None = ...,
         picture: _builtins.str = ...,
+        own_terrain: _text_pb2.Text | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "former_name", b"former_name", "name", b"name"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["fact", b"fact", "former_name", b"former_name", "name", b"name", "own_terrain", b"own_terrain"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["abilities", b"abilities", "attack", b"attack", "colour", b"colour", "cost", b"cost", "diet", b"diet", "extinct", b"extinct", "fact", b"fact", "former_name", b"former_name", "group", b"group", "health", b"health", "id", b"id", "keywords", b"keywords", "kind", b"kind", "name", b"name", "picture", b"picture", "scientific_name", b"scientific_name", "tags", b"tags", "terrain", b"terrain", "token", b"token", "worn_by", b"worn_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["abilities", b"abilities", "attack", b"attack", "colour", b"colour", "cost", b"cost", "diet", b"diet", "extinct", b"extinct", "fact", b"fact", "former_name", b"former_name", "group", b"group", "health", b"health", "id", b"id", "keywords", b"keywords", "kind", b"kind", "name", b"name", "own_terrain", b"own_terrain", "picture", b"picture", "scientific_name", b"scientific_name", "tags", b"tags", "terrain", b"terrain", "token", b"token", "worn_by", b"worn_by"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -892,7 +908,7 @@ class Ability(_message.Message):
     @_builtins.property
     def watches(self) -> Global___Selector:
         """Makes it trigger for each animal found here to which its timing happens, in place of this card
-        (A9.1). For `on_enter`, `on_attack`, `on_battle`, `on_kill`, `on_destroyed` and
+        (A9.1). For `on_enter`, `on_attack`, `on_battle`, `on_kill`, `on_destroyed`, and `on_damage` and
         `on_effect_damage`, which can watch players too. Animals, equipment and fields can watch.
         """
 
@@ -933,7 +949,7 @@ class Cost(_message.Message):
     """Exhaust this much energy of any colour: an energy skill (A6.10)."""
     exhaust: _builtins.bool
     """Exhaust this animal, which must be ready. For `optional`, `on_enter`, `on_effect_damage`,
-    `on_turn_start`, `on_turn_end` and abilities that watch.
+    `on_damage`, `on_turn_start`, `on_turn_end` and abilities that watch.
     """
     discard: _builtins.int
     """Drop this many cards of your choice from your hand."""
@@ -965,7 +981,9 @@ Global___Cost: _TypeAlias = Cost  # noqa: Y015
 
 @_typing.final
 class Condition(_message.Message):
-    """Something that is true or false. Give exactly one of `field`, `count`, `amount` and `turn`."""
+    """Something that is true or false. Give exactly one of `field`, `own_field`, `count`, `amount` and
+    `turn`.
+    """
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -975,6 +993,7 @@ class Condition(_message.Message):
     TURN_FIELD_NUMBER: _builtins.int
     AT_LEAST_FIELD_NUMBER: _builtins.int
     AT_MOST_FIELD_NUMBER: _builtins.int
+    OWN_FIELD_FIELD_NUMBER: _builtins.int
     field: Global___Terrain.ValueType
     """The field is of this kind."""
     turn: Global___Turn.ValueType
@@ -983,6 +1002,10 @@ class Condition(_message.Message):
     """The lower bound for `count` or `amount`. With neither bound, it is 1."""
     at_most: _builtins.int
     """The upper bound for `count` or `amount`."""
+    own_field: _builtins.str
+    """The field has the `own_terrain` with this English name. In a pack's file, any word under `field`
+    that is not a `Terrain` goes here.
+    """
     @_builtins.property
     def count(self) -> Global___Selector:
         """The number of these is within the bounds. As for `Amount.per`."""
@@ -1000,10 +1023,11 @@ class Condition(_message.Message):
         turn: Global___Turn.ValueType = ...,
         at_least: _builtins.int | None = ...,
         at_most: _builtins.int | None = ...,
+        own_field: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_at_least", b"_at_least", "_at_most", b"_at_most", "amount", b"amount", "at_least", b"at_least", "at_most", b"at_most", "count", b"count"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_at_least", b"_at_least", "_at_most", b"_at_most", "amount", b"amount", "at_least", b"at_least", "at_most", b"at_most", "count", b"count", "field", b"field", "turn", b"turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_at_least", b"_at_least", "_at_most", b"_at_most", "amount", b"amount", "at_least", b"at_least", "at_most", b"at_most", "count", b"count", "field", b"field", "own_field", b"own_field", "turn", b"turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__at_least: _TypeAlias = _typing.Literal["at_least"]  # noqa: Y015
     _WhichOneofArgType__at_least: _TypeAlias = _typing.Literal["_at_least", b"_at_least"]  # noqa: Y015
@@ -1018,7 +1042,7 @@ Global___Condition: _TypeAlias = Condition  # noqa: Y015
 
 @_typing.final
 class Amount(_message.Message):
-    """A number: `value` alone, or `value` (1 if left out) times one of `per` and `stat`."""
+    """A number: `value` alone, or `value` (1 if left out) times one of `per`, `stat` and `counter`."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1027,17 +1051,20 @@ class Amount(_message.Message):
     STAT_FIELD_NUMBER: _builtins.int
     OF_FIELD_NUMBER: _builtins.int
     LIMIT_FIELD_NUMBER: _builtins.int
+    COUNTER_FIELD_NUMBER: _builtins.int
     value: _builtins.int
     """The number, or the multiplier. Below 0 only in `boost` and `change_cost`."""
     stat: Global___Stat.ValueType
     """This number of `of`."""
     of: Global___Scope.ValueType
-    """Whose `stat`: `self`, `bearer`, `foe`, `that` or `same` (summed), or for `life` `you` or
-    `opponent`. Left out: `self`, or for `life` `you`. A card that has left gives its last values
-    (A8.2).
+    """Whose `stat` or `counter`: `self`, `bearer`, `foe`, `that` or `same` (summed). For a counter
+    also `field`, and for `life` `you` or `opponent`. Left out: `self`, or for `life` `you`. A card
+    that has left gives its last values (A8.2).
     """
     limit: _builtins.int
     """The most that the result can be, above or below 0. Left out: no limit."""
+    counter: _builtins.str
+    """The number of counters with this English name on `of` (A9.15)."""
     @_builtins.property
     def per(self) -> Global___Selector:
         """For each of these. Every match counts, so no `count` or `random`, and no scope that chooses
@@ -1052,10 +1079,11 @@ class Amount(_message.Message):
         stat: Global___Stat.ValueType = ...,
         of: Global___Scope.ValueType = ...,
         limit: _builtins.int = ...,
+        counter: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["per", b"per"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["limit", b"limit", "of", b"of", "per", b"per", "stat", b"stat", "value", b"value"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["counter", b"counter", "limit", b"limit", "of", b"of", "per", b"per", "stat", b"stat", "value", b"value"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1128,6 +1156,8 @@ class Filter(_message.Message):
     MAX_HEALTH_FIELD_NUMBER: _builtins.int
     TAG_FIELD_NUMBER: _builtins.int
     ANY_OF_FIELD_NUMBER: _builtins.int
+    COUNTER_FIELD_NUMBER: _builtins.int
+    BEARER_FIELD_NUMBER: _builtins.int
     kind: Global___Kind.ValueType
     """Of this kind."""
     diet: Global___Diet.ValueType
@@ -1160,6 +1190,10 @@ class Filter(_message.Message):
     """An animal with at most this health, with damage not taken off."""
     tag: _builtins.str
     """With the tag that has this English name."""
+    counter: _builtins.str
+    """A card in play with at least one counter of this English name (A9.15)."""
+    bearer: Global___Bearer.ValueType
+    """Equipment that is now on an animal, or on a player (A9.14)."""
     @_builtins.property
     def any_of(self) -> _containers.RepeatedCompositeFieldContainer[Global___Filter]:
         """Matching at least one of these filters, which cannot have an `any_of` of their own (A9.9)."""
@@ -1184,10 +1218,12 @@ class Filter(_message.Message):
         max_health: _builtins.int | None = ...,
         tag: _builtins.str = ...,
         any_of: _abc.Iterable[Global___Filter] | None = ...,
+        counter: _builtins.str = ...,
+        bearer: Global___Bearer.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_damaged", b"_damaged", "_exhausted", b"_exhausted", "_extinct", b"_extinct", "_max_attack", b"_max_attack", "_max_cost", b"_max_cost", "_max_health", b"_max_health", "_min_attack", b"_min_attack", "_min_cost", b"_min_cost", "_min_health", b"_min_health", "damaged", b"damaged", "exhausted", b"exhausted", "extinct", b"extinct", "max_attack", b"max_attack", "max_cost", b"max_cost", "max_health", b"max_health", "min_attack", b"min_attack", "min_cost", b"min_cost", "min_health", b"min_health"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_damaged", b"_damaged", "_exhausted", b"_exhausted", "_extinct", b"_extinct", "_max_attack", b"_max_attack", "_max_cost", b"_max_cost", "_max_health", b"_max_health", "_min_attack", b"_min_attack", "_min_cost", b"_min_cost", "_min_health", b"_min_health", "any_of", b"any_of", "card", b"card", "colour", b"colour", "damaged", b"damaged", "diet", b"diet", "exhausted", b"exhausted", "extinct", b"extinct", "group", b"group", "keyword", b"keyword", "kind", b"kind", "max_attack", b"max_attack", "max_cost", b"max_cost", "max_health", b"max_health", "min_attack", b"min_attack", "min_cost", b"min_cost", "min_health", b"min_health", "tag", b"tag"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_damaged", b"_damaged", "_exhausted", b"_exhausted", "_extinct", b"_extinct", "_max_attack", b"_max_attack", "_max_cost", b"_max_cost", "_max_health", b"_max_health", "_min_attack", b"_min_attack", "_min_cost", b"_min_cost", "_min_health", b"_min_health", "any_of", b"any_of", "bearer", b"bearer", "card", b"card", "colour", b"colour", "counter", b"counter", "damaged", b"damaged", "diet", b"diet", "exhausted", b"exhausted", "extinct", b"extinct", "group", b"group", "keyword", b"keyword", "kind", b"kind", "max_attack", b"max_attack", "max_cost", b"max_cost", "max_health", b"max_health", "min_attack", b"min_attack", "min_cost", b"min_cost", "min_health", b"min_health", "tag", b"tag"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__damaged: _TypeAlias = _typing.Literal["damaged"]  # noqa: Y015
     _WhichOneofArgType__damaged: _TypeAlias = _typing.Literal["_damaged", b"_damaged"]  # noqa: Y015
@@ -1255,6 +1291,10 @@ class Effect(_message.Message):
     TRANSFORM_FIELD_NUMBER: _builtins.int
     PREVENT_FIELD_NUMBER: _builtins.int
     LOOK_FIELD_NUMBER: _builtins.int
+    RESTRAIN_FIELD_NUMBER: _builtins.int
+    SILENCE_FIELD_NUMBER: _builtins.int
+    ADD_COUNTERS_FIELD_NUMBER: _builtins.int
+    REMOVE_COUNTERS_FIELD_NUMBER: _builtins.int
     TARGET_FIELD_NUMBER: _builtins.int
     DURATION_FIELD_NUMBER: _builtins.int
     CONDITIONS_FIELD_NUMBER: _builtins.int
@@ -1263,7 +1303,7 @@ class Effect(_message.Message):
     transform: _builtins.str
     """The `target` animals become the animal card with this id (A9.4). Left out: `self`."""
     duration: Global___Duration.ValueType
-    """How long a `boost`, `grant`, `bind` or `prevent` lasts."""
+    """How long a `boost`, `grant`, `bind`, `restrain`, `silence` or `prevent` lasts."""
     @_builtins.property
     def damage(self) -> Global___Amount:
         """Deals effect damage to `target` (required): animals or players."""
@@ -1274,7 +1314,7 @@ class Effect(_message.Message):
 
     @_builtins.property
     def boost(self) -> Global___Boost:
-        """Changes the stats of the `target` animals, for `duration`. Left out: `self`."""
+        """Changes the stats of the `target` animals or equipment, for `duration`. Left out: `self`."""
 
     @_builtins.property
     def draw(self) -> Global___Amount:
@@ -1349,6 +1389,22 @@ class Effect(_message.Message):
         """You look at the top cards of your deck, and may take some."""
 
     @_builtins.property
+    def restrain(self) -> Global___Selector:
+        """Animals cannot attack, for `duration` (A9.13)."""
+
+    @_builtins.property
+    def silence(self) -> Global___Selector:
+        """Animals have no abilities or keywords, for `duration` (A9.13)."""
+
+    @_builtins.property
+    def add_counters(self) -> Global___Counters:
+        """Puts counters on the `target` animals, equipment or field (A9.15). Left out: `self`."""
+
+    @_builtins.property
+    def remove_counters(self) -> Global___Counters:
+        """Takes counters off them, or all that they have if that is fewer. Left out: `self`."""
+
+    @_builtins.property
     def target(self) -> Global___Selector:
         """Whom it works on, for the kinds that speak of `target`."""
 
@@ -1380,19 +1436,53 @@ class Effect(_message.Message):
         transform: _builtins.str = ...,
         prevent: Global___Amount | None = ...,
         look: Global___Look | None = ...,
+        restrain: Global___Selector | None = ...,
+        silence: Global___Selector | None = ...,
+        add_counters: Global___Counters | None = ...,
+        remove_counters: Global___Counters | None = ...,
         target: Global___Selector | None = ...,
         duration: Global___Duration.ValueType = ...,
         conditions: _abc.Iterable[Global___Condition] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["bind", b"bind", "boost", b"boost", "change_cost", b"change_cost", "charge", b"charge", "damage", b"damage", "destroy", b"destroy", "discard", b"discard", "draw", b"draw", "exclude", b"exclude", "exhaust", b"exhaust", "grant", b"grant", "heal", b"heal", "kind", b"kind", "look", b"look", "mill", b"mill", "prevent", b"prevent", "ready", b"ready", "return_to_hand", b"return_to_hand", "revive", b"revive", "search", b"search", "summon", b"summon", "target", b"target", "transform", b"transform"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add_counters", b"add_counters", "bind", b"bind", "boost", b"boost", "change_cost", b"change_cost", "charge", b"charge", "damage", b"damage", "destroy", b"destroy", "discard", b"discard", "draw", b"draw", "exclude", b"exclude", "exhaust", b"exhaust", "grant", b"grant", "heal", b"heal", "kind", b"kind", "look", b"look", "mill", b"mill", "prevent", b"prevent", "ready", b"ready", "remove_counters", b"remove_counters", "restrain", b"restrain", "return_to_hand", b"return_to_hand", "revive", b"revive", "search", b"search", "silence", b"silence", "summon", b"summon", "target", b"target", "transform", b"transform"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bind", b"bind", "boost", b"boost", "change_cost", b"change_cost", "charge", b"charge", "conditions", b"conditions", "damage", b"damage", "destroy", b"destroy", "discard", b"discard", "draw", b"draw", "duration", b"duration", "exclude", b"exclude", "exhaust", b"exhaust", "grant", b"grant", "heal", b"heal", "kind", b"kind", "look", b"look", "mill", b"mill", "prevent", b"prevent", "ready", b"ready", "return_to_hand", b"return_to_hand", "revive", b"revive", "search", b"search", "summon", b"summon", "target", b"target", "transform", b"transform"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_counters", b"add_counters", "bind", b"bind", "boost", b"boost", "change_cost", b"change_cost", "charge", b"charge", "conditions", b"conditions", "damage", b"damage", "destroy", b"destroy", "discard", b"discard", "draw", b"draw", "duration", b"duration", "exclude", b"exclude", "exhaust", b"exhaust", "grant", b"grant", "heal", b"heal", "kind", b"kind", "look", b"look", "mill", b"mill", "prevent", b"prevent", "ready", b"ready", "remove_counters", b"remove_counters", "restrain", b"restrain", "return_to_hand", b"return_to_hand", "revive", b"revive", "search", b"search", "silence", b"silence", "summon", b"summon", "target", b"target", "transform", b"transform"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["damage", "heal", "boost", "grant", "draw", "discard", "mill", "search", "destroy", "exclude", "bind", "return_to_hand", "revive", "summon", "charge", "ready", "exhaust", "change_cost", "transform", "prevent", "look"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["damage", "heal", "boost", "grant", "draw", "discard", "mill", "search", "destroy", "exclude", "bind", "return_to_hand", "revive", "summon", "charge", "ready", "exhaust", "change_cost", "transform", "prevent", "look", "restrain", "silence", "add_counters", "remove_counters"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
 Global___Effect: _TypeAlias = Effect  # noqa: Y015
+
+@_typing.final
+class Counters(_message.Message):
+    """So many counters of one name."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def name(self) -> _text_pb2.Text:
+        """The designer's own word for them. Amounts and filters ask for it by its English."""
+
+    @_builtins.property
+    def count(self) -> Global___Amount:
+        """How many. Left out: one."""
+
+    def __init__(
+        self,
+        *,
+        name: _text_pb2.Text | None = ...,
+        count: Global___Amount | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "name", b"name"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Counters: _TypeAlias = Counters  # noqa: Y015
 
 @_typing.final
 class Boost(_message.Message):

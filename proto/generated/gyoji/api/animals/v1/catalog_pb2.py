@@ -27,7 +27,7 @@ from gyoji.api.common.v1 import rule_book_pb2 as gyoji_dot_api_dot_common_dot_v1
 from gyoji.api.common.v1 import text_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_text__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"gyoji/api/animals/v1/catalog.proto\x12\x14gyoji.api.animals.v1\x1a\x1fgyoji/api/animals/v1/card.proto\x1a#gyoji/api/common/v1/rule_book.proto\x1a\x1egyoji/api/common/v1/text.proto\"\xad\x03\n\x07\x43\x61talog\x12\x37\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32!.gyoji.api.animals.v1.CatalogCardR\x05\x63\x61rds\x12\x44\n\x07reasons\x18\x02 \x03(\x0b\x32*.gyoji.api.animals.v1.Catalog.ReasonsEntryR\x07reasons\x12T\n\rkeyword_rules\x18\x03 \x03(\x0b\x32/.gyoji.api.animals.v1.Catalog.KeywordRulesEntryR\x0ckeywordRules\x12\x1a\n\x08pictures\x18\x04 \x03(\tR\x08pictures\x1aU\n\x0cReasonsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12/\n\x05value\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x05value:\x02\x38\x01\x1aZ\n\x11KeywordRulesEntry\x12\x10\n\x03key\x18\x01 \x01(\x05R\x03key\x12/\n\x05value\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x05value:\x02\x38\x01\"\xa7\x02\n\x0b\x43\x61talogCard\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12-\n\x04name\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04name\x12:\n\ndefinition\x18\x03 \x01(\x0b\x32\x1a.gyoji.api.animals.v1.CardR\ndefinition\x12-\n\x04text\x18\x04 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04text\x12>\n\rability_texts\x18\x05 \x03(\x0b\x32\x19.gyoji.api.common.v1.TextR\x0c\x61\x62ilityTexts\x12\x18\n\x07picture\x18\x06 \x01(\tR\x07picture\x12\x14\n\x05makes\x18\x07 \x03(\tR\x05makesb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\"gyoji/api/animals/v1/catalog.proto\x12\x14gyoji.api.animals.v1\x1a\x1fgyoji/api/animals/v1/card.proto\x1a#gyoji/api/common/v1/rule_book.proto\x1a\x1egyoji/api/common/v1/text.proto\"\xe4\x03\n\x07\x43\x61talog\x12\x37\n\x05\x63\x61rds\x18\x01 \x03(\x0b\x32!.gyoji.api.animals.v1.CatalogCardR\x05\x63\x61rds\x12\x44\n\x07reasons\x18\x02 \x03(\x0b\x32*.gyoji.api.animals.v1.Catalog.ReasonsEntryR\x07reasons\x12T\n\rkeyword_rules\x18\x03 \x03(\x0b\x32/.gyoji.api.animals.v1.Catalog.KeywordRulesEntryR\x0ckeywordRules\x12\x1a\n\x08pictures\x18\x04 \x03(\tR\x08pictures\x12\x35\n\x08\x63ounters\x18\x05 \x03(\x0b\x32\x19.gyoji.api.common.v1.TextR\x08\x63ounters\x1aU\n\x0cReasonsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12/\n\x05value\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x05value:\x02\x38\x01\x1aZ\n\x11KeywordRulesEntry\x12\x10\n\x03key\x18\x01 \x01(\x05R\x03key\x12/\n\x05value\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x05value:\x02\x38\x01\"\xa7\x02\n\x0b\x43\x61talogCard\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12-\n\x04name\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04name\x12:\n\ndefinition\x18\x03 \x01(\x0b\x32\x1a.gyoji.api.animals.v1.CardR\ndefinition\x12-\n\x04text\x18\x04 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04text\x12>\n\rability_texts\x18\x05 \x03(\x0b\x32\x19.gyoji.api.common.v1.TextR\x0c\x61\x62ilityTexts\x12\x18\n\x07picture\x18\x06 \x01(\tR\x07picture\x12\x14\n\x05makes\x18\x07 \x03(\tR\x05makesb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -39,11 +39,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_CATALOG_KEYWORDRULESENTRY']._loaded_options = None
   _globals['_CATALOG_KEYWORDRULESENTRY']._serialized_options = b'8\001'
   _globals['_CATALOG']._serialized_start=163
-  _globals['_CATALOG']._serialized_end=592
-  _globals['_CATALOG_REASONSENTRY']._serialized_start=415
-  _globals['_CATALOG_REASONSENTRY']._serialized_end=500
-  _globals['_CATALOG_KEYWORDRULESENTRY']._serialized_start=502
-  _globals['_CATALOG_KEYWORDRULESENTRY']._serialized_end=592
-  _globals['_CATALOGCARD']._serialized_start=595
-  _globals['_CATALOGCARD']._serialized_end=890
+  _globals['_CATALOG']._serialized_end=647
+  _globals['_CATALOG_REASONSENTRY']._serialized_start=470
+  _globals['_CATALOG_REASONSENTRY']._serialized_end=555
+  _globals['_CATALOG_KEYWORDRULESENTRY']._serialized_start=557
+  _globals['_CATALOG_KEYWORDRULESENTRY']._serialized_end=647
+  _globals['_CATALOGCARD']._serialized_start=650
+  _globals['_CATALOGCARD']._serialized_end=945
 # @@protoc_insertion_point(module_scope)

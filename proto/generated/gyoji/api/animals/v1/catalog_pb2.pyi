@@ -73,6 +73,7 @@ class Catalog(_message.Message):
     REASONS_FIELD_NUMBER: _builtins.int
     KEYWORD_RULES_FIELD_NUMBER: _builtins.int
     PICTURES_FIELD_NUMBER: _builtins.int
+    COUNTERS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___CatalogCard]:
         """The cards."""
@@ -89,6 +90,10 @@ class Catalog(_message.Message):
     def pictures(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """With the whole catalog: the name of every picture that a card can have."""
 
+    @_builtins.property
+    def counters(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Text]:
+        """With the whole catalog: the name of each kind of counter that its cards use."""
+
     def __init__(
         self,
         *,
@@ -96,10 +101,11 @@ class Catalog(_message.Message):
         reasons: _abc.Mapping[_builtins.str, _text_pb2.Text] | None = ...,
         keyword_rules: _abc.Mapping[_builtins.int, _rule_book_pb2.Rule] | None = ...,
         pictures: _abc.Iterable[_builtins.str] | None = ...,
+        counters: _abc.Iterable[_text_pb2.Text] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "keyword_rules", b"keyword_rules", "pictures", b"pictures", "reasons", b"reasons"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "counters", b"counters", "keyword_rules", b"keyword_rules", "pictures", b"pictures", "reasons", b"reasons"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

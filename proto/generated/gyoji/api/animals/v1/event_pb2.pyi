@@ -195,6 +195,8 @@ class Event(_message.Message):
     DAMAGE_PREVENTED_FIELD_NUMBER: _builtins.int
     CARDS_SEEN_FIELD_NUMBER: _builtins.int
     CARDS_PUT_UNDER_FIELD_NUMBER: _builtins.int
+    EQUIPMENT_MODIFIED_FIELD_NUMBER: _builtins.int
+    COUNTERS_CHANGED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def deck_shuffled(self) -> Global___DeckShuffled:
         """A deck was shuffled."""
@@ -245,7 +247,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def attack_stopped(self) -> Global___AttackStopped:
-        """An attack dealt no damage, as one side had left or the attacker was bound."""
+        """An attack dealt no damage, as one side had left or the attacker was bound or restrained."""
 
     @_builtins.property
     def animal_damaged(self) -> Global___AnimalDamaged:
@@ -269,7 +271,7 @@ class Event(_message.Message):
 
     @_builtins.property
     def animal_modified(self) -> Global___AnimalModified:
-        """An effect boosted, weakened or bound an animal, or gave it a keyword."""
+        """An effect boosted, weakened, bound, restrained or silenced an animal, or gave it a keyword."""
 
     @_builtins.property
     def stats_changed(self) -> Global___StatsChanged:
@@ -339,6 +341,14 @@ class Event(_message.Message):
     def cards_put_under(self) -> Global___CardsPutUnder:
         """Cards went from the top of a deck to its bottom."""
 
+    @_builtins.property
+    def equipment_modified(self) -> Global___EquipmentModified:
+        """An effect boosted or weakened equipment."""
+
+    @_builtins.property
+    def counters_changed(self) -> Global___CountersChanged:
+        """Counters were put on a card, or taken off it."""
+
     def __init__(
         self,
         *,
@@ -378,12 +388,14 @@ class Event(_message.Message):
         damage_prevented: Global___DamagePrevented | None = ...,
         cards_seen: Global___CardsSeen | None = ...,
         cards_put_under: Global___CardsPutUnder | None = ...,
+        equipment_modified: Global___EquipmentModified | None = ...,
+        counters_changed: Global___CountersChanged | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["ability_used", b"ability_used", "animal_damaged", b"animal_damaged", "animal_healed", b"animal_healed", "animal_modified", b"animal_modified", "animal_poisoned", b"animal_poisoned", "animal_submerged", b"animal_submerged", "animal_surfaced", b"animal_surfaced", "animal_transformed", b"animal_transformed", "attack_declared", b"attack_declared", "attack_stopped", b"attack_stopped", "card_moved", b"card_moved", "cards_drawn", b"cards_drawn", "cards_put_under", b"cards_put_under", "cards_seen", b"cards_seen", "choice_asked", b"choice_asked", "choice_made", b"choice_made", "damage_prevented", b"damage_prevented", "damage_set", b"damage_set", "deck_shuffled", b"deck_shuffled", "energy_paid", b"energy_paid", "exhausted", b"exhausted", "first_player_picked", b"first_player_picked", "kind", b"kind", "life_changed", b"life_changed", "play_resumed", b"play_resumed", "player_protected", b"player_protected", "position_set", b"position_set", "readied", b"readied", "redraw_chosen", b"redraw_chosen", "redraw_offered", b"redraw_offered", "stats_changed", b"stats_changed", "targets_rolled", b"targets_rolled", "turn_end_declared", b"turn_end_declared", "turn_ended", b"turn_ended", "turn_started", b"turn_started", "window_opened", b"window_opened", "window_passed", b"window_passed"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["ability_used", b"ability_used", "animal_damaged", b"animal_damaged", "animal_healed", b"animal_healed", "animal_modified", b"animal_modified", "animal_poisoned", b"animal_poisoned", "animal_submerged", b"animal_submerged", "animal_surfaced", b"animal_surfaced", "animal_transformed", b"animal_transformed", "attack_declared", b"attack_declared", "attack_stopped", b"attack_stopped", "card_moved", b"card_moved", "cards_drawn", b"cards_drawn", "cards_put_under", b"cards_put_under", "cards_seen", b"cards_seen", "choice_asked", b"choice_asked", "choice_made", b"choice_made", "counters_changed", b"counters_changed", "damage_prevented", b"damage_prevented", "damage_set", b"damage_set", "deck_shuffled", b"deck_shuffled", "energy_paid", b"energy_paid", "equipment_modified", b"equipment_modified", "exhausted", b"exhausted", "first_player_picked", b"first_player_picked", "kind", b"kind", "life_changed", b"life_changed", "play_resumed", b"play_resumed", "player_protected", b"player_protected", "position_set", b"position_set", "readied", b"readied", "redraw_chosen", b"redraw_chosen", "redraw_offered", b"redraw_offered", "stats_changed", b"stats_changed", "targets_rolled", b"targets_rolled", "turn_end_declared", b"turn_end_declared", "turn_ended", b"turn_ended", "turn_started", b"turn_started", "window_opened", b"window_opened", "window_passed", b"window_passed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ability_used", b"ability_used", "animal_damaged", b"animal_damaged", "animal_healed", b"animal_healed", "animal_modified", b"animal_modified", "animal_poisoned", b"animal_poisoned", "animal_submerged", b"animal_submerged", "animal_surfaced", b"animal_surfaced", "animal_transformed", b"animal_transformed", "attack_declared", b"attack_declared", "attack_stopped", b"attack_stopped", "card_moved", b"card_moved", "cards_drawn", b"cards_drawn", "cards_put_under", b"cards_put_under", "cards_seen", b"cards_seen", "choice_asked", b"choice_asked", "choice_made", b"choice_made", "damage_prevented", b"damage_prevented", "damage_set", b"damage_set", "deck_shuffled", b"deck_shuffled", "energy_paid", b"energy_paid", "exhausted", b"exhausted", "first_player_picked", b"first_player_picked", "kind", b"kind", "life_changed", b"life_changed", "play_resumed", b"play_resumed", "player_protected", b"player_protected", "position_set", b"position_set", "readied", b"readied", "redraw_chosen", b"redraw_chosen", "redraw_offered", b"redraw_offered", "stats_changed", b"stats_changed", "targets_rolled", b"targets_rolled", "turn_end_declared", b"turn_end_declared", "turn_ended", b"turn_ended", "turn_started", b"turn_started", "window_opened", b"window_opened", "window_passed", b"window_passed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ability_used", b"ability_used", "animal_damaged", b"animal_damaged", "animal_healed", b"animal_healed", "animal_modified", b"animal_modified", "animal_poisoned", b"animal_poisoned", "animal_submerged", b"animal_submerged", "animal_surfaced", b"animal_surfaced", "animal_transformed", b"animal_transformed", "attack_declared", b"attack_declared", "attack_stopped", b"attack_stopped", "card_moved", b"card_moved", "cards_drawn", b"cards_drawn", "cards_put_under", b"cards_put_under", "cards_seen", b"cards_seen", "choice_asked", b"choice_asked", "choice_made", b"choice_made", "counters_changed", b"counters_changed", "damage_prevented", b"damage_prevented", "damage_set", b"damage_set", "deck_shuffled", b"deck_shuffled", "energy_paid", b"energy_paid", "equipment_modified", b"equipment_modified", "exhausted", b"exhausted", "first_player_picked", b"first_player_picked", "kind", b"kind", "life_changed", b"life_changed", "play_resumed", b"play_resumed", "player_protected", b"player_protected", "position_set", b"position_set", "readied", b"readied", "redraw_chosen", b"redraw_chosen", "redraw_offered", b"redraw_offered", "stats_changed", b"stats_changed", "targets_rolled", b"targets_rolled", "turn_end_declared", b"turn_end_declared", "turn_ended", b"turn_ended", "turn_started", b"turn_started", "window_opened", b"window_opened", "window_passed", b"window_passed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["deck_shuffled", "cards_drawn", "redraw_offered", "redraw_chosen", "first_player_picked", "turn_started", "turn_end_declared", "turn_ended", "card_moved", "energy_paid", "ability_used", "attack_declared", "attack_stopped", "animal_damaged", "animal_poisoned", "animal_healed", "damage_set", "life_changed", "animal_modified", "stats_changed", "animal_submerged", "animal_surfaced", "exhausted", "readied", "choice_asked", "choice_made", "window_opened", "window_passed", "play_resumed", "position_set", "targets_rolled", "animal_transformed", "player_protected", "damage_prevented", "cards_seen", "cards_put_under"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["deck_shuffled", "cards_drawn", "redraw_offered", "redraw_chosen", "first_player_picked", "turn_started", "turn_end_declared", "turn_ended", "card_moved", "energy_paid", "ability_used", "attack_declared", "attack_stopped", "animal_damaged", "animal_poisoned", "animal_healed", "damage_set", "life_changed", "animal_modified", "stats_changed", "animal_submerged", "animal_surfaced", "exhausted", "readied", "choice_asked", "choice_made", "window_opened", "window_passed", "play_resumed", "position_set", "targets_rolled", "animal_transformed", "player_protected", "damage_prevented", "cards_seen", "cards_put_under", "equipment_modified", "counters_changed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -852,7 +864,7 @@ Global___AttackDeclared: _TypeAlias = AttackDeclared  # noqa: Y015
 
 @_typing.final
 class AttackStopped(_message.Message):
-    """An attack dealt no damage, as one side had left or the attacker was bound."""
+    """An attack dealt no damage, as one side had left or the attacker was bound or restrained."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -1651,3 +1663,75 @@ class CardsPutUnder(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CardsPutUnder: _TypeAlias = CardsPutUnder  # noqa: Y015
+
+@_typing.final
+class EquipmentModified(_message.Message):
+    """An effect was added to the `modifiers` of equipment (A9.14). Any change of its bearer's stats or
+    life follows as an event of its own.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OBJECT_ID_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    MODIFIER_FIELD_NUMBER: _builtins.int
+    object_id: _builtins.int
+    """The equipment."""
+    card: _builtins.str
+    """Its card."""
+    @_builtins.property
+    def modifier(self) -> _piece_pb2.Modifier:
+        """What it did."""
+
+    def __init__(
+        self,
+        *,
+        object_id: _builtins.int = ...,
+        card: _builtins.str = ...,
+        modifier: _piece_pb2.Modifier | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["modifier", b"modifier"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "modifier", b"modifier", "object_id", b"object_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EquipmentModified: _TypeAlias = EquipmentModified  # noqa: Y015
+
+@_typing.final
+class CountersChanged(_message.Message):
+    """Counters were put on a card, or taken off it (A9.15)."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    OBJECT_ID_FIELD_NUMBER: _builtins.int
+    CARD_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    CHANGE_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    object_id: _builtins.int
+    """The animal, equipment or field."""
+    card: _builtins.str
+    """Its card."""
+    name: _builtins.str
+    """The counters' English name."""
+    change: _builtins.int
+    """How many were put on or, below 0, taken off."""
+    count: _builtins.int
+    """How many it has now."""
+    def __init__(
+        self,
+        *,
+        object_id: _builtins.int = ...,
+        card: _builtins.str = ...,
+        name: _builtins.str = ...,
+        change: _builtins.int = ...,
+        count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card", b"card", "change", b"change", "count", b"count", "name", b"name", "object_id", b"object_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CountersChanged: _TypeAlias = CountersChanged  # noqa: Y015

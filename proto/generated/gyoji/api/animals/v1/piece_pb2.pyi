@@ -44,6 +44,9 @@ class Piece(_message.Message):
     CANNOT_ATTACK_FIELD_NUMBER: _builtins.int
     CANNOT_USE_FIELD_NUMBER: _builtins.int
     FIRST_ID_FIELD_NUMBER: _builtins.int
+    RESTRAINED_FIELD_NUMBER: _builtins.int
+    SILENCED_FIELD_NUMBER: _builtins.int
+    COUNTERS_FIELD_NUMBER: _builtins.int
     card: _builtins.str
     """Its card in the catalog."""
     id: _builtins.int
@@ -70,13 +73,19 @@ class Piece(_message.Message):
     """Whether Poison has struck the animal, so that the next check destroys it (A7.9)."""
     first_id: _builtins.int
     """For an animal that has transformed, the id that it arrived with. That is its age in A8.2."""
+    restrained: _builtins.bool
+    """Whether one of the animal's `modifiers` or `auras` restrains it (A9.13)."""
+    silenced: _builtins.bool
+    """Whether one of the animal's `modifiers` silences it (A9.13)."""
     @_builtins.property
     def keywords(self) -> _containers.RepeatedScalarFieldContainer[_card_pb2.Keyword.ValueType]:
         """An animal's current keywords. In a hand-written position they add to the printed ones."""
 
     @_builtins.property
     def modifiers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Modifier]:
-        """What effects have done to the animal."""
+        """What effects have done to the animal, or to the equipment. Equipment gives its printed attack
+        and health plus these, each at least 0 (A9.14).
+        """
 
     @_builtins.property
     def auras(self) -> _containers.RepeatedCompositeFieldContainer[Global___Modifier]:
@@ -97,6 +106,10 @@ class Piece(_message.Message):
     @_builtins.property
     def cannot_use(self) -> _containers.RepeatedCompositeFieldContainer[Global___Obstacle]:
         """In views: why each of its optional or drop-zone abilities that cannot be used now cannot."""
+
+    @_builtins.property
+    def counters(self) -> _containers.RepeatedCompositeFieldContainer[Global___Counter]:
+        """The counters on this animal, equipment or field, sorted by name (A9.15)."""
 
     def __init__(
         self,
@@ -120,10 +133,13 @@ class Piece(_message.Message):
         cannot_attack: Global___Obstacle | None = ...,
         cannot_use: _abc.Iterable[Global___Obstacle] | None = ...,
         first_id: _builtins.int = ...,
+        restrained: _builtins.bool = ...,
+        silenced: _builtins.bool = ...,
+        counters: _abc.Iterable[Global___Counter] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_health", b"_health", "attack", b"attack", "cannot_attack", b"cannot_attack", "health", b"health"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_health", b"_health", "attack", b"attack", "auras", b"auras", "bound", b"bound", "cannot_attack", b"cannot_attack", "cannot_use", b"cannot_use", "card", b"card", "damage", b"damage", "equipment", b"equipment", "exhausted", b"exhausted", "first_id", b"first_id", "health", b"health", "id", b"id", "just_arrived", b"just_arrived", "keywords", b"keywords", "modifiers", b"modifiers", "poisoned", b"poisoned", "seat", b"seat", "submerged", b"submerged", "used_abilities", b"used_abilities"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_attack", b"_attack", "_health", b"_health", "attack", b"attack", "auras", b"auras", "bound", b"bound", "cannot_attack", b"cannot_attack", "cannot_use", b"cannot_use", "card", b"card", "counters", b"counters", "damage", b"damage", "equipment", b"equipment", "exhausted", b"exhausted", "first_id", b"first_id", "health", b"health", "id", b"id", "just_arrived", b"just_arrived", "keywords", b"keywords", "modifiers", b"modifiers", "poisoned", b"poisoned", "restrained", b"restrained", "seat", b"seat", "silenced", b"silenced", "submerged", b"submerged", "used_abilities", b"used_abilities"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__attack: _TypeAlias = _typing.Literal["attack"]  # noqa: Y015
     _WhichOneofArgType__attack: _TypeAlias = _typing.Literal["_attack", b"_attack"]  # noqa: Y015
@@ -137,8 +153,34 @@ class Piece(_message.Message):
 Global___Piece: _TypeAlias = Piece  # noqa: Y015
 
 @_typing.final
+class Counter(_message.Message):
+    """The counters of one name on a card."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    COUNT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Their English name. The catalog has it in both languages."""
+    count: _builtins.int
+    """How many: at least 1."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        count: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["count", b"count", "name", b"name"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Counter: _TypeAlias = Counter  # noqa: Y015
+
+@_typing.final
 class Modifier(_message.Message):
-    """What the copies of one card have done, or are doing, to an animal or a player. One that is added
+    """What the copies of one card have done, or are doing, to a card or a player. One that is added
     to a list with another of the same `source` and `until_turn` is summed into that.
     """
 
@@ -151,6 +193,8 @@ class Modifier(_message.Message):
     BINDS_FIELD_NUMBER: _builtins.int
     UNTIL_TURN_FIELD_NUMBER: _builtins.int
     PREVENTS_FIELD_NUMBER: _builtins.int
+    RESTRAINS_FIELD_NUMBER: _builtins.int
+    SILENCES_FIELD_NUMBER: _builtins.int
     source: _builtins.str
     """The card that did it, or nothing if a position did."""
     attack: _builtins.int
@@ -163,6 +207,10 @@ class Modifier(_message.Message):
     """The number of the turn at whose end it expires, or 0 for never."""
     prevents: _builtins.int
     """Taken off each damage (A9.6)."""
+    restrains: _builtins.bool
+    """Whether it stops the animal from attacking (A9.13)."""
+    silences: _builtins.bool
+    """Whether it switches the animal's abilities and keywords off (A9.13)."""
     @_builtins.property
     def keywords(self) -> _containers.RepeatedScalarFieldContainer[_card_pb2.Keyword.ValueType]:
         """The keywords given."""
@@ -177,10 +225,12 @@ class Modifier(_message.Message):
         binds: _builtins.bool = ...,
         until_turn: _builtins.int = ...,
         prevents: _builtins.int = ...,
+        restrains: _builtins.bool = ...,
+        silences: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "binds", b"binds", "health", b"health", "keywords", b"keywords", "prevents", b"prevents", "source", b"source", "until_turn", b"until_turn"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["attack", b"attack", "binds", b"binds", "health", b"health", "keywords", b"keywords", "prevents", b"prevents", "restrains", b"restrains", "silences", b"silences", "source", b"source", "until_turn", b"until_turn"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

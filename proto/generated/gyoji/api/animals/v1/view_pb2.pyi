@@ -120,7 +120,7 @@ class PlayerView(_message.Message):
     life: _builtins.int
     """Their life."""
     attack: _builtins.int
-    """The attack that their equipment gives them."""
+    """The attack that their equipment gives them, with its `modifiers`."""
     hand_size: _builtins.int
     """How many cards are in their hand."""
     deck_size: _builtins.int

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/card.proto.
  */
 export const file_gyoji_api_animals_v1_card: GenFile = /*@__PURE__*/
-  fileDesc("Ch9neW9qaS9hcGkvYW5pbWFscy92MS9jYXJkLnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSJ5CgRQYWNrEgoKAmlkGAEgASgJEicKBG5hbWUYAiABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSKQoFY2FyZHMYAyADKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5DYXJkEhEKCWdpdmVzX3dheRgEIAEoCCKlBQoEQ2FyZBIKCgJpZBgBIAEoCRInCgRuYW1lGAIgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0EigKBGtpbmQYAyABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5LaW5kEgwKBGNvc3QYBCABKA0SDgoGYXR0YWNrGAUgASgNEg4KBmhlYWx0aBgGIAEoDRIoCgRkaWV0GAcgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuRGlldBIsCgZjb2xvdXIYCCABKA4yHC5neW9qaS5hcGkuYW5pbWFscy52MS5Db2xvdXISLgoHdGVycmFpbhgJIAEoDjIdLmd5b2ppLmFwaS5hbmltYWxzLnYxLlRlcnJhaW4SLQoHd29ybl9ieRgKIAEoDjIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkJlYXJlchIvCghrZXl3b3JkcxgLIAMoDjIdLmd5b2ppLmFwaS5hbmltYWxzLnYxLktleXdvcmQSMAoJYWJpbGl0aWVzGAwgAygLMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuQWJpbGl0eRIqCgVncm91cBgNIAEoDjIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLkdyb3VwEhcKD3NjaWVudGlmaWNfbmFtZRgOIAEoCRInCgRmYWN0GA8gASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Eg8KB2V4dGluY3QYECABKAgSDQoFdG9rZW4YESABKAgSJwoEdGFncxgSIAMoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dBIuCgtmb3JtZXJfbmFtZRgTIAEoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dBIPCgdwaWN0dXJlGBQgASgJItcCCgdBYmlsaXR5EicKBG5hbWUYASABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSLAoGdGltaW5nGAIgASgOMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuVGltaW5nEjMKCmNvbmRpdGlvbnMYAyADKAsyHy5neW9qaS5hcGkuYW5pbWFscy52MS5Db25kaXRpb24SKAoEY29zdBgEIAEoCzIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNvc3QSCwoDbWF5GAUgASgIEi0KB2VmZmVjdHMYBiADKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5FZmZlY3QSFQoNdXNlc19wZXJfdHVybhgHIAEoDRIvCgd3YXRjaGVzGAggASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3ISEgoKY2hvb3NlX29uZRgJIAEoCCKPAQoEQ29zdBIOCgZlbmVyZ3kYASABKA0SDwoHZXhoYXVzdBgCIAEoCBIPCgdkaXNjYXJkGAMgASgNEgwKBGxpZmUYBCABKA0SMQoJc2FjcmlmaWNlGAUgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3ISFAoMZXhjbHVkZV9zZWxmGAYgASgIIoYCCglDb25kaXRpb24SLAoFZmllbGQYASABKA4yHS5neW9qaS5hcGkuYW5pbWFscy52MS5UZXJyYWluEi0KBWNvdW50GAIgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3ISLAoGYW1vdW50GAMgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50EigKBHR1cm4YBCABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5UdXJuEhUKCGF0X2xlYXN0GAUgASgFSACIAQESFAoHYXRfbW9zdBgGIAEoBUgBiAEBQgsKCV9hdF9sZWFzdEIKCghfYXRfbW9zdCKmAQoGQW1vdW50Eg0KBXZhbHVlGAEgASgFEisKA3BlchgCIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLlNlbGVjdG9yEigKBHN0YXQYAyABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5TdGF0EicKAm9mGAQgASgOMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuU2NvcGUSDQoFbGltaXQYBSABKA0ijgEKCFNlbGVjdG9yEicKAm9mGAEgASgOMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuU2NvcGUSDQoFY291bnQYAiABKA0SDgoGcmFuZG9tGAMgASgIEg0KBW90aGVyGAQgASgIEisKBXdoZXJlGAUgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuRmlsdGVyIoEFCgZGaWx0ZXISKAoEa2luZBgBIAEoDjIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLktpbmQSKAoEZGlldBgCIAEoDjIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLkRpZXQSKgoFZ3JvdXAYAyABKA4yGy5neW9qaS5hcGkuYW5pbWFscy52MS5Hcm91cBIuCgdrZXl3b3JkGAQgASgOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBIsCgZjb2xvdXIYBSABKA4yHC5neW9qaS5hcGkuYW5pbWFscy52MS5Db2xvdXISDAoEY2FyZBgGIAEoCRIVCghtaW5fY29zdBgHIAEoDUgAiAEBEhUKCG1heF9jb3N0GAggASgNSAGIAQESFwoKbWluX2F0dGFjaxgJIAEoDUgCiAEBEhcKCm1heF9hdHRhY2sYCiABKA1IA4gBARIUCgdleHRpbmN0GAsgASgISASIAQESFAoHZGFtYWdlZBgMIAEoCEgFiAEBEhYKCWV4aGF1c3RlZBgNIAEoCEgGiAEBEhcKCm1pbl9oZWFsdGgYDiABKA1IB4gBARIXCgptYXhfaGVhbHRoGA8gASgNSAiIAQESCwoDdGFnGBAgASgJEiwKBmFueV9vZhgRIAMoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkZpbHRlckILCglfbWluX2Nvc3RCCwoJX21heF9jb3N0Qg0KC19taW5fYXR0YWNrQg0KC19tYXhfYXR0YWNrQgoKCF9leHRpbmN0QgoKCF9kYW1hZ2VkQgwKCl9leGhhdXN0ZWRCDQoLX21pbl9oZWFsdGhCDQoLX21heF9oZWFsdGgijwkKBkVmZmVjdBIuCgZkYW1hZ2UYASABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5BbW91bnRIABIsCgRoZWFsGAIgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50SAASLAoFYm9vc3QYAyABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5Cb29zdEgAEi4KBWdyYW50GAQgASgOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZEgAEiwKBGRyYXcYBSABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5BbW91bnRIABIvCgdkaXNjYXJkGAYgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50SAASLAoEbWlsbBgHIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFtb3VudEgAEi4KBnNlYXJjaBgIIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLlNlYXJjaEgAEjEKB2Rlc3Ryb3kYCSABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjEKB2V4Y2x1ZGUYCiABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEi4KBGJpbmQYCyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjgKDnJldHVybl90b19oYW5kGAwgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3JIABIwCgZyZXZpdmUYDSABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEi4KBnN1bW1vbhgOIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLlN1bW1vbkgAEjAKBmNoYXJnZRgPIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLlNlbGVjdG9ySAASLwoFcmVhZHkYECABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjEKB2V4aGF1c3QYESABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjMKC2NoYW5nZV9jb3N0GBIgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50SAASEwoJdHJhbnNmb3JtGBYgASgJSAASLwoHcHJldmVudBgXIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFtb3VudEgAEioKBGxvb2sYGCABKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5Mb29rSAASLgoGdGFyZ2V0GBMgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3ISMAoIZHVyYXRpb24YFCABKA4yHi5neW9qaS5hcGkuYW5pbWFscy52MS5EdXJhdGlvbhIzCgpjb25kaXRpb25zGBUgAygLMh8uZ3lvamkuYXBpLmFuaW1hbHMudjEuQ29uZGl0aW9uQgYKBGtpbmQiYwoFQm9vc3QSLAoGYXR0YWNrGAEgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50EiwKBmhlYWx0aBgCIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFtb3VudCJsCgZTZWFyY2gSKwoFd2hlcmUYASABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5GaWx0ZXISDQoFY291bnQYAiABKA0SJgoCdG8YAyABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5ab25lIrABCgRMb29rEgsKA3RvcBgBIAEoDRIrCgV3aGVyZRgCIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkZpbHRlchISCgVjb3VudBgDIAEoDUgAiAEBEiYKAnRvGAQgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuWm9uZRIoCgRyZXN0GAUgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuUmVzdEIICgZfY291bnQiRAoGU3VtbW9uEg0KBXRva2VuGAEgASgJEisKBWNvdW50GAIgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50KoEBCgRLaW5kEhQKEEtJTkRfVU5TUEVDSUZJRUQQABIPCgtLSU5EX0FOSU1BTBABEg8KC0tJTkRfRU5FUkdZEAISDgoKS0lORF9FVkVOVBADEg4KCktJTkRfRklFTEQQBBINCglLSU5EX0lURU0QBRISCg5LSU5EX0VRVUlQTUVOVBAGKmsKBERpZXQSFAoQRElFVF9VTlNQRUNJRklFRBAAEhIKDkRJRVRfQ0FSTklWT1JFEAESEgoORElFVF9IRVJCSVZPUkUQAhIRCg1ESUVUX09NTklWT1JFEAMSEgoORElFVF9QSVNDSVZPUkUQBCpUCgZDb2xvdXISFgoSQ09MT1VSX1VOU1BFQ0lGSUVEEAASDwoLQ09MT1VSX01FQVQQARIQCgxDT0xPVVJfUExBTlQQAhIPCgtDT0xPVVJfRklTSBADKuUBCgdUZXJyYWluEhcKE1RFUlJBSU5fVU5TUEVDSUZJRUQQABISCg5URVJSQUlOX0ZPUkVTVBABEhUKEVRFUlJBSU5fR1JBU1NMQU5EEAISDwoLVEVSUkFJTl9TRUEQAxIRCg1URVJSQUlOX1JJVkVSEAQSEgoOVEVSUkFJTl9JU0xBTkQQBRISCg5URVJSQUlOX0RFU0VSVBAGEhQKEFRFUlJBSU5fVFJPUElDQUwQBxIQCgxURVJSQUlOX0NPTEQQCBIRCg1URVJSQUlOX1dBVEVSEAkSDwoLVEVSUkFJTl9BTlkQCipGCgZCZWFyZXISFgoSQkVBUkVSX1VOU1BFQ0lGSUVEEAASEQoNQkVBUkVSX0FOSU1BTBABEhEKDUJFQVJFUl9QTEFZRVIQAiqkAQoFR3JvdXASFQoRR1JPVVBfVU5TUEVDSUZJRUQQABIQCgxHUk9VUF9NQU1NQUwQARIOCgpHUk9VUF9CSVJEEAISEQoNR1JPVVBfUkVQVElMRRADEhMKD0dST1VQX0FNUEhJQklBThAEEg4KCkdST1VQX0ZJU0gQBRIWChJHUk9VUF9JTlZFUlRFQlJBVEUQBhISCg5HUk9VUF9ESU5PU0FVUhAHKt4BCgdLZXl3b3JkEhcKE0tFWVdPUkRfVU5TUEVDSUZJRUQQABIRCg1LRVlXT1JEX1NXSUZUEAESEAoMS0VZV09SRF9SVVNIEAISEAoMS0VZV09SRF9TV0lNEAMSEQoNS0VZV09SRF9CUkFXTBAEEhIKDktFWVdPUkRfRkxZSU5HEAUSEQoNS0VZV09SRF9SRUFDSBAGEhAKDEtFWVdPUkRfRElWRRAHEhAKDEtFWVdPUkRfQklURRAIEhIKDktFWVdPUkRfUE9JU09OEAkSEQoNS0VZV09SRF9HVUFSRBAKKtoCCgZUaW1pbmcSFgoSVElNSU5HX1VOU1BFQ0lGSUVEEAASEwoPVElNSU5HX09OX0VOVEVSEAESEgoOVElNSU5HX09OX0RST1AQAhIXChNUSU1JTkdfT05fREVTVFJPWUVEEAMSEgoOVElNSU5HX09OX1BMQVkQBBIUChBUSU1JTkdfT05fQVRUQUNLEAUSFAoQVElNSU5HX09OX0JBVFRMRRAGEhQKEFRJTUlOR19EUk9QX1pPTkUQBxITCg9USU1JTkdfT1BUSU9OQUwQCBIVChFUSU1JTkdfQ09OVElOVU9VUxAJEhEKDVRJTUlOR19PTl9VU0UQChIbChdUSU1JTkdfT05fRUZGRUNUX0RBTUFHRRALEhgKFFRJTUlOR19PTl9UVVJOX1NUQVJUEAwSFgoSVElNSU5HX09OX1RVUk5fRU5EEA0SEgoOVElNSU5HX09OX0tJTEwQDipACgRUdXJuEhQKEFRVUk5fVU5TUEVDSUZJRUQQABIOCgpUVVJOX1lPVVJTEAESEgoOVFVSTl9PUFBPTkVOVFMQAiptCgRTdGF0EhQKEFNUQVRfVU5TUEVDSUZJRUQQABIPCgtTVEFUX0FUVEFDSxABEg8KC1NUQVRfSEVBTFRIEAISDwoLU1RBVF9EQU1BR0UQAxINCglTVEFUX0NPU1QQBBINCglTVEFUX0xJRkUQBSriBAoFU2NvcGUSFQoRU0NPUEVfVU5TUEVDSUZJRUQQABIOCgpTQ09QRV9TRUxGEAESEAoMU0NPUEVfQkVBUkVSEAISDQoJU0NPUEVfRk9FEAMSDgoKU0NPUEVfU0FNRRAEEg0KCVNDT1BFX1lPVRAFEhIKDlNDT1BFX09QUE9ORU5UEAYSFgoSU0NPUEVfQk9USF9QTEFZRVJTEAcSFQoRU0NPUEVfWU9VUl9BTklNQUwQCBIWChJTQ09QRV9FTkVNWV9BTklNQUwQCRIUChBTQ09QRV9BTllfQU5JTUFMEAoSEwoPU0NPUEVfQU5ZX0VORU1ZEAsSFgoSU0NPUEVfWU9VUl9BTklNQUxTEAwSFwoTU0NPUEVfRU5FTVlfQU5JTUFMUxANEhUKEVNDT1BFX0FMTF9BTklNQUxTEA4SGAoUU0NPUEVfWU9VUl9EUk9QX1pPTkUQDxIZChVTQ09QRV9FTkVNWV9EUk9QX1pPTkUQEBIVChFTQ09QRV9ZT1VSX0VORVJHWRAREhYKElNDT1BFX0VORU1ZX0VORVJHWRASEhgKFFNDT1BFX1lPVVJfRVFVSVBNRU5UEBMSGQoVU0NPUEVfRU5FTVlfRVFVSVBNRU5UEBQSDwoLU0NPUEVfRklFTEQQFRITCg9TQ09QRV9ZT1VSX0hBTkQQFhIUChBTQ09QRV9FTkVNWV9IQU5EEBcSFAoQU0NPUEVfQk9USF9IQU5EUxAYEhMKD1NDT1BFX1lPVVJfREVDSxAZEhQKEFNDT1BFX0VORU1ZX0RFQ0sQGhIOCgpTQ09QRV9USEFUEBsqTwoIRHVyYXRpb24SGAoURFVSQVRJT05fVU5TUEVDSUZJRUQQABIRCg1EVVJBVElPTl9UVVJOEAESFgoSRFVSQVRJT05fTkVYVF9UVVJOEAIqSgoEUmVzdBIUChBSRVNUX1VOU1BFQ0lGSUVEEAASDwoLUkVTVF9CT1RUT00QARIMCghSRVNUX1RPUBACEg0KCVJFU1RfRFJPUBADKrQBCgRab25lEhQKEFpPTkVfVU5TUEVDSUZJRUQQABINCglaT05FX0RFQ0sQARINCglaT05FX0hBTkQQAhIPCgtaT05FX0VORVJHWRADEg8KC1pPTkVfQkFUVExFEAQSDQoJWk9ORV9EUk9QEAUSDgoKWk9ORV9GSUVMRBAGEhIKDlpPTkVfRVFVSVBNRU5UEAcSEQoNWk9ORV9FWENMVURFRBAIEhAKDFpPTkVfUExBWUlORxAJYgZwcm90bzM", [file_gyoji_api_common_v1_text]);
+  fileDesc("Ch9neW9qaS9hcGkvYW5pbWFscy92MS9jYXJkLnByb3RvEhRneW9qaS5hcGkuYW5pbWFscy52MSJ5CgRQYWNrEgoKAmlkGAEgASgJEicKBG5hbWUYAiABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSKQoFY2FyZHMYAyADKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5DYXJkEhEKCWdpdmVzX3dheRgEIAEoCCLVBQoEQ2FyZBIKCgJpZBgBIAEoCRInCgRuYW1lGAIgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0EigKBGtpbmQYAyABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5LaW5kEgwKBGNvc3QYBCABKA0SDgoGYXR0YWNrGAUgASgNEg4KBmhlYWx0aBgGIAEoDRIoCgRkaWV0GAcgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuRGlldBIsCgZjb2xvdXIYCCABKA4yHC5neW9qaS5hcGkuYW5pbWFscy52MS5Db2xvdXISLgoHdGVycmFpbhgJIAEoDjIdLmd5b2ppLmFwaS5hbmltYWxzLnYxLlRlcnJhaW4SLQoHd29ybl9ieRgKIAEoDjIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkJlYXJlchIvCghrZXl3b3JkcxgLIAMoDjIdLmd5b2ppLmFwaS5hbmltYWxzLnYxLktleXdvcmQSMAoJYWJpbGl0aWVzGAwgAygLMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuQWJpbGl0eRIqCgVncm91cBgNIAEoDjIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLkdyb3VwEhcKD3NjaWVudGlmaWNfbmFtZRgOIAEoCRInCgRmYWN0GA8gASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Eg8KB2V4dGluY3QYECABKAgSDQoFdG9rZW4YESABKAgSJwoEdGFncxgSIAMoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dBIuCgtmb3JtZXJfbmFtZRgTIAEoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dBIPCgdwaWN0dXJlGBQgASgJEi4KC293bl90ZXJyYWluGBUgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0ItcCCgdBYmlsaXR5EicKBG5hbWUYASABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSLAoGdGltaW5nGAIgASgOMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuVGltaW5nEjMKCmNvbmRpdGlvbnMYAyADKAsyHy5neW9qaS5hcGkuYW5pbWFscy52MS5Db25kaXRpb24SKAoEY29zdBgEIAEoCzIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNvc3QSCwoDbWF5GAUgASgIEi0KB2VmZmVjdHMYBiADKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5FZmZlY3QSFQoNdXNlc19wZXJfdHVybhgHIAEoDRIvCgd3YXRjaGVzGAggASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3ISEgoKY2hvb3NlX29uZRgJIAEoCCKPAQoEQ29zdBIOCgZlbmVyZ3kYASABKA0SDwoHZXhoYXVzdBgCIAEoCBIPCgdkaXNjYXJkGAMgASgNEgwKBGxpZmUYBCABKA0SMQoJc2FjcmlmaWNlGAUgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3ISFAoMZXhjbHVkZV9zZWxmGAYgASgIIpkCCglDb25kaXRpb24SLAoFZmllbGQYASABKA4yHS5neW9qaS5hcGkuYW5pbWFscy52MS5UZXJyYWluEi0KBWNvdW50GAIgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3ISLAoGYW1vdW50GAMgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50EigKBHR1cm4YBCABKA4yGi5neW9qaS5hcGkuYW5pbWFscy52MS5UdXJuEhUKCGF0X2xlYXN0GAUgASgFSACIAQESFAoHYXRfbW9zdBgGIAEoBUgBiAEBEhEKCW93bl9maWVsZBgHIAEoCUILCglfYXRfbGVhc3RCCgoIX2F0X21vc3QitwEKBkFtb3VudBINCgV2YWx1ZRgBIAEoBRIrCgNwZXIYAiABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvchIoCgRzdGF0GAMgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuU3RhdBInCgJvZhgEIAEoDjIbLmd5b2ppLmFwaS5hbmltYWxzLnYxLlNjb3BlEg0KBWxpbWl0GAUgASgNEg8KB2NvdW50ZXIYBiABKAkijgEKCFNlbGVjdG9yEicKAm9mGAEgASgOMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuU2NvcGUSDQoFY291bnQYAiABKA0SDgoGcmFuZG9tGAMgASgIEg0KBW90aGVyGAQgASgIEisKBXdoZXJlGAUgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuRmlsdGVyIsAFCgZGaWx0ZXISKAoEa2luZBgBIAEoDjIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLktpbmQSKAoEZGlldBgCIAEoDjIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLkRpZXQSKgoFZ3JvdXAYAyABKA4yGy5neW9qaS5hcGkuYW5pbWFscy52MS5Hcm91cBIuCgdrZXl3b3JkGAQgASgOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBIsCgZjb2xvdXIYBSABKA4yHC5neW9qaS5hcGkuYW5pbWFscy52MS5Db2xvdXISDAoEY2FyZBgGIAEoCRIVCghtaW5fY29zdBgHIAEoDUgAiAEBEhUKCG1heF9jb3N0GAggASgNSAGIAQESFwoKbWluX2F0dGFjaxgJIAEoDUgCiAEBEhcKCm1heF9hdHRhY2sYCiABKA1IA4gBARIUCgdleHRpbmN0GAsgASgISASIAQESFAoHZGFtYWdlZBgMIAEoCEgFiAEBEhYKCWV4aGF1c3RlZBgNIAEoCEgGiAEBEhcKCm1pbl9oZWFsdGgYDiABKA1IB4gBARIXCgptYXhfaGVhbHRoGA8gASgNSAiIAQESCwoDdGFnGBAgASgJEiwKBmFueV9vZhgRIAMoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkZpbHRlchIPCgdjb3VudGVyGBIgASgJEiwKBmJlYXJlchgTIAEoDjIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkJlYXJlckILCglfbWluX2Nvc3RCCwoJX21heF9jb3N0Qg0KC19taW5fYXR0YWNrQg0KC19tYXhfYXR0YWNrQgoKCF9leHRpbmN0QgoKCF9kYW1hZ2VkQgwKCl9leGhhdXN0ZWRCDQoLX21pbl9oZWFsdGhCDQoLX21heF9oZWFsdGgi6QoKBkVmZmVjdBIuCgZkYW1hZ2UYASABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5BbW91bnRIABIsCgRoZWFsGAIgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50SAASLAoFYm9vc3QYAyABKAsyGy5neW9qaS5hcGkuYW5pbWFscy52MS5Cb29zdEgAEi4KBWdyYW50GAQgASgOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZEgAEiwKBGRyYXcYBSABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5BbW91bnRIABIvCgdkaXNjYXJkGAYgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50SAASLAoEbWlsbBgHIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFtb3VudEgAEi4KBnNlYXJjaBgIIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLlNlYXJjaEgAEjEKB2Rlc3Ryb3kYCSABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjEKB2V4Y2x1ZGUYCiABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEi4KBGJpbmQYCyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjgKDnJldHVybl90b19oYW5kGAwgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuU2VsZWN0b3JIABIwCgZyZXZpdmUYDSABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEi4KBnN1bW1vbhgOIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLlN1bW1vbkgAEjAKBmNoYXJnZRgPIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLlNlbGVjdG9ySAASLwoFcmVhZHkYECABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjEKB2V4aGF1c3QYESABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjMKC2NoYW5nZV9jb3N0GBIgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50SAASEwoJdHJhbnNmb3JtGBYgASgJSAASLwoHcHJldmVudBgXIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFtb3VudEgAEioKBGxvb2sYGCABKAsyGi5neW9qaS5hcGkuYW5pbWFscy52MS5Mb29rSAASMgoIcmVzdHJhaW4YGSABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjEKB3NpbGVuY2UYGiABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvckgAEjYKDGFkZF9jb3VudGVycxgbIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLkNvdW50ZXJzSAASOQoPcmVtb3ZlX2NvdW50ZXJzGBwgASgLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuQ291bnRlcnNIABIuCgZ0YXJnZXQYEyABKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5TZWxlY3RvchIwCghkdXJhdGlvbhgUIAEoDjIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLkR1cmF0aW9uEjMKCmNvbmRpdGlvbnMYFSADKAsyHy5neW9qaS5hcGkuYW5pbWFscy52MS5Db25kaXRpb25CBgoEa2luZCJgCghDb3VudGVycxInCgRuYW1lGAEgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0EisKBWNvdW50GAIgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuQW1vdW50ImMKBUJvb3N0EiwKBmF0dGFjaxgBIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFtb3VudBIsCgZoZWFsdGgYAiABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5BbW91bnQibAoGU2VhcmNoEisKBXdoZXJlGAEgASgLMhwuZ3lvamkuYXBpLmFuaW1hbHMudjEuRmlsdGVyEg0KBWNvdW50GAIgASgNEiYKAnRvGAMgASgOMhouZ3lvamkuYXBpLmFuaW1hbHMudjEuWm9uZSKwAQoETG9vaxILCgN0b3AYASABKA0SKwoFd2hlcmUYAiABKAsyHC5neW9qaS5hcGkuYW5pbWFscy52MS5GaWx0ZXISEgoFY291bnQYAyABKA1IAIgBARImCgJ0bxgEIAEoDjIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLlpvbmUSKAoEcmVzdBgFIAEoDjIaLmd5b2ppLmFwaS5hbmltYWxzLnYxLlJlc3RCCAoGX2NvdW50IkQKBlN1bW1vbhINCgV0b2tlbhgBIAEoCRIrCgVjb3VudBgCIAEoCzIcLmd5b2ppLmFwaS5hbmltYWxzLnYxLkFtb3VudCqBAQoES2luZBIUChBLSU5EX1VOU1BFQ0lGSUVEEAASDwoLS0lORF9BTklNQUwQARIPCgtLSU5EX0VORVJHWRACEg4KCktJTkRfRVZFTlQQAxIOCgpLSU5EX0ZJRUxEEAQSDQoJS0lORF9JVEVNEAUSEgoOS0lORF9FUVVJUE1FTlQQBiprCgREaWV0EhQKEERJRVRfVU5TUEVDSUZJRUQQABISCg5ESUVUX0NBUk5JVk9SRRABEhIKDkRJRVRfSEVSQklWT1JFEAISEQoNRElFVF9PTU5JVk9SRRADEhIKDkRJRVRfUElTQ0lWT1JFEAQqVAoGQ29sb3VyEhYKEkNPTE9VUl9VTlNQRUNJRklFRBAAEg8KC0NPTE9VUl9NRUFUEAESEAoMQ09MT1VSX1BMQU5UEAISDwoLQ09MT1VSX0ZJU0gQAyrlAQoHVGVycmFpbhIXChNURVJSQUlOX1VOU1BFQ0lGSUVEEAASEgoOVEVSUkFJTl9GT1JFU1QQARIVChFURVJSQUlOX0dSQVNTTEFORBACEg8KC1RFUlJBSU5fU0VBEAMSEQoNVEVSUkFJTl9SSVZFUhAEEhIKDlRFUlJBSU5fSVNMQU5EEAUSEgoOVEVSUkFJTl9ERVNFUlQQBhIUChBURVJSQUlOX1RST1BJQ0FMEAcSEAoMVEVSUkFJTl9DT0xEEAgSEQoNVEVSUkFJTl9XQVRFUhAJEg8KC1RFUlJBSU5fQU5ZEAoqRgoGQmVhcmVyEhYKEkJFQVJFUl9VTlNQRUNJRklFRBAAEhEKDUJFQVJFUl9BTklNQUwQARIRCg1CRUFSRVJfUExBWUVSEAIqpAEKBUdyb3VwEhUKEUdST1VQX1VOU1BFQ0lGSUVEEAASEAoMR1JPVVBfTUFNTUFMEAESDgoKR1JPVVBfQklSRBACEhEKDUdST1VQX1JFUFRJTEUQAxITCg9HUk9VUF9BTVBISUJJQU4QBBIOCgpHUk9VUF9GSVNIEAUSFgoSR1JPVVBfSU5WRVJURUJSQVRFEAYSEgoOR1JPVVBfRElOT1NBVVIQByreAQoHS2V5d29yZBIXChNLRVlXT1JEX1VOU1BFQ0lGSUVEEAASEQoNS0VZV09SRF9TV0lGVBABEhAKDEtFWVdPUkRfUlVTSBACEhAKDEtFWVdPUkRfU1dJTRADEhEKDUtFWVdPUkRfQlJBV0wQBBISCg5LRVlXT1JEX0ZMWUlORxAFEhEKDUtFWVdPUkRfUkVBQ0gQBhIQCgxLRVlXT1JEX0RJVkUQBxIQCgxLRVlXT1JEX0JJVEUQCBISCg5LRVlXT1JEX1BPSVNPThAJEhEKDUtFWVdPUkRfR1VBUkQQCirwAgoGVGltaW5nEhYKElRJTUlOR19VTlNQRUNJRklFRBAAEhMKD1RJTUlOR19PTl9FTlRFUhABEhIKDlRJTUlOR19PTl9EUk9QEAISFwoTVElNSU5HX09OX0RFU1RST1lFRBADEhIKDlRJTUlOR19PTl9QTEFZEAQSFAoQVElNSU5HX09OX0FUVEFDSxAFEhQKEFRJTUlOR19PTl9CQVRUTEUQBhIUChBUSU1JTkdfRFJPUF9aT05FEAcSEwoPVElNSU5HX09QVElPTkFMEAgSFQoRVElNSU5HX0NPTlRJTlVPVVMQCRIRCg1USU1JTkdfT05fVVNFEAoSGwoXVElNSU5HX09OX0VGRkVDVF9EQU1BR0UQCxIYChRUSU1JTkdfT05fVFVSTl9TVEFSVBAMEhYKElRJTUlOR19PTl9UVVJOX0VORBANEhIKDlRJTUlOR19PTl9LSUxMEA4SFAoQVElNSU5HX09OX0RBTUFHRRAPKkAKBFR1cm4SFAoQVFVSTl9VTlNQRUNJRklFRBAAEg4KClRVUk5fWU9VUlMQARISCg5UVVJOX09QUE9ORU5UUxACKm0KBFN0YXQSFAoQU1RBVF9VTlNQRUNJRklFRBAAEg8KC1NUQVRfQVRUQUNLEAESDwoLU1RBVF9IRUFMVEgQAhIPCgtTVEFUX0RBTUFHRRADEg0KCVNUQVRfQ09TVBAEEg0KCVNUQVRfTElGRRAFKvgECgVTY29wZRIVChFTQ09QRV9VTlNQRUNJRklFRBAAEg4KClNDT1BFX1NFTEYQARIQCgxTQ09QRV9CRUFSRVIQAhINCglTQ09QRV9GT0UQAxIOCgpTQ09QRV9TQU1FEAQSDQoJU0NPUEVfWU9VEAUSEgoOU0NPUEVfT1BQT05FTlQQBhIWChJTQ09QRV9CT1RIX1BMQVlFUlMQBxIVChFTQ09QRV9ZT1VSX0FOSU1BTBAIEhYKElNDT1BFX0VORU1ZX0FOSU1BTBAJEhQKEFNDT1BFX0FOWV9BTklNQUwQChITCg9TQ09QRV9BTllfRU5FTVkQCxIWChJTQ09QRV9ZT1VSX0FOSU1BTFMQDBIXChNTQ09QRV9FTkVNWV9BTklNQUxTEA0SFQoRU0NPUEVfQUxMX0FOSU1BTFMQDhIYChRTQ09QRV9ZT1VSX0RST1BfWk9ORRAPEhkKFVNDT1BFX0VORU1ZX0RST1BfWk9ORRAQEhUKEVNDT1BFX1lPVVJfRU5FUkdZEBESFgoSU0NPUEVfRU5FTVlfRU5FUkdZEBISGAoUU0NPUEVfWU9VUl9FUVVJUE1FTlQQExIZChVTQ09QRV9FTkVNWV9FUVVJUE1FTlQQFBIPCgtTQ09QRV9GSUVMRBAVEhMKD1NDT1BFX1lPVVJfSEFORBAWEhQKEFNDT1BFX0VORU1ZX0hBTkQQFxIUChBTQ09QRV9CT1RIX0hBTkRTEBgSEwoPU0NPUEVfWU9VUl9ERUNLEBkSFAoQU0NPUEVfRU5FTVlfREVDSxAaEg4KClNDT1BFX1RIQVQQGxIUChBTQ09QRV9BTllfVEFSR0VUEBwqTwoIRHVyYXRpb24SGAoURFVSQVRJT05fVU5TUEVDSUZJRUQQABIRCg1EVVJBVElPTl9UVVJOEAESFgoSRFVSQVRJT05fTkVYVF9UVVJOEAIqSgoEUmVzdBIUChBSRVNUX1VOU1BFQ0lGSUVEEAASDwoLUkVTVF9CT1RUT00QARIMCghSRVNUX1RPUBACEg0KCVJFU1RfRFJPUBADKrQBCgRab25lEhQKEFpPTkVfVU5TUEVDSUZJRUQQABINCglaT05FX0RFQ0sQARINCglaT05FX0hBTkQQAhIPCgtaT05FX0VORVJHWRADEg8KC1pPTkVfQkFUVExFEAQSDQoJWk9ORV9EUk9QEAUSDgoKWk9ORV9GSUVMRBAGEhIKDlpPTkVfRVFVSVBNRU5UEAcSEQoNWk9ORV9FWENMVURFRBAIEhAKDFpPTkVfUExBWUlORxAJYgZwcm90bzM", [file_gyoji_api_common_v1_text]);
 
 /**
  * A set of cards. In these comments "you" is a card's controller, who is always its owner.
@@ -120,7 +120,7 @@ export type Card = Message<"gyoji.api.animals.v1.Card"> & {
   colour: Colour;
 
   /**
-   * A field's kind. Required for fields, and never `water` or `any`.
+   * A field's kind, which is never `water` or `any`. A field has this or `own_terrain`.
    *
    * @generated from field: gyoji.api.animals.v1.Terrain terrain = 9;
    */
@@ -203,6 +203,14 @@ export type Card = Message<"gyoji.api.animals.v1.Card"> & {
    * @generated from field: string picture = 20;
    */
   picture: string;
+
+  /**
+   * A kind of field of the designer's own, which is not water (A3.9). In a pack's file, any word
+   * under `terrain` that is not a `Terrain` goes here.
+   *
+   * @generated from field: gyoji.api.common.v1.Text own_terrain = 21;
+   */
+  ownTerrain?: Text | undefined;
 };
 
 /**
@@ -269,7 +277,7 @@ export type Ability = Message<"gyoji.api.animals.v1.Ability"> & {
 
   /**
    * Makes it trigger for each animal found here to which its timing happens, in place of this card
-   * (A9.1). For `on_enter`, `on_attack`, `on_battle`, `on_kill`, `on_destroyed` and
+   * (A9.1). For `on_enter`, `on_attack`, `on_battle`, `on_kill`, `on_destroyed`, and `on_damage` and
    * `on_effect_damage`, which can watch players too. Animals, equipment and fields can watch.
    *
    * @generated from field: gyoji.api.animals.v1.Selector watches = 8;
@@ -306,7 +314,7 @@ export type Cost = Message<"gyoji.api.animals.v1.Cost"> & {
 
   /**
    * Exhaust this animal, which must be ready. For `optional`, `on_enter`, `on_effect_damage`,
-   * `on_turn_start`, `on_turn_end` and abilities that watch.
+   * `on_damage`, `on_turn_start`, `on_turn_end` and abilities that watch.
    *
    * @generated from field: bool exhaust = 2;
    */
@@ -349,7 +357,8 @@ export const CostSchema: GenMessage<Cost> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_card, 3);
 
 /**
- * Something that is true or false. Give exactly one of `field`, `count`, `amount` and `turn`.
+ * Something that is true or false. Give exactly one of `field`, `own_field`, `count`, `amount` and
+ * `turn`.
  *
  * @generated from message gyoji.api.animals.v1.Condition
  */
@@ -395,6 +404,14 @@ export type Condition = Message<"gyoji.api.animals.v1.Condition"> & {
    * @generated from field: optional int32 at_most = 6;
    */
   atMost?: number | undefined;
+
+  /**
+   * The field has the `own_terrain` with this English name. In a pack's file, any word under `field`
+   * that is not a `Terrain` goes here.
+   *
+   * @generated from field: string own_field = 7;
+   */
+  ownField: string;
 };
 
 /**
@@ -405,7 +422,7 @@ export const ConditionSchema: GenMessage<Condition> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_card, 4);
 
 /**
- * A number: `value` alone, or `value` (1 if left out) times one of `per` and `stat`.
+ * A number: `value` alone, or `value` (1 if left out) times one of `per`, `stat` and `counter`.
  *
  * @generated from message gyoji.api.animals.v1.Amount
  */
@@ -433,9 +450,9 @@ export type Amount = Message<"gyoji.api.animals.v1.Amount"> & {
   stat: Stat;
 
   /**
-   * Whose `stat`: `self`, `bearer`, `foe`, `that` or `same` (summed), or for `life` `you` or
-   * `opponent`. Left out: `self`, or for `life` `you`. A card that has left gives its last values
-   * (A8.2).
+   * Whose `stat` or `counter`: `self`, `bearer`, `foe`, `that` or `same` (summed). For a counter
+   * also `field`, and for `life` `you` or `opponent`. Left out: `self`, or for `life` `you`. A card
+   * that has left gives its last values (A8.2).
    *
    * @generated from field: gyoji.api.animals.v1.Scope of = 4;
    */
@@ -447,6 +464,13 @@ export type Amount = Message<"gyoji.api.animals.v1.Amount"> & {
    * @generated from field: uint32 limit = 5;
    */
   limit: number;
+
+  /**
+   * The number of counters with this English name on `of` (A9.15).
+   *
+   * @generated from field: string counter = 6;
+   */
+  counter: string;
 };
 
 /**
@@ -631,6 +655,20 @@ export type Filter = Message<"gyoji.api.animals.v1.Filter"> & {
    * @generated from field: repeated gyoji.api.animals.v1.Filter any_of = 17;
    */
   anyOf: Filter[];
+
+  /**
+   * A card in play with at least one counter of this English name (A9.15).
+   *
+   * @generated from field: string counter = 18;
+   */
+  counter: string;
+
+  /**
+   * Equipment that is now on an animal, or on a player (A9.14).
+   *
+   * @generated from field: gyoji.api.animals.v1.Bearer bearer = 19;
+   */
+  bearer: Bearer;
 };
 
 /**
@@ -669,7 +707,7 @@ export type Effect = Message<"gyoji.api.animals.v1.Effect"> & {
     case: "heal";
   } | {
     /**
-     * Changes the stats of the `target` animals, for `duration`. Left out: `self`.
+     * Changes the stats of the `target` animals or equipment, for `duration`. Left out: `self`.
      *
      * @generated from field: gyoji.api.animals.v1.Boost boost = 3;
      */
@@ -823,6 +861,38 @@ export type Effect = Message<"gyoji.api.animals.v1.Effect"> & {
      */
     value: Look;
     case: "look";
+  } | {
+    /**
+     * Animals cannot attack, for `duration` (A9.13).
+     *
+     * @generated from field: gyoji.api.animals.v1.Selector restrain = 25;
+     */
+    value: Selector;
+    case: "restrain";
+  } | {
+    /**
+     * Animals have no abilities or keywords, for `duration` (A9.13).
+     *
+     * @generated from field: gyoji.api.animals.v1.Selector silence = 26;
+     */
+    value: Selector;
+    case: "silence";
+  } | {
+    /**
+     * Puts counters on the `target` animals, equipment or field (A9.15). Left out: `self`.
+     *
+     * @generated from field: gyoji.api.animals.v1.Counters add_counters = 27;
+     */
+    value: Counters;
+    case: "addCounters";
+  } | {
+    /**
+     * Takes counters off them, or all that they have if that is fewer. Left out: `self`.
+     *
+     * @generated from field: gyoji.api.animals.v1.Counters remove_counters = 28;
+     */
+    value: Counters;
+    case: "removeCounters";
   } | { case: undefined; value?: undefined };
 
   /**
@@ -833,7 +903,7 @@ export type Effect = Message<"gyoji.api.animals.v1.Effect"> & {
   target?: Selector | undefined;
 
   /**
-   * How long a `boost`, `grant`, `bind` or `prevent` lasts.
+   * How long a `boost`, `grant`, `bind`, `restrain`, `silence` or `prevent` lasts.
    *
    * @generated from field: gyoji.api.animals.v1.Duration duration = 20;
    */
@@ -853,6 +923,34 @@ export type Effect = Message<"gyoji.api.animals.v1.Effect"> & {
  */
 export const EffectSchema: GenMessage<Effect> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_card, 8);
+
+/**
+ * So many counters of one name.
+ *
+ * @generated from message gyoji.api.animals.v1.Counters
+ */
+export type Counters = Message<"gyoji.api.animals.v1.Counters"> & {
+  /**
+   * The designer's own word for them. Amounts and filters ask for it by its English.
+   *
+   * @generated from field: gyoji.api.common.v1.Text name = 1;
+   */
+  name?: Text | undefined;
+
+  /**
+   * How many. Left out: one.
+   *
+   * @generated from field: gyoji.api.animals.v1.Amount count = 2;
+   */
+  count?: Amount | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.animals.v1.Counters.
+ * Use `create(CountersSchema)` to create a new message.
+ */
+export const CountersSchema: GenMessage<Counters> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_animals_v1_card, 9);
 
 /**
  * A change of stats, up or down.
@@ -880,7 +978,7 @@ export type Boost = Message<"gyoji.api.animals.v1.Boost"> & {
  * Use `create(BoostSchema)` to create a new message.
  */
 export const BoostSchema: GenMessage<Boost> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_card, 9);
+  messageDesc(file_gyoji_api_animals_v1_card, 10);
 
 /**
  * A search of your deck, which may find nothing (A6.22).
@@ -916,7 +1014,7 @@ export type Search = Message<"gyoji.api.animals.v1.Search"> & {
  * Use `create(SearchSchema)` to create a new message.
  */
 export const SearchSchema: GenMessage<Search> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_card, 10);
+  messageDesc(file_gyoji_api_animals_v1_card, 11);
 
 /**
  * A look at the top of your deck, which only you see (A9.8).
@@ -965,7 +1063,7 @@ export type Look = Message<"gyoji.api.animals.v1.Look"> & {
  * Use `create(LookSchema)` to create a new message.
  */
 export const LookSchema: GenMessage<Look> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_card, 11);
+  messageDesc(file_gyoji_api_animals_v1_card, 12);
 
 /**
  * Tokens to make.
@@ -993,7 +1091,7 @@ export type Summon = Message<"gyoji.api.animals.v1.Summon"> & {
  * Use `create(SummonSchema)` to create a new message.
  */
 export const SummonSchema: GenMessage<Summon> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_card, 12);
+  messageDesc(file_gyoji_api_animals_v1_card, 13);
 
 /**
  * The kinds of card (A1.3).
@@ -1505,8 +1603,8 @@ export enum Timing {
 
   /**
    * Animals, equipment and fields: all the time that it is in play (A6.9). Its effects can only be
-   * `boost`, `grant`, `prevent` and `change_cost`, with no `duration` and no target that is chosen
-   * or random.
+   * `boost` (of animals), `grant`, `restrain`, `prevent` and `change_cost`, with no `duration` and
+   * no target that is chosen or random.
    *
    * @generated from enum value: TIMING_CONTINUOUS = 9;
    */
@@ -1549,6 +1647,13 @@ export enum Timing {
    * @generated from enum value: TIMING_ON_KILL = 14;
    */
   ON_KILL = 14,
+
+  /**
+   * Animals: when it has taken damage of any kind, even fatal damage (A9.12).
+   *
+   * @generated from enum value: TIMING_ON_DAMAGE = 15;
+   */
+  ON_DAMAGE = 15,
 }
 
 /**
@@ -1732,7 +1837,7 @@ export enum Scope {
   ANY_ANIMAL = 10,
 
   /**
-   * Chooses among the opponent's animals and the opponent. For `damage`.
+   * Chooses among the opponent's animals and the opponent. For `damage`, `heal` and `prevent`.
    *
    * @generated from enum value: SCOPE_ANY_ENEMY = 11;
    */
@@ -1850,6 +1955,13 @@ export enum Scope {
    * @generated from enum value: SCOPE_THAT = 27;
    */
   THAT = 27,
+
+  /**
+   * Chooses among all animals and both players. For `damage`, `heal` and `prevent` (A9.11).
+   *
+   * @generated from enum value: SCOPE_ANY_TARGET = 28;
+   */
+  ANY_TARGET = 28,
 }
 
 /**

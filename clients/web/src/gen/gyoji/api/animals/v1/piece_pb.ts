@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/animals/v1/piece.proto.
  */
 export const file_gyoji_api_animals_v1_piece: GenFile = /*@__PURE__*/
-  fileDesc("CiBneW9qaS9hcGkvYW5pbWFscy92MS9waWVjZS5wcm90bxIUZ3lvamkuYXBpLmFuaW1hbHMudjEitAQKBVBpZWNlEgwKBGNhcmQYASABKAkSCgoCaWQYAiABKA0SDAoEc2VhdBgDIAEoDRIRCglleGhhdXN0ZWQYBCABKAgSEwoGYXR0YWNrGAUgASgFSACIAQESEwoGaGVhbHRoGAYgASgFSAGIAQESDgoGZGFtYWdlGAcgASgNEi8KCGtleXdvcmRzGAggAygOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBIUCgxqdXN0X2Fycml2ZWQYCSABKAgSEQoJc3VibWVyZ2VkGAogASgIEg0KBWJvdW5kGAsgASgIEhAKCHBvaXNvbmVkGAwgASgIEjEKCW1vZGlmaWVycxgNIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEi0KBWF1cmFzGA4gAygLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuTW9kaWZpZXISLgoJZXF1aXBtZW50GA8gAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USFgoOdXNlZF9hYmlsaXRpZXMYECADKA0SNQoNY2Fubm90X2F0dGFjaxgRIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk9ic3RhY2xlEjIKCmNhbm5vdF91c2UYEiADKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRIQCghmaXJzdF9pZBgTIAEoDUIJCgdfYXR0YWNrQgkKB19oZWFsdGgioAEKCE1vZGlmaWVyEg4KBnNvdXJjZRgBIAEoCRIOCgZhdHRhY2sYAiABKAUSDgoGaGVhbHRoGAMgASgFEi8KCGtleXdvcmRzGAQgAygOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBINCgViaW5kcxgFIAEoCBISCgp1bnRpbF90dXJuGAYgASgNEhAKCHByZXZlbnRzGAcgASgNIjkKCE9ic3RhY2xlEg4KBnJlYXNvbhgBIAEoCRIMCgRydWxlGAIgASgJEg8KB2FiaWxpdHkYAyABKA0iRAoGRW5lcmd5EgwKBG1lYXQYASABKA0SDQoFcGxhbnQYAiABKA0SDAoEZmlzaBgDIAEoDRIPCgdpbnN0YW50GAQgASgIYgZwcm90bzM", [file_gyoji_api_animals_v1_card]);
+  fileDesc("CiBneW9qaS9hcGkvYW5pbWFscy92MS9waWVjZS5wcm90bxIUZ3lvamkuYXBpLmFuaW1hbHMudjEiiwUKBVBpZWNlEgwKBGNhcmQYASABKAkSCgoCaWQYAiABKA0SDAoEc2VhdBgDIAEoDRIRCglleGhhdXN0ZWQYBCABKAgSEwoGYXR0YWNrGAUgASgFSACIAQESEwoGaGVhbHRoGAYgASgFSAGIAQESDgoGZGFtYWdlGAcgASgNEi8KCGtleXdvcmRzGAggAygOMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuS2V5d29yZBIUCgxqdXN0X2Fycml2ZWQYCSABKAgSEQoJc3VibWVyZ2VkGAogASgIEg0KBWJvdW5kGAsgASgIEhAKCHBvaXNvbmVkGAwgASgIEjEKCW1vZGlmaWVycxgNIAMoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk1vZGlmaWVyEi0KBWF1cmFzGA4gAygLMh4uZ3lvamkuYXBpLmFuaW1hbHMudjEuTW9kaWZpZXISLgoJZXF1aXBtZW50GA8gAygLMhsuZ3lvamkuYXBpLmFuaW1hbHMudjEuUGllY2USFgoOdXNlZF9hYmlsaXRpZXMYECADKA0SNQoNY2Fubm90X2F0dGFjaxgRIAEoCzIeLmd5b2ppLmFwaS5hbmltYWxzLnYxLk9ic3RhY2xlEjIKCmNhbm5vdF91c2UYEiADKAsyHi5neW9qaS5hcGkuYW5pbWFscy52MS5PYnN0YWNsZRIQCghmaXJzdF9pZBgTIAEoDRISCgpyZXN0cmFpbmVkGBQgASgIEhAKCHNpbGVuY2VkGBUgASgIEi8KCGNvdW50ZXJzGBYgAygLMh0uZ3lvamkuYXBpLmFuaW1hbHMudjEuQ291bnRlckIJCgdfYXR0YWNrQgkKB19oZWFsdGgiJgoHQ291bnRlchIMCgRuYW1lGAEgASgJEg0KBWNvdW50GAIgASgNIsUBCghNb2RpZmllchIOCgZzb3VyY2UYASABKAkSDgoGYXR0YWNrGAIgASgFEg4KBmhlYWx0aBgDIAEoBRIvCghrZXl3b3JkcxgEIAMoDjIdLmd5b2ppLmFwaS5hbmltYWxzLnYxLktleXdvcmQSDQoFYmluZHMYBSABKAgSEgoKdW50aWxfdHVybhgGIAEoDRIQCghwcmV2ZW50cxgHIAEoDRIRCglyZXN0cmFpbnMYCCABKAgSEAoIc2lsZW5jZXMYCSABKAgiOQoIT2JzdGFjbGUSDgoGcmVhc29uGAEgASgJEgwKBHJ1bGUYAiABKAkSDwoHYWJpbGl0eRgDIAEoDSJECgZFbmVyZ3kSDAoEbWVhdBgBIAEoDRINCgVwbGFudBgCIAEoDRIMCgRmaXNoGAMgASgNEg8KB2luc3RhbnQYBCABKAhiBnByb3RvMw", [file_gyoji_api_animals_v1_card]);
 
 /**
  * A card in an open zone. Cards in hands and decks have no object id: they go by their card id.
@@ -106,7 +106,8 @@ export type Piece = Message<"gyoji.api.animals.v1.Piece"> & {
   poisoned: boolean;
 
   /**
-   * What effects have done to the animal.
+   * What effects have done to the animal, or to the equipment. Equipment gives its printed attack
+   * and health plus these, each at least 0 (A9.14).
    *
    * @generated from field: repeated gyoji.api.animals.v1.Modifier modifiers = 13;
    */
@@ -153,6 +154,27 @@ export type Piece = Message<"gyoji.api.animals.v1.Piece"> & {
    * @generated from field: uint32 first_id = 19;
    */
   firstId: number;
+
+  /**
+   * Whether one of the animal's `modifiers` or `auras` restrains it (A9.13).
+   *
+   * @generated from field: bool restrained = 20;
+   */
+  restrained: boolean;
+
+  /**
+   * Whether one of the animal's `modifiers` silences it (A9.13).
+   *
+   * @generated from field: bool silenced = 21;
+   */
+  silenced: boolean;
+
+  /**
+   * The counters on this animal, equipment or field, sorted by name (A9.15).
+   *
+   * @generated from field: repeated gyoji.api.animals.v1.Counter counters = 22;
+   */
+  counters: Counter[];
 };
 
 /**
@@ -163,7 +185,35 @@ export const PieceSchema: GenMessage<Piece> = /*@__PURE__*/
   messageDesc(file_gyoji_api_animals_v1_piece, 0);
 
 /**
- * What the copies of one card have done, or are doing, to an animal or a player. One that is added
+ * The counters of one name on a card.
+ *
+ * @generated from message gyoji.api.animals.v1.Counter
+ */
+export type Counter = Message<"gyoji.api.animals.v1.Counter"> & {
+  /**
+   * Their English name. The catalog has it in both languages.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * How many: at least 1.
+   *
+   * @generated from field: uint32 count = 2;
+   */
+  count: number;
+};
+
+/**
+ * Describes the message gyoji.api.animals.v1.Counter.
+ * Use `create(CounterSchema)` to create a new message.
+ */
+export const CounterSchema: GenMessage<Counter> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_animals_v1_piece, 1);
+
+/**
+ * What the copies of one card have done, or are doing, to a card or a player. One that is added
  * to a list with another of the same `source` and `until_turn` is summed into that.
  *
  * @generated from message gyoji.api.animals.v1.Modifier
@@ -217,6 +267,20 @@ export type Modifier = Message<"gyoji.api.animals.v1.Modifier"> & {
    * @generated from field: uint32 prevents = 7;
    */
   prevents: number;
+
+  /**
+   * Whether it stops the animal from attacking (A9.13).
+   *
+   * @generated from field: bool restrains = 8;
+   */
+  restrains: boolean;
+
+  /**
+   * Whether it switches the animal's abilities and keywords off (A9.13).
+   *
+   * @generated from field: bool silences = 9;
+   */
+  silences: boolean;
 };
 
 /**
@@ -224,7 +288,7 @@ export type Modifier = Message<"gyoji.api.animals.v1.Modifier"> & {
  * Use `create(ModifierSchema)` to create a new message.
  */
 export const ModifierSchema: GenMessage<Modifier> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_piece, 1);
+  messageDesc(file_gyoji_api_animals_v1_piece, 2);
 
 /**
  * What stops a card from acting: the refusal that the command would get.
@@ -259,7 +323,7 @@ export type Obstacle = Message<"gyoji.api.animals.v1.Obstacle"> & {
  * Use `create(ObstacleSchema)` to create a new message.
  */
 export const ObstacleSchema: GenMessage<Obstacle> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_piece, 2);
+  messageDesc(file_gyoji_api_animals_v1_piece, 3);
 
 /**
  * So much energy of each colour.
@@ -301,5 +365,5 @@ export type Energy = Message<"gyoji.api.animals.v1.Energy"> & {
  * Use `create(EnergySchema)` to create a new message.
  */
 export const EnergySchema: GenMessage<Energy> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_animals_v1_piece, 3);
+  messageDesc(file_gyoji_api_animals_v1_piece, 4);
 

@@ -114,7 +114,7 @@ export type PlayerView = Message<"gyoji.api.animals.v1.PlayerView"> & {
   life: number;
 
   /**
-   * The attack that their equipment gives them.
+   * The attack that their equipment gives them, with its `modifiers`.
    *
    * @generated from field: int32 attack = 3;
    */
