@@ -26,8 +26,9 @@ def text_of(data: bytes | str, file: str = "", encoding: str = "", line_breaks: 
 
 def as_text(deck: Deck) -> Deck:
     """The deck, with the text of its file in place of the file. Raises BadInput."""
-    if sum(map(bool, (deck.name, deck.text, deck.file, deck.cards))) != 1:
-        raise BadInput("Give a deck in exactly one way: by name, as text, as a file, or as cards.")
+    if (ways := sum(map(bool, (deck.name, deck.text, deck.file, deck.cards)))) != 1:
+        advice = "Give a deck in exactly one way: by name, as text, as a file, or as cards."
+        raise BadInput(advice if ways else f"This deck, or its file, is empty. {advice}")
     if not deck.file:
         return deck
     # With no line break in a cell, the list's lines are the sheet's rows.
