@@ -13,6 +13,7 @@ from gyoji_domain.engine.errors import TooNew
 from gyoji_service.store import open_store
 from gyoji_service.store.errors import Damaged
 from gyoji_service.store.rows import Row
+from tests.domain.audit import games
 from tests.domain.audit.commands import saved
 from tests.domain.audit.games import (
     UNKNOWN_FIELD,
@@ -86,9 +87,15 @@ def test_under_takes_a_file_and_an_older_revision(tmp_path):
     status, out, _ = gyoji("verify", file, "--under", 1, "--lang", "ja")
     assert (status, "コミット6" in out, "S1.7" in out) == (1, True, True)
     assert gyoji("verify", file, "--under", 2).status == 0
-    for revision in (0, 3):
-        assert "from 1 to 2" in gyoji("verify", file, "--under", revision).err
+    for revision in (0, 4):
+        assert "from 1 to 3" in gyoji("verify", file, "--under", revision).err
     assert gyoji("verify", saved(tmp_path, eventful("sheep").seal()), "--under", 1).status == 0
+
+
+def test_under_finds_no_difference_in_events_that_only_tell_more(tmp_path):
+    game = games.play_on(games.seated("animals", revision=2), 40)
+    assert any(e.animals.HasField("energy_paid") for c in game.commits for e in c.events)
+    assert gyoji("verify", saved(tmp_path, game.seal()), "--under", 3).status == 0
 
 
 def test_under_does_not_blame_a_forgery_on_the_rules(tmp_path):
@@ -101,7 +108,7 @@ def test_under_does_not_blame_a_forgery_on_the_rules(tmp_path):
 def test_the_rule_book_of_an_older_revision_is_printed():
     assert "secret part" in gyoji("rules", "sheep", "S1").out
     assert "secret part" not in gyoji("rules", "sheep", "S1", "--revision", 1).out
-    assert "its newest is 2" in gyoji("rules", "sheep", "--revision", 3).err
+    assert "its newest is 3" in gyoji("rules", "sheep", "--revision", 4).err
 
 
 def test_a_server_refuses_a_game_that_is_too_new_and_serves_the_others_as_they_pinned(
@@ -118,9 +125,9 @@ def test_a_server_refuses_a_game_that_is_too_new_and_serves_the_others_as_they_p
         judge.rewind(5, reason="A slip.")
         game = client.table(PLAIN).get()
         assert (game.revision, game.view.sheep.buried) == (1, [])
-        assert client.table(client.create_game("sheep").game_id).get().revision == 2
+        assert client.table(client.create_game("sheep").game_id).get().revision == 3
         books = [client.rule_book("sheep", revision=revision) for revision in (1, 0)]
-        assert [(book.revision, "S1.7" in str(book)) for book in books] == [(1, False), (2, True)]
+        assert [(book.revision, "S1.7" in str(book)) for book in books] == [(1, False), (3, True)]
     assert "failed" not in server.log
 
 

@@ -5,6 +5,7 @@ import hashlib
 from nacl import bindings as sodium
 
 from gyoji.api.v1.record_pb2 import Commit, Record
+from gyoji_domain.audit.formats import NEWEST_FORMAT
 from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.audit.signatures import seal_statement
 from tests.domain.audit import stranger
@@ -72,7 +73,7 @@ def sealed(body, stated_format=1, sign=SERVER.sign):
 
 def mutated(file, dice):
     opened = read_record(file)
-    record, stated = opened.record, dice.choice([opened.format] * 9 + [1, 2, 3])
+    record, stated = opened.record, dice.choice([opened.format] * 9 + [1, 2, NEWEST_FORMAT + 1])
     commits = [Commit.FromString(link.commit) for link in record.links]
     # Mostly the last one, since in a signed game a change to any other breaks a later signature.
     del commits[dice.choice((len(commits), dice.randint(1, len(commits)))) :]

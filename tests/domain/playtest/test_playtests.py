@@ -115,5 +115,5 @@ def test_a_broken_game_is_reported_with_its_number(method, sabotage, kind):
 
 def test_the_soak_plays_sound_games_that_depend_on_their_seed_alone():
     results = [soak.play(seed) for seed in range(20, 30)]
-    assert all(isinstance(result, Result) for result in results)
+    assert all(isinstance(result, Result) for result, _ in results)
     assert soak.play(23) == results[3] != results[4]
