@@ -1,8 +1,10 @@
 """The rules of the games and the proof of them: no network, database, clock or randomness."""
 
 from importlib import metadata
+from importlib.util import find_spec
 
-# Where the SDK is installed too, its protos are the ones that are imported.
+# The SDK's distribution puts its protos where ours are, so it can replace them or take them away.
+_REINSTALL = "install Gyoji again with `--force-reinstall`. It includes the SDK."
 _versions = {
     name: found.version
     for name in ("gyoji", "gyoji-client")
@@ -11,6 +13,11 @@ _versions = {
 if len(set(_versions.values())) > 1:
     raise ImportError(
         f"Gyoji {_versions['gyoji']} cannot run beside gyoji-client {_versions['gyoji-client']}."
-        " Run `pip uninstall gyoji-client`: the full package has the SDK too.",
+        f" Run `pip uninstall gyoji-client`, and {_REINSTALL}",
+        name=__name__,
+    )
+if not getattr(find_spec("gyoji"), "origin", None):
+    raise ImportError(
+        f"Gyoji's protos are missing, as after gyoji-client is uninstalled, so {_REINSTALL}",
         name=__name__,
     )

@@ -68,11 +68,10 @@ def test_the_images_health_check_ignores_a_proxy(server):
 
 def test_the_image_is_given_all_that_the_wheel_is_made_from():
     settings = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
-    wheel = settings["tool"]["hatch"]["build"]["targets"]["wheel"]
+    packages = settings["tool"]["hatch"]["build"]["targets"]["wheel"]["packages"]
     given = re.findall(r"^!(.*)", (DEPLOY / "Dockerfile.dockerignore").read_text(), re.M)
     assert {*given} == {
-        *wheel["only-include"],
-        *wheel["force-include"],
+        *packages,
         settings["project"]["readme"],
         "pyproject.toml",
         "constraints.txt",

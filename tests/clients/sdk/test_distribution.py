@@ -81,16 +81,31 @@ def test_the_sdk_installs_alone_and_plays(source, wheels, pip, server, tmp_path)
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("order", [("gyoji", "gyoji_client"), ("gyoji_client", "gyoji")])
-def test_either_distribution_outlives_the_other(order, wheels, pip, server, tmp_path):
-    for removed in order:
-        for name in order:
-            pip("install", *PINS, wheels[name])
-        assert plays(tmp_path, server)
-        pip("uninstall", removed)
-        assert plays(tmp_path, server)
-        if removed != "gyoji":
-            assert "A7.9" in run("env/bin/gyoji", "rules", "animals", cwd=tmp_path)
+@pytest.mark.parametrize(
+    ("name", "module"), [("gyoji", "gyoji_service.server.node"), ("gyoji_client", "gyoji")]
+)
+def test_either_distribution_works_from_a_plain_folder(name, module, wheels, pip, tmp_path):
+    pip("install", *PINS, "--target", "folder", wheels[name])
+    (tmp_path / "folder/program.py").write_text(f"import gyoji_client, {module}")
+    run("env/bin/python", "folder/program.py", cwd=tmp_path)
+
+
+@pytest.mark.slow
+def test_the_full_package_runs_beside_the_sdk_and_says_what_to_do_once_that_is_removed(
+    wheels, pip, server, tmp_path
+):
+    rules = ("env/bin/gyoji", "rules", "animals")
+    for name in ("gyoji", "gyoji_client"):
+        pip("install", *PINS, wheels[name])
+    assert plays(tmp_path, server)
+    assert "A7.9" in run(*rules, cwd=tmp_path)
+    pip("uninstall", "gyoji-client")
+    done = subprocess.run(
+        rules, cwd=tmp_path, env=clean_environment(), capture_output=True, text=True
+    )
+    assert re.fullmatch(r"Error: .* with `--force-reinstall`\. .*\n", done.stderr)
+    pip("install", *PINS, "--force-reinstall", wheels["gyoji"])
+    assert "A7.9" in run(*rules, cwd=tmp_path)
 
 
 def test_the_full_package_says_when_an_sdk_of_another_version_is_in_its_way(tmp_path):
