@@ -19,20 +19,20 @@ NEW_TURN = (
 )
 
 
-def tell(item: lobby.FeedItem, seat: int, news: str) -> None:
+def tell(notice: str) -> None:
     """A real club sends a message here. One that is repeated has the same text."""
-    if player := item.game.player_ids[seat]:
-        line = f"{player}: {news} in {item.game.game_id} at version {item.version}\n"
-        print(line, end="", flush=True)  # In one write, so that a kill cannot leave half of it.
+    print(f"{notice}\n", end="", flush=True)  # In one write, so that a kill cannot leave half.
 
 
-def handle(item: lobby.FeedItem) -> None:
+def notices(item: lobby.FeedItem) -> list[str]:
     if item.kind in NEW_TURN:
-        for seat in item.waiting_for:
-            tell(item, seat, "your move")
+        seats, news = item.waiting_for, "your move"
     elif item.kind == lobby.FEED_KIND_OFFERED:
-        for seat in item.game.offer.waiting_for:
-            tell(item, seat, "an offer to answer")
+        seats, news = item.game.offer.waiting_for, "an offer to answer"
+    else:
+        return []
+    players = filter(None, (item.game.player_ids[seat] for seat in seats))
+    return [f"{each}: {news} in {item.game.game_id} at version {item.version}" for each in players]
 
 
 def save(file: Path, cursor: str) -> None:
@@ -49,15 +49,19 @@ parser.add_argument("--once", action="store_true", help="stop when there is noth
 options = parser.parse_args()
 
 cursor = options.cursor_file.read_text() if options.cursor_file.exists() else ""
+told: list[str] = []  # A takeback that also passes the turn is two items, but one notice.
 with Client(options.server, token=os.environ["GYOJI_HOST_KEY"]) as club:
     while True:
         try:
             items = club.poll_feed(cursor, max_wait=0 if options.once else 30)
         except RolledBack:  # The server was restored from a backup that is older than the cursor.
-            cursor = ""
+            cursor, told = "", []
             continue
         if options.once and not items:
             break
         for item in items:
-            handle(item)
+            if (due := notices(item)) and due != told:
+                for notice in due:
+                    tell(notice)
+                told = due
             save(options.cursor_file, cursor := item.cursor)

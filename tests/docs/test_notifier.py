@@ -76,3 +76,24 @@ def test_the_notifier_misses_no_turn_or_offer_however_it_is_killed(server, tmp_p
         subprocess.run([*command, "--once"], check=True, **process)
     assert sum("offer" in line for line in due) >= 10
     assert set(told.read_text().splitlines()) == set(due)
+
+
+def test_a_takeback_that_passes_the_turn_is_told_once(server, tmp_path):
+    key = server.grant("host", "tidy-club")
+    with Client(server.address, token=key, stream=False) as club:
+        seats = duel(club, seats=[SeatSetup(player_id=player) for player in PLAYERS])
+        for seat in seats:
+            seat.refresh()
+            seat.choose()  # Keep the opening hand.
+        [number] = seats[0].refresh().waiting_for
+        mover, other = seats[number], seats[1 - number]
+        mover.play(mover.refresh().legal_actions[-1])
+        assert mover.game.waiting_for == [other.number]
+        mover.ask_takeback()
+        other.refresh()
+        other.accept_offer()
+    command = [sys.executable, DOCS / "examples/notifier.py", tmp_path / "cursor", "--once"]
+    told = subprocess.check_output(
+        [*command, "--server", server.address], env=clean_environment(GYOJI_HOST_KEY=key), text=True
+    )
+    assert told.splitlines().count(notice(other.game, number, "your move")) == 1
