@@ -13,7 +13,7 @@ import typer
 from google.protobuf import descriptor_pool
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
-from gyoji_cli.output import error_console
+from gyoji_cli.output import error_console, plain
 from gyoji_cli.seats import SavedSeat, SavedSeats
 from gyoji_cli.store_options import DataFolder, default_data
 from gyoji_client import Client, GyojiError, Seat, Settings, Tls, Unavailable
@@ -137,6 +137,9 @@ class Server:
             raise BadInput("--server takes the gRPC address as HOST:PORT, not the web address.")
         settings = Settings(token=self.token, language=self.language, patience=_PATIENCE_SECONDS)
         settings["on_rollback"] = self._report_rollback
+        if self.address:
+            settings["server_key"] = self.seats.key_of(self.address)
+            settings["on_new_key"] = self._note_key
         if self.ca or "tls://" in address:
             settings["tls"] = Tls(ca=self.ca)
         if keep_receipts:
@@ -161,6 +164,18 @@ class Server:
         with suppress(OSError):
             return (self.data / name).read_text().strip()
         return ""
+
+    def _note_key(self, key: str, is_in_order: bool) -> None:
+        if not is_in_order:
+            old = self.seats.key_of(self.address)
+            notice = Voice(self.language).say(
+                f"The server's key has changed from {old} to {key}, with no handover. It may be"
+                " another server, and its receipts may be worthless.",
+                f"サーバーの鍵が、引き継ぎなしに {old} から {key} に変わりました。"
+                "別のサーバーである可能性があり、レシートは証拠にならないかもしれません。",
+            )
+            error_console.print(plain(notice), style="bold red", soft_wrap=True)
+        self.seats.remember_key(self.address, key)
 
     def _report_rollback(self, _: GyojiError) -> None:
         notice = Voice(self.language).say(

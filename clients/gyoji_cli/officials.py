@@ -11,7 +11,8 @@ from gyoji_cli.connecting import GameId, Server, connected, with_parameters
 from gyoji_cli.output import printable
 from gyoji_cli.rendering.disputes import show_disputes
 from gyoji_cli.rendering.game import show_events
-from gyoji_client import Client, Host, Update
+from gyoji_client import Client, Host, Judge, Update
+from gyoji_domain.engine.errors import BadInput
 
 Act = Callable[..., Update | None]
 SeatNumber = Annotated[int, typer.Option(min=0, max=UINT32, help="From 0.")]
@@ -46,10 +47,13 @@ def game_commands(
 def disputes(
     server: Server, game_id: Annotated[str, typer.Argument(metavar="GAME_ID")] = ""
 ) -> None:
-    """List the open disputes of all your games, or all of one game's."""
+    """List the open disputes of all your games, or all of one game's with their events."""
     with server.connect() as client:
-        found = client.table(game_id).disputes() if game_id else list(client.open_disputes())
-        show_disputes(found, client.table)
+        if game_id:
+            table = client.table(game_id)
+            show_disputes(table.disputes(), table)
+        else:
+            show_disputes(list(client.open_disputes()))
 
 
 def pause(
@@ -84,6 +88,17 @@ def reissue(game: Host, seat: SeatNumber) -> None:
     print(printable(game.reissue(seat)))
 
 
-def release(game: Host) -> Update:
-    """Release the record of a finished game that was created to hold it."""
+def release(
+    game: Host,
+    anyway: Annotated[
+        bool, typer.Option("--anyway", help="For a judge: even though a dispute is open.")
+    ] = False,
+) -> Update:
+    """Release the record of a finished game that holds it."""
+    unsettled = [str(each.number) for each in game.disputes() if not each.HasField("settlement")]
+    if unsettled and isinstance(game, Judge) and not anyway:
+        raise BadInput(
+            f"These disputes are still open: {', '.join(unsettled)}. Once the record is released,"
+            " play cannot resume. Settle them first, or add --anyway."
+        )
     return game.release()

@@ -1,6 +1,9 @@
 """Tokens, keys and receipts, kept in the data folder where only their owner can read them."""
 
+import hashlib
+import hmac
 import json
+import secrets
 import tempfile
 from collections.abc import Iterator
 from contextlib import suppress
@@ -35,10 +38,25 @@ class SavedSeats:
         self._data = data
 
     def save(self, seat: SavedSeat) -> None:
-        # A temporary file is owner-only, and renaming it leaves no half-written seat.
-        with tempfile.NamedTemporaryFile("w", dir=self._folder("seats"), delete=False) as file:
-            json.dump(asdict(seat), file)
-        Path(file.name).replace(self._path(seat, "json"))
+        _write(self._path(seat, "json"), json.dumps(asdict(seat)))
+
+    def entropy_for(self, game_id: str, invite: str) -> str:
+        """The same at every try, or a server could fail joins until it liked the deal."""
+        if not (file := self._folder("seats") / "entropy").exists():
+            _write(file, secrets.token_hex())
+        return hmac.digest(
+            file.read_bytes(), f"{game_id} {invite.strip()}".encode(), "sha256"
+        ).hex()
+
+    def key_of(self, server: str) -> str:
+        """The public key with which that server last signed, or ""."""
+        with suppress(OSError):
+            return (self._data / "servers" / _file_name(server)).read_text("ascii", "replace")
+        return ""
+
+    def remember_key(self, server: str, key: str) -> None:
+        with suppress(OSError):  # A command that only reads needs no folder.
+            _write(self._folder("servers") / _file_name(server), key)
 
     def on(self, server: str) -> Iterator[SavedSeat]:
         """Newest first. A token is only ever offered to the server that it came from."""
@@ -78,3 +96,14 @@ class SavedSeats:
         self._data.mkdir(mode=0o700, parents=True, exist_ok=True)
         (self._data / name).mkdir(mode=0o700, exist_ok=True)
         return self._data / name
+
+
+def _file_name(server: str) -> str:
+    return hashlib.sha256(server.encode()).hexdigest()[:32]  # A list of nodes can be long.
+
+
+def _write(path: Path, text: str) -> None:
+    # A temporary file is owner-only, and renaming it leaves nothing half written.
+    with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
+        file.write(text)
+    Path(file.name).replace(path)

@@ -80,6 +80,10 @@ class Setup:
         accept(checked, name if deck.file else "")
         return deck
 
+    def allows(self, deck: Deck) -> bool:
+        """A pack can replace a card that a starter deck needs."""
+        return not self.client.check_deck(self.options or self.kind, deck, packs=self.packs).faults
+
     def _start_from(self, name: str) -> None:
         if not names_a_file(name):
             shipped = self.client.scenario(self.kind, name)

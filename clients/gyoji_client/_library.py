@@ -114,14 +114,18 @@ class Library:
         keys: Iterable[str] = (),
         receipts: Iterable[Receipt] = (),
         player_keys: Iterable[tuple[int, str]] = (),
+        player_receipts: Iterable[tuple[int, Iterable[Receipt]]] = (),
     ) -> Verdict:
         """Have this server check a record from any server, against trusted keys and receipts.
 
-        `player_keys` are pairs of a seat and a public key that you know to be its player's.
+        `player_keys` are pairs of a seat and a public key that you know to be its player's, and
+        `player_receipts` of a seat and the receipts that you had from its player.
         """
         request = audit.VerifyRecordRequest(record=record, keys=keys, receipts=receipts)
         for seat, public_key in player_keys:
             request.player_keys.add(seat=seat, public_key=public_key)
+        for seat, kept in player_receipts:
+            request.kept.add(seat=seat, receipts=kept)
         return (await self._call(request, audit.VerifyRecordResponse, long=True)).verdict
 
     async def replay_record(

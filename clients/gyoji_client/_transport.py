@@ -8,10 +8,10 @@ import asyncio
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any, ClassVar
+from typing import Any, ClassVar, TypeVar
 
 import grpc
 from google.protobuf.message import Message
@@ -21,6 +21,10 @@ from gyoji.api.v1.error_pb2 import Problem
 from gyoji_client.errors import GyojiError, Unavailable, error_for
 
 Metadata = tuple[tuple[str, str], ...]
+
+T = TypeVar("T")
+
+_TASKS: set[asyncio.Task[None]] = set()  # The loop itself keeps no task alive.
 
 
 class StreamingCall(ABC):
@@ -66,6 +70,10 @@ class Transport(ABC):
 
     @staticmethod
     @abstractmethod
+    def in_background(work: Coroutine[Any, Any, None]) -> None: ...
+
+    @staticmethod
+    @abstractmethod
     async def pause(seconds: float) -> None: ...
 
     @abstractmethod
@@ -98,6 +106,11 @@ class AsyncTransport(Transport):
         stream = _AsyncCall(self._method(answer, "stream_stream")(metadata=metadata))
         stream.send(first)
         return stream
+
+    @staticmethod
+    def in_background(work: Coroutine[Any, Any, None]) -> None:
+        _TASKS.add(task := asyncio.create_task(work))
+        task.add_done_callback(_TASKS.discard)
 
     @staticmethod
     async def pause(seconds: float) -> None:
@@ -153,6 +166,10 @@ class BlockingTransport(Transport):
         return _BlockingCall(call, outbox)
 
     @staticmethod
+    def in_background(work: Coroutine[Any, Any, None]) -> None:
+        threading.Thread(target=finish, args=[work], daemon=True).start()
+
+    @staticmethod
     async def pause(seconds: float) -> None:
         time.sleep(seconds)  # noqa: ASYNC251
 
@@ -191,6 +208,16 @@ class _BlockingCall(StreamingCall):
             if time.monotonic() > self._due:
                 self.close()
         self._outbox.put(None)
+
+
+def finish(coroutine: Coroutine[Any, Any, T]) -> T:
+    """Over the blocking transport a coroutine never suspends, so one step is all of it."""
+    try:
+        coroutine.send(None)
+    except StopIteration as done:
+        result: T = done.value
+        return result
+    raise AssertionError("A blocking call tried to suspend.")
 
 
 def _serialise(message: Message) -> bytes:

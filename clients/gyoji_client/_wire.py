@@ -11,8 +11,10 @@ from typing import Any, TypeVar
 import grpc
 from google.protobuf.message import Message
 
+from gyoji.api.v1.audit_service_pb2 import ListSigningKeysRequest, ListSigningKeysResponse
 from gyoji.api.v1.error_pb2 import Problem
 from gyoji.api.v1.game_service_pb2 import Omit
+from gyoji_client._signatures import handed_over
 from gyoji_client._transport import Metadata, StreamingCall, Transport
 from gyoji_client.errors import Exhausted, GyojiError, RolledBack, Unavailable, invalid
 from gyoji_client.receipts import check_receipt
@@ -57,7 +59,11 @@ class Wire:
     patience: float
     on_retry: Callable[[GyojiError], object] | None
     on_rollback: Callable[[RolledBack], object]
+    server_key: str
+    """The one that signed last, or that the program remembered."""
+    on_new_key: Callable[[str, bool], object]
     node: int = 0
+    _trusted: set[str] = field(default_factory=set)
     _channels: dict[int, Transport] = field(default_factory=dict)
     _closed: bool = False
 
@@ -96,7 +102,7 @@ class Wire:
             except Unavailable as error:
                 await outage.sit_out(error, node)
             else:
-                check_receipt(response, request)
+                await self._vouch_for(response, request)
                 return response
 
     async def pages(
@@ -145,11 +151,24 @@ class Wire:
         if message is None:
             problem = Problem(message="The server ended the stream.")
             raise Unavailable(grpc.StatusCode.UNAVAILABLE, problem)
-        check_receipt(message, sent)
+        await self._vouch_for(message, sent)
         return message
 
     def open(self, first: Message, answer: type[Message], metadata: Metadata) -> StreamingCall:
         return self._channel().open(first, answer, metadata + _naming_the_game(first))
+
+    async def _vouch_for(self, answer: Message, sent: Message | None) -> None:
+        receipt = check_receipt(answer, sent)
+        if receipt is None or (key := receipt.public_key) in self._trusted:
+            return
+        known, is_expected = self.server_key, True
+        if known and key != known:
+            listed = await self.call(ListSigningKeysRequest(), ListSigningKeysResponse, ())
+            is_expected = handed_over(listed.keys, known, key)
+        self._trusted.add(key)
+        self.server_key = key
+        if key != known:
+            self.on_new_key(key, is_expected)
 
     def leave(self, node: int) -> None:
         """Move on from a node that failed, unless another call has done so already."""
@@ -160,6 +179,10 @@ class Wire:
         self._closed = True
         while self._channels:
             await self._channels.popitem()[1].close()
+
+    @property
+    def closed(self) -> bool:
+        return self._closed
 
     def _channel(self) -> Transport:
         if self._closed:

@@ -4,9 +4,10 @@ from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequen
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, Unpack
 
+from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1.game_pb2 import Game
 from gyoji.api.v1.record_pb2 import Receipt
-from gyoji_client._transport import BlockingTransport
+from gyoji_client._transport import BlockingTransport, finish
 from gyoji_client.client import AsyncClient, Settings
 from gyoji_client.host import AsyncHost
 from gyoji_client.judge import AsyncJudge
@@ -18,24 +19,14 @@ T = TypeVar("T")
 U = TypeVar("U")
 
 
-def _finish(coroutine: Coroutine[Any, Any, T]) -> T:
-    """Over the blocking transport a coroutine never suspends, so one step is all of it."""
-    try:
-        coroutine.send(None)
-    except StopIteration as done:
-        result: T = done.value
-        return result
-    raise AssertionError("A blocking call tried to suspend.")
-
-
 def _drain(source: Any) -> Iterator[Any]:
     try:
         while True:
-            yield _finish(source.__anext__())
+            yield finish(source.__anext__())
     except StopAsyncIteration:
         return
     finally:
-        _finish(source.aclose())
+        finish(source.aclose())
 
 
 def _method(
@@ -51,7 +42,7 @@ def _method(
 def _call(
     twin: Callable[Concatenate[Any, P], Coroutine[Any, Any, T]],
 ) -> Callable[Concatenate[Any, P], T]:
-    return _method(twin, _finish)
+    return _method(twin, finish)
 
 
 def _loop(
@@ -100,6 +91,11 @@ class Seat(Table):
     def game(self) -> Game:
         """The latest version that has come through this seat. Moves are made against it."""
         return self._twin.game
+
+    @property
+    def notes(self) -> Sequence[Fault]:
+        """What the server said on joining: how it read the deck, and which cards it replaces."""
+        return self._twin.notes
 
     @property
     def key(self) -> str:
@@ -154,7 +150,7 @@ class Judge(Host):
 
 
 def _seated(joining: Coroutine[Any, Any, AsyncSeat]) -> Seat:
-    return Seat(_finish(joining))
+    return Seat(finish(joining))
 
 
 class _BlockingClient(AsyncClient):
@@ -175,6 +171,11 @@ class Client:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    @property
+    def server_key(self) -> str:
+        """The public key that has signed the latest receipts, to give as a setting next time."""
+        return self._twin.server_key
 
     close = _call(AsyncClient.close)
 

@@ -32,6 +32,8 @@ from gyoji_client.table import AsyncTable
 from gyoji_client.tls import Tls
 
 _LARGEST_PAGE = 200
+_OWN_CHANCE = Signer(new_key())
+"""A server that fails a join, to see other entropy, sees the same again."""
 
 
 class Settings(TypedDict, total=False):
@@ -57,6 +59,20 @@ class Settings(TypedDict, total=False):
     """Told of each failure that will be retried."""
     on_rollback: Callable[[RolledBack], object]
     """Told when a seat or a watch finds that moves were taken back. By default it is logged."""
+    server_key: str
+    """The server's public key, if you have kept it. Otherwise the first that signs is kept."""
+    on_new_key: Callable[[str, bool], object]
+    """Told of each key of the server's that is new to this client, and whether that is in order:
+    it is the first, or there was a handover. By default one that is not in order is logged."""
+
+
+def _warn_of_a_changed_key(key: str, is_in_order: bool) -> None:
+    if not is_in_order:
+        logging.getLogger("gyoji_client").warning(
+            "The server now signs with the key %s, to which its earlier key did not hand over."
+            " Its receipts may be worthless.",
+            key,
+        )
 
 
 class AsyncClient(Library):
@@ -81,6 +97,8 @@ class AsyncClient(Library):
             patience=settings.get("patience", 30),
             on_retry=settings.get("on_retry"),
             on_rollback=settings.get("on_rollback", logging.getLogger("gyoji_client").warning),
+            server_key=settings.get("server_key", "").strip().lower(),
+            on_new_key=settings.get("on_new_key", _warn_of_a_changed_key),
         )
         self._token = settings.get("token", "")
         self._metadata = self._wire.metadata(self._token)
@@ -95,6 +113,11 @@ class AsyncClient(Library):
 
     async def __aexit__(self, *_: object) -> None:
         await self.close()
+
+    @property
+    def server_key(self) -> str:
+        """The public key that has signed the latest receipts, to give as a setting next time."""
+        return self._wire.server_key
 
     async def close(self) -> None:
         await self._wire.close()
@@ -156,11 +179,14 @@ class AsyncClient(Library):
         deck: Deck | str | None = None,
         player_id: str = "",
         key: str = "",
+        entropy: str = "",
     ) -> AsyncSeat:
         """Take a seat: the invite's, or else the first open one. A `str` deck is a starter deck.
 
         The seed commitment is read before this player's entropy is made, and it must not change.
         In a game with signed moves a key is made. Give your own `key` to insist on such a game.
+        There the entropy is sealed, and the seat reveals it by itself. In other games a second try
+        sends the same again. To keep that up over a restart, give your own `entropy`.
         """
         game_id = game if isinstance(game, str) else game.game_id
         commitment, signed_moves, seen = await self._before_joining(game, invite)
@@ -172,14 +198,14 @@ class AsyncClient(Library):
             game_id=game_id,
             invite=invite,
             player_name=name,
-            entropy=unguessable() + unguessable(),
             deck=deck_of(deck),
             player_id=player_id,
         )
         if signer:
             request.public_key = signer.public_key
+            request.entropy_commitment = sealed = signer.entropy_commitment(game_id)
             joining = Joining(
-                player_name=name, entropy=request.entropy, public_key=signer.public_key
+                player_name=name, entropy_commitment=sealed, public_key=signer.public_key
             )
             intent = Intent(
                 game_id=game_id,
@@ -188,10 +214,14 @@ class AsyncClient(Library):
                 action=Action(join=joining),
             )
             request.signed.CopyFrom(signer.sign(intent))
-        joined = await self._call(request, api.JoinGameResponse)
+        else:
+            request.entropy = entropy or _OWN_CHANCE.entropy(f"{game_id} {invite.strip()}")
+        joined = await self.table(game_id)._call(request, api.JoinGameResponse)
         seat = AsyncSeat(self._wire, self._receipts, game_id, joined.token, commitment)
+        seat.notes = list(joined.notes)
         seat._sit(joined, self._streaming, signer)
         await seat._settle_key()
+        await seat._see_to_the_deal(joined.receipt)
         return seat
 
     async def resume(
@@ -205,8 +235,9 @@ class AsyncClient(Library):
         signer = Signer(key) if key else None
         seat = AsyncSeat(self._wire, self._receipts, game_id, token, commitment)
         request = api.GetGameRequest(game_id=game_id)
-        seat._sit(await seat._call(request, api.GetGameResponse), self._streaming, signer)
+        seat._sit(shown := await seat._call(request, api.GetGameResponse), self._streaming, signer)
         await seat._settle_key()
+        await seat._see_to_the_deal(shown.receipt)
         return seat
 
     async def rematch(

@@ -7,6 +7,7 @@ from grpc import StatusCode
 from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1.error_pb2 import Problem, Tombstone
+from gyoji.api.v1.record_pb2 import Receipt
 
 
 class GyojiError(Exception):
@@ -26,6 +27,8 @@ class GyojiError(Exception):
             problem.tombstone if problem.HasField("tombstone") else None
         )
         """The last version and chain hash of a game that has been erased."""
+        self.receipt: Receipt | None = problem.receipt if problem.HasField("receipt") else None
+        """For a write that came too late, the server's signed word that it refused it."""
 
     def __str__(self) -> str:
         untold = [_spell(fault) for fault in self.faults if fault.message not in self.message]

@@ -1,5 +1,7 @@
 """A player's own key, for games with signed moves. See docs/record-format.md."""
 
+import hashlib
+import hmac
 import re
 import secrets
 
@@ -10,7 +12,6 @@ from gyoji_client.errors import invalid
 
 # The prefix keeps a secret key from being taken, and shown around, for a public one.
 _KEY = re.compile("secret_([0-9a-f]{64})")
-_LABEL = b"gyoji intent v1"
 
 
 def new_key() -> str:
@@ -33,5 +34,18 @@ class Signer:
 
     def sign(self, intent: Intent) -> SignedIntent:
         data = intent.SerializeToString()
-        statement = b"".join(len(part).to_bytes(4) + part for part in (_LABEL, data))
-        return SignedIntent(intent=data, signature=self._key.sign(statement).signature)
+        signature = self._key.sign(framed("gyoji intent v1", data)).signature
+        return SignedIntent(intent=data, signature=signature)
+
+    def entropy(self, game_id: str) -> str:
+        """Made from the key, so that there is nothing more to keep."""
+        return hmac.digest(bytes(self._key), framed("gyoji entropy v1", game_id), "sha256").hex()
+
+    def entropy_commitment(self, game_id: str) -> str:
+        sealed = framed("gyoji sealed entropy v1", game_id, self.entropy(game_id))
+        return hashlib.sha256(sealed).hexdigest()
+
+
+def framed(*parts: bytes | str) -> bytes:
+    encoded = (part.encode() if isinstance(part, str) else part for part in parts)
+    return b"".join(len(part).to_bytes(4) + part for part in encoded)

@@ -11,21 +11,40 @@ from grpc import StatusCode
 
 from gyoji.api.v1.error_pb2 import Problem
 from gyoji.api.v1.record_pb2 import Receipt
+from gyoji_client._signatures import is_signed
 from gyoji_client.errors import GyojiError
 
 
-def check_receipt(answer: Message, sent: Message | None) -> None:
-    """Refuse a receipt for any request but the one sent.
+def check_receipt(answer: Message, sent: Message | None) -> Receipt | None:
+    """The answer's receipt, if any. Refuses one that would be no evidence, or false evidence.
 
     A verifier takes a kept receipt's request for its keeper's own, and so the key that signed it.
     """
-    receipt = getattr(answer, "receipt", None)
-    if receipt and (receipt.method or receipt.request) and not (sent and _repeats(receipt, sent)):
-        message = (
-            "The server gave a receipt for a request that you did not send."
-            " It changed yours, or is too old to understand it. Keep your earlier receipts."
+    parts: Any = answer
+    if "receipt" not in answer.DESCRIPTOR.fields_by_name:
+        return None
+    if "game" in answer.DESCRIPTOR.fields_by_name and parts.game.imported:
+        return None  # The server only shows that game, and vouches for nothing.
+    receipt: Receipt = parts.receipt
+    game = parts.game if "game" in answer.DESCRIPTOR.fields_by_name else None
+    if not answer.HasField("receipt") and not (game and game.version):
+        return None
+    is_about_it = not game or (game.game_id, game.version) == (receipt.game_id, receipt.version)
+    if not (is_about_it and is_signed(receipt)):
+        raise _refusal(
+            "BAD_RECEIPT", "that it has not signed, or of another version. Stop playing."
         )
-        raise GyojiError(StatusCode.DATA_LOSS, Problem(reason="WRONG_RECEIPT", message=message))
+    if (receipt.method or receipt.request) and not (sent and _repeats(receipt, sent)):
+        why = (
+            "for a request that you did not send. It changed yours, or is too old to understand it."
+        )
+        raise _refusal("WRONG_RECEIPT", why)
+    return receipt
+
+
+def _refusal(reason: str, why: str) -> GyojiError:
+    message = f"The server gave a receipt {why} Keep your earlier receipts."
+    return GyojiError(StatusCode.DATA_LOSS, Problem(reason=reason, message=message))
 
 
 def _repeats(receipt: Receipt, sent: Message) -> bool:

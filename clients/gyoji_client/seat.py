@@ -1,11 +1,13 @@
 """A place at a table, from which to play."""
 
+import logging
 import threading
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import aclosing, suppress
 from typing import Any
 
 from gyoji.api.common.v1.choice_pb2 import Candidate, Choose
+from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1 import game_service_pb2 as games
 from gyoji.api.v1.audit_service_pb2 import FileDisputeRequest, FileDisputeResponse
 from gyoji.api.v1.dispute_pb2 import Complaint, Dispute, RefusedCommand
@@ -17,13 +19,20 @@ from gyoji.api.v1.envelopes_pb2 import (
     DeclineOffer,
     OfferDraw,
 )
-from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, Game, LegalAction
+from gyoji.api.v1.game_pb2 import (
+    GAME_STATUS_FINISHED,
+    GAME_STATUS_RUNNING,
+    GAME_STATUS_WAITING,
+    Game,
+    LegalAction,
+)
 from gyoji.api.v1.record_pb2 import Action, Intent, Receipt, SignedIntent
 from gyoji_client._requests import Move, command_of, unguessable
 from gyoji_client._transport import StreamingCall
 from gyoji_client._wire import Outage
 from gyoji_client.errors import (
     Exhausted,
+    Invalid,
     Refused,
     RolledBack,
     Stale,
@@ -34,6 +43,8 @@ from gyoji_client.errors import (
 from gyoji_client.keys import Signer, new_key
 from gyoji_client.table import AsyncTable, Update, seen_in
 
+_PAUSES_FOR_THE_DEAL = (0.01, 0.03, 0.06, 0.1, 0.2, 0.4, 0.7, 0.0)
+
 
 class AsyncSeat(AsyncTable):
     """A player's hold on a game. Get one from `AsyncClient.join` or `AsyncClient.resume`."""
@@ -42,6 +53,8 @@ class AsyncSeat(AsyncTable):
     """Which seat, from 0."""
     game: Game
     """The latest version that has come through this seat. Moves are made against it."""
+    notes: Sequence[Fault] = ()
+    """What the server said on joining: how it read the deck, and which cards the game replaces."""
 
     def _sit(self, answer: Any, streaming: bool, signer: Signer | None) -> None:
         self.game, self._seen = self._accept(answer), seen_in(answer.receipt)
@@ -73,6 +86,51 @@ class AsyncSeat(AsyncTable):
                 "WRONG_KEY", "The server says that this seat does not sign with that key."
             )
 
+    async def _see_to_the_deal(self, receipt: Receipt) -> None:
+        """Reveal sealed entropy now if the seats are settled, and otherwise once they are."""
+        if not (self._signer and self.game.status == GAME_STATUS_WAITING):
+            return
+        if self.game.seats[self.number].sealed and not receipt.revealing:
+            self._wire.transport.in_background(self._reveal_later())
+        elif receipt.revealing:
+            await self._reveal_if_due(self.game, receipt)
+            # Seats whose players are there reveal at once, so the game is about to start.
+            for pause in _PAUSES_FOR_THE_DEAL:
+                if (await self.refresh()).status != GAME_STATUS_WAITING:
+                    break
+                await self._wire.transport.pause(pause)
+
+    async def _reveal_later(self) -> None:
+        while not self._wire.closed:
+            try:
+                async with aclosing(self.watch(self.game.version)) as updates:
+                    async for game, _, receipt in updates:
+                        if receipt.revealing or game.status != GAME_STATUS_WAITING:
+                            return await self._reveal_if_due(game, receipt)
+                return None
+            except (Unavailable, Exhausted):
+                continue  # The other players may be hours away, so it outlasts any outage.
+            except Exception as error:
+                if not self._wire.closed:
+                    logging.getLogger("gyoji_client").warning("The seat cannot reveal: %s", error)
+                return None
+        return None
+
+    async def _reveal_if_due(self, game: Game, receipt: Receipt) -> None:
+        """Only on the server's signed word that nobody can still choose anything."""
+        if not (self._signer and receipt.revealing and game.seats[self.number].sealed):
+            return
+        entropy = self._signer.entropy(self.game_id)
+        request = games.RevealEntropyRequest(
+            request_id=unguessable(),
+            game_id=self.game_id,
+            entropy=entropy,
+            signed=self._sign(Action(reveal=entropy), seen_in(receipt)),
+        )
+        # Another client of this seat has revealed, time is up, or the key that sealed it is lost.
+        with suppress(Refused, Stale, Invalid):
+            self._accept(await self._call(request, games.RevealEntropyResponse))
+
     @property
     def key(self) -> str:
         """In a game with signed moves, the secret that signs them. Keep it with the token."""
@@ -90,7 +148,7 @@ class AsyncSeat(AsyncTable):
     async def turns(self) -> AsyncIterator[Game]:
         """The game, each time that it waits for this seat, until it is over."""
         while not self.finished:
-            if self.number in self.game.waiting_for:
+            if self.number in self.game.waiting_for and self.game.status == GAME_STATUS_RUNNING:
                 yield self.game
             else:
                 await self.wait()
@@ -261,7 +319,8 @@ class AsyncSeat(AsyncTable):
             self._done_reading()
         if answer.code:
             with suppress(Unavailable):
-                raise error_for(answer.code, answer.problem)
+                self._keep_refusal(error := error_for(answer.code, answer.problem), request.submit)
+                raise error
             return None
         return answer
 

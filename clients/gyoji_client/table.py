@@ -1,6 +1,6 @@
 """One game, as the holder of a token sees it."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import aclosing
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -20,8 +20,8 @@ from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, Game
 from gyoji.api.v1.record_pb2 import Action, Receipt, SignedIntent
 from gyoji_client._requests import Move, Place, command_of, perspective_of, unguessable
 from gyoji_client._wire import Wire
-from gyoji_client.errors import CommitmentChanged, RolledBack
-from gyoji_client.receipts import append_receipt
+from gyoji_client.errors import CommitmentChanged, GyojiError, RolledBack
+from gyoji_client.receipts import append_receipt, check_receipt
 
 M = TypeVar("M", bound=Message)
 
@@ -63,7 +63,7 @@ class AsyncTable:
 
     async def watch(
         self, after_version: int = 0, *, perspective: Place = None, forever: bool = False
-    ) -> AsyncIterator[Update]:
+    ) -> AsyncGenerator[Update]:
         """Every later version, once each and in order, whatever happens to the servers.
 
         It stops when the game is over, unless `forever`: disputes and remedies can follow the end.
@@ -165,7 +165,15 @@ class AsyncTable:
         return None
 
     async def _call(self, request: Message, answer: type[M]) -> M:
-        return await self._wire.call(request, answer, self._metadata)
+        try:
+            return await self._wire.call(request, answer, self._metadata)
+        except GyojiError as error:
+            self._keep_refusal(error, request)
+            raise
+
+    def _keep_refusal(self, error: GyojiError, sent: Message) -> None:
+        if error.receipt and (receipt := check_receipt(Problem(receipt=error.receipt), sent)):
+            self._keep(receipt, receipt.seed_commitment)
 
     async def _ends_at(self, version: int) -> bool:
         latest = await self.get()

@@ -1,11 +1,12 @@
 """What a record can hold, read from a release's descriptors or from today's."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 from google.protobuf.descriptor_pool import DescriptorPool
 
-ROOTS = ["gyoji.api.v1.Record", "gyoji.api.v1.Commit", "gyoji.api.animals.v1.Pack"]
+ROOTS = ["v1.Record", "v1.Commit", "v1.Intent", "animals.v1.Pack"]
 """A record, and the messages that it holds as bytes."""
 
 
@@ -26,8 +27,11 @@ def released_pool(format):
 
 def numbers_in(pool):
     """The field numbers of each message that a record reaches, and the values of each enum."""
-    found = {}
-    for message in reached(map(pool.FindMessageTypeByName, ROOTS)):
+    found, roots = {}, []
+    for name in ROOTS:
+        with suppress(KeyError):  # The first release had no intents.
+            roots.append(pool.FindMessageTypeByName(f"gyoji.api.{name}"))
+    for message in reached(roots):
         found[message.full_name] = sorted(message.fields_by_number)
         for enum in (field.enum_type for field in message.fields if field.enum_type):
             found[enum.full_name] = sorted(enum.values_by_number)

@@ -9,9 +9,10 @@ import typer
 from google.protobuf.json_format import Parse, ParseError
 
 from gyoji.api.common.v1.text_pb2 import Fault
-from gyoji.api.v1.record_pb2 import PlayerKey, Receipt
+from gyoji.api.v1.record_pb2 import KeptReceipts, PlayerKey, Receipt
 from gyoji_cli.arguments import pairs, read_file
 from gyoji_cli.files import print_note
+from gyoji_cli.output import printable
 from gyoji_domain.audit.record_file import MAX_RECORD_BYTES
 from gyoji_domain.audit.signatures import PUBLIC_KEY
 from gyoji_domain.engine.errors import BadInput
@@ -29,8 +30,12 @@ PlayerKeys = Annotated[
     typer.Option("--player-key", metavar="SEAT=HEX", help="A player's public key. Repeatable."),
 ]
 ReceiptFiles = Annotated[
-    list[Path] | None,
-    typer.Option("--receipt", metavar="FILE|DIR", help="Receipts that a player kept. Repeatable."),
+    list[str] | None,
+    typer.Option(
+        "--receipt",
+        metavar="[SEAT=]FILE|DIR",
+        help="Receipts that a player kept. Name the seat if you had them from it. Repeatable.",
+    ),
 ]
 
 
@@ -87,28 +92,37 @@ def _is_key(text: str) -> bool:
     return bool(PUBLIC_KEY.fullmatch(text.strip().lower()))
 
 
-def receipt_files(paths: Sequence[Path] | None) -> list[Path]:
-    """A folder stands for the .jsonl files in it and in its own folders."""
+def receipt_files(given: Sequence[str] | None) -> list[tuple[int | None, Path]]:
+    """Each with its keeper's seat. A folder stands for the .jsonl files in it and below it."""
     files = []
-    for path in paths or ():
+    for seat, path in map(_seat_and_path, given or ()):
         if not (found := sorted(path.rglob("*.jsonl")) if path.is_dir() else [path]):
             raise BadInput(Fault(file=str(path), message="This folder has no .jsonl files."))
-        files += found
+        files += [(seat, file) for file in found]
     return files
 
 
-def read_receipts(paths: Sequence[Path] | None) -> list[Receipt]:
+def _seat_and_path(text: str) -> tuple[int | None, Path]:
+    """A file's own name never names a seat: whoever sent the file chose it."""
+    named = re.fullmatch("([0-9]{1,3})=(.+)", text)
+    if named and not Path(text).exists():
+        return int(named[1]), Path(named[2]).expanduser()
+    return None, Path(text)
+
+
+def read_receipts(given: Sequence[str] | None) -> list[KeptReceipts]:
     """Each file is JSON Lines. One with no receipt is an error, since it would check nothing."""
-    receipts = []
-    for path in receipt_files(paths):
+    kept = []
+    for seat, path in receipt_files(given):
         lines = decode(read_file(path, MAX_RECORD_BYTES), str(path), MAX_RECORD_BYTES).split("\n")
         found = [_receipt(line, path, n) for n, line in enumerate(lines, 1) if line.strip()]
         if not found:
             raise BadInput(Fault(file=str(path), message="This file has no receipts."))
-        receipts += found
-    for folder in filter(Path.is_dir, paths or ()):
-        _note_unread(folder)
-    return receipts
+        kept.append(KeptReceipts(name=printable(str(path)), seat=seat, receipts=found))
+    for _, path in map(_seat_and_path, given or ()):
+        if path.is_dir():
+            _note_unread(path)
+    return kept
 
 
 def _note_unread(folder: Path) -> None:

@@ -139,7 +139,8 @@ def grounds(step: ExplanationStep, voice: Voice) -> list[tuple[str, str]]:
 
 def print_verdict(verdict: Verdict, voice: Voice) -> None:
     style = f"bold {colour_of(verdict)}"
-    console.print(plain(headline(verdict, voice)), style=style, soft_wrap=True)
+    for line in (verdict.summary, headline(verdict, voice)):
+        console.print(plain(line), style=style, soft_wrap=True)
     for title, colour, claims in grouped_claims(verdict, voice):
         console.print(f"\n[{colour}]{title}[/]")
         print_rows([(claim.name, claim.text) for claim in claims], indent=2, width=10)

@@ -17,13 +17,15 @@ def answer(
         f"Game {game} was erased at version {version}, with the chain hash {digest.hex()}. ",
         f"対戦 {game} はバージョン{version}で消去されました（ハッシュ：{digest.hex()}）。",
     )
-    if not all(
-        r.public_key in keys and is_signed(r.public_key, r.signature, receipt_statement(r))
+    receipts = [
+        r
         for r in receipts
-    ):
+        if r.public_key in keys and is_signed(r.public_key, r.signature, receipt_statement(r))
+    ]
+    if not receipts:
         return 2, fact + voice.say(
-            "A receipt does not bear this store's signature, and so shows nothing.",
-            "このストアの署名がないレシートがあるため、何も確認できません。",
+            "No receipt bears this store's signature, so they show nothing.",
+            "このストアの署名があるレシートがないため、何も確認できません。",
         )
     last = [r.chain_hash for r in receipts if r.version == version and digest]
     if any(r.version > version for r in receipts) or any(kept != digest for kept in last):

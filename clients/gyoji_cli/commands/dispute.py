@@ -39,7 +39,8 @@ def dispute(
         raise BadInput("No seat in that game is saved here. Give your seat's --token.")
     with server.connect(keep_receipts=subject is not None) as client:
         if subject is None:
-            show_disputes(client.table(game_id).disputes(), client.table)
+            table = client.table(game_id)
+            show_disputes(table.disputes(), table)
         else:
             seat = server.resume(client, game_id, seat_key)
-            show_disputes([seat.dispute(subject, statement, at_version=at)], client.table)
+            show_disputes([seat.dispute(subject, statement, at_version=at)], seat)

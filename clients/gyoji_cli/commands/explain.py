@@ -45,6 +45,8 @@ def explain(
     console.print(plain(version + origin.text), style="bold")
     if creation.policy.signed_moves:
         console.print(printing.signing(origin, voice), style="dim")
+    for clock in origin.clocks:
+        console.print(plain(clock.text), soft_wrap=True)
     printing.print_steps(explanation.steps, voice)
     if rewind := origin.undone_by:
         console.print(

@@ -1,5 +1,7 @@
 """`gyoji judge`: appointing judges, and all that a judge can do."""
 
+from itertools import groupby
+from operator import attrgetter
 from typing import Annotated, Any
 
 import typer
@@ -66,14 +68,15 @@ def show(
         print_version(game, events)
         return
     voice = voice_of(game, lang)
+    by_version = {version: list(own) for version, own in groupby(events, attrgetter("version"))}
     for commit in judge.commits():
         if commit.version <= game.version:
             show_commit(commit, voice)
-            show_events(event for event in events if event.version == commit.version)
+            show_events(by_version.get(commit.version, ()))
     show_table(game, judge.cards(), lang)
     for number in range(len(game.seats)):
-        console.print(f"Seat {number}: {plain(voice.player(number))}")
-    show_disputes(judge.disputes(), lambda _: judge)
+        console.print(f"--seat {number} is {plain(voice.player(number))}")
+    show_disputes(judge.disputes(), judge)
 
 
 @_ruling

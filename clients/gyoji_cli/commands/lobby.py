@@ -14,6 +14,7 @@ from gyoji_cli.connecting import GameId, HostKey, Server, Token, connected
 from gyoji_cli.files import GameOptions
 from gyoji_cli.output import enum_word, printable
 from gyoji_cli.rendering.as_json import print_json
+from gyoji_cli.rendering.game import replaced_cards
 from gyoji_cli.seats import SavedSeat
 from gyoji_cli.setting_up import (
     ClockText,
@@ -27,6 +28,7 @@ from gyoji_cli.setting_up import (
 )
 from gyoji_client import Client, Policy, SeatSetup
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.voice import Voice
 
 _LONGEST_BANK = timedelta(days=365)
 """What a game has when only its turns are limited."""
@@ -109,6 +111,12 @@ def create(
             "--hold-record", help="Release the record only when a judge or the host says."
         ),
     ] = False,
+    release_at_end: Annotated[
+        bool,
+        typer.Option(
+            "--release-at-end", help="Give players the record at the end, registered decks and all."
+        ),
+    ] = False,
     hints: Annotated[bool, typer.Option("--hints", help="Allow hints.")] = False,
     signed: Signed = False,
     expires: Annotated[
@@ -157,6 +165,7 @@ def create(
                 bar_spectators=bar_spectators,
                 open_record=open_record,
                 hold_record=hold_record,
+                release_at_end=release_at_end,
                 allow_hints=hints,
                 forfeit_no_shows=forfeit_no_shows,
                 signed_moves=signed,
@@ -238,6 +247,7 @@ def _line(game: GameSummary, waiting_for: Sequence[int]) -> str:
         f"{game.create_time.ToDatetime():%Y-%m-%d %H:%M}Z",
         " v ".join(map(_who, game.seats)),
         _clock(game.clock) if game.HasField("clock") else "",
+        replaced_cards(game, Voice("en")),
         game.outcome.text,
         *game.player_ids,
         *(f"{name}={value}" for name, value in sorted(game.labels.items())),

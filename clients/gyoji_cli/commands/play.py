@@ -178,7 +178,8 @@ def _point_to_the_proof(seating: Seating, seat: Seat) -> None:
     console.print(Voice(server.language).say("\nTo check this game:", "\nこの対局を検証するには:"))
     _command("export", seat.game_id, *server.flags())
     receipts = receipts_file(server.seats.receipts_folder(), seat.game_id)
-    _command("verify", record, "--receipt", str(receipts))
+    key, own = seat.receipts[-1].public_key, f"{seat.number}={receipts}"
+    _command("verify", record, "--server-key", key, "--receipt", own)
 
 
 def _command(*words: str) -> None:

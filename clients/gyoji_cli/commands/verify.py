@@ -62,7 +62,8 @@ def verify(
         from gyoji_cli.auditing import stored  # Slow to import.
 
         if receipt:
-            answers = list(stored.answers_to(inputs.read_receipts(receipt), data, db, voice))
+            receipts = [each for kept in inputs.read_receipts(receipt) for each in kept.receipts]
+            answers = list(stored.answers_to(receipts, data, db, voice))
             print(*(words for _, words in answers), sep="\n")
             raise typer.Exit(min((status for status, _ in answers if status), default=0))
         erased: list[Tombstone] = []
@@ -70,9 +71,9 @@ def verify(
         if under is not None:
             raise typer.Exit(list_differences(games, under, as_json, voice))
         raise typer.Exit(_sum_up((game.verdict for game in games), erased, as_json, voice))
-    keys, receipts = inputs.read_keys(key), inputs.read_receipts(receipt)
+    keys, kept = inputs.read_keys(key), inputs.read_receipts(receipt)
     content = inputs.read_record(file)
-    verdict = verify_record(content, keys, receipts, lang, inputs.read_player_keys(player_key))
+    verdict = verify_record(content, keys, (), lang, inputs.read_player_keys(player_key), kept)
     if under is not None:
         record = read_record(content).record if verdict.sound else Record()
         game = CheckedGame(verdict, record.links, packs_of(record))
@@ -123,7 +124,7 @@ def _sum_up(
     console.print(totals, style=f"bold {printing.colour_of(*doubted)}")
     console.print(
         voice.say(
-            "Not proved: that no game was dropped, cut short or rewritten whole. "
+            "Nothing proves that no game was dropped, cut short or rewritten whole. "
             "That takes the players' receipts.",
             "対戦の削除、切り詰め、全体の書き換えがないことは証明されていません。"
             "確認にはプレイヤーのレシートが必要です。",

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji.api.v1.envelopes_pb2 import AcceptOffer, AskTakeback, DeclineOffer, OfferDraw
 from gyoji.api.v1.event_pb2 import Event
-from gyoji.api.v1.game_pb2 import Game
+from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Game
 from gyoji_cli.output import console, plain
 from gyoji_cli.playing.typed import (
     Leave,
@@ -86,7 +86,8 @@ class Prompt:
                 show_table(seat.game, self.catalog, self.language)
                 return
             is_asked = seat.number in seat.game.offer.waiting_for and not seat.game.play_stopped
-            if is_asked or seat.number in seat.game.waiting_for:
+            is_dealt = seat.game.status == GAME_STATUS_RUNNING
+            if is_asked or (is_dealt and seat.number in seat.game.waiting_for):
                 update, waiting = self._converse(), False
                 continue
             if not waiting:
@@ -112,6 +113,8 @@ class Prompt:
             text = self.say(f"Waiting for {who}.", f"{who}を待っています。")
             if game.seats[self.seat.number].out:
                 text = self.say("You are out, and watching.", "対戦から抜け、観戦しています。")
+            elif game.waiting_for and game.status != GAME_STATUS_RUNNING:
+                text = self.say(f"The deal waits for {who}.", f"配札のため{who}を待っています。")
             elif game.play_stopped:
                 text = self.say("Play is stopped.", "対戦は中断されています。")
             keys = self.say("Ctrl-C gives a prompt.", "Ctrl-C でコマンドを入力できます。")

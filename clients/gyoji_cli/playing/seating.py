@@ -1,5 +1,6 @@
 """Getting a seat: an old one, one in someone else's game, or one in a new game."""
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,13 +8,17 @@ from pathlib import Path
 from filelock import BaseFileLock
 
 from gyoji.api.v1.catalog_service_pb2 import GameKind
-from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING
+from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game
 from gyoji_cli.arguments import length_of_time, time_control
 from gyoji_cli.connecting import Server
+from gyoji_cli.output import console, plain
+from gyoji_cli.playing.typed import Leave, first_word, read_line
+from gyoji_cli.rendering.game import replaced_cards
 from gyoji_cli.seats import SavedSeat
 from gyoji_cli.setting_up import Setup, kind_named
 from gyoji_client import Client, Deck, Denied, NotFound, Policy, Seat, SeatSetup
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.voice import Voice
 
 
 @dataclass(frozen=True)
@@ -104,7 +109,18 @@ class Seating:
         if game.status == GAME_STATUS_WAITING:
             setup = Setup(client, kind.id, self.encoding, game.options, list(game.packs))
             deck = self._deck(kind, setup, None if provided else -1)
-        return self._keep(client.join(game_id, invite, name=self.name, deck=deck, key=key))
+        self._agree_to_the_cards(game)
+        entropy = self.server.seats.entropy_for(game_id, invite)
+        seat = client.join(game_id, invite, name=self.name, deck=deck, key=key, entropy=entropy)
+        return self._keep(seat)
+
+    def _agree_to_the_cards(self, game: Game) -> None:
+        voice = Voice(self.server.language)
+        if warning := replaced_cards(game, voice):
+            console.print(plain(warning), style="bold yellow", soft_wrap=True)
+            question = voice.say("Join all the same? [y/N] ", "参加しますか？ [y/N] ")
+            if sys.stdin.isatty() and first_word(read_line(question))[0] not in ("y", "yes"):
+                raise Leave
 
     def create(self, client: Client, wish: NewGame, key: str) -> Seat:
         kind = kind_named(client, self.kind)
@@ -152,7 +168,8 @@ class Seating:
             return setup.deck(self.deck)
         if usual is None or not kind.needs_deck:
             return None
-        return Deck(name=setup.client.starter_decks(kind.id)[usual].name)
+        starters = [Deck(name=deck.name) for deck in setup.client.starter_decks(kind.id)]
+        return next(filter(setup.allows, [starters[usual], *starters]), starters[usual])
 
     def _spell(self, wish: NewGame) -> str:
         asked = {**vars(wish), "deck": self.deck}

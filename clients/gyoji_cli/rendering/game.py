@@ -12,6 +12,7 @@ from gyoji.api.v1.audit_pb2 import CommitSummary, Explanation
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game
+from gyoji.api.v1.lobby_service_pb2 import GameSummary
 from gyoji_cli.auditing.printing import origin
 from gyoji_cli.output import console, plain
 from gyoji_cli.rendering import animals, any_game, sheep
@@ -46,6 +47,13 @@ def show_table(game: Game, catalog: Catalog, language: Language) -> None:
         console.print(f"\n[bold]{plain(game.outcome.text)}[/] [dim]{plain(game.outcome.rule)}[/]")
 
 
+def replaced_cards(game: Game | GameSummary, voice: Voice) -> str:
+    """A warning that the game's packs change built-in cards, or ""."""
+    if not (names := listed(voice, map(voice.read, game.replaced_cards))):
+        return ""
+    return voice.say(f"Not the built-in cards: {names}.", f"標準と異なるカード：{names}。")
+
+
 def show_events(events: Iterable[Event]) -> None:
     """One to a line, for `grep`. The number is what `why` and `dispute` take."""
     for event in events:
@@ -73,6 +81,8 @@ def show_card(cards: Cards, card_id: str, voice: Voice) -> None:
 def show_explanation(explanation: Explanation, language: Language) -> None:
     voice = Voice(language)
     show_commit(explanation.origin, voice)
+    for clock in explanation.origin.clocks:
+        console.print(Padding(plain(clock.text), (0, 0, 0, 7), expand=False))
     for step in explanation.steps:
         show_events([step.event])
         card = f"{step.card_name}: {step.card_text}" if step.card_name else ""

@@ -19,6 +19,7 @@ from gyoji_domain.animals import protos, revisions
 from gyoji_domain.animals.cards import decks
 from gyoji_domain.animals.cards import packs as card_packs
 from gyoji_domain.animals.cards.packs.pictures import pictures
+from gyoji_domain.animals.cards.packs.precedence import replaced
 from gyoji_domain.animals.legality.checks import check
 from gyoji_domain.animals.legality.choices import looked_at, menu
 from gyoji_domain.animals.legality.legal import legal, waiting_for, ways_to_pay
@@ -81,6 +82,7 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
         self.options = _written_out(options or Options())
         pinned = self.built_in_packs() if packs is None else packs
         self._card_set = card_packs.CardSet(pinned)
+        self._has_other_packs = tuple(pinned) != tuple(self.built_in_packs())
         self.cards, self.definitions = self._card_set.cards, self._card_set.definitions
 
     def memory_estimate(self) -> int:
@@ -112,6 +114,14 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
                 counters=[Text(en=en, ja=ja) for en, ja in self.cards.counters.items()],
             )
         return Catalog(cards=[entry(card) for card in card_ids if card in self.cards])
+
+    @cached_property
+    def replaced_cards(self) -> Sequence[Text]:  # type: ignore[override]
+        if not self._has_other_packs:
+            return ()
+        return replaced(
+            card_packs.CardSet(self.built_in_packs()).cards.values(), self.cards.values()
+        )
 
     def starter_decks(self) -> Sequence[StarterDeck]:
         return decks.starter_decks(self.cards)

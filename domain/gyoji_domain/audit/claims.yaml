@@ -7,8 +7,8 @@ seal:
     en: The seal does not match. The file was changed after it was sealed.
     ja: 封印が一致しません。ファイルは封印の後に変更されています。
   newer:
-    en: That the file is whole. It is not sealed as the known formats are, so it was changed or its format is sealed in another way.
-    ja: ファイルが改変されていないこと。既知の形式の方法では封印を確認できません。改変されたか、この形式の封印方法が異なります。
+    en: Nothing proves that the file is whole. It is not sealed as the known formats are, so it was changed or its format is sealed in another way.
+    ja: ファイルが改変されていないかどうかは、確認できません。既知の形式の方法では封印を確認できません。改変されたか、この形式の封印方法が異なります。
 handovers:
   hold:
     en: Each of the server's {count} keys took over from the one before by a signed handover.
@@ -24,8 +24,8 @@ key:
     en: The record was not sealed by any key that you trust, nor by a successor of one.
     ja: 記録は、指定されたどの鍵でも、その後継の鍵でも封印されていません。
   unpinned:
-    en: "Who sealed it. No trusted key was given, so the record is only consistent with itself. Its key is {key}."
-    ja: 誰が封印したか。信頼する鍵の指定がないため、記録の内部の整合性しか確認できません。記録の鍵は {key} です。
+    en: "Nothing proves who sealed it. No trusted key was given, so the record is only consistent with itself. Its key is {key}."
+    ja: 誰が封印したかは、確認できません。信頼する鍵の指定がないため、記録の内部の整合性しか確認できません。記録の鍵は {key} です。
 format:
   newer:
     en: The record has format {found}, and this Gyoji reads up to format {known}. Install a newer Gyoji.
@@ -104,8 +104,8 @@ rulings:
     en: "Commit {version} cannot be decided again. {why}"
     ja: コミット{version}を再判定できません。{why}
   unchecked:
-    en: The rulings from commit {version} on, which were not decided again.
-    ja: コミット{version}以降の裁定。再判定していません。
+    en: "The rulings from commit {version} on were not decided again."
+    ja: "コミット{version}以降の裁定は、再判定していません。"
 clocks:
   hold:
     en: Each clock was charged just the time between the commits.
@@ -113,42 +113,39 @@ clocks:
   differ:
     en: Commit {version} charged {found} ms to the clocks, and should have charged {due} ms.
     ja: コミット{version}は時計に{found}ミリ秒を課していますが、正しくは{due}ミリ秒です。
+  told_otherwise:
+    en: "The receipt for version {version} tells another time, or other clocks, than the record has."
+    ja: "バージョン{version}のレシートが示す時刻または持ち時間が、記録と異なります。"
 entropy:
   mixed:
     en: Every player's own entropy went into every shuffle and random pick.
     ja: すべてのシャッフルと抽選に、各プレイヤーのエントロピーが使われています。
   missing:
-    en: "That the operator could not choose the deal for these seats, which gave no entropy: {seats}."
-    ja: エントロピーを送らなかった席（{seats}）に対して、運営者が配札を選べなかったこと。
+    en: "Nothing proves that the operator could not choose the deal for {who}, who gave no entropy."
+    ja: "エントロピーを送らなかった{who}に対して、運営者が配札を選べなかったかどうかは、確認できません。"
   seeded:
-    en: That chance was fair. The game is marked as seeded, so whoever chose the seed knew every shuffle.
-    ja: 乱数が公正であること。シード指定の対戦であるため、シードを選んだ者はすべてのシャッフルを知りえました。
+    en: Nothing proves that chance was fair. The game is marked as seeded, so whoever chose the seed knew every shuffle.
+    ja: 乱数が公正であるかどうかは、確認できません。シード指定の対戦であるため、シードを選んだ者はすべてのシャッフルを知りえました。
   ignored:
-    en: "That chance was fair. The game is marked as seeded, so whoever chose the seed knew every shuffle, and the entropy of these seats was not used: {seats}. The creator's receipt shows whether a seed was asked for."
-    ja: 乱数が公正であること。シード指定の対戦であるため、シードを選んだ者はすべてのシャッフルを知りえ、席（{seats}）のエントロピーは使われていません。シードの指定が要求されたかどうかは、作成者のレシートで確認できます。
+    en: "Nothing proves that chance was fair. The game is marked as seeded, so whoever chose the seed knew every shuffle, and the entropy of {who} was not used. The creator's receipt shows whether a seed was asked for."
+    ja: 乱数が公正であるかどうかは、確認できません。シード指定の対戦であるため、シードを選んだ者はすべてのシャッフルを知りえ、{who}のエントロピーは使われていません。シードの指定が要求されたかどうかは、作成者のレシートで確認できます。
   unstarted:
-    en: That chance was fair. The game has not started, so none has been used.
-    ja: 乱数が公正であること。対戦が始まっていないため、乱数は使われていません。
+    en: Nothing proves that chance was fair. The game has not started, so none has been used.
+    ja: 乱数が公正であるかどうかは、確認できません。対戦が始まっていないため、乱数は使われていません。
 deal:
   position:
-    en: That the opening position was dealt by chance. The game's creator set it.
-    ja: 開始局面が無作為に配られたこと。局面は作成者が指定しました。
+    en: Nothing proves that the opening position was dealt by chance. The game's creator set it.
+    ja: 開始局面が無作為に配られたかどうかは、確認できません。局面は作成者が指定しました。
 receipts:
   hold:
     en: The history up to version {version} is the one that the server signed at the time (receipts checked, {count}).
     ja: バージョン{version}までの履歴は、サーバーが当時署名したものと一致します（確認したレシート{count}件）。
   none:
-    en: That the operator did not rewrite the game. That takes a receipt that a player kept.
-    ja: 運営者が対戦を書き換えていないこと。確認には、プレイヤーが保管したレシートが必要です。
+    en: Nothing proves that the operator did not rewrite the game. That takes a receipt that a player kept.
+    ja: 運営者が対戦を書き換えていないかどうかは、確認できません。確認には、プレイヤーが保管したレシートが必要です。
   unmatched:
     en: "None of the receipts given is of this game (receipts given, {count}). They are the wrong ones, or this is not the game that was played."
     ja: 指定された{count}件のレシートは、いずれもこの対戦のものではありません。レシートの取り違えか、記録が実際の対戦とは別のものです。
-  forged:
-    en: The receipt for version {at} has a bad signature, so it shows nothing.
-    ja: バージョン{at}のレシートは署名が正しくないため、証拠になりません。
-  stranger:
-    en: The receipt for version {at} was signed by a key that is neither in the record nor trusted. One of them comes from someone else, or the key was rotated after the export, so export it again.
-    ja: バージョン{at}のレシートは、記録にも信頼する鍵にもない鍵で署名されています。記録とレシートの出所が異なるか、書き出しの後に鍵が更新されています。もう一度書き出してください。
   seed:
     en: The receipt for version {at} names another seed commitment. The seed was replaced.
     ja: バージョン{at}のレシートは別のコミットメントを示しています。シードが差し替えられています。
@@ -156,8 +153,8 @@ receipts:
     en: The receipt for version {at} and the record differ on whether the game is seeded.
     ja: バージョン{at}のレシートと記録とで、シード指定の有無が食い違っています。
   later:
-    en: That the operator did not rewrite the game. Every receipt is of a version after the record's last.
-    ja: 運営者が対戦を書き換えていないこと。レシートはすべて、記録の末尾より後のバージョンのものです。
+    en: Nothing proves that the operator did not rewrite the game. Every receipt is of a version after the record's last.
+    ja: 運営者が対戦を書き換えていないかどうかは、確認できません。レシートはすべて、記録の末尾より後のバージョンのものです。
   rewritten:
     en: The server signed another history for version {version}. That commit or an earlier one was rewritten.
     ja: サーバーはバージョン{version}について別の履歴に署名しています。そのコミットか、それ以前のものが書き換えられています。
@@ -166,18 +163,18 @@ receipts:
     ja: コミット{version}の内容が、レシートに記された要求と異なります。
 ending:
   early:
-    en: That this is the whole game. The record stops at version {count}, and a receipt is of version {at}. It was exported too early or cut short, so export it again.
-    ja: これが対戦の全体であること。記録はバージョン{count}で終わっていますが、バージョン{at}のレシートがあります。書き出しが早すぎたか切り詰められているため、もう一度書き出してください。
+    en: Nothing proves that this is the whole game. The record stops at version {count}, and a receipt is of version {at}. It was exported too early or cut short, so export it again.
+    ja: これが対戦の全体であるかどうかは、確認できません。記録はバージョン{count}で終わっていますが、バージョン{at}のレシートがあります。書き出しが早すぎたか切り詰められているため、もう一度書き出してください。
 signatures:
   hold:
-    en: "Seat {seat} signed each of its commits from version {first} to {last}, {count} in all, with the key {key}. Nobody without that key can have made them, or since changed the history up to version {seen}."
-    ja: 席{seat}は、バージョン{first}から{last}までの自分のコミット全{count}件に鍵 {key} で署名しています。この鍵を持たない者は、それらを作ることも、バージョン{seen}までの履歴を後から変えることもできません。
+    en: "{who} signed each of their commits from version {first} to {last}, {count} in all, with the key {key}. Nobody without that key can have made them, or since changed the history up to version {seen}."
+    ja: "{who}は、バージョン{first}から{last}までの自分のコミット全{count}件に鍵 {key} で署名しています。この鍵を持たない者は、それらを作ることも、バージョン{seen}までの履歴を後から変えることもできません。"
   replaced:
-    en: "Seat {seat} took a new key at version {first}. Its commits from there to version {last}, {count} in all, rest on that key, {key}."
-    ja: 席{seat}はバージョン{first}で鍵を交換しました。そこからバージョン{last}までの自分のコミット全{count}件は、新しい鍵 {key} の署名によります。
+    en: "{who} took a new key at version {first}. Their commits from there to version {last}, {count} in all, rest on that key, {key}."
+    ja: "{who}はバージョン{first}で鍵を交換しました。そこからバージョン{last}までの自分のコミット全{count}件は、新しい鍵 {key} の署名によります。"
   "off":
-    en: That the players made their moves. The game does not have signed moves, so the operator could have invented any that no receipt covers.
-    ja: プレイヤー本人が指したこと。署名付きの対戦ではないため、レシートのない手は運営者が作ることもできました。
+    en: Nothing proves that the players made their moves. The game does not have signed moves, so the operator could have invented any that no receipt covers.
+    ja: プレイヤー本人が指したかどうかは、確認できません。署名付きの対戦ではないため、レシートのない手は運営者が作ることもできました。
   missing:
     en: The game has signed moves, but no seat signed commit {version}.
     ja: 署名付きの対戦ですが、コミット{version}には席の署名がありません。
@@ -200,59 +197,102 @@ signatures:
     en: Commit {version} gives a seat a key that it was not allowed to take.
     ja: コミット{version}は、認められない鍵を席に登録しています。
   pinned:
-    en: Seat {seat} never signed with the key {key}, which you gave as its player's. The key was swapped, or signed moves were switched off.
-    ja: 席{seat}は、プレイヤーの鍵として指定された {key} で一度も署名していません。鍵が差し替えられたか、署名の設定が外されています。
+    en: "{who} never signed with the key {key}, which you gave as theirs. The key was swapped, or signed moves were switched off."
+    ja: "{who}は、プレイヤーの鍵として指定された {key} で一度も署名していません。鍵が差し替えられたか、署名の設定が外されています。"
 signers:
   pinned:
-    en: The key of seat {seat} from version {first} is one that you gave as its player's.
-    ja: 席{seat}のバージョン{first}からの鍵は、そのプレイヤーの鍵として指定されたものです。
+    en: "The key of {who} from version {first} is one that you gave as theirs."
+    ja: "{who}のバージョン{first}からの鍵は、本人の鍵として指定されたものです。"
   receipted:
-    en: The key of seat {seat} from version {first} signed a request in your receipts, so it is the key of the player who kept that receipt.
-    ja: 席{seat}のバージョン{first}からの鍵は、レシートにある要求に署名しています。そのレシートを保管したプレイヤーの鍵です。
+    en: "The key of {who} from version {first} signed a request in the receipts that you had from them, so it is theirs."
+    ja: "{who}のバージョン{first}からの鍵は、本人が保管したレシートの要求に署名しているため、本人の鍵です。"
   unknown:
-    en: That the key of seat {seat} is its player's, and was not swapped by the operator at joining. That takes the player's own receipt, or a pinned key.
-    ja: 席{seat}の鍵がプレイヤー本人のもので、着席時に運営者が差し替えていないこと。確認には、本人のレシートか鍵の指定が必要です。
+    en: "Nothing proves that the key of {who} is theirs, and was not swapped by the operator at joining. That takes a pinned key, or receipts that you name as theirs."
+    ja: "{who}の鍵が本人のもので、着席時に運営者が差し替えていないかどうかは、確認できません。鍵の指定か、本人のものと指定したレシートが必要です。"
   replaced:
-    en: That the new key of seat {seat}, on which its moves rest from version {first}, is its player's and not the operator's. That takes the player's own receipt from then on, or a pinned key.
-    ja: 席{seat}がバージョン{first}から使う新しい鍵が、運営者ではなくプレイヤー本人のものであること。確認には、それ以降の本人のレシートか鍵の指定が必要です。
+    en: "Nothing proves that the new key of {who}, on which their moves rest from version {first}, is theirs and not the operator's. That takes a pinned key, or receipts from then on that you name as theirs."
+    ja: "{who}がバージョン{first}から使う新しい鍵が、運営者ではなく本人のものかどうかは、確認できません。鍵の指定か、本人のものと指定したそれ以降のレシートが必要です。"
+  other:
+    en: "Nothing proves that the key of {who} from version {first} is theirs. It is not one that you gave as theirs, and no receipt outweighs that."
+    ja: "{who}のバージョン{first}からの鍵が本人のものかどうかは、確認できません。本人の鍵として指定されたものとは異なり、レシートがあっても覆りません。"
+  keeper:
+    en: "Nothing proves that the key of {who} from version {first} is theirs. It is the key of whoever kept {file}. If you had that from them, give it with their seat, as {seat}=FILE."
+    ja: "{who}のバージョン{first}からの鍵が本人のものかどうかは、確認できません。{file}を保管した人の鍵です。本人から受け取ったものなら、{seat}=FILE の形で席を指定してください。"
 unsigned:
   bot:
-    en: That a bot chose the moves of seat {seat}. Bots do not sign, so these are the server's word.
-    ja: 席{seat}の手をボットが選んだこと。ボットは署名しないため、サーバーの申告によります。
+    en: Nothing proves that a bot chose the moves of {who}. Bots do not sign, so these are the server's word.
+    ja: "{who}の手をボットが選んだかどうかは、確認できません。ボットは署名しないため、サーバーの申告によります。"
   timeouts:
-    en: "That no move came in time. The timeouts at these versions are the server's word: {versions}."
-    ja: 期限内に手が届かなかったこと。バージョン{versions}の時間切れは、サーバーの申告によります。
+    en: "Nothing proves that no move came in time. The timeouts at these versions are the server's word: {versions}."
+    ja: 期限内に手が届かなかったかどうかは、確認できません。バージョン{versions}の時間切れは、サーバーの申告によります。
   remedies:
-    en: "That a judge, the host or the organiser asked for the remedies and other acts at these versions, which no player signed: {versions}."
-    ja: バージョン{versions}の救済措置などを、ジャッジ、ホスト、作成者が実際に求めたこと。これらにプレイヤーの署名はありません。
+    en: "Nothing proves that a judge, the host or the organiser asked for the remedies and other acts at these versions, which no player signed: {versions}."
+    ja: バージョン{versions}の救済措置などを、ジャッジ、ホスト、作成者が実際に求めたかどうかは、確認できません。これらにプレイヤーの署名はありません。
 cards:
   custom:
-    en: That the cards are the standard ones. The game's packs are not just those of this Gyoji, so read its cards.
-    ja: カードが標準のものであること。この対戦のパックはこのGyojiの標準パックと異なるため、カードの内容を確認してください。
+    en: Nothing proves that the cards are the standard ones. The game's packs are not just those of this Gyoji, so read its cards.
+    ja: カードが標準のものであるかどうかは、確認できません。この対戦のパックはこのGyojiの標準パックと異なるため、カードの内容を確認してください。
+  replaced:
+    en: "These cards are not the built-in ones of that name: {cards}."
+    ja: "次のカードは、同名の標準カードとは異なります：{cards}。"
 outages:
   excused:
-    en: That no server was running for the {seconds} seconds that were not charged.
-    ja: 時計に課されなかった{seconds}秒の間、サーバーが実際に停止していたこと。
+    en: Nothing proves that no server was running for the {seconds} seconds that were not charged.
+    ja: 時計に課されなかった{seconds}秒の間、サーバーが実際に停止していたかどうかは、確認できません。
 remainder:
   beyond:
-    en: That the players sent the commands after version {version}, the last that a receipt covers.
-    ja: レシートのある最後のバージョン{version}より後のコマンドを、プレイヤー本人が送ったこと。
+    en: Nothing proves that the players sent the commands after version {version}, the last that a receipt covers.
+    ja: レシートのある最後のバージョン{version}より後のコマンドを、プレイヤー本人が送ったかどうかは、確認できません。
   signed:
-    en: That the operator added or changed nothing after version {version}, the last that a receipt covers, beyond what the signatures show.
-    ja: レシートのある最後のバージョン{version}より後で、署名が示す範囲を除き、運営者が何も追加・変更していないこと。
+    en: Nothing proves that the operator added or changed nothing after version {version}, the last that a receipt covers, beyond what the signatures show.
+    ja: レシートのある最後のバージョン{version}より後で、署名が示す範囲を除き、運営者が何も追加・変更していないかどうかは、確認できません。
 strays:
   foreign:
     en: "Receipts of other games were ignored: {count}."
     ja: 別の対戦のレシート{count}件は無視しました。
 starter:
   unknown:
-    en: That commit {version} has the starter deck that was asked for. This Gyoji has no such deck of that name.
-    ja: コミット{version}のデッキが要求されたスターターデッキであること。このGyojiの同名のデッキとは一致しません。
+    en: Nothing proves that commit {version} has the starter deck that was asked for. This Gyoji has no such deck of that name.
+    ja: コミット{version}のデッキが要求されたスターターデッキであるかどうかは、確認できません。このGyojiの同名のデッキとは一致しません。
 list:
   refused:
-    en: That commit {version} has the deck of the list that was sent. This Gyoji refuses that list, though an older one may have taken it.
-    ja: コミット{version}のデッキが送信されたリストのとおりであること。このGyojiはそのリストを受け付けませんが、以前の版では受理された可能性があります。
+    en: Nothing proves that commit {version} has the deck of the list that was sent. This Gyoji refuses that list, though an older one may have taken it.
+    ja: コミット{version}のデッキが送信されたリストのとおりであるかどうかは、確認できません。このGyojiはそのリストを受け付けませんが、以前の版では受理された可能性があります。
 operator:
   trusted:
-    en: That the operator kept the hands and the seed secret, did not help the last player to join choose the deal, and told the true time. No record can show these.
-    ja: 運営者が手札とシードを漏らさず、最後に着席したプレイヤーの配札選びを助けず、正しい時刻を記したこと。これらはどの記録でも証明できません。
+    en: "No record can prove that the operator kept the hands and the seed secret, told the true time, and ignored no request."
+    ja: "運営者が手札とシードを漏らさず、正しい時刻を記し、要求を無視しなかったかどうかは、どの記録でも確認できません。"
+sealed_entropy:
+  holds:
+    en: "{who} kept their entropy sealed until the seats were settled, so without their help nobody could choose the deal."
+    ja: "{who}は席が確定するまでエントロピーを封印していたため、本人が協力しない限り、誰も配札を選べませんでした。"
+  open:
+    en: "Nothing proves that the entropy of {who} guards the deal, since it was not sealed. Unless another seat's was, the operator could have tried deals as the players joined."
+    ja: "{who}のエントロピーは封印されていなかったため、配札を守ったかどうかは、確認できません。ほかの席も封印していなければ、運営者は着席の間に配札を試せました。"
+  premature:
+    en: "The server said at version {version} that the seats were settled, and they were not. It could then learn a player's entropy too early."
+    ja: "サーバーはバージョン{version}で席が確定したと署名しましたが、確定していませんでした。エントロピーを早く知ることができました。"
+set_aside:
+  unsigned:
+    en: "Receipts that this record's server did not sign were set aside, and show nothing: {count}. If its key has been rotated, export the record again, or give the newer key as trusted."
+    ja: "この記録のサーバーが署名していないレシート{count}件は、証拠にならないため除外しました。鍵が更新されている場合は、もう一度書き出すか、新しい鍵を信頼する鍵に指定してください。"
+  unsigned_in:
+    en: "Receipts in {file} that this record's server did not sign were set aside, and show nothing: {count}. If its key has been rotated, export the record again, or give the newer key as trusted."
+    ja: "{file}にある、この記録のサーバーが署名していないレシート{count}件は、証拠にならないため除外しました。鍵が更新されている場合は、もう一度書き出すか、新しい鍵を信頼する鍵に指定してください。"
+lateness:
+  refused:
+    en: "The server refused a request of {who} as late, at {time} by its own clock."
+    ja: "サーバーは{who}の要求を、サーバーの時刻で{time}に、時間切れとして拒否しました。"
+  told:
+    en: "Before that, the server had signed that at version {at}, at {time}, {left} s were left."
+    ja: "それより前にサーバーは、バージョン{at}（{time}）の時点で残り{left}秒であると署名しています。"
+summary:
+  sound:
+    en: "Every ruling in this game follows the rules, and its record is whole."
+    ja: "この対戦の裁定はすべてルールどおりで、記録に欠けや改変は見つかりません。"
+  not_sound:
+    en: "This record cannot be trusted."
+    ja: "この記録は信頼できません。"
+  cannot_be_checked:
+    en: "This record could not be checked in full."
+    ja: "この記録は、最後まで検証できませんでした。"

@@ -1,5 +1,6 @@
 """Gathering what a check finds into a verdict. The sentences are in `claims.yaml`."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -12,9 +13,12 @@ from gyoji.api.v1.audit_pb2 import (
     VERDICT_OUTCOME_SOUND,
     ClaimResult,
     Verdict,
+    VerdictOutcome,
 )
+from gyoji_domain.engine.match.narration import named
 from gyoji_domain.engine.rule_book import load_data
-from gyoji_domain.engine.voice import Language
+from gyoji_domain.engine.voice import Language, Voice
+from gyoji_domain.parsing import quote
 
 
 class Findings:
@@ -22,6 +26,8 @@ class Findings:
 
     def __init__(self, game_id: str, version: int, language: Language) -> None:
         self.language = language
+        self.names: Sequence[str] = ()
+        """The players', by seat."""
         self.verdict = Verdict(
             sound=True, outcome=VERDICT_OUTCOME_SOUND, game_id=game_id, version=version
         )
@@ -47,10 +53,27 @@ class Findings:
 
     def _add(self, result: ClaimResult.ValueType, sentence: str, facts: dict[str, Any]) -> None:
         claim, case = sentence.split(".")
+        if (seats := facts.get("seats", [facts["seat"]] if "seat" in facts else None)) is not None:
+            facts = {**facts, "who": named(seats, self._voice())}
         text = _sentences()[claim][case][self.language].format_map(facts)
         self.verdict.claims.add(
             name=claim, result=result, text=text.strip(), seat=facts.get("seat")
         )
+
+    def _voice(self) -> Voice:
+        """A name is a player's own text, so it is quoted, and one that is shared gets its seat."""
+        names, nameless = self.names, Voice(self.language)
+        shown = [
+            name and quote(name) + f" ({nameless.player(seat)})" * (names.count(name) > 1)
+            for seat, name in enumerate(names)
+        ]
+        return Voice(self.language, shown)
+
+    def conclude(self) -> Verdict:
+        verdict = self.verdict
+        case = VerdictOutcome.Name(verdict.outcome).removeprefix("VERDICT_OUTCOME_").lower()
+        verdict.summary = _sentences()["summary"][case][self.language]
+        return verdict
 
 
 @cache

@@ -2,18 +2,21 @@
 
 from collections.abc import Sequence
 
-from gyoji.api.v1.record_pb2 import Commit, Creation, Link
+from gyoji.api.v1.record_pb2 import Commit, Creation, Link, Receipt
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
 from gyoji_domain.audit.findings import Findings
 from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of, format_of_packs
+from gyoji_domain.audit.receipt_terms import unsigned_receipt
 from gyoji_domain.audit.record_file import LAST_TIME_MS, read_commit
 from gyoji_domain.audit.redecide import check_rulings, open_match
 from gyoji_domain.engine.codec.envelopes import kind_of
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.match import Match, replaced
 from gyoji_domain.engine.match.seeds import SEED_BYTES, commitment_to
 from gyoji_domain.engine.rules import AnyRules
+from gyoji_domain.engine.voice import Voice
 from gyoji_domain.games import GAMES, PackSource, has_standard_cards, names_unknown_game, pack_hash
+from gyoji_domain.packages import MOST_SEATS
 from gyoji_domain.parsing import quote
 
 
@@ -33,6 +36,8 @@ class GameCheck:
         """Whether every commit is in order, and holds only what this Gyoji knows."""
         self.excused_ms = 0
         self.rules: AnyRules | None = None
+        self.terms: dict[int, Receipt | None] = {}
+        """For each version that is asked about here, what a receipt should say of it."""
 
     def run(self, packs: PackSource, carried: Sequence[str] | None = None) -> Creation | None:
         """The game's creation, or None if not even that can be found."""
@@ -63,12 +68,18 @@ class GameCheck:
         self.rules = match.rules
         if not has_standard_cards(match):
             findings.not_proved("cards.custom")
-        if check_rulings(match, self.links[:readable], findings, self.reveal):
+        if names := [Voice(findings.language).read(name) for name in match.rules.replaced_cards]:
+            findings.not_proved("cards.replaced", cards=", ".join(map(quote, names)))
+        if check_rulings(match, self.links[:readable], findings, self.reveal, self._note_terms):
             if readable < len(self.links):
                 findings.not_proved("rulings.unchecked", version=readable + 1)
             else:
                 self._conclude(match)
         return creation
+
+    def _note_terms(self, match: Match) -> None:
+        if match.version in self.terms:
+            self.terms[match.version] = unsigned_receipt(match, b"")
 
     def _first_commit(self) -> Commit:
         try:
@@ -111,6 +122,7 @@ class GameCheck:
             elif not time_ms <= commit.time_ms <= LAST_TIME_MS or commit.excused_ms < 0:
                 fail("commits.untimely", version)
             else:
+                self._note_names(commit)
                 self.excused_ms += min(commit.excused_ms, commit.time_ms - time_ms)
                 time_ms = commit.time_ms
                 continue
@@ -118,6 +130,15 @@ class GameCheck:
         if self.links:
             self.findings.proved("commits.hold", count=len(self.links))
         return len(self.links)
+
+    def _note_names(self, commit: Commit) -> None:
+        action, findings = commit.action, self.findings
+        if commit.version == 1:
+            findings.names = [plan.player_name for plan in action.create.seats[:MOST_SEATS]]
+        for event in commit.events if commit.version == 1 or action.HasField("join") else ():
+            joined = event.match.player_joined
+            if joined.player_name and joined.seat < len(findings.names):
+                findings.names = replaced(tuple(findings.names), joined.seat, joined.player_name)
 
     def _check_chain(self, seed: bytes) -> None:
         head = CHAIN_START
@@ -158,24 +179,27 @@ class GameCheck:
             findings.proved("clocks.hold")
             if self.excused_ms:
                 findings.not_proved("outages.excused", seconds=f"{self.excused_ms / 1000:,.1f}")
-        silent = [
-            str(seat)
-            for seat, (plan, player) in enumerate(zip(creation.seats, match.players, strict=True))
-            if not (player and player.entropy) and not plan.bot
-        ]
-        givers = [
-            str(seat) for seat, player in enumerate(match.players) if player and player.entropy
-        ]
+        self._judge_chance(match)
+        if creation.HasField("position"):
+            findings.not_proved("deal.position")
+
+    def _judge_chance(self, match: Match) -> None:
+        findings, creation = self.findings, match.creation
+        people = [seat for seat, plan in enumerate(creation.seats) if not plan.bot]
+        givers = {s: p for s, p in enumerate(match.players) if p and p.entropy}
+        silent = [seat for seat in people if seat not in givers]
         if creation.seeded and givers:
-            findings.not_proved("entropy.ignored", seats=", ".join(givers))
+            findings.not_proved("entropy.ignored", seats=list(givers))
         elif creation.seeded:
             findings.not_proved("entropy.seeded")
         elif not match.started:
             findings.not_proved("entropy.unstarted")
-        elif silent or all(plan.bot for plan in creation.seats):
-            everyone = map(str, range(match.rules.seats))
-            findings.not_proved("entropy.missing", seats=", ".join(silent or everyone))
+        elif silent or not people:
+            findings.not_proved("entropy.missing", seats=silent or range(match.rules.seats))
         else:
             findings.proved("entropy.mixed")
-        if creation.HasField("position"):
-            findings.not_proved("deal.position")
+        for seat in people if match.started and not creation.seeded else ():
+            if seat in givers and givers[seat].entropy_commitment:
+                findings.proved("sealed_entropy.holds", seat=seat)
+            else:
+                findings.not_proved("sealed_entropy.open", seat=seat)

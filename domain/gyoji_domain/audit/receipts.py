@@ -1,6 +1,6 @@
 """Holding a record to the receipts that a player kept."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
@@ -12,7 +12,16 @@ from gyoji.api.v1 import judge_service_pb2 as judge
 from gyoji.api.v1.audit_service_pb2 import FileDisputeRequest
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.game_pb2 import TimeControl
-from gyoji.api.v1.record_pb2 import Commit, Creation, ExtraTime, Link, Receipt, SeatPlan
+from gyoji.api.v1.record_pb2 import (
+    Commit,
+    Creation,
+    ExtraTime,
+    KeptReceipts,
+    Link,
+    Receipt,
+    SeatPlan,
+)
+from gyoji_domain.audit.clock_accounts import moment, seconds
 from gyoji_domain.audit.findings import Findings
 from gyoji_domain.audit.record_file import read_commit
 from gyoji_domain.audit.signatures import is_signed, receipt_statement, request_digest
@@ -22,6 +31,7 @@ from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.seeds import commitment_to, seed_from_text
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import PackSource, guarded_rules
+from gyoji_domain.parsing import quote
 
 # Each write's request, and the fields of `Action` that it can become.
 _WRITES: dict[str, tuple[type[Message], *tuple[str, ...]]] = {
@@ -30,6 +40,7 @@ _WRITES: dict[str, tuple[type[Message], *tuple[str, ...]]] = {
     "SubmitCommand": (game.SubmitCommandRequest, "command"),
     "CancelGame": (game.CancelGameRequest, "cancel"),
     "ReplaceKey": (game.ReplaceKeyRequest, "replace_key"),
+    "RevealEntropy": (game.RevealEntropyRequest, "reveal"),
     "FileDispute": (FileDisputeRequest, "dispute"),
     "OpenGame": (judge.OpenGameRequest, "open"),
     "ApplyRemedy": (judge.ApplyRemedyRequest, "remedy"),
@@ -65,26 +76,33 @@ class ReceiptCheck:
         self.packs = packs
         self.findings = findings
 
-    def run(self, receipts: Sequence[Receipt], keys: Collection[str], chained: bool) -> set[int]:
-        """The versions whose writes have a receipt that holds.
+    def run(
+        self,
+        kept: Sequence[KeptReceipts],
+        keys: Collection[str],
+        chained: bool,
+        terms: Mapping[int, Receipt | None],
+    ) -> dict[int, list[KeptReceipts]]:
+        """For each version whose write has a receipt that holds, who kept one.
 
         `chained` says whether the chain holds, without which a matching hash means nothing.
         """
         findings = self.findings
-        own = [receipt for receipt in receipts if self._is_own(receipt)]
-        own.sort(key=lambda receipt: receipt.version)
-        if receipts and not own:
+        signed = [(receipt, each) for each in kept for receipt in self._signed(each, keys)]
+        own = sorted((pair for pair in signed if self._is_own(pair[0])), key=lambda p: p[0].version)
+        if signed and not own:
             # Or a forger could shake off every receipt with a new id and a new seed.
-            findings.failed("receipts.unmatched", count=len(receipts))
-            return set()
-        if len(own) < len(receipts):
-            findings.not_proved("strays.foreign", count=len(receipts) - len(own))
+            findings.failed("receipts.unmatched", count=len(signed))
+            return {}
+        if len(own) < len(signed):
+            findings.not_proved("strays.foreign", count=len(signed) - len(own))
         if not own:
             findings.not_proved("receipts.none")
-        if not (own and all(self._holds(receipt, keys) for receipt in own) and chained):
-            return set()
-        end = len(self.links)
-        within = [receipt for receipt in own if receipt.version <= end]
+        holds = (self._holds(receipt, terms.get(receipt.version)) for receipt, _ in own)
+        if not (own and all(holds) and chained):
+            return {}
+        end, latest = len(self.links), own[-1][0].version
+        within = [receipt for receipt, _ in own if receipt.version <= end]
         if within:
             findings.proved("receipts.hold", version=within[-1].version, count=len(within))
             if within[-1].version < end:
@@ -92,37 +110,68 @@ class ReceiptCheck:
                 findings.not_proved(f"remainder.{case}", version=within[-1].version)
         else:
             findings.not_proved("receipts.later")
-        if own[-1].version > end:
-            findings.verdict.continues_to = own[-1].version
-            findings.lacking("ending.early", at=own[-1].version, count=end)
-        return {receipt.version for receipt in within if receipt.method}
+        if latest > end:
+            findings.verdict.continues_to = latest
+            findings.lacking("ending.early", at=latest, count=end)
+        self._tell_of_lateness(within)
+        keepers: dict[int, list[KeptReceipts]] = {}
+        for receipt, each in own:
+            if receipt.method and not receipt.refusal and receipt.version <= end:
+                keepers.setdefault(receipt.version, []).append(each)
+        return keepers
+
+    def _signed(self, kept: KeptReceipts, keys: Collection[str]) -> list[Receipt]:
+        """Anyone can make up the others, so they are set aside and show nothing either way."""
+        signed = [
+            receipt
+            for receipt in kept.receipts
+            if receipt.public_key in keys
+            and is_signed(receipt.public_key, receipt.signature, receipt_statement(receipt))
+        ]
+        if count := len(kept.receipts) - len(signed):
+            case = "unsigned_in" if kept.name else "unsigned"
+            self.findings.not_proved(f"set_aside.{case}", count=count, file=file_of(kept))
+        return signed
 
     def _is_own(self, receipt: Receipt) -> bool:
         # Only seeded games share a seed, so renaming a fair game does not shake off its receipts.
         same_seed = receipt.seed_commitment == self.commitment
         return receipt.game_id == self.creation.game_id or (same_seed and not self.creation.seeded)
 
-    def _holds(self, receipt: Receipt, keys: Collection[str]) -> bool:
+    def _holds(self, receipt: Receipt, terms: Receipt | None) -> bool:
         fail, version = self.findings.failed, receipt.version
-        # The server's key may have been rotated since the export.
-        is_later = version > len(self.links) and receipt.game_id == self.creation.game_id
-        if not is_signed(receipt.public_key, receipt.signature, receipt_statement(receipt)):
-            fail("receipts.forged", at=version)
-        elif receipt.public_key not in keys and not is_later:
-            fail("receipts.stranger", at=version)
-        elif receipt.seed_commitment != self.commitment:
+        is_a_write = (receipt.method or receipt.request) and not receipt.refusal
+        if receipt.seed_commitment != self.commitment:
             fail("receipts.seed", 1, at=version)
         elif receipt.seeded != self.creation.seeded:
             fail("receipts.fairness", 1, at=version)
-        elif is_later:
+        elif version > len(self.links) and receipt.game_id == self.creation.game_id:
             return True
         elif [link.hash for link in self.links[version - 1 : version]] != [receipt.chain_hash]:
             fail("receipts.rewritten", version)
-        elif (receipt.method or receipt.request) and not self._was_asked_for(receipt):
+        elif is_a_write and not self._was_asked_for(receipt):
             fail("receipts.altered", version)
+        elif terms and receipt.revealing and not terms.revealing:
+            fail("sealed_entropy.premature", version)
+        elif terms and receipt.HasField("time_ms") and not _tells_the_time(receipt, terms):
+            fail("clocks.told_otherwise", version)
         else:
             return True
         return False
+
+    def _tell_of_lateness(self, receipts: Sequence[Receipt]) -> None:
+        """For each seat that was refused as late: when, and what it had last been told."""
+        refusals = {receipt.seat: receipt for receipt in reversed(receipts) if receipt.refusal}
+        for seat, refusal in sorted(refusals.items()):
+            self.findings.proved("lateness.refused", seat=seat, time=moment(refusal.time_ms))
+            told = [
+                r for r in receipts if r.version < refusal.version and r.HasField("time_left_ms")
+            ]
+            if told:
+                left, time = seconds(told[-1].time_left_ms), moment(told[-1].time_ms)
+                self.findings.proved(
+                    "lateness.told", seat=seat, at=told[-1].version, left=left, time=time
+                )
 
     def _was_asked_for(self, receipt: Receipt) -> bool:
         try:
@@ -138,6 +187,7 @@ class ReceiptCheck:
                 action in actions
                 and (action == "create" or request.game_id == receipt.game_id)
                 and getattr(request, "signed", commit.signed) == commit.signed
+                and (receipt.seat == commit.actor.seat or not receipt.HasField("seat"))
                 and self._carries_out(commit, action, request)
             )
         except (BadInput, DecodeError):
@@ -154,6 +204,7 @@ class ReceiptCheck:
                     request.entropy,
                     request.player_id,
                 )
+                and action.join.entropy_commitment == request.entropy_commitment
                 and self._is_deck(request.deck, action.join.deck, commit.version)
                 and (request.deck.ByteSize() > 0 or action.join.deck == self._plan(commit).deck)
             ),
@@ -164,6 +215,7 @@ class ReceiptCheck:
                     request.expected_version < commit.version or action.command.HasField("concede")
                 )
             ),
+            "reveal": lambda: action.reveal == request.entropy,
             "replace_key": lambda: action.replace_key == request.public_key,
             "dispute": lambda: same(action.dispute, request.complaint),
             "remedy": lambda: same(action.remedy, request.remedy),
@@ -232,6 +284,20 @@ class ReceiptCheck:
             self.findings.not_proved("starter.unknown", version=version)
             return True
         return same
+
+
+def file_of(kept: KeptReceipts) -> str:
+    return quote(kept.name[-60:])
+
+
+def _tells_the_time(receipt: Receipt, terms: Receipt) -> bool:
+    is_timely = (
+        receipt.time_ms >= terms.time_ms if receipt.refusal else receipt.time_ms == terms.time_ms
+    )
+    return is_timely and (receipt.remaining_ms, receipt.time_left_ms) == (
+        terms.remaining_ms,
+        terms.time_left_ms,
+    )
 
 
 def _counts(deck: Iterable[DeckEntry]) -> list[tuple[str, int]]:

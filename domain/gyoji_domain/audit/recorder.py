@@ -24,6 +24,7 @@ from gyoji.api.v1.record_pb2 import (
     SigningKey,
 )
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
+from gyoji_domain.audit.receipt_terms import unsigned_receipt
 from gyoji_domain.audit.record_file import write_record
 from gyoji_domain.audit.signatures import Signer, request_digest
 from gyoji_domain.engine.codec.envelopes import kind_of, wrap
@@ -124,16 +125,19 @@ class Recorder:
     def past(self, version: int) -> Match:
         return deque(replay(self.commits[:version], self.packs), maxlen=1)[0][0]
 
-    def receipt(self, signer: Signer, version: int = 0, request: Message | None = None) -> Receipt:
+    def receipt(
+        self,
+        signer: Signer,
+        version: int = 0,
+        request: Message | None = None,
+        seat: int | None = None,
+    ) -> Receipt:
         """The receipt that a server would give for a version, by default the latest."""
-        version = version or self.match.version
-        receipt = Receipt(
-            game_id=self.match.game_id,
-            seed_commitment=self.match.commitment,
-            seeded=self.match.creation.seeded,
-            version=version,
-            chain_hash=self.links[version - 1].hash,
-        )
+        match = self.past(version) if version else self.match
+        actor = self.commits[match.version - 1].actor
+        if request is not None and actor.HasField("seat"):
+            seat = actor.seat
+        receipt = unsigned_receipt(match, self.links[match.version - 1].hash, seat)
         receipt.method, receipt.request = _call(request)
         signer.sign_receipt(receipt)
         return receipt

@@ -1,6 +1,6 @@
 """Deciding every commit of a game again, and comparing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import zip_longest
 
 from gyoji.api.v1.event_pb2 import Event
@@ -40,15 +40,22 @@ def open_match(
     return None
 
 
-def check_rulings(match: Match, links: Sequence[Link], findings: Findings, reveal: bool) -> bool:
+def check_rulings(
+    match: Match,
+    links: Sequence[Link],
+    findings: Findings,
+    reveal: bool,
+    on_each: Callable[[Match], None],
+) -> bool:
     """Move the match through commits that can be decoded, as far as they are right.
 
     Raises BadInput if they name too many judges, which says nothing against them.
     """
-    return all(
-        _decides_the_same(match, commit, past, findings, reveal)
-        for commit, past in to_decide(match, links)
-    )
+    for commit, past in to_decide(match, links):
+        if not _decides_the_same(match, commit, past, findings, reveal):
+            return False
+        on_each(match)
+    return True
 
 
 def to_decide(match: Match, links: Sequence[Link]) -> Iterator[tuple[Commit, Past]]:

@@ -5,6 +5,7 @@ Each kind has its own label, so that no signature can pass for another. See docs
 
 import hashlib
 import re
+from typing import Any
 
 from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
 from nacl.exceptions import CryptoError
@@ -14,6 +15,7 @@ from gyoji.api.v1.record_pb2 import Receipt
 from gyoji_domain.engine.match.seeds import framed
 
 PUBLIC_KEY = re.compile("[0-9a-f]{64}")
+_NUMBERS: Any = ("seat", "time_ms", "time_left_ms")
 
 
 class Signer:
@@ -49,15 +51,18 @@ def request_digest(method: str, request: bytes) -> bytes:
 
 
 def receipt_statement(receipt: Receipt) -> bytes:
-    return framed(
-        "gyoji receipt v1",
-        receipt.game_id,
-        receipt.seed_commitment,
-        receipt.version,
-        receipt.chain_hash,
-        request_digest(receipt.method, receipt.request),
-        *(["seeded"] if receipt.seeded else []),
+    digest = request_digest(receipt.method, receipt.request)
+    common = (receipt.game_id, receipt.seed_commitment, receipt.version, receipt.chain_hash, digest)
+    said = (
+        "seeded" * receipt.seeded,
+        *(str(getattr(receipt, name)) * receipt.HasField(name) for name in _NUMBERS),
+        ",".join(map(str, receipt.remaining_ms)),
+        "revealing" * receipt.revealing,
+        receipt.refusal,
     )
+    if any(said[1:]):
+        return framed("gyoji receipt v2", *common, *said)
+    return framed("gyoji receipt v1", *common, *filter(None, said))
 
 
 def seal_statement(sealed: bytes) -> bytes:

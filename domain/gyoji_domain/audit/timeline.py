@@ -1,11 +1,13 @@
 """Who did what and when, as far as one viewer may know."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from copy import copy
 
 from gyoji.api.v1.audit_pb2 import CommitSummary
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_service_pb2 import ListEventsResponse
 from gyoji.api.v1.record_pb2 import Commit
+from gyoji_domain.audit.clock_accounts import accounts
 from gyoji_domain.audit.replay import untrusted
 from gyoji_domain.audit.signing.intents import check_intent
 from gyoji_domain.engine.match.evolving import apply_commit
@@ -43,7 +45,9 @@ def summarise(
     if action == "command" and viewer.knows(seat):
         who = Voice(language, match.names).player(seat)
         summary.text = f"{who}: {label(match, seat, commit.action.command, language)}"
+    before = copy(match)  # Its clocks are replaced, never changed in place.
     apply_commit(match, commit)
+    summary.clocks.extend(accounts(before, commit, match, Voice(language, match.names)))
     if not summary.text and commit.events:
         # A move's label can tell its seat's secrets. Its first event is redacted.
         summary.text = shown(match, commit.version, commit.events[:1], viewer, language)[0].text

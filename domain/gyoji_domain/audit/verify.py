@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from gyoji.api.v1.audit_pb2 import Verdict
-from gyoji.api.v1.record_pb2 import Link, PlayerKey, Receipt, Record, SigningKey
+from gyoji.api.v1.record_pb2 import KeptReceipts, Link, PlayerKey, Receipt, Record, SigningKey
 from gyoji_domain.audit.findings import Findings
 from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of
 from gyoji_domain.audit.game_check import GameCheck
@@ -24,6 +24,7 @@ def verify_record(
     receipts: Sequence[Receipt] = (),
     language: Language = "en",
     player_keys: Sequence[PlayerKey] = (),
+    kept: Sequence[KeptReceipts] = (),
 ) -> Verdict:
     """Check a file against trusted keys and kept receipts. Raises BadInput if it cannot be read."""
     stated = format_stated_by(data)
@@ -35,22 +36,24 @@ def verify_record(
         findings.lacking("format.newer", found=stated, known=NEWEST_FORMAT)
     if file is None:
         findings.not_proved("seal.newer")
-        return findings.verdict
+        return findings.conclude()
     _check_seal(file, trusted, findings)
     if format_of(record) > stated:
         findings.failed("format.exceeded", stated=stated)
     packs = packs_of(record)
     game = GameCheck(record.links, findings, reveal=True, stated_format=stated)
+    kept = [KeptReceipts(receipts=receipts), *kept]
+    game.terms = dict.fromkeys(receipt.version for each in kept for receipt in each.receipts)
     creation = game.run(packs, carried=[pack_hash(pack) for pack in record.packs])
     if creation is not None:
         signers = trusted | {key.public_key for key in record.keys}
         foreign = newer or names_unknown_game(creation)
         check = ReceiptCheck(creation, game.rules, record.links, packs, findings, foreign)
-        receipted = check.run(receipts, signers, game.chained)
+        receipted = check.run(kept, signers, game.chained, game.terms)
         if game.legible and game.chained:
             check_signatures(creation, record.links, findings, player_keys, receipted)
     findings.not_proved("operator.trusted")
-    return findings.verdict
+    return findings.conclude()
 
 
 def verify_links(
@@ -63,7 +66,7 @@ def verify_links(
         check_signatures(creation, links, findings)
     findings.not_proved("receipts.none")
     findings.not_proved("operator.trusted")
-    return findings.verdict
+    return findings.conclude()
 
 
 def _sealed_as_known(data: bytes) -> RecordFile | None:

@@ -38,8 +38,8 @@ sections:
         ja: 行動と異議の申し立てを行うのは着席者、救済措置を行うのはジャッジ、期限を処理するのはサーバーに限る。ホストが作成した対戦をプレイヤーが取り消すことはできない。
       G1.8:
         origin: ruling
-        en: A game can be created so that a seat which is not taken in time forfeits. If one player came they win, if more came they play (G7.5), and if nobody came nobody wins. Time during which no server was running does not count. A judge can set the result of any game that ran out of time before it started.
-        ja: 期限までに着席しなかった席を不戦敗とする対戦も作成できる。着席していたのが1人ならその者が勝ち、2人以上ならその者たちで対戦し(G7.5)、誰も来なければ勝者はいない。サーバーが停止していた時間は数えない。開始前に期限が過ぎた対戦は、ジャッジが結果を決定できる。
+        en: A game can be created so that a seat which is not taken in time forfeits. If one player came they win, if more came they play (G7.5), and if nobody came nobody wins. Time during which no server was running does not count. A pause puts the deadline off, and so does time that is added for a seat that has not come. A judge can set the result of any game that ran out of time before it started.
+        ja: 期限までに着席しなかった席を不戦敗とする対戦も作成できる。着席していたのが1人ならその者が勝ち、2人以上ならその者たちで対戦し(G7.5)、誰も来なければ勝者はいない。サーバーが停止していた時間は数えない。時計を止めるか、未着席の席に時間を加えると期限は延びる。開始前に期限が過ぎた対戦は、ジャッジが結果を決定できる。
       G1.9:
         origin: ruling
         en: A seat can make only the moves that the game's rules allow it.
@@ -92,8 +92,8 @@ sections:
         ja: ジャッジは理由を示したうえで、裁定の維持、行動の直前への巻き戻し、局面の修正、席の失格、結果の決定を行える。巻き戻すと山札はシャッフルし直す。起きたことの記録は消さない。
       G3.4:
         origin: ruling
-        en: The record is released to the players when the game ends or, if the game was created so, when a judge or the host says. After that the result can change but play cannot resume, because the players know the seed. So only a judge can release it while a dispute is open. A game that never started is never released.
-        ja: 記録は対戦の終了時に、または作成時の指定があればジャッジかホストの指示でプレイヤーに公開する。公開後はプレイヤーがシードを知っているため、結果は変更できるが対戦は再開できない。そのため、未解決の異議がある間はジャッジだけが公開できる。始まらなかった対戦の記録は公開しない。
+        en: The record is released to the players when the game ends or, if the game was created so, when a judge or the host says. A hosted game with a registered deck holds it from the players in the same way, unless the host asks otherwise. After that the result can change but play cannot resume, because the players know the seed. So only a judge can release it while a dispute is open. A game that never started is never released.
+        ja: 記録は対戦の終了時に、または作成時の指定があればジャッジかホストの指示でプレイヤーに公開する。デッキを登録したホスト付きの対戦も、ホストが別に指定しない限り、同じようにプレイヤーへの公開を保留する。公開後はプレイヤーがシードを知っているため、結果は変更できるが対戦は再開できない。そのため、未解決の異議がある間はジャッジだけが公開できる。始まらなかった対戦の記録は公開しない。
       G3.5:
         origin: ruling
         en: A judge or the host can give a seat a new token. The old one stops working.
@@ -143,6 +143,10 @@ sections:
         origin: ruling
         en: A seat can take a new key only as its first act with a new token or invite, and everyone sees that it did. A key serves one seat, and is not used again once it is replaced.
         ja: 新しい鍵を登録できるのは、トークンまたは招待の再発行後の最初の操作に限り、そのことは全員に示される。1つの鍵は1つの席だけで使い、交換した鍵は再び使えない。
+      G6.4:
+        origin: ruling
+        en: In a game with signed moves, a player can seal their entropy as they join, and reveal it once the seats are settled. From then on nobody can cancel, and the deal follows the last reveal. A seat that does not reveal in time forfeits, as in G1.8. It has as long as its clock allows for a move or, with no clocks, as long as the game gave its players to come.
+        ja: 署名付きの対戦では、着席時に乱数の種を封印し、全員の席が確定した後に開示できる。席の確定後は誰も対戦を取り消せず、最後の開示の後に配札する。期限までに開示しない席は、G1.8と同じく不戦敗となる。期限は1回の行動に使える持ち時間と同じで、持ち時間がなければ着席を待つ期間と同じとする。
   - en: More than two players
     ja: 3人以上の対戦
     rules:
@@ -231,6 +235,18 @@ reasons:
   WRONG_INTENT:
     en: What was signed is not this action, by this seat, in this game.
     ja: 署名された内容が、この対戦のこの席によるこの操作と一致しません。
+  BAD_ENTROPY_COMMITMENT:
+    en: An entropy commitment is 64 hexadecimal digits. It takes the place of the entropy, and only in a game with signed moves.
+    ja: 乱数の種の封印は16進数64桁です。署名付きの対戦でのみ、乱数の種の代わりに送れます。
+  NOTHING_TO_REVEAL:
+    en: This seat has nothing to reveal now. Reveal sealed entropy once, when every seat is taken.
+    ja: いま開示するものはありません。封印した乱数の種は、全員の着席後に1回だけ開示します。
+  WRONG_ENTROPY:
+    en: That is not the entropy that this seat sealed. It takes the key with which the seat joined.
+    ja: この席が封印した乱数の種と異なります。着席したときの鍵が必要です。
+  SEATS_SETTLED:
+    en: Every seat is taken, so the game can no longer be cancelled. You can concede once it has started.
+    ja: 全員が着席したため、この対戦はもう取り消せません。開始後であれば投了できます。
   KEY_NOT_ALLOWED:
     en: This seat cannot take that key. A new key must not have been used in this game, and needs a new token or invite.
     ja: この席にその鍵は登録できません。新しい鍵はこの対戦で未使用でなければならず、トークンまたは招待の再発行も必要です。

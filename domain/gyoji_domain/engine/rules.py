@@ -127,6 +127,9 @@ class Rules(ABC, Generic[S, Position, View]):
         """The game's `Catalog`. Its `cards`, all or those named, have `id`, `name` and `text`."""
         return Catalog()  # An empty envelope.
 
+    replaced_cards: Sequence[Text] = ()
+    """The names of the built-in cards that these rules' packs replace, for `__init__` to set."""
+
     def starter_decks(self) -> Sequence[StarterDeck]:
         """None, for a game to which players bring no deck."""
         return ()

@@ -10,6 +10,7 @@ from grpc import StatusCode
 from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji.api.v1.error_pb2 import Problem, Tombstone
+from gyoji.api.v1.record_pb2 import Receipt
 from gyoji_domain.audit.signing import intents
 from gyoji_domain.engine.boundary import RulesFailed
 from gyoji_domain.engine.errors import BadInput, NotInstalled, Refusal, TooNew, spell_out
@@ -50,12 +51,15 @@ class ApiError(Exception):
         self.rule = rule
         self.faults = faults
         self.tombstone = tombstone
+        self.receipt: Receipt | None = None
 
     def problem(self, language: Language) -> Problem:
         message = _clipped(Voice(language).read(self.text))
         if self.rule is not None:
             message += f" [{self.rule.id}]"
         problem, room = Problem(reason=self.reason, message=message, rule=self.rule), _FAULTS_BYTES
+        if self.receipt:
+            problem.receipt.CopyFrom(self.receipt)
         if self.tombstone:
             problem.tombstone.CopyFrom(self.tombstone)
         for fault in self.faults:

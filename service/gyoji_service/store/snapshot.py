@@ -80,7 +80,7 @@ def summary_of(match: Match) -> StoredCommit:
         return StoredCommit(status=match.status, imported=True)
     return StoredCommit(
         status=match.status,
-        waiting_for=match.waiting_for,
+        waiting_for=match.awaited,
         deadline_ms=clocks.deadline(match) or 0,
         bot_to_move=bool(match.bots_to_move),
     )

@@ -167,7 +167,7 @@ def test_a_judge_is_told_who_has_which_seat_and_can_have_an_explanation_as_json(
     run, client, server
 ):
     ann, token = solitaire(client), ("--token", server.grant("judge", "json-judge"))
-    assert "Seat 0: Ann" in run("judge", "show", ann.game_id, *token).out
+    assert "--seat 0 is Ann" in run("judge", "show", ann.game_id, *token).out
     told = json.loads(run("judge", "show", ann.game_id, "--why", "e3", "--json", *token).out)
     assert told["steps"][-1]["event"]["sequence"] == 3
 

@@ -4,6 +4,7 @@ import pytest
 
 from gyoji_domain.scenarios.files import shipped
 from gyoji_domain.scenarios.playing import play
+from tests.domain.audit import signed_games
 from tests.domain.audit.commands import event_of, hostile_game, hostile_record, run, saved
 from tests.domain.audit.games import copy_of, forged, seated
 
@@ -59,3 +60,12 @@ def test_no_such_event_no_such_seat_and_a_damaged_record_exit_2(capsys, tmp_path
     commits[1].events[-1].sheep.card_played.card_id = "merge"
     status, _, errors = run(capsys, "explain", saved(tmp_path, forged(record, commits)), 1)
     assert (status, "damaged" in errors) == (2, True)
+
+
+def test_a_timeout_is_explained_with_its_clock_and_so_is_it_in_the_report(capsys, tmp_path):
+    game = signed_games.eventful()
+    file = saved(tmp_path, game.seal())
+    account = "had 60 s, was charged 60 s, and then had 0 s. The time control is 60 s"
+    assert account in run(capsys, "explain", file, game.match.sequence)[1]
+    run(capsys, "audit", file)
+    assert account in file.with_suffix(".html").read_text("utf-8")

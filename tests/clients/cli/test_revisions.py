@@ -52,14 +52,15 @@ def data(tmp_path_factory):
 def test_a_record_that_is_too_new_exits_2_and_says_what_to_install(what, tmp_path):
     file = saved(tmp_path, too_new(what))
     status, out, _ = gyoji("verify", file)
-    assert (status, out.startswith("Cannot be checked: game game-1. ")) == (2, True)
-    assert "Install" in out.splitlines()[0]
-    assert "インストール" in gyoji("verify", file, "--lang", "ja").out.splitlines()[0]
+    assert (status, out.splitlines()[0]) == (2, "This record could not be checked in full.")
+    assert out.splitlines()[1].startswith("Cannot be checked: game game-1. ")
+    assert "Install" in out.splitlines()[1]
+    assert "インストール" in gyoji("verify", file, "--lang", "ja").out.splitlines()[1]
     verdict = json.loads(gyoji("verify", file, "--json").out)
     assert (verdict["sound"], verdict["outcome"]) == (False, "VERDICT_OUTCOME_CANNOT_BE_CHECKED")
     assert gyoji("audit", file).status == 2
     report = file.with_suffix(".html").read_text("utf-8")
-    assert ('"verdict yellow">Cannot be checked' in report, "damaged" in report) == (True, False)
+    assert ('"verdict yellow">This record could' in report, "damaged" in report) == (True, False)
 
 
 def test_a_store_counts_a_game_that_is_too_new_apart(data):

@@ -29,7 +29,10 @@ def test_a_sound_record_exits_0_and_says_what_was_and_was_not_proved(capsys, tmp
     file = saved(tmp_path, game.seal(SERVER))
     status, out, _ = run(capsys, "verify", file)
     assert status == 0
-    assert out.startswith(f"Sound: game game-1, as of version {len(game.commits)}.")
+    assert out.splitlines()[:2] == [
+        "Every ruling in this game follows the rules, and its record is whole.",
+        f"Sound: game game-1, as of version {len(game.commits)}.",
+    ]
     proved, unproved = out.split("Not proved")
     assert "rulings" in proved
     assert SERVER.public_key in unproved

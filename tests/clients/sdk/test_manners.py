@@ -6,7 +6,7 @@ import sys
 from gyoji_client import Client
 from gyoji_client._transport import BlockingTransport
 from tests.support.examples import EXAMPLE
-from tests.support.sdk_games import first, solitaire
+from tests.support.sdk_games import solitaire
 
 PROGRAM = """
 import sys
@@ -45,7 +45,6 @@ def test_every_call_about_a_game_names_it_in_a_header(server, monkeypatch):
     listen_to(BlockingTransport.open)
     with Client(server.address) as client:
         seat = solitaire(client)
-        seat.play(first(seat.game))
         next(seat.watch())
         seat.concede()
         seat.export()

@@ -107,7 +107,7 @@ def test_kept_receipts_cover_every_version_and_the_record_holds_to_them(server, 
     with Client(server.address, receipts=file) as client:
         seat = solitaire(client, seed="kept")
         last = seat.play_out(first).version
-        kept = read_receipts([file])
+        kept = read_receipts([str(file)])[0].receipts
         assert [receipt.version for receipt in kept] == list(range(1, last + 1))
         assert kept[1:] == seat.receipts
         assert stat.S_IMODE(file.stat().st_mode) == 0o600

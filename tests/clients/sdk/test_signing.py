@@ -8,7 +8,7 @@ import pytest
 
 from gyoji.api.v1.envelopes_pb2 import Command, Position
 from gyoji.api.v1.game_service_pb2 import JoinGameRequest
-from gyoji.api.v1.record_pb2 import Intent
+from gyoji.api.v1.record_pb2 import Intent, KeptReceipts
 from gyoji_client import (
     Client,
     GyojiError,
@@ -40,7 +40,8 @@ def at_a_board(client, policy=SIGNED):
 def verdict_on(judge, *seats):
     """The claims about signing that a sound record proves, and their seats."""
     judge.open()
-    verdict = verify_record(judge.export(), receipts=[r for seat in seats for r in seat.receipts])
+    kept = [KeptReceipts(seat=seat.number, receipts=seat.receipts) for seat in seats]
+    verdict = verify_record(judge.export(), kept=kept)
     assert verdict.sound, verdict
     return [(c.name, c.seat) for c in verdict.claims if c.name.startswith("sign") and c.result == 1]
 
@@ -208,7 +209,10 @@ def test_the_terminal_keeps_its_key_and_its_record_says_who_signed(server, tmp_p
     gyoji("export", saved["game_id"], "-o", record, *where)
     verified = gyoji("verify", record, "--player-key", f"0={public_key}")
     assert verified.status == 0
-    assert re.search("Seat 0 signed.*one that you gave.*Bots do not sign", verified.out, re.S)
+    assert re.search("Player 1 signed.*one that you gave.*Bots do not sign", verified.out, re.S)
+    for seat, result in (("", "Nothing proves"), ("1=", "Nothing proves"), ("0=", "The key")):
+        told = gyoji("verify", record, "--receipt", f"{seat}{tmp_path / 'receipts'}").out
+        assert re.search(f"signers +{result}", told)
     assert gyoji("verify", record, "--player-key", f"1={public_key}").status == 1
     assert "Not signed by a player." in gyoji("explain", record, 1).out
     assert "Signed with the player's key." in gyoji("explain", record, 3).out
@@ -216,10 +220,10 @@ def test_the_terminal_keeps_its_key_and_its_record_says_who_signed(server, tmp_p
     assert gyoji("dispute", saved["game_id"], "--event", 1, "No.", *where).status == 0
     later = ("--receipt", tmp_path / "receipts")
     outrun = gyoji("verify", record, *later)
-    assert (outrun.status, outrun.out.startswith("Sound as far as it goes")) == (2, True)
+    assert (outrun.status, "Sound as far as it goes" in outrun.out) == (2, True)
     verdict = json.loads(gyoji("verify", record, *later, "--json").out)
     assert verdict["continues_to"] == verdict["version"] + 1
     gyoji("audit", record, *later)
     report = record.with_suffix(".html").read_text()
-    assert re.search(r"Sound as far as it goes.*Seat 0 signed.*\(signed\)", report, re.S)
+    assert re.search(r"Sound as far as it goes.*Player 1 signed.*\(signed\)", report, re.S)
     assert "Do not rely" not in report

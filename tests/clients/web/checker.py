@@ -18,11 +18,12 @@ CHECK = """
 import { createInterface } from "node:readline";
 import { fromJson } from "@bufbuild/protobuf";
 import { checkRecord, UnreadableRecord } from "gyoji-client/checker";
-import { ReceiptSchema } from "gyoji-client/gen/v1/record_pb";
+import { KeptReceiptsSchema, ReceiptSchema } from "gyoji-client/gen/v1/record_pb";
 
 for await (const line of createInterface({ input: process.stdin })) {
-  const { file, receipts, ...options } = JSON.parse(line);
+  const { file, receipts, kept, ...options } = JSON.parse(line);
   options.receipts = receipts.map((json) => fromJson(ReceiptSchema, json));
+  options.kept = kept.map((json) => fromJson(KeptReceiptsSchema, json));
   const verdict = await checkRecord(Buffer.from(file, "hex"), options).catch((error) => {
     if (error instanceof UnreadableRecord) return { outcome: "unreadable", claims: [] };
     throw error;
@@ -75,10 +76,11 @@ def verdict_of(package, file, keys=(), receipts=()):
     return verdicts_of(package, [(file, keys, receipts)])[0]
 
 
-def question(file, keys=(), receipts=(), player_keys=()):
+def question(file, keys=(), receipts=(), player_keys=(), kept=()):
     return {
         "file": file.hex(),
         "keys": keys,
         "receipts": list(map(MessageToDict, receipts)),
+        "kept": list(map(MessageToDict, kept)),
         "playerKeys": [{"seat": key.seat, "publicKey": key.public_key} for key in player_keys],
     }

@@ -4,17 +4,17 @@ import { Tone } from "gyoji-client/gen/sheep/v1/catalog_pb";
 
 const server = new Gyoji(process.argv[2]);
 
-async function play(kind, decks) {
-  const { gameId, invites } = await server.games.createGame({ game: { case: kind, value: {} } });
+async function play(kind, decks, policy) {
+  const { gameId, invites } = await server.games.createGame({ game: { case: kind, value: {} }, policy });
   const seats = await Promise.all(
     invites.map(async (invite, index) => {
-      const { token } = await server.join({
+      const { token, key } = await server.join({
         gameId,
         invite,
         playerName: "Node",
         deck: decks[index],
       });
-      const me = server.as(token);
+      const me = server.as(token, key);
       const versions = [];
       for await (const { game } of me.watch(gameId)) {
         if (!game) continue;
@@ -35,5 +35,5 @@ async function play(kind, decks) {
 }
 
 const sheep = await play("sheep", []);
-const animals = await play("animals", [{ name: "ocean" }, { name: "herbivores" }]);
+const animals = await play("animals", [{ name: "ocean" }, { name: "herbivores" }], { signedMoves: true });
 console.log(JSON.stringify({ games: [sheep, animals], tone: Tone[Tone.HARM] }));

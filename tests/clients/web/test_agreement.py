@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from gyoji.api.v1.audit_pb2 import CLAIM_RESULT_FAILED, ClaimResult, VerdictOutcome
+from gyoji.api.v1.record_pb2 import KeptReceipts
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.games import GAMES
@@ -18,17 +19,17 @@ from tests.domain.audit.signed_games import DISGUISES, FORGERIES, PINS, SignedGa
 
 ROUNDS = int(os.environ.get("MUTATIONS", "210"))
 NEED_THE_RULES = {"rulings", "clocks"}
-ABOUT_SIGNING = {"signatures", "signers", "unsigned"}
+ABOUT_SIGNING = {"signatures", "signers", "unsigned", "sealed_entropy"}
 
 
 def spelt(enum, value):
     return enum.Name(value).split("_", 2)[2].lower().replace("_", "-")
 
 
-def in_python(file, keys=(), receipts=(), player_keys=()):
+def in_python(file, keys=(), receipts=(), player_keys=(), kept=()):
     """The verdict, in the form that the TypeScript checker gives it."""
     try:
-        verdict = verify_record(file, keys, receipts, player_keys=player_keys)
+        verdict = verify_record(file, keys, receipts, player_keys=player_keys, kept=kept)
     except BadInput:
         return {"outcome": "unreadable", "claims": []}
     claims = [
@@ -50,18 +51,20 @@ def failures(verdict):
 
 
 def on_signing(verdict):
-    claims = (claim for claim in verdict["claims"] if claim["name"] in ABOUT_SIGNING)
+    claims = [claim for claim in verdict["claims"] if claim["name"] in ABOUT_SIGNING]
+    claims.sort(key=lambda claim: claim["name"] != "sealed_entropy")
     return [(c["name"], c["result"], c["result"] == "failed" or c.get("seat")) for c in claims]
 
 
 def agreed_outcomes(package, cases):
     outcomes, differences = Counter(), []
     for number, (python, script) in enumerate(in_both(package, cases)):
-        # The one difference that is allowed: a wrong ruling, which takes the rules to see.
-        only_ruled_wrongly = failures(python) and failures(python).keys() <= NEED_THE_RULES
+        # They may differ only in what takes the rules: to see a wrong ruling, or to lack a game.
+        lacks_them = any(claim["name"] == "game" for claim in python["claims"])
+        takes_rules = (failures(python) or lacks_them) and failures(python).keys() <= NEED_THE_RULES
         if python["outcome"] == script["outcome"]:
             outcomes[python["outcome"]] += 1
-        elif not (only_ruled_wrongly and script["outcome"] == "sound"):
+        elif not (takes_rules and script["outcome"] == "sound"):
             differences.append(
                 (number, python["outcome"], failures(python), script["outcome"], failures(script))
             )
@@ -81,6 +84,7 @@ def test_mutated_and_resealed_records_have_the_same_outcome(package):
     signed = SignedGame().turns(1).reissue(1).take_key(1, signed_games.NEW)
     honest = [games.eventful("sheep"), games.buried_and_rewound(), games.seated("sheep")] * 2
     files = [game.seal(games.SERVER) for game in (*honest, signed)]
+    files.append(games.too_new("revision"))
     cases = [[mutations.mutated(dice.choice(files), dice)] for _ in range(ROUNDS)]
     outcomes = agreed_outcomes(package, cases)
     assert len(outcomes) == 4
@@ -97,12 +101,32 @@ def test_both_fail_each_forgery_of_a_signed_game_at_the_same_commit(package):
             assert f"ommit {version} " in failures(verdict)["signatures"].replace(".", " "), name
 
 
+def test_both_set_worthless_receipts_aside_and_neither_believes_an_impostors(package):
+    game = games.seated("sheep")
+    worthless = [
+        [game.seal(games.SERVER), (), [make(game)]] for make in games.WORTHLESS_RECEIPTS.values()
+    ]
+    for both in in_both(package, worthless):
+        for verdict in both:
+            assert verdict["outcome"] == "sound"
+            assert "set_aside" in [claim["name"] for claim in verdict["claims"]]
+    file, receipt = signed_games.swapped_key()
+    impostors = [
+        [file, (), (), pins, [KeptReceipts(receipts=[receipt], **kept)]]
+        for kept, pins, _ in signed_games.IMPOSTORS_RECEIPTS.values()
+    ]
+    for python, script in in_both(package, impostors):
+        assert on_signing(python) == on_signing(script)
+        assert ("signers", "not-proved", 1) in on_signing(script)
+
+
 def test_both_name_the_same_doubts_and_fail_the_same_disguises(package):
     receipts = [SignedGame().own_receipt(1)]
     disguised = [file_of(forgery) for forgery, _ in DISGUISES.values()]
     caught = [case for file in disguised for case in ([file, (), receipts], [file, (), (), PINS])]
     passed = [[file] for file in (*disguised, signed_games.eventful().seal())]
     consenting = SignedGame().turns(1).take_back(0).come_back(0, signed_games.NEW).turns(1)
+    passed += [[signed_games.settled().reveal(1).reveal(0).seal()]]
     passed += [[consenting.come_back(1, signed_games.BO).seal()]]
     passed += [[signed_games.taken_over().seal(), (), receipts, PINS[:1]]]
     verdicts = list(in_both(package, [*caught, *passed]))
@@ -120,7 +144,8 @@ def test_a_record_that_a_receipt_outruns_is_told_apart_from_a_rewritten_one(pack
     receipts = [game.receipt(games.SERVER, 4), game.receipt(games.SUCCESSOR)]
     commits[3].request_hash = b"rewritten"
     rewritten = games.forged(record, commits[:4])
-    cases = [[early, (), receipts], [early, (), receipts[1:]], [rewritten, (), receipts]]
+    keys = [games.SERVER.public_key, games.SUCCESSOR.public_key]
+    cases = [[early, keys, receipts], [early, keys, receipts[1:]], [rewritten, keys, receipts]]
     found = [
         [(v["outcome"], v.get("continuesTo")) for v in both] for both in in_both(package, cases)
     ]

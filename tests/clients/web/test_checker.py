@@ -14,7 +14,8 @@ from gyoji_client import Client, Deck, Policy, SeatSetup, Stale
 from tests.clients.web.checker import verdict_of
 from tests.domain.audit import games
 
-UNSIGNED = {"signatures": "not-proved", "rulings": "not-proved"}
+UNDEALT = dict.fromkeys(("entropy", "signatures", "rulings"), "not-proved")
+UNSIGNED = dict.fromkeys(("sealed_entropy", "signatures", "rulings"), "not-proved")
 
 
 @pytest.fixture(scope="module")
@@ -99,7 +100,7 @@ def test_a_record_with_a_changed_name_is_not_sound(check, kind, request):
 def test_a_seeded_game_is_sound_but_owes_nothing_to_the_players_entropy(check, client):
     created = client.create_game("sheep", seed="千匹の羊")
     game = finish(created, [client.join(created, created.invites[0])])
-    assert check(*game) == (True, {"entropy": "not-proved", **UNSIGNED})
+    assert check(*game) == (True, UNDEALT)
 
 
 def test_a_judged_game_against_a_bot_agrees_with_every_kind_of_receipt(check, client, server):
@@ -142,8 +143,7 @@ def test_a_cancelled_game_is_sound(check, client, server):
     judge = client.judge(created.game_id, server.grant("judge", "Shikimori"))
     judge.open()
     file = judge.export()
-    doubts = {"entropy": "not-proved", **UNSIGNED}
-    assert check(file, [created.receipt, *organiser.receipts]) == (True, doubts)
+    assert check(file, [created.receipt, *organiser.receipts]) == (True, UNDEALT)
 
 
 def outcome_of(package, file):

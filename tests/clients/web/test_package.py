@@ -47,8 +47,11 @@ def test_the_packed_client_plays_both_games_from_node_and_checks_their_records(p
 
     assert result["tone"] == "HARM"
     assert [len(game["seats"]) for game in result["games"]] == [1, 2]
+    assert [(game["sound"], game["unproved"]) for game in result["games"]] == [
+        (True, ["signatures", "sealed_entropy", "rulings"]),
+        (True, ["signers", "signers", "rulings"]),
+    ]
     for game in result["games"]:
-        assert (game["sound"], game["unproved"]) == (True, ["signatures", "rulings"])
         for seat in game["seats"]:
             assert seat["versions"] == list(range(1, seat["last"] + 1))
 
@@ -61,6 +64,7 @@ def test_the_package_has_none_of_the_table(project):
 def test_an_outside_game_is_played_without_its_types_in_binary_and_json(project, outside_server):
     script = shutil.copy(Path(__file__).with_name("play_any_game.mjs"), project)
     output = run(program("node", GET_NODE), script, outside_server.http_url, cwd=project)
-    played = {"doubts": ["key", "rulings"], "soundOnTheServer": True, "hand": ["\U0001f3ee"]}
+    doubts = ["key", *["signers"] * 3, "rulings"]
+    played = {"doubts": doubts, "soundOnTheServer": True, "hand": ["\U0001f3ee"]}
     played["omitted"] = True
     assert json.loads(output) == {"binary": played, "json": played, "created": ["CreateGame"] * 2}

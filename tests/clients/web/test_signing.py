@@ -19,7 +19,7 @@ def test_a_signed_game_moves_to_other_devices_and_its_verdict_names_each_key(
     phone.upload("Open a saved seat", "saved.seat.json", download.value.path().read_bytes())
     expect(phone.find(".table")).to_have_attribute("aria-busy", "false")
     phone.find(".hand [data-mark=ready]").first.click()
-    phone.reach(3)
+    phone.reach(4)
 
     with Client(server.address) as client:
         token = client.judge(game_id, judge_token).reissue(0)
@@ -30,7 +30,7 @@ def test_a_signed_game_moves_to_other_devices_and_its_verdict_names_each_key(
     laptop.press("Return to my seat")
     expect(laptop.find("main")).to_contain_text("Concede")
     laptop.confirm("Concede")
-    laptop.reach(6)
+    laptop.reach(7)
     laptop.find(".log button").last.click()
     expect(laptop.find(".why")).to_contain_text("Signed with the player's key.")
     laptop.press("Close")
@@ -50,8 +50,8 @@ def test_a_signed_game_moves_to_other_devices_and_its_verdict_names_each_key(
     laptop.upload("Open a record file", "game.gyoji", record)
     expect(laptop.find(".verdict")).to_contain_text(["Sound as far as it goes"] * 2)
     for checker in laptop.find(".findings").all():
-        expect(checker.locator(".proved", has_text="took a new key at version 5")).to_have_count(1)
-        expect(checker.locator(".not-proved", has_text="key of seat 0")).to_have_count(1)
+        expect(checker.locator(".proved", has_text="took a new key at version 6")).to_have_count(1)
+        expect(checker.locator(".not-proved", has_text='key of "Ann"')).to_have_count(1)
 
 
 def test_a_new_invite_leads_back_to_a_running_game_with_a_new_key(visit, server, judge_token):
@@ -63,5 +63,5 @@ def test_a_new_invite_leads_back_to_a_running_game_with_a_new_key(visit, server,
         phone.press("Return to my seat")
         expect(phone.find(".status.mine")).to_be_visible()
         phone.confirm("Concede")
-        phone.reach(5)
+        phone.reach(6)
         assert client.table(lost.game_id).get().seats[0].public_key != lost.public_key

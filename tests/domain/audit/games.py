@@ -133,3 +133,23 @@ def rechained_wrongly(data):
     file = take_apart(data)
     file.record.links[2].hash = bytes(32)
     return write_record(file.record, SERVER, file.format)
+
+
+def _receipt_with(game, signer, **changes):
+    """Changed after the server signed it, and then signed by `signer`, if there is one."""
+    receipt = game.receipt(SERVER)
+    for name, value in changes.items():
+        setattr(receipt, name, value)
+    if signer:
+        signer.sign_receipt(receipt)
+    return receipt
+
+
+WORTHLESS_RECEIPTS = {
+    "a stranger's, of a later version": lambda game: _receipt_with(game, OUTSIDER, version=9999),
+    "a stranger's, of another game": lambda game: _receipt_with(game, OUTSIDER, game_id="other"),
+    "an edited hash": lambda game: _receipt_with(game, None, chain_hash=bytes(32)),
+    "an edited time": lambda game: _receipt_with(game, None, time_ms=5),
+    "an edited seat": lambda game: _receipt_with(game, None, seat=0),
+    "one made a refusal": lambda game: _receipt_with(game, None, refusal="TOO_LATE"),
+}

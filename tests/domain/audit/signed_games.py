@@ -9,7 +9,7 @@ from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.dispute_pb2 import Complaint, Remedy
 from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.game_pb2 import Policy, TimeControl
-from gyoji.api.v1.game_service_pb2 import JoinGameRequest
+from gyoji.api.v1.game_service_pb2 import JoinGameRequest, ReplaceKeyRequest
 from gyoji.api.v1.record_pb2 import Action, Actor, Intent, Joining, PlayerKey, SignedIntent
 from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.signatures import Signer
@@ -40,17 +40,27 @@ class SignedGame(Recorder):
         for seat, key in enumerate(keys):
             self.sit(seat, key, deck=None if position else Deck(name="ocean"))
 
-    def sit(self, seat, key, signed=None, deck=None):
-        said = {"player_name": ("Ann", "Bo")[seat], "entropy": f"entropy {seat}"}
+    def sit(self, seat, key, signed=None, deck=None, **entropy):
+        said = {"player_name": ("Ann", "Bo")[seat], **(entropy or {"entropy": f"entropy {seat}"})}
         joining = Joining(**said, public_key=key.public_key if key else "")
         signed = signed or (key and self.sign(None, Action(join=joining), key))
         joining.deck.extend(self.rules.read_deck(deck) if deck else ())
         request = JoinGameRequest(
             game_id=self.match.game_id, **said, public_key=joining.public_key, signed=signed
         )
+        if deck:
+            request.deck.CopyFrom(deck)
         self.joinings.append(request)
         self.act(Actor(seat=seat), Action(join=joining), request, signed)
         return self
+
+    def sit_sealed(self, seat, entropy=None):
+        sealed = stranger.sealed_entropy(self.match.game_id, entropy or f"entropy {seat}")
+        return self.sit(seat, (ANN, BO)[seat], deck=Deck(name="ocean"), entropy_commitment=sealed)
+
+    def reveal(self, seat, entropy=None, **how):
+        action = Action(reveal=entropy or f"entropy {seat}")
+        return self.do(seat, action, key=(ANN, BO)[seat], **how)
 
     def sign(self, seat, action, key=None, version=None, **more):
         version = self.match.version if version is None else version
@@ -112,6 +122,18 @@ def eventful():
     game.rewind(7).reissue(1).take_key(1, NEW).turns(2)
     game.now_ms += 61_000
     return game.unsigned(Actor(), Action(time_out=True))
+
+
+def empty(**creation):
+    """A game that will be dealt by chance, before anyone has joined."""
+    game = SignedGame(keys=(), position=None, **creation)
+    game.keys = [ANN, BO]
+    return game
+
+
+def settled(**creation):
+    """Both have joined with sealed entropy, at versions 2 and 3."""
+    return empty(**creation).sit_sealed(0).sit_sealed(1)
 
 
 def _again(game, version, action=END_TURN, seat=0):
@@ -243,6 +265,16 @@ FORGERIES = {
         5,
         "used twice",
     ),
+    "a reveal invented": (
+        lambda: settled().unsigned(Actor(seat=0), Action(reveal="entropy 0")),
+        4,
+        "no seat signed",
+    ),
+    "a reveal that was signed before the seats were settled": (
+        lambda: settled().reveal(0, version=2),
+        4,
+        "kept for later",
+    ),
     "a joining used twice": (_one_joining_twice, 3, "not what was signed|not allowed"),
     "a move used again after a rewind": (
         lambda: _again(SignedGame().turns(1).rewind(4), 4),
@@ -354,6 +386,24 @@ DISGUISES = {
 def taken_over():
     """The operator plays the judge, and takes Bo's seat at version 6."""
     return SignedGame().turns(1).reissue(1).take_key(1, OPERATOR).do(1, CONCEDE)
+
+
+def swapped_key():
+    """That takeover's record, and the receipt that the operator gave itself for the new key."""
+    game = SignedGame().turns(1).reissue(1)
+    action = Action(replace_key=OPERATOR.public_key)
+    signed = game.sign(1, action, OPERATOR)
+    request = ReplaceKeyRequest(game_id="game-1", public_key=OPERATOR.public_key, signed=signed)
+    game.act(Actor(seat=1), action, request, signed)
+    return game.seal(), game.receipt(SERVER, request=request)
+
+
+# Whose that receipt is said to be, the keys that are pinned, and words from the doubt that stays.
+IMPOSTORS_RECEIPTS = {
+    "in the opponent's folder": ({"name": "ann/a.jsonl", "seat": 0}, [], "ann/a.jsonl"),
+    "in nobody's": ({"name": "pool/a.jsonl"}, [], "pool/a.jsonl"),
+    "as Bo's, against Bo's pinned key": ({"seat": 1}, PINS, "not one that you gave"),
+}
 
 
 def file_of(forgery):

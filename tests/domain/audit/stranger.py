@@ -44,6 +44,14 @@ def chance_key(seed, is_seeded, game_id, entropies):
     return mac(seed, frame("gyoji chance v1", *([] if is_seeded else [game_id, *entropies])))
 
 
+def own_entropy(secret, game_id):
+    return mac(secret, frame("gyoji entropy v1", game_id)).hex()
+
+
+def sealed_entropy(game_id, entropy):
+    return sha(frame("gyoji sealed entropy v1", game_id, entropy)).hex()
+
+
 def words(key, purpose, seat, count):
     for i in itertools.count():
         block = mac(key, purpose.encode() + b"\x00" + u32(seat) + u32(count) + u32(i))
@@ -69,6 +77,21 @@ def request_digest(method, request):
 
 def receipt_statement(game_id, seed_commitment, version, chain_hash, digest):
     return frame("gyoji receipt v1", game_id, seed_commitment, version, chain_hash, digest)
+
+
+def timed_receipt_statement(receipt):
+    """For a receipt that has any field after `seeded`."""
+    digest = request_digest(receipt.method, receipt.request)
+    seat, time_ms, time_left_ms = (
+        str(getattr(receipt, name)) if receipt.HasField(name) else ""
+        for name in ("seat", "time_ms", "time_left_ms")
+    )
+    return frame(
+        *("gyoji receipt v2", receipt.game_id, receipt.seed_commitment, receipt.version),
+        *(receipt.chain_hash, digest, "seeded" if receipt.seeded else ""),
+        *(seat, time_ms, time_left_ms, ",".join(map(str, receipt.remaining_ms))),
+        *("revealing" if receipt.revealing else "", receipt.refusal),
+    )
 
 
 def seal_statement(sealed):

@@ -9,6 +9,7 @@ import pytest
 from google.protobuf.json_format import ParseDict
 
 from gyoji.api.v1.record_pb2 import Commit, Creation, PlayerKey, Receipt, Record
+from gyoji_client.keys import Signer
 from gyoji_domain.audit import signatures
 from gyoji_domain.audit.chain import link_hash
 from gyoji_domain.audit.record_file import write_record
@@ -17,7 +18,8 @@ from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.match import seeds
 from tests.domain.audit import games, stranger
 
-VECTORS = json.loads((Path(__file__).parents[3] / "docs/test-vectors.json").read_text("utf-8"))
+DOCS = Path(__file__).parents[3] / "docs"
+VECTORS = json.loads((DOCS / "test-vectors.json").read_text("utf-8"))
 raw = bytes.fromhex
 
 
@@ -102,7 +104,7 @@ def test_the_sample_record_verifies_under_the_key_before_its_handover():
     v = VECTORS["sample_record"]
     receipts = [ParseDict(receipt, Receipt()) for receipt in v["receipts"]]
     verdict = verify_record(raw(v["file"]), [v["trusted_key"]], receipts)
-    assert games.results(verdict)[1:] == [set(), {"signatures", "operator"}]
+    assert games.results(verdict)[1:] == [set(), {"signatures", "sealed_entropy", "operator"}]
     assert (verdict.game_id, verdict.version) == (v["game_id"], v["versions"])
     assert check_without_rules(raw(v["file"]))[:2] == (v["chain_hash"], v["chance_key"])
 
@@ -118,7 +120,39 @@ def test_the_signed_record_holds_the_published_intent_and_verifies():
     assert (signed.intent, signed.signature) == (intent, raw(v["signature"]))
     pins = [PlayerKey(public_key=key) for key in sample["player_keys"]]
     verdict = verify_record(raw(sample["file"]), [sample["trusted_key"]], player_keys=pins)
-    assert games.results(verdict)[1:] == [set(), {"receipts", "unsigned", "operator"}]
+    assert games.results(verdict)[1:] == [
+        set(),
+        {"receipts", "unsigned", "sealed_entropy", "operator"},
+    ]
+
+
+def test_sealed_entropy():
+    v = VECTORS["sealed_entropy"]
+    game_id, signer = v["game_id"], Signer(f"secret_{v['secret_key']}")
+    assert v["entropy"] == stranger.own_entropy(raw(v["secret_key"]), game_id)
+    assert v["entropy"] == signer.entropy(game_id)
+    assert v["entropy_commitment"] == stranger.sealed_entropy(game_id, v["entropy"])
+    assert v["entropy_commitment"] == seeds.commitment_to_entropy(game_id, v["entropy"])
+
+
+def test_the_record_of_two_seats_verifies_and_its_receipts_tell_of_a_late_move():
+    v = VECTORS["two_seats"]
+    file, receipts = (DOCS / v["file"]).read_bytes(), []
+    for each in v["receipts"]:
+        receipts.append(receipt := ParseDict(each["receipt"], Receipt()))
+        assert raw(each["statement"]) == stranger.timed_receipt_statement(receipt)
+        stranger.require_signature(v["trusted_key"], receipt.signature, raw(each["statement"]))
+    pins = [PlayerKey(seat=seat, public_key=key) for seat, key in enumerate(v["player_keys"])]
+    verdict = verify_record(file, [v["trusted_key"]], receipts, player_keys=pins)
+    assert verdict.sound
+    assert games.results(verdict)[0] >= {"sealed_entropy", "signers", "lateness", "receipts"}
+    assert check_without_rules(file, 3)[1] == v["chance_key"]
+
+
+@pytest.mark.parametrize("v", VECTORS["must_fail"], ids=lambda v: v["file"])
+def test_a_record_that_must_fail_does(v):
+    verdict = verify_record((DOCS / v["file"]).read_bytes())
+    assert (games.failed(verdict), verdict.bad_version) == ({v["fails"]}, v["version"])
 
 
 @pytest.mark.parametrize(("kind", "shuffles", "form"), [("sheep", 2, 1), ("animals", 4, 3)])
@@ -139,6 +173,7 @@ def check_without_rules(data, form=1):
         head = stranger.link(creation.seed, version, head, link.commit)
         assert link.hash == head
     given = {c.actor.seat: c.action.join.entropy for c in commits if c.action.HasField("join")}
+    given |= {c.actor.seat: c.action.reveal for c in commits if c.action.HasField("reveal")}
     entropies = [given.get(seat, "") for seat in range(len(creation.seats))]
     key = stranger.chance_key(creation.seed, creation.seeded, record.game_id, entropies)
     counts = Counter()

@@ -5,18 +5,19 @@ import pytest
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.audit_service_pb2 import FileDisputeRequest
 from gyoji.api.v1.envelopes_pb2 import Command, Options
+from gyoji.api.v1.game_pb2 import TimeControl
 from gyoji.api.v1.game_service_pb2 import CreateGameRequest, JoinGameRequest, SubmitCommandRequest
 from gyoji.api.v1.judge_service_pb2 import ApplyRemedyRequest, OpenGameRequest
-from gyoji.api.v1.record_pb2 import Action, Actor, SeatPlan
+from gyoji.api.v1.record_pb2 import Action, Actor, KeptReceipts, Receipt, SeatPlan
 from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.signatures import request_digest
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.match.seeds import seed_from_text
 from tests.domain.audit.games import (
-    OUTSIDER,
     SEED,
     SERVER,
     SUCCESSOR,
+    WORTHLESS_RECEIPTS,
     copy_of,
     eventful,
     failed,
@@ -26,6 +27,7 @@ from tests.domain.audit.games import (
     results,
     seated,
 )
+from tests.domain.audit.signed_games import SignedGame
 
 
 def check(game, *receipts):
@@ -34,13 +36,10 @@ def check(game, *receipts):
 
 def test_the_last_receipt_proves_the_whole_game_and_an_earlier_one_its_start():
     game = eventful("sheep")
-    assert results(check(game, game.receipt(SERVER)))[1:] == [set(), {"signatures", "operator"}]
+    always = {"signatures", "sealed_entropy", "operator"}
+    assert results(check(game, game.receipt(SERVER)))[1:] == [set(), always]
     proved, wrong, unproved = results(check(game, game.receipt(SERVER, 3)))
-    assert ("receipts" in proved, wrong, unproved) == (
-        True,
-        set(),
-        {"remainder", "signatures", "operator"},
-    )
+    assert ("receipts" in proved, wrong, unproved) == (True, set(), {"remainder", *always})
 
 
 def test_a_game_played_again_with_other_commands_fails_against_a_kept_receipt():
@@ -77,23 +76,44 @@ def test_keeping_the_old_hashes_over_changed_commits_proves_nothing():
     assert ("receipts" in proved, wrong) == (False, {"chain"})
 
 
-def test_a_receipt_must_be_signed_by_a_key_of_the_record_or_a_trusted_one():
+def test_a_receipt_counts_if_a_key_of_the_record_or_a_trusted_one_signed_it():
     game = seated("sheep")
-    assert failed(check(game, game.receipt(OUTSIDER))) == {"receipts"}
-    assert failed(verify_record(game.seal(OUTSIDER), [], [game.receipt(SERVER)])) == {"receipts"}
     rotated = game.seal(SUCCESSOR, handed_over(SERVER, SUCCESSOR))
-    assert verify_record(rotated, [], [game.receipt(SERVER)]).sound
     both = [SERVER.public_key, SUCCESSOR.public_key]
-    assert verify_record(game.seal(SERVER), both, [game.receipt(SUCCESSOR)]).sound
+    for verdict in (
+        verify_record(rotated, [], [game.receipt(SERVER)]),
+        verify_record(game.seal(SERVER), both, [game.receipt(SUCCESSOR)]),
+    ):
+        assert "receipts" in results(verdict)[0]
 
 
-def test_a_player_cannot_frame_the_server_with_a_changed_receipt():
+@pytest.mark.parametrize("name", WORTHLESS_RECEIPTS)
+def test_a_receipt_that_the_server_did_not_sign_is_set_aside_by_name_and_changes_nothing(name):
     game = seated("sheep")
-    receipt = game.receipt(SERVER)
-    receipt.chain_hash = bytes(32)
-    verdict = check(game, receipt)
-    assert "bad signature" in str(verdict)
-    assert verdict.bad_version == 0
+    honest = KeptReceipts(name="ann.jsonl", receipts=[game.receipt(SERVER)])
+    worthless = KeptReceipts(name="bo.jsonl", receipts=[WORTHLESS_RECEIPTS[name](game)])
+    for others in ([], [honest]):
+        without = verify_record(game.seal(SERVER), kept=others)
+        verdict = verify_record(game.seal(SERVER), kept=[*others, worthless])
+        [aside] = [claim for claim in verdict.claims if claim.name == "set_aside"]
+        assert '"bo.jsonl"' in aside.text
+        verdict.claims.remove(aside)
+        assert verdict == without
+        assert verdict.sound
+
+
+@pytest.mark.parametrize(
+    "lie", [{"time_ms": 1}, {"remaining_ms": [61_000, 60_000]}, {"time_left_ms": 61_000}]
+)
+def test_a_server_that_told_a_player_another_time_is_caught_by_its_receipt(lie):
+    game = SignedGame(clock=TimeControl(bank={"seconds": 60}))
+    told = game.receipt(SERVER, seat=0)
+    assert (told.remaining_ms, told.time_left_ms) == ([60_000, 60_000], 60_000)
+    assert check(game, told).sound
+    told.ClearField(*lie)
+    told.MergeFrom(Receipt(**lie))
+    SERVER.sign_receipt(told)
+    assert failed(check(game, told)) == {"clocks"}
 
 
 def test_receipts_of_other_games_are_ignored_and_counted_but_one_must_be_this_games():
@@ -139,7 +159,7 @@ def test_a_game_that_was_seeded_from_the_start_says_whose_entropy_it_ignored():
     game = seated("animals", seed="picked")
     verdict = check(game, game.receipt(SERVER))
     assert "entropy" in results(verdict)[2] - results(verdict)[0]
-    assert "the entropy of these seats was not used: 0, 1." in str(verdict)
+    assert any('entropy of "Alice" and "Bob" was not used' in c.text for c in verdict.claims)
 
 
 def joining(**asked):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from gyoji.api.v1.audit_pb2 import CLAIM_RESULT_FAILED, CLAIM_RESULT_NOT_PROVED, CLAIM_RESULT_PROVED
-from gyoji.api.v1.record_pb2 import PlayerKey
+from gyoji.api.v1.record_pb2 import KeptReceipts, PlayerKey
 from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.audit.verify import verify_record
@@ -18,12 +18,14 @@ from tests.domain.audit.signed_games import (
     DISGUISES,
     END_TURN,
     FORGERIES,
+    IMPOSTORS_RECEIPTS,
     NEW,
     OPERATOR,
     PINS,
     SignedGame,
     eventful,
     file_of,
+    swapped_key,
     taken_over,
 )
 
@@ -51,12 +53,25 @@ def test_the_verdict_says_what_each_key_signed_and_what_nobody_did():
 
 def test_a_receipt_or_a_pin_ties_only_its_own_key_to_a_person():
     game = SignedGame().turns(2)
-    for evidence in ({"receipts": [game.own_receipt(1)]}, {"player_keys": PINS[1:]}):
+    kept = KeptReceipts(seat=1, receipts=[game.own_receipt(1)])
+    for evidence in ({"kept": [kept]}, {"player_keys": PINS[1:]}):
         verdict = verify_record(game.seal(), **evidence)
         assert [seat for seat, _ in claims(verdict, "signers", CLAIM_RESULT_PROVED)] == [1]
         assert [seat for seat, _ in claims(verdict, "signers", CLAIM_RESULT_NOT_PROVED)] == [0]
     crossed = PlayerKey(seat=0, public_key=BO.public_key)
     assert failed(verify_record(game.seal(), player_keys=[crossed])) == {"signatures"}
+
+
+@pytest.mark.parametrize("name", IMPOSTORS_RECEIPTS)
+def test_an_impostors_receipts_do_not_make_a_swapped_key_the_players(name):
+    kept, pins, words = IMPOSTORS_RECEIPTS[name]
+    file, receipt = swapped_key()
+    verdict = verify_record(file, player_keys=pins, kept=[KeptReceipts(receipts=[receipt], **kept)])
+    assert verdict.sound
+    assert words in claims(verdict, "signers", CLAIM_RESULT_NOT_PROVED)[-1][1]
+    assert not any(
+        "version 6" in text for _, text in claims(verdict, "signers", CLAIM_RESULT_PROVED)
+    )
 
 
 def test_a_concession_may_cross_its_players_own_move():

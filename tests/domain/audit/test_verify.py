@@ -41,7 +41,7 @@ def test_an_honest_record_is_sound_and_says_what_was_not_proved(kind):
     proved, wrong, unproved = results(verdict)
     assert (verdict.sound, verdict.version, wrong) == (True, len(game.commits), set())
     assert proved >= {"seal", "commits", "chain", "commitment", "rulings", "clocks", "entropy"}
-    assert unproved == {"key", "receipts", "signatures", "operator"}
+    assert unproved == {"key", "receipts", "signatures", "sealed_entropy", "operator"}
 
 
 def test_fair_chance_is_not_claimed_for_a_chosen_seed_or_a_seat_without_entropy():

@@ -92,7 +92,7 @@ def test_the_required_methods_are_enough_for_everything_and_show_no_secret(outsi
     cy.concede()
     assert play_on(seats).outcome.places[2] == 3
     record = ann.export()
-    assert read_record(record).format == 2
+    assert read_record(record).format >= 2
     assert client.verify_record(record, receipts=ann.receipts).sound
     assert client.replay_record(record)[-1].game.outcome.places[2] == 3
 

@@ -7,6 +7,8 @@ export interface Claim {
   detail: string;
   /** The seat that it is about, if it is about one. */
   seat?: number;
+  /** What that seat's player called themselves, if anything. */
+  player?: string;
   /** For a claim about a seat's key, the version from which the seat signed with it. */
   since?: number;
 }
@@ -30,7 +32,19 @@ export async function claim(name: string, check: () => string | Promise<string>)
   }
 }
 
-export function claimEndedBy(name: string, error: unknown): Claim {
+/** Runs a check that gives claims of its own, unless it ends early. */
+export async function claimsOf(
+  name: string,
+  check: () => Claim[] | Promise<Claim[]>,
+): Promise<Claim[]> {
+  try {
+    return await check();
+  } catch (error) {
+    return [claimEndedBy(name, error)];
+  }
+}
+
+function claimEndedBy(name: string, error: unknown): Claim {
   if (error instanceof Fault) return { name, result: "failed", detail: error.message };
   if (error instanceof Unprovable) return { name, result: "not-proved", detail: error.message };
   throw error;

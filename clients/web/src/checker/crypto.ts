@@ -59,18 +59,18 @@ export const hmacWith =
 const LONGEST_STRETCH_MS = 50;
 let lastPause = 0;
 
-/** Whether the key, given in hex, made this Ed25519 signature on the statement. */
-export async function signedBy(
-  publicKey: string,
-  statement: Bytes,
-  signature: Uint8Array,
-): Promise<boolean> {
-  if (!isPublicKey(publicKey) || signature.length !== 64) return false;
-  // A long game has a thousand signatures, and the page must answer meanwhile.
+/** As `isSigned`. A long game has a thousand signatures, and the page must answer meanwhile. */
+export async function signedBy(...signed: Parameters<typeof isSigned>): Promise<boolean> {
   if (performance.now() - lastPause > LONGEST_STRETCH_MS) {
     await new Promise((resume) => setTimeout(resume));
     lastPause = performance.now();
   }
+  return isSigned(...signed);
+}
+
+/** Whether the key, given in hex, made this Ed25519 signature on the statement. */
+export function isSigned(publicKey: string, statement: Bytes, signature: Uint8Array): boolean {
+  if (!isPublicKey(publicKey) || signature.length !== 64) return false;
   try {
     return holdsStrictly(fromHex(publicKey), statement, signature);
   } catch {

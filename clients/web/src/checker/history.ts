@@ -55,6 +55,23 @@ export class History {
     throw new Unprovable("This cannot be checked, since a commit cannot be decoded.");
   }
 
+  /** The name that a seat's player gave or was given, or "". */
+  nameOf(seat: number): string {
+    const joining = this.decoded.find(
+      (commit) => commit?.action?.kind.case === "join" && commit.actor?.who.value === seat,
+    )?.action?.kind;
+    const given = joining?.case === "join" ? joining.value.playerName : "";
+    return this.creation.seats[seat]?.playerName || given;
+  }
+
+  /** A seat's player in a sentence. A name is their own text, so it is quoted. */
+  who(seat: number): string {
+    const [name, nameless] = [this.nameOf(seat), `Player ${seat + 1}`];
+    const isShared = this.creation.seats.some((_, n) => n !== seat && this.nameOf(n) === name);
+    if (!name) return nameless;
+    return JSON.stringify(name) + (isShared ? ` (${nameless})` : "");
+  }
+
   /** The chain as the seed and the commits give it, whatever the links say. */
   hashes(): Uint8Array[] {
     const commits = this.record.links.map((link) => link.commit);

@@ -1,7 +1,8 @@
 // A checker of record files that shares no code with the server: it follows docs/record-format.md.
 
 import type { Receipt } from "../gen/gyoji/api/v1/record_pb.js";
-import { type Claim, claim, claimEndedBy } from "./claims.js";
+import { type Claim, claim, claimsOf } from "./claims.js";
+import { checkEntropy, checkSealedEntropy } from "./entropy.js";
 import { type RecordFile, readFile, readFormat, UnreadableRecord } from "./file.js";
 import {
   checkChain,
@@ -15,8 +16,8 @@ import {
 } from "./history.js";
 import { checkHandovers, checkSeal, checkTrust, readKey } from "./keys.js";
 import { NEWEST_FORMAT } from "./known.js";
-import { checkReceipts, type Receipted } from "./receipts.js";
-import { checkEntropy, checkRolls } from "./rolls.js";
+import { checkReceipts, type Kept, type Receipted, setAside } from "./receipts.js";
+import { checkRolls } from "./rolls.js";
 import { checkSignatures, type PinnedKey } from "./signing/signers.js";
 
 export type { Claim } from "./claims.js";
@@ -27,6 +28,8 @@ export interface CheckOptions {
   keys?: readonly string[];
   /** The receipts that you kept. Those of other games are left out, but one must be this game's. */
   receipts?: readonly Receipt[];
+  /** More receipts, with whose they are. */
+  kept?: readonly Kept[];
   /** In a game with signed moves, the public keys that you know to be the players'. */
   playerKeys?: readonly PinnedKey[];
 }
@@ -58,7 +61,7 @@ const RULINGS: Claim = {
  */
 export async function checkRecord(
   file: Uint8Array,
-  { keys = [], receipts = [], playerKeys = [] }: CheckOptions = {},
+  { keys = [], receipts = [], kept = [], playerKeys = [] }: CheckOptions = {},
 ): Promise<CheckResult> {
   const trusted = keys.map(readKey);
   const pinned = playerKeys.map(({ seat, publicKey }) => ({ seat, publicKey: readKey(publicKey) }));
@@ -73,7 +76,9 @@ export async function checkRecord(
   const handovers = await claim("handovers", () => checkHandovers(record.keys));
   const signaturesHold = seal.result === "proved" && handovers.result === "proved";
   const form = await claim("format", () => checkFormat(history));
-  const receipted: Receipted = { writes: new Set() };
+  const receipted: Receipted = { keepers: new Map() };
+  const signers = [...trusted, ...record.keys.map(({ publicKey }) => publicKey)];
+  const [signed, asides] = await setAside([{ receipts }, ...kept], signers);
   const claims = [
     ...(lacking ? [lacking] : []),
     seal,
@@ -84,14 +89,15 @@ export async function checkRecord(
     await claim("chain", () => checkChain(history)),
     await claim("commitment", () => checkCommitment(history)),
     await claim("packs", () => checkPacks(history)),
-    await claim("receipts", () => checkReceipts(history, receipts, trusted, receipted)),
-    ...(await checkSignatures(history, pinned, receipted.writes).catch((error) => [
-      claimEndedBy("signatures", error),
-    ])),
+    await claim("receipts", () => checkReceipts(history, signed, receipted)),
+    ...asides,
+    ...(await claimsOf("signatures", () => checkSignatures(history, pinned, receipted.keepers))),
     await claim("rolls", () => checkRolls(history)),
     await claim("entropy", () => checkEntropy(history)),
+    ...(await claimsOf("sealed_entropy", () => checkSealedEntropy(history))),
     { ...RULINGS },
   ];
+  for (const each of claims) if (each.seat !== undefined) each.player = history.nameOf(each.seat);
   const { continuesTo } = receipted;
   if (continuesTo) claims.push(endsEarly(record.links.length, continuesTo));
   const failed = claims.some(({ result }) => result === "failed");

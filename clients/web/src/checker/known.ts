@@ -215,6 +215,7 @@ export const RELEASED_FORMATS: Record<number, Record<string, number[]>> = {
     "gyoji.api.v1.Event": [12, 13, 14],
     "gyoji.api.v1.ExtraTime": [1, 2],
     "gyoji.api.v1.GameOpened": [2],
+    "gyoji.api.v1.Intent": [1, 2, 3, 4, 5, 6],
     "gyoji.api.v1.InviteReissued": [1, 2, 3],
     "gyoji.api.v1.Joining": [6],
     "gyoji.api.v1.KeyReplaced": [1, 2],

@@ -50,6 +50,7 @@ export function didAsAsked(
         !!joining &&
         (plan?.playerName || joining.playerName) === action.value.playerName &&
         joining.entropy === action.value.entropy &&
+        joining.entropyCommitment === action.value.entropyCommitment &&
         joining.playerId === action.value.playerId &&
         decks.agree(joining.deck, action.value.deck, tied)
       );
@@ -89,6 +90,8 @@ export function didAsAsked(
       return !!asked(games.JoinGameRequestSchema);
     case "reissue":
       return asked(judging.ReissueTokenRequestSchema)?.seat === action.value.seat;
+    case "reveal":
+      return asked(games.RevealEntropyRequestSchema)?.entropy === action.value;
     case "replaceKey":
       return asked(games.ReplaceKeyRequestSchema)?.publicKey === action.value;
     case "cancel":

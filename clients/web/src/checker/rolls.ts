@@ -4,8 +4,8 @@ import type { Roll } from "../gen/gyoji/api/common/v1/roll_pb.js";
 import type { Event } from "../gen/gyoji/api/v1/event_pb.js";
 import { counted, demand, Unprovable } from "./claims.js";
 import { type Hmac, hmacWith, same } from "./crypto.js";
+import { seating } from "./entropy.js";
 import { type History, whatIsLacking } from "./history.js";
-import { matchEvents } from "./signing/seatKeys.js";
 import { chanceKey } from "./statements.js";
 import { Stream } from "./stream.js";
 
@@ -21,7 +21,7 @@ export function checkRolls(history: History): string {
   if (whatIsLacking(history))
     throw new Unprovable("The rolls follow rules that are not known here.");
   const { creation, commits } = history;
-  const { entropies, fullAt } = seating(history);
+  const { entropies, dealtAt } = seating(history);
   const underKey = hmacWith(chanceKey(creation, entropies));
   const counts = new Map<string, number>();
   let shuffles = 0;
@@ -39,7 +39,7 @@ export function checkRolls(history: History): string {
         demand(shuffleRolls === 0, `${place} has a shuffle's roll but shuffles no deck.`);
 
       for (const roll of event.rolls) {
-        demand(index >= fullAt, `${place} uses chance before every seat is taken.`);
+        demand(index >= dealtAt, `${place} uses chance before every seat's entropy is in.`);
         demand(roll.seat < creation.seats.length, `${place} rolls for a seat that is not there.`);
         const name = `${roll.seat} ${roll.purpose}`;
         const due = counts.get(name) ?? 0;
@@ -67,50 +67,6 @@ export function checkRolls(history: History): string {
     );
   }
   return `The seed gives every recorded roll: ${rolled}.`;
-}
-
-/** Rolls can all be right in a game whose creator knew them beforehand, so this stands apart. */
-export function checkEntropy(history: History): string {
-  if (whatIsLacking(history))
-    throw new Unprovable("The entropy may be used in a way not known here.");
-  if (history.creation.seeded) {
-    throw new Unprovable("The game is seeded: whoever chose the seed could know every shuffle.");
-  }
-  const { entropies } = seating(history);
-  const given = entropies.filter((entropy) => entropy.length > 0).length;
-  if (given === 0) {
-    throw new Unprovable("No player added entropy, so the server alone chose the game's chance.");
-  }
-  const silent = history.creation.seats.findIndex(({ bot }, seat) => !bot && !entropies[seat]);
-  if (silent >= 0) {
-    throw new Unprovable(`Seat ${silent} added no entropy, so others could have chosen its deal.`);
-  }
-  return `The game's chance depends on the entropy recorded for ${counted(given, "seat")}.`;
-}
-
-/** Each seat's entropy, and the index of the commit from which no seat is free. */
-function seating({ creation, commits }: History) {
-  const entropies = creation.seats.map(() => "");
-  const free = new Set(creation.seats.flatMap(({ bot }, seat) => (bot ? [] : [seat])));
-  let lastFilled = 0;
-  for (const [index, commit] of commits.entries()) {
-    const { actor, action } = commit;
-    if (action?.kind.case === "join") {
-      // A second joining, or a bot's, would let the server add entropy after seeing the players'.
-      const who = actor?.who;
-      const wasFree = who?.case === "seat" && free.delete(who.value);
-      demand(wasFree, `Version ${index + 1} takes a seat that is not free.`);
-      entropies[who.value] = action.kind.value.entropy;
-      lastFilled = index;
-    } else if (action?.kind.case === "timeOut") {
-      // The game can start without those who did not come.
-      const out = matchEvents(commit).flatMap((event) =>
-        event.case === "seatsOut" ? event.value.seats : [],
-      );
-      for (const seat of out) if (free.delete(seat)) lastFilled = index;
-    }
-  }
-  return { entropies, fullAt: free.size === 0 ? lastFilled : Number.POSITIVE_INFINITY };
 }
 
 function shuffledDeck({ kind: game }: Event): Shuffled | undefined {

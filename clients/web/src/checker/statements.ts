@@ -13,6 +13,9 @@ export const seedOfText = (text: string): Bytes => sha256(frame(["gyoji seeded v
 export const commitmentTo = (seed: Uint8Array): string =>
   toHex(sha256(frame(["gyoji commitment v1", seed])));
 
+export const commitmentToEntropy = (gameId: string, entropy: string): string =>
+  toHex(sha256(frame(["gyoji sealed entropy v1", gameId, entropy])));
+
 export const saltAt = (underSeed: Hmac, version: number): Bytes =>
   underSeed(frame(["gyoji salt v1", version]));
 
@@ -43,9 +46,16 @@ export function requestDigest({ method, request }: Receipt): Bytes {
 
 export function receiptStatement(receipt: Receipt): Bytes {
   const { gameId, seedCommitment, version, chainHash } = receipt;
-  const digest = requestDigest(receipt);
-  const mark = receipt.seeded ? ["seeded"] : [];
-  return frame(["gyoji receipt v1", gameId, seedCommitment, version, chainHash, digest, ...mark]);
+  const common = [gameId, seedCommitment, version, chainHash, requestDigest(receipt)];
+  const mark = receipt.seeded ? "seeded" : "";
+  const terms = [
+    ...[receipt.seat, receipt.timeMs, receipt.timeLeftMs].map((number) => String(number ?? "")),
+    receipt.remainingMs.join(","),
+    receipt.revealing ? "revealing" : "",
+    receipt.refusal,
+  ];
+  if (terms.some(Boolean)) return frame(["gyoji receipt v2", ...common, mark, ...terms]);
+  return frame(["gyoji receipt v1", ...common, ...(mark ? [mark] : [])]);
 }
 
 export const intentStatement = (intent: Uint8Array): Bytes => frame(["gyoji intent v1", intent]);

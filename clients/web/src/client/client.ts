@@ -8,6 +8,7 @@ import {
   createClient,
 } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
+import { commitmentToEntropy } from "../checker/statements.js";
 import type { CommitSummary } from "../gen/gyoji/api/v1/audit_pb.js";
 import { AuditService } from "../gen/gyoji/api/v1/audit_service_pb.js";
 import { CatalogService } from "../gen/gyoji/api/v1/catalog_service_pb.js";
@@ -27,6 +28,7 @@ import { JudgeService } from "../gen/gyoji/api/v1/judge_service_pb.js";
 import { type FeedItem, LobbyService } from "../gen/gyoji/api/v1/lobby_service_pb.js";
 import { problemOf } from "./errors.js";
 import {
+  afterLooking,
   fillRequestId,
   keepReceipts,
   learnFirst,
@@ -36,16 +38,17 @@ import {
   signWrites,
 } from "./interceptors.js";
 import { randomId } from "./random.js";
-import { keepReceipt, type ReceiptStore } from "./receipts.js";
+import { type KeyOptions, ReceiptKeeper, type ReceiptStore } from "./receipts.js";
 import { resume, type StreamOptions } from "./resume.js";
-import { newKey, publicKeyOf, type Seen, sign, signAction } from "./signing.js";
+import { awaitTheDeal, revealIfDue, revealLater } from "./sealing.js";
+import { entropyOf, newKey, publicKeyOf, type Seen, sign, signAction } from "./signing.js";
 import { GameTypes } from "./types.js";
 
 export type CommandInit = MessageInitShape<typeof CommandSchema>;
 export type PerspectiveInit = MessageInitShape<typeof PerspectiveSchema>;
 export type JoinInit = MessageInitShape<typeof JoinGameRequestSchema>;
 
-export interface ClientOptions {
+export interface ClientOptions extends KeyOptions {
   /** A seat's, a judge's or a host's token. With none, the client is a spectator. */
   token?: string;
   /** In a game with signed moves, the seat's secret key, with which every write is then signed. */
@@ -87,14 +90,20 @@ export class Gyoji {
   constructor(
     readonly url: string,
     private readonly options: ClientOptions = {},
-    /** Only `as` gives this. */
+    /** Only `as` gives these two. */
     private readonly gameTypes: GameTypes = new GameTypes(async () => {
       // In binary, since the answer holds options that JSON cannot be read into without it.
       const { catalog } = new Gyoji(url, { ...options, token: undefined, format: "binary" });
       return (await catalog.listGameKinds({})).kinds;
     }),
+    private readonly keeper: ReceiptKeeper = new ReceiptKeeper(
+      options.receipts ?? new Map(),
+      options,
+      async () =>
+        (await new Gyoji(url, { ...options, token: undefined }).audit.listSigningKeys({})).keys,
+    ),
   ) {
-    this.receipts = options.receipts ?? new Map();
+    this.receipts = keeper.store;
     const transport = createConnectTransport({
       baseUrl: url,
       useBinaryFormat: options.format !== "json",
@@ -106,7 +115,8 @@ export class Gyoji {
         nameTheGame,
         fillRequestId,
         signWrites(options.key, (gameId, atVersion) => this.games.getGame({ gameId, atVersion })),
-        keepReceipts(this.receipts, gameTypes),
+        afterLooking((shown) => revealIfDue(this.games, options.key, shown)),
+        keepReceipts(keeper, gameTypes),
         retry(options.retries ?? 12),
       ],
     });
@@ -119,11 +129,12 @@ export class Gyoji {
 
   /** The same client under another token and its key. They share their receipts. */
   as(token: string, key?: string): Gyoji {
-    return new Gyoji(
-      this.url,
-      { ...this.options, receipts: this.receipts, token, key },
-      this.gameTypes,
-    );
+    return new Gyoji(this.url, { ...this.options, token, key }, this.gameTypes, this.keeper);
+  }
+
+  /** The public key that has signed the latest receipts, to give as an option next time. */
+  get serverKey(): string {
+    return this.keeper.serverKey;
   }
 
   /** The messages of the server's games that are not built in, for `anyPack` and `anyUnpack`. */
@@ -135,6 +146,7 @@ export class Gyoji {
   /**
    * Takes a seat. Pass a commitment that you have already read, or it is read now.
    * A game with signed moves is joined with this client's key, or else with a new one.
+   * Its entropy is sealed, and revealed in the background, or by any later look with that key.
    */
   async join(request: JoinInit, seedCommitment?: string): Promise<Joined> {
     const commitment = seedCommitment ?? (await this.#lookFirst(request)).game?.seedCommitment;
@@ -146,6 +158,13 @@ export class Gyoji {
         Code.DataLoss,
       );
     }
+    if (!joined.key || !game?.seats[joined.seat ?? 0]?.sealed) return joined;
+    const { games } = this.as(joined.token, joined.key);
+    if (receipt?.revealing) {
+      const shown = await awaitTheDeal(games, game.gameId);
+      return { ...joined, game: shown.game, receipt: shown.receipt };
+    }
+    void revealLater(games, game.gameId);
     return joined;
   }
 
@@ -173,13 +192,15 @@ export class Gyoji {
 
   /** As `prepareJoin`, for a game with signed moves. Save the key with the result. */
   async signJoin(wanted: JoinInit, key: string): Promise<JoinGameRequest> {
-    const request = { ...prepareJoin(wanted), publicKey: publicKeyOf(key) };
-    const { gameId, playerName, entropy, publicKey } = request;
+    const { gameId = "", playerName } = wanted;
+    const entropyCommitment = commitmentToEntropy(gameId, entropyOf(key, gameId));
+    const sealed = { entropy: "", entropyCommitment, publicKey: publicKeyOf(key) };
+    const request = { ...prepareJoin(wanted), ...sealed };
     // If they may not look, joining will say what is wrong.
     const shown = await this.#lookFirst(request).catch((error) => {
       if (problemOf(error)?.reason !== "SPECTATORS_BARRED") throw error;
     });
-    const action = { kind: { case: "join", value: { playerName, entropy, publicKey } } } as const;
+    const action = { kind: { case: "join", value: { playerName, ...sealed } } } as const;
     return { ...request, signed: sign(key, { gameId, ...seenVersion(shown?.receipt), action }) };
   }
 
@@ -240,7 +261,8 @@ export class Gyoji {
     for await (const update of resume(open, options)) {
       if (update.game) afterVersion = update.game.version;
       seen = update.receipt ?? seen;
-      if (update.receipt) keepReceipt(this.receipts, update.receipt);
+      await this.keeper.accept(update);
+      await revealIfDue(this.games, this.options.key, update);
       yield update;
     }
   }
@@ -296,14 +318,19 @@ function seenVersion(seen?: Seen): Seen | undefined {
   return seen && { version: seen.version, chainHash: seen.chainHash };
 }
 
-/** Adds a request id and entropy. Save the result before `join` to get the token even after a crash. */
-export function prepareJoin(request: JoinInit): JoinGameRequest {
+const OWN_CHANCE = newKey();
+
+/**
+ * Adds a request id and entropy. Save the result before `join` to get the token even after a crash.
+ * A second try has the same entropy, or a server could fail joins until it liked the deal. To keep
+ * that up over a restart, keep a `secret` from `newKey`.
+ */
+export function prepareJoin(request: JoinInit, secret = OWN_CHANCE): JoinGameRequest {
   const given = create(JoinGameRequestSchema, request);
-  return {
-    ...given,
-    requestId: given.requestId || randomId(),
-    entropy: given.entropy || randomId(),
-  };
+  const made = given.entropyCommitment
+    ? ""
+    : entropyOf(secret, `${given.gameId} ${given.invite.trim()}`);
+  return { ...given, requestId: given.requestId || randomId(), entropy: given.entropy || made };
 }
 
 /** Every page of a listing. */

@@ -1,17 +1,19 @@
 import { isMessage } from "@bufbuild/protobuf";
 import { Code, ConnectError, type Interceptor } from "@connectrpc/connect";
 import { FileDisputeRequestSchema } from "../gen/gyoji/api/v1/audit_service_pb.js";
+import type { Game } from "../gen/gyoji/api/v1/game_pb.js";
 import {
   CancelGameRequestSchema,
   type GetGameResponse,
+  GetGameResponseSchema,
   ReplaceKeyRequestSchema,
   SubmitCommandRequestSchema,
 } from "../gen/gyoji/api/v1/game_service_pb.js";
-import { ReceiptSchema } from "../gen/gyoji/api/v1/record_pb.js";
+import type { Receipt } from "../gen/gyoji/api/v1/record_pb.js";
 import { backOff } from "./backoff.js";
-import { isTransient } from "./errors.js";
+import { isTransient, problemOf } from "./errors.js";
 import { randomId } from "./random.js";
-import { answers, keepReceipt, type ReceiptStore } from "./receipts.js";
+import { answers, type ReceiptKeeper } from "./receipts.js";
 import { type ActionInit, signAction } from "./signing.js";
 import type { GameTypes } from "./types.js";
 
@@ -122,17 +124,30 @@ export function retry(retries: number): Interceptor {
   };
 }
 
-export function keepReceipts(store: ReceiptStore, types: GameTypes): Interceptor {
+export function keepReceipts(keeper: ReceiptKeeper, types: GameTypes): Interceptor {
+  return (next) => async (request) => {
+    if (request.stream) return next(request);
+    const { input: schema, output } = request.method;
+    const sent = { schema, message: request.message, registry: types.registry };
+    async function accept(answer: { receipt?: Receipt; game?: Game }) {
+      // The server may have encoded a game's own message anew, and only its type can tell.
+      if (answer.receipt && !answers(answer.receipt, sent)) await types.learn().catch(() => {});
+      await keeper.accept(answer, sent);
+    }
+    const response = await next(request).catch(async (error) => {
+      await accept({ receipt: problemOf(error)?.receipt });
+      throw error;
+    });
+    if (output.field.receipt) await accept(response.message as object);
+    return response;
+  };
+}
+
+/** Whenever a seat looks at its game, it does what the deal waits for. */
+export function afterLooking(act: (shown: GetGameResponse) => Promise<void>): Interceptor {
   return (next) => async (request) => {
     const response = await next(request);
-    const receipt = "receipt" in response.message && response.message.receipt;
-    if (isMessage(receipt, ReceiptSchema) && !request.stream) {
-      const { registry } = types;
-      const sent = { schema: request.method.input, message: request.message, registry };
-      // The server may have encoded a game's own message anew, and only its type can tell.
-      if (!answers(receipt, sent)) await types.learn().catch(() => {});
-      keepReceipt(store, receipt, sent);
-    }
+    if (isMessage(response.message, GetGameResponseSchema)) await act(response.message);
     return response;
   };
 }

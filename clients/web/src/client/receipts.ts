@@ -7,7 +7,12 @@ import {
   toBinary,
 } from "@bufbuild/protobuf";
 import { Code, ConnectError } from "@connectrpc/connect";
-import { type Receipt, ReceiptSchema } from "../gen/gyoji/api/v1/record_pb.js";
+import { claim } from "../checker/claims.js";
+import { isSigned } from "../checker/crypto.js";
+import { checkHandovers } from "../checker/keys.js";
+import { receiptStatement } from "../checker/statements.js";
+import type { Game } from "../gen/gyoji/api/v1/game_pb.js";
+import { type Receipt, ReceiptSchema, type SigningKey } from "../gen/gyoji/api/v1/record_pb.js";
 
 /** Where a client keeps receipts. A `Map` will do; give your own to keep them for good. */
 export interface ReceiptStore {
@@ -23,17 +28,76 @@ export interface Sent {
   registry: Registry;
 }
 
-/**
- * Refuses a receipt for any request but the one sent. A verifier takes a kept receipt's request
- * for its keeper's own, and so the key that signed it.
- */
-function checkReceipt(receipt: Receipt, sent?: Sent): void {
-  if (answers(receipt, sent)) return;
-  throw new ConnectError(
-    "The server gave a receipt for a request that you did not send. It changed yours, or is too old to understand it. Keep your earlier receipts.",
-    Code.DataLoss,
+export interface KeyOptions {
+  /** The server's public key, if you have kept it. Otherwise the first that signs is kept. */
+  serverKey?: string;
+  /**
+   * Told of each key of the server's that is new to this client, and whether that is in order: it
+   * is the first, or there was a handover. By default one that is not in order is logged.
+   */
+  onNewKey?: (key: string, isInOrder: boolean) => void;
+}
+
+/** Checks each receipt as it comes, and keeps those that are evidence. */
+export class ReceiptKeeper {
+  serverKey: string;
+  readonly #seenKeys = new Set<string>();
+
+  constructor(
+    readonly store: ReceiptStore,
+    private readonly options: KeyOptions,
+    private readonly listKeys: () => Promise<SigningKey[]>,
+  ) {
+    this.serverKey = options.serverKey?.trim().toLowerCase() ?? "";
+  }
+
+  async accept({ receipt, game }: { receipt?: Receipt; game?: Game }, sent?: Sent): Promise<void> {
+    // A server only shows an imported game, and vouches for nothing.
+    if (game?.imported || !(receipt || game?.version)) return;
+    const isAboutIt =
+      !game || (game.gameId === receipt?.gameId && game.version === receipt.version);
+    if (
+      !receipt ||
+      !isAboutIt ||
+      !isSigned(receipt.publicKey, receiptStatement(receipt), receipt.signature)
+    ) {
+      throw refusal("that it has not signed, or of another version. Stop playing.");
+    }
+    // A verifier takes a kept receipt's request for its keeper's own, and so the key that signed it.
+    if (!answers(receipt, sent)) {
+      throw refusal(
+        "for a request that you did not send. It changed yours, or is too old to understand it.",
+      );
+    }
+    await this.#meet(receipt.publicKey);
+    keep(this.store, receipt);
+  }
+
+  async #meet(key: string): Promise<void> {
+    const known = this.serverKey;
+    if (this.#seenKeys.has(key)) return;
+    const isInOrder =
+      !known || key === known || (await handedOver(await this.listKeys(), known, key));
+    this.#seenKeys.add(key);
+    this.serverKey = key;
+    if (key !== known) (this.options.onNewKey ?? warnOfAChange)(key, isInOrder);
+  }
+}
+
+async function handedOver(keys: SigningKey[], ...wanted: string[]): Promise<boolean> {
+  const { result } = await claim("handovers", () => checkHandovers(keys));
+  return result === "proved" && wanted.every((key) => keys.some((each) => each.publicKey === key));
+}
+
+function warnOfAChange(key: string, isInOrder: boolean): void {
+  if (isInOrder) return;
+  console.warn(
+    `The server now signs with the key ${key}, to which its earlier key did not hand over. Its receipts may be worthless.`,
   );
 }
+
+const refusal = (why: string) =>
+  new ConnectError(`The server gave a receipt ${why} Keep your earlier receipts.`, Code.DataLoss);
 
 /** Whether a receipt is for that request, or for none. */
 export function answers(receipt: Receipt, sent?: Sent): boolean {
@@ -52,15 +116,16 @@ function repeats({ method, request }: Receipt, { schema, message, registry }: Se
   }
 }
 
-/** Keeps the receipt of every write, and of the latest version, whose hash covers all before it. */
-export function keepReceipt(store: ReceiptStore, receipt: Receipt, sent?: Sent): void {
-  checkReceipt(receipt, sent);
-  if (!receipt.signature.length) return; // As for an imported game. It proves nothing.
+/** Of the other receipts the latest is enough, since its hash covers all before it. */
+const saysMore = ({ method, revealing, seat, timeLeftMs }: Receipt): boolean =>
+  Boolean(method) || revealing || (seat !== undefined && timeLeftMs !== undefined);
+
+function keep(store: ReceiptStore, receipt: Receipt): void {
   const kept = store.get(receipt.gameId) ?? [];
-  const known = receipt.method
-    ? kept.some((old) => equals(ReceiptSchema, old, receipt))
+  const known = saysMore(receipt)
+    ? kept.some((old) => old.version === receipt.version && equals(ReceiptSchema, old, receipt))
     : kept.some((old) => old.version >= receipt.version);
   if (known) return;
-  const stillUseful = kept.filter((old) => old.method || old.version > receipt.version);
+  const stillUseful = kept.filter((old) => saysMore(old) || old.version > receipt.version);
   store.set(receipt.gameId, [...stillUseful, receipt]);
 }

@@ -3,7 +3,7 @@
 import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { Code, ConnectError } from "@connectrpc/connect";
 import { ed25519 } from "@noble/curves/ed25519.js";
-import { fromHex, toHex } from "../checker/crypto.js";
+import { frame, fromHex, hmacWith, toHex } from "../checker/crypto.js";
 import { intentStatement } from "../checker/statements.js";
 import type { Game } from "../gen/gyoji/api/v1/game_pb.js";
 import {
@@ -24,6 +24,10 @@ export const newKey = (): string => `secret_${toHex(ed25519.utils.randomSecretKe
 
 /** The half that others may know, in hex. */
 export const publicKeyOf = (key: string): string => toHex(ed25519.getPublicKey(secretOf(key)));
+
+/** Made from the key, so that there is nothing more to keep. */
+export const entropyOf = (key: string, gameId: string): string =>
+  toHex(hmacWith(secretOf(key))(frame(["gyoji entropy v1", gameId])));
 
 export function sign(key: string, meant: MessageInitShape<typeof IntentSchema>): SignedIntent {
   const intent = toBinary(IntentSchema, create(IntentSchema, meant));

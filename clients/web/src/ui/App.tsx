@@ -1,5 +1,6 @@
 import { Fragment } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
+import { strangeKey } from "./core/api.js";
 import { pageTitle } from "./core/hooks.js";
 import { language, say } from "./core/language.js";
 import { lastKind } from "./core/myGames.js";
@@ -63,6 +64,17 @@ export function App() {
             "This browser's storage is full or blocked, so closing this tab can lose your seat. Forget some old games, or allow storage.",
             "ブラウザの保存領域が使えないため、タブを閉じると席を失うことがあります。古い対戦を削除するか、保存を許可してください。",
           )}
+        </p>
+      )}
+      {strangeKey.value && (
+        <p class="notice" role="alert">
+          {say(
+            "The server's signing key has changed with no handover. It may be another server, and its receipts may be worthless.",
+            "サーバーの署名鍵が、引き継ぎなしに変わりました。別のサーバーである可能性があり、レシートは証拠にならないかもしれません。",
+          )}{" "}
+          <button type="button" class="link" onClick={() => (strangeKey.value = "")}>
+            {say("I understand", "確認しました")}
+          </button>
         </p>
       )}
       <Fragment key={path.join("/")}>

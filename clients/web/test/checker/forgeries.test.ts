@@ -82,7 +82,11 @@ describe("a server that chains and seals again", () => {
     const forgery = new Forgery();
     forge(forgery);
     const notFree = saying(/not free/);
-    expect(await faults(await forgery.rechain())).toEqual({ rolls: notFree, entropy: notFree });
+    expect(await faults(await forgery.rechain())).toEqual({
+      rolls: notFree,
+      entropy: notFree,
+      sealed_entropy: notFree,
+    });
   });
 
   test("is caught if it shuffles one seat's deck with another's roll", async () => {

@@ -28,6 +28,12 @@ import {
 
 const receipts = sampleReceipts();
 const ofMove = present(receipts.find(({ version }) => version === 3));
+const created = {
+  version: 1,
+  chainHash: present(new Forgery().record.links[0]).hash,
+  method: "",
+  request: new Uint8Array(),
+};
 const blaming = (detail: RegExp) => ({ receipts: expect.stringMatching(detail) });
 
 async function signed(changes: Partial<Receipt>, key = oldKey): Promise<Receipt> {
@@ -63,8 +69,9 @@ test("a server that signs for one move and records another is caught", async () 
 });
 
 test.each([
-  ["was altered", async () => ({ ...ofMove, version: 4 }), /signature/],
-  ["is a stranger's", () => signed({}, stranger), /neither the record's nor trusted/],
+  ["tells another time", () => signed({ timeMs: 1n }), /another time/],
+  ["is of another seat", () => signed({ seat: 1 }), /another seat/],
+  ["calls for entropy too soon", () => signed({ ...created, revealing: true }), /were not/],
   ["names another seed", () => signed({ seedCommitment: "00".repeat(32) }), /another seed/],
   ["is of version 0", () => signed({ version: 0 }), /does not have/],
   ["holds another request", () => signed({ request: Uint8Array.of(24, 1) }), /another request/],
@@ -103,7 +110,9 @@ test("one player's entropy proves nothing for a player who gave none", async () 
   const forgery = new Forgery();
   forgery.creation.seats.push(create(SeatPlanSchema));
   const { claims } = await checkRecord(await forgery.rechain());
-  expect(claims.find(({ name }) => name === "entropy")?.detail).toMatch(/Seat 1 added no entropy/);
+  expect(claims.find(({ name }) => name === "entropy")?.detail).toMatch(
+    /Player 2 added no entropy/,
+  );
 });
 
 type Action = NonNullable<MessageInitShape<typeof ActionSchema>["kind"]>;

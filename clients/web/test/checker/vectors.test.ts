@@ -1,4 +1,5 @@
-import { create, fromBinary } from "@bufbuild/protobuf";
+import { readFileSync } from "node:fs";
+import { create, fromBinary, fromJson } from "@bufbuild/protobuf";
 import { expect, test } from "vitest";
 import { frame, fromHex, hmacWith, signedBy, toHex } from "../../src/checker/crypto.js";
 import { readFile } from "../../src/checker/file.js";
@@ -6,7 +7,7 @@ import { History } from "../../src/checker/history.js";
 import { checkRecord } from "../../src/checker/index.js";
 import * as formula from "../../src/checker/statements.js";
 import { Stream } from "../../src/checker/stream.js";
-import { publicKeyOf, sign } from "../../src/client/signing.js";
+import { entropyOf, publicKeyOf, sign } from "../../src/client/signing.js";
 import { IntentSchema, ReceiptSchema } from "../../src/gen/gyoji/api/v1/record_pb.js";
 import { present, sampleFile, sampleReceipts, vectors } from "./sample.js";
 
@@ -17,7 +18,7 @@ function streamOf(vector: { key: string; purpose: string; seat: number; count: n
 test("every group of vectors has values, and a test here", () => {
   const groups = "frames seeded commitments chance_keys streams below shuffles chain receipts";
   expect(Object.keys(vectors).join(" ")).toBe(
-    `${groups} handover seal sample_record intent signed_record`,
+    `${groups} handover seal sample_record intent signed_record sealed_entropy two_seats must_fail`,
   );
   for (const group of Object.values<object>(vectors)) expect(Object.keys(group)).not.toEqual([]);
 });
@@ -123,6 +124,7 @@ test("the sample record proves everything but the rulings", async () => {
   expect(sound).toBe(true);
   expect(claims.filter(({ result }) => result !== "proved")).toEqual([
     { name: "signatures", result: "not-proved", detail: expect.stringMatching(/not have signed/) },
+    expect.objectContaining({ name: "sealed_entropy", result: "not-proved", seat: 0 }),
     { name: "rulings", result: "not-proved", detail: expect.stringMatching(/rulings are not/) },
   ]);
 });
@@ -132,7 +134,7 @@ test("without a key and receipts, the origin and the history are not proved", as
   const open = claims.filter(({ result }) => result === "not-proved").map(({ name }) => name);
   expect({ sound, open }).toEqual({
     sound: true,
-    open: ["key", "receipts", "signatures", "rulings"],
+    open: ["key", "receipts", "signatures", "sealed_entropy", "rulings"],
   });
 });
 
@@ -150,4 +152,35 @@ test("the signed record ties each published key to its seat", async () => {
   const { sound, claims } = await checkRecord(fromHex(file), { playerKeys });
   const tied = claims.filter(({ name, result }) => name === "signers" && result === "proved");
   expect([sound, ...tied.map(({ since }) => since)]).toEqual([true, 2, 5]);
+});
+
+test("a player's key gives the published entropy and its commitment", () => {
+  const { secret_key, game_id, entropy, entropy_commitment } = vectors.sealed_entropy;
+  expect(entropyOf(`secret_${secret_key}`, game_id)).toBe(entropy);
+  expect(formula.commitmentToEntropy(game_id, entropy)).toBe(entropy_commitment);
+});
+
+const published = (file: string) =>
+  readFileSync(new URL(`../../../../docs/${file}`, import.meta.url));
+
+test("the record of two seats is sound, and both kept their entropy sealed", async () => {
+  const { file, trusted_key, receipts: kept } = vectors.two_seats;
+  const receipts = [];
+  for (const { receipt, statement } of kept) {
+    receipts.push(fromJson(ReceiptSchema, receipt));
+    expect(toHex(formula.receiptStatement(present(receipts.at(-1))))).toBe(statement);
+  }
+  const { sound, claims } = await checkRecord(published(file), { keys: [trusted_key], receipts });
+  const proved = claims.filter(({ result }) => result === "proved");
+  expect(sound).toBe(true);
+  expect(proved.map(({ name }) => name)).toContain("receipts");
+  const sealed = proved.filter(({ name }) => name === "sealed_entropy");
+  expect(sealed.map(({ player }) => player)).toEqual(["Ann", "Bo"]);
+});
+
+test("each record that must fail does, unless that takes the rules", async () => {
+  for (const { file, fails_without_rules: name } of vectors.must_fail) {
+    const { claims } = await checkRecord(published(file));
+    expect(claims.find(({ result }) => result === "failed")?.name ?? null, file).toBe(name);
+  }
 });

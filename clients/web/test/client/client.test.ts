@@ -1,8 +1,10 @@
-import { create, toBinary } from "@bufbuild/protobuf";
+import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
 import { Code, ConnectError, createConnectRouter, type ServiceImpl } from "@connectrpc/connect";
 import { createFetchHandler } from "@connectrpc/connect/protocol";
 import { expect, test } from "vitest";
+import { handoverStatement, receiptStatement } from "../../src/checker/statements.js";
 import {
+  AuditService,
   type ClientOptions,
   GameSchema,
   GameService,
@@ -10,18 +12,32 @@ import {
   LobbyService,
   ProblemSchema,
   problemOf,
+  ReceiptSchema,
   type SubmitCommandRequest,
   SubmitCommandRequestSchema,
 } from "../../src/index.js";
+import { newKey, oldKey, stranger } from "../checker/sample.js";
 
-type Script = Partial<ServiceImpl<typeof GameService> & ServiceImpl<typeof LobbyService>>;
+type Script = Partial<
+  ServiceImpl<typeof AuditService> &
+    ServiceImpl<typeof GameService> &
+    ServiceImpl<typeof LobbyService>
+>;
 type Network = (answer: () => Promise<Response>) => Promise<Response>;
 
-const signature = new Uint8Array(1);
+function signed(init: MessageInitShape<typeof ReceiptSchema>, key = oldKey) {
+  const receipt = create(ReceiptSchema, {
+    gameId: "g",
+    publicKey: key.publicKey,
+    ...init,
+  } as object);
+  return { ...receipt, signature: key.sign(receiptStatement(receipt)) };
+}
 
 /** A client of a scripted service, over a network that the test can break. */
 function clientOf(service: Script, network?: Network, options?: ClientOptions) {
   const { handlers } = createConnectRouter()
+    .service(AuditService, service)
     .service(GameService, service)
     .service(LobbyService, service);
   const deliver = network ?? ((answer) => answer());
@@ -84,12 +100,22 @@ test("joining reads the commitment before it sends entropy, and notices a change
       return { game: { seedCommitment: "aa" } };
     },
     joinGame({ entropy }) {
-      calls.push(`entropy of ${entropy.length}`);
-      return { receipt: { seedCommitment: "bb" } };
+      calls.push(entropy);
+      return { receipt: signed({ seedCommitment: "bb" }) };
     },
   });
-  await expect(client.join({ gameId: "g" })).rejects.toMatchObject({ code: Code.DataLoss });
-  expect(calls).toEqual(["read", "entropy of 32"]);
+  for (const gameId of ["g", "g", "h"])
+    await expect(client.join({ gameId })).rejects.toThrow(/seed/);
+  const entropy = expect.stringMatching(/^[0-9a-f]{64}$/);
+  expect(calls, "a second try sends the same").toEqual([
+    "read",
+    entropy,
+    "read",
+    calls[1],
+    "read",
+    entropy,
+  ]);
+  expect(calls[5]).not.toBe(calls[1]);
 });
 
 test("a watch that is cut in the middle of a message resumes with no gap or repeat", async () => {
@@ -97,14 +123,14 @@ test("a watch that is cut in the middle of a message resumes with no gap or repe
     {
       async *watchGame({ afterVersion }) {
         for (const version of [afterVersion + 1, afterVersion + 2, afterVersion + 3]) {
-          yield { game: { version }, receipt: { gameId: "g", version, signature } };
+          yield { game: { gameId: "g", version }, receipt: signed({ version }) };
         }
       },
     },
     async (answer) => {
       const response = await answer();
       // Two messages and a part of the third.
-      return new Response((await response.arrayBuffer()).slice(0, 46), response);
+      return new Response((await response.arrayBuffer()).slice(0, 400), response);
     },
   );
   const versions: unknown[] = [];
@@ -126,7 +152,7 @@ test("a client's omissions go with its moves and its watches", async () => {
     },
     async *watchGame({ omit }) {
       asked.push(omit);
-      yield { game };
+      yield { game, receipt: signed({ version: 4 }) };
     },
   };
   const client = clientOf(service, undefined, { omit: { view: true } });
@@ -175,9 +201,9 @@ test("a feed without a host's key ends with the refusal", async () => {
   await expect(client.feed().next()).rejects.toMatchObject({ code: Code.Unauthenticated });
 });
 
-function receiptFor(sent: SubmitCommandRequest) {
+function receiptFor(sent: SubmitCommandRequest, more = {}) {
   const request = toBinary(SubmitCommandRequestSchema, { ...sent, requestId: "" });
-  return { gameId: "g", version: 5, method: "SubmitCommand", request, signature };
+  return signed({ version: 4, method: "SubmitCommand", request, ...more });
 }
 
 test("a receipt for a request that was not sent is refused, wherever it comes", async () => {
@@ -189,7 +215,7 @@ test("a receipt for a request that was not sent is refused, wherever it comes", 
       yield { game, receipt };
     },
   });
-  const refused = { code: Code.DataLoss };
+  const refused = { code: Code.DataLoss, message: expect.stringMatching(/did not send/) };
   await expect(client.submit(game, {})).rejects.toMatchObject(refused);
   await expect(client.games.getGame({ gameId: "g" })).rejects.toMatchObject(refused);
   await expect(client.watch("g").next()).rejects.toMatchObject(refused);
@@ -198,8 +224,8 @@ test("a receipt for a request that was not sent is refused, wherever it comes", 
 
 test("the receipts of all writes are kept, and that of the latest version read", async () => {
   const client = clientOf({
-    getGame: ({ atVersion }) => ({ receipt: { gameId: "g", version: atVersion, signature } }),
-    submitCommand: (request) => ({ receipt: receiptFor(request) }),
+    getGame: ({ atVersion }) => ({ receipt: signed({ version: atVersion }) }),
+    submitCommand: (request) => ({ receipt: receiptFor(request, { version: 5 }) }),
   });
   await client.games.getGame({ atVersion: 4 });
   await client.submit(game, {});
@@ -207,10 +233,68 @@ test("the receipts of all writes are kept, and that of the latest version read",
   expect(client.receipts.get("g")?.map((receipt) => receipt.version)).toEqual([5, 7]);
 });
 
-test("a receipt that is not signed, as for an imported game, is not kept", async () => {
-  const client = clientOf({ getGame: () => ({ receipt: { gameId: "g", version: 4 } }) });
+test("an imported game's receipt is not kept", async () => {
+  const receipt = { gameId: "g", version: 4 };
+  const client = clientOf({ getGame: () => ({ game: { ...game, imported: true }, receipt }) });
   await client.games.getGame({});
   expect(client.receipts.get("g")).toBeUndefined();
+});
+
+test.each([
+  ["is missing", undefined],
+  ["is not signed", { ...signed({ version: 4 }), signature: new Uint8Array() }],
+  ["was changed", { ...signed({ version: 4 }), timeMs: 1n }],
+  ["is of another version", signed({ version: 3 })],
+])("a receipt that %s is refused as it comes", async (_, receipt) => {
+  const client = clientOf({
+    getGame: () => ({ game, receipt }),
+    async *watchGame() {
+      yield { game, receipt };
+    },
+  });
+  await expect(client.games.getGame({})).rejects.toThrow(/has not signed/);
+  await expect(client.watch("g").next()).rejects.toThrow(/has not signed/);
+});
+
+test("a new key of the server's is in order only after a handover", async () => {
+  const signers = [oldKey, newKey, newKey, stranger];
+  const endorsement = oldKey.sign(handoverStatement(newKey.publicKey));
+  const keys = [{ publicKey: oldKey.publicKey }, { publicKey: newKey.publicKey, endorsement }];
+  const told: unknown[] = [];
+  const client = clientOf(
+    {
+      getGame: ({ atVersion }) => ({ receipt: signed({}, signers[atVersion]) }),
+      listSigningKeys: () => ({ keys }),
+    },
+    undefined,
+    { serverKey: oldKey.publicKey, onNewKey: (...news) => told.push(news) },
+  );
+  for (const atVersion of signers.keys()) await client.as("token").games.getGame({ atVersion });
+  expect(told).toEqual([
+    [newKey.publicKey, true],
+    [stranger.publicKey, false],
+  ]);
+});
+
+test("a refusal of a late move is kept, with what the server had said was left", async () => {
+  const client = clientOf({
+    getGame: ({ atVersion: version }) => ({
+      receipt: signed({ version, seat: 0, timeLeftMs: version === 4 ? 900n : undefined }),
+    }),
+    submitCommand(request) {
+      const receipt = receiptFor(request, { version: 5, refusal: "TOO_LATE" });
+      const details = [{ desc: ProblemSchema, value: { reason: "TOO_LATE", receipt } }];
+      throw new ConnectError("late", Code.FailedPrecondition, undefined, details);
+    },
+  });
+  await client.games.getGame({ atVersion: 4 });
+  await expect(client.submit(game, {})).rejects.toThrow(/late/);
+  await client.games.getGame({ atVersion: 6 });
+  expect(client.receipts.get("g")).toMatchObject([
+    { timeLeftMs: 900n },
+    { refusal: "TOO_LATE" },
+    {},
+  ]);
 });
 
 test("offers and their answers are commands on the version that was seen", async () => {

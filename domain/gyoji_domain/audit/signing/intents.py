@@ -19,7 +19,7 @@ OTHER_HISTORY = Refusal("ROLLED_BACK", "G6.1")
 OUTDATED = Refusal("STALE_VERSION", "G6.2")
 KEY_NOT_ALLOWED = Refusal("KEY_NOT_ALLOWED", "G6.3")
 
-_SEATS_ALONE = ("command", "dispute", "join", "rejoin", "replace_key")
+_SEATS_ALONE = ("command", "dispute", "join", "rejoin", "replace_key", "reveal")
 
 
 def check_intent(
@@ -75,6 +75,7 @@ def _intends(intent: Intent, creation: Creation, commit: Commit) -> bool:
         # Whoever comes back to a seat keeps its name and entropy, and a host can fix a name.
         source = joining if name == "join" else intent.action.join
         signed.player_name, signed.entropy = source.player_name, source.entropy
+        signed.entropy_commitment = source.entropy_commitment
         if any(plan.player_name for plan in creation.seats[commit.actor.seat :][:1]):
             signed.player_name = intent.action.join.player_name
         action, seat = Action(join=signed), None

@@ -1,12 +1,13 @@
 """What the signatures of a whole game prove, seat by seat."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from gyoji.api.v1.event_pb2 import MatchEvent
 from gyoji.api.v1.game_pb2 import OFFER_KIND_DRAW
-from gyoji.api.v1.record_pb2 import Commit, Creation, Intent, Link, PlayerKey
+from gyoji.api.v1.record_pb2 import Commit, Creation, Intent, KeptReceipts, Link, PlayerKey
 from gyoji_domain.audit.findings import Findings
+from gyoji_domain.audit.receipts import file_of
 from gyoji_domain.audit.record_file import read_commit
 from gyoji_domain.audit.signing import intents
 from gyoji_domain.engine.match.seat_keys import SeatKeys
@@ -38,9 +39,9 @@ def check_signatures(
     links: Sequence[Link],
     findings: Findings,
     pinned: Sequence[PlayerKey] = (),
-    receipted: Collection[int] = (),
+    receipted: Mapping[int, Sequence[KeptReceipts]] | None = None,
 ) -> None:
-    """For links that can be decoded. `receipted` are the versions whose writes have a receipt."""
+    """For links that can be decoded. `receipted` says who kept the receipt of each write."""
     keys = SeatKeys() if creation.policy.signed_moves else None
     hashes: list[bytes] = []
     tenures: dict[str, _Tenure] = {}
@@ -69,8 +70,8 @@ def check_signatures(
     if keys is None:
         return findings.not_proved("signatures.off")
     for key, tenure in sorted(tenures.items(), key=lambda item: item[1].seat):
-        has_receipt = any(version in receipted for version in tenure.versions)
-        _describe(key, tenure, (tenure.seat, key) in known, has_receipt, findings)
+        keepers = [each for at in tenure.versions for each in (receipted or {}).get(at, ())]
+        _describe(key, tenure, {k for seat, k in known if seat == tenure.seat}, keepers, findings)
     for seat, plan in enumerate(creation.seats):
         if plan.bot:
             findings.not_proved("unsigned.bot", seat=seat)
@@ -106,13 +107,25 @@ def _word_in(event: MatchEvent, actor: int) -> tuple[str, int] | None:
     return None
 
 
-def _describe(key: str, tenure: _Tenure, pinned: bool, receipted: bool, findings: Findings) -> None:
+def _describe(
+    key: str,
+    tenure: _Tenure,
+    pinned: Collection[str],
+    keepers: Sequence[KeptReceipts],
+    findings: Findings,
+) -> None:
     versions = tenure.versions
     facts = {"seat": tenure.seat, "key": key, "first": versions[0], "last": versions[-1]}
     sentence = "signatures.replaced" if tenure.replaces_another else "signatures.hold"
     findings.proved(sentence, **facts, count=len(versions), seen=tenure.countersigned)
-    if pinned or receipted:
-        findings.proved("signers.pinned" if pinned else "signers.receipted", **facts)
+    if key in pinned:
+        findings.proved("signers.pinned", **facts)
+    elif pinned:
+        findings.not_proved("signers.other", **facts)
+    elif any(each.HasField("seat") and each.seat == tenure.seat for each in keepers):
+        findings.proved("signers.receipted", **facts)
+    elif files := [file_of(each) for each in keepers if each.name]:
+        findings.not_proved("signers.keeper", **facts, file=", ".join(dict.fromkeys(files[:5])))
     else:
         case = "signers.replaced" if tenure.replaces_another else "signers.unknown"
         findings.not_proved(case, **facts)

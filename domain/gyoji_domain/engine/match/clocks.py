@@ -9,10 +9,15 @@ def time_left(match: Match) -> int | None:
     if match.imported:
         return None
     if match.wait_ms is not None and match.status == GAME_STATUS_WAITING:
-        return match.wait_ms
+        return None if match.paused and can_put_off_the_wait(match) else match.wait_ms
     if match.paused or not (match.banks_ms and match.waiting_for):
         return None
     return min(time_of(match, seat) for seat in match.waiting_for)
+
+
+def can_put_off_the_wait(match: Match) -> bool:
+    is_waiting = match.wait_ms is not None and match.status == GAME_STATUS_WAITING
+    return is_waiting and (match.revealing or match.creation.wait_can_be_put_off)
 
 
 def time_of(match: Match, seat: int) -> int:
@@ -31,7 +36,7 @@ def turn_left(match: Match) -> list[int]:
 def lateness_rule(match: Match) -> str:
     """The rule of the time limit that runs out first."""
     if not match.started:
-        return "G1.5" if match.wait_ms is None else "G1.8"
+        return "G6.4" if match.revealing else "G1.5" if match.wait_ms is None else "G1.8"
     left = time_left(match)
     is_a_bank = any(match.banks_ms[seat] == left for seat in match.waiting_for)
     return match.rules.timeout_rule if is_a_bank else "G2.3"
@@ -69,7 +74,8 @@ def deadline(match: Match, excused_ms: int = 0) -> int | None:
     """When the game expires or a clock runs out, if nothing happens first."""
     if (left := time_left(match)) is not None:
         return match.time_ms + excused_ms + left
-    return (match.creation.expires_ms or None) if match.status == GAME_STATUS_WAITING else None
+    expires = match.status == GAME_STATUS_WAITING and match.wait_ms is None and not match.revealing
+    return (match.creation.expires_ms or None) if expires else None
 
 
 def is_overdue(match: Match, now_ms: int, excused_ms: int) -> bool:

@@ -64,7 +64,7 @@ def _mover(match: Match, commit: Commit, handler: Handler) -> int | None:
 
 @take_effect.register
 def _end(event: GameEnded, match: Match) -> None:
-    match.state.outcome = event.outcome
+    match.state.outcome, match.revealing = event.outcome, False
     match.close_offer()
     # A game that never started would give away a registered deck for nothing.
-    match.released |= match.started and not match.creation.policy.hold_record
+    match.released |= match.started and not match.holds_record

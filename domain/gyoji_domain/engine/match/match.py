@@ -1,6 +1,6 @@
 """The state of a match. The handlers in `actions` say what changes it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import singledispatch
 from typing import Any, TypeVar
 
@@ -56,13 +56,20 @@ class Match:
         self.names = ("",) * seats
         self.invites = tuple(plan.invite_hash for plan in creation.seats)
         """The hash of each seat's latest invite."""
+        self.revoked_at = (0,) * seats
+        """The version at which an official last took each seat's token away."""
         self.vacated: frozenset[int] = frozenset()
         """The seats whose players have a new invite to come back with."""
+        self.revealing = False
+        """Whether the seats are settled, and the deal waits only for sealed entropy (G6.4)."""
         self.departures: Departures = ()
         self.keys = SeatKeys() if creation.policy.signed_moves else None
 
         self.wait_ms: int | None = None
-        """If no-shows forfeit, how much longer they are waited for."""
+        """How long until the seats that have not come, or not revealed, forfeit."""
+        self.window_ms: int | None = None
+        """How long the game gave its players to come."""
+        self.timed_out: frozenset[int] = frozenset()
         self.banks_ms = (clock.bank.ToMilliseconds(),) * seats if creation.HasField("clock") else ()
         self.added_ms = (0,) * len(self.banks_ms)
         """All the time that judges and the host have given each seat."""
@@ -104,6 +111,21 @@ class Match:
     def seats_in(self) -> list[int]:
         return [seat for seat in range(self.rules.seats) if not self.is_out(seat)]
 
+    @property
+    def sealed(self) -> list[int]:
+        """The seats that are in, and have yet to reveal their entropy."""
+        players = ((seat, self.players[seat]) for seat in self.seats_in)
+        return [seat for seat, p in players if p and p.entropy_commitment and not p.entropy]
+
+    @property
+    def awaited(self) -> Sequence[int]:
+        """The seats that must move, or else reveal."""
+        return self.sealed if self.revealing else self.waiting_for
+
+    @property
+    def holds_record(self) -> bool:
+        return self.creation.policy.hold_record or self.creation.held_from_players
+
     def is_out(self, seat: int) -> bool:
         return bool(self.departures) and any(seat in seats for seats in self.departures)
 
@@ -113,7 +135,7 @@ class Match:
     # Changes that several actions share
 
     def start(self) -> None:
-        self.started = True
+        self.started, self.revealing = True, False
         entropies = [player.entropy if player else "" for player in self.players]
         self.chance.key = chance_key(self.creation, entropies)
 
@@ -131,6 +153,7 @@ class Match:
     def forget_the_position(self) -> None:
         """It is being replaced, so nothing that was said of it holds."""
         self.close_offer()
+        self.timed_out = frozenset()
         self.last_moves = (0,) * self.rules.seats
         self.turn = self.turn and self.turn.restarted(None)
 

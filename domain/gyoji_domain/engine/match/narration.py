@@ -41,11 +41,14 @@ def _narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
         case events.KeyReplaced():
             who = voice.player(event.seat)
             return say(f"{who} now signs with a new key.", f"{who}の署名鍵が新しくなった。")
+        case events.EntropyRevealed():
+            who = voice.player(event.seat)
+            return say(f"{who} revealed their part of the shuffle.", f"{who}が乱数の種を開示した。")
         case events.Conceded():
             who = voice.player(event.seat)
             return say(f"{who} conceded.", f"{who}が投了した。")
         case events.TimedOut():
-            who = _named(event.seats, voice)
+            who = named(event.seats, voice)
             return say(f"{who} ran out of time.", f"{who}の持ち時間が切れた。")
         case GameEnded():
             return outcome_text(event.outcome, rules, voice)
@@ -83,13 +86,13 @@ def _narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
         case events.RecordReleased():
             return _by(event, voice, "released the record", "記録を公開した")
         case events.SeatsForfeited():
-            who = _named(event.seats, voice)
+            who = named(event.seats, voice)
             return say(f"{who} did not come in time.", f"{who}は期限までに着席しなかった。")
         case events.SeatsOut():
-            who, are = _named(event.seats, voice), "are" if len(event.seats) > 1 else "is"
+            who, are = named(event.seats, voice), "are" if len(event.seats) > 1 else "is"
             return say(f"{who} {are} out of the game.", f"{who}は対戦から抜けた。")
         case events.SeatsBack():
-            who, are = _named(event.seats, voice), "are" if len(event.seats) > 1 else "is"
+            who, are = named(event.seats, voice), "are" if len(event.seats) > 1 else "is"
             return say(f"{who} {are} back in the game.", f"{who}は対戦に戻った。")
         case events.RefereeMoved():
             who = voice.player(event.seat)
@@ -133,7 +136,7 @@ def outcome_text(outcome: Outcome, rules: AnyRules | type[AnyRules], voice: Voic
     return voice.say(f"{result} {en}: {', '.join(lines)}.", f"{result}{ja}:{'、'.join(lines)}。")
 
 
-def _named(seats: Sequence[int], voice: Voice) -> str:
+def named(seats: Sequence[int], voice: Voice) -> str:
     names = [voice.player(seat) for seat in seats]
     if len(names) < 3:
         return voice.say(" and ", "と").join(names)
@@ -143,7 +146,7 @@ def _named(seats: Sequence[int], voice: Voice) -> str:
 def _result(outcome: Outcome, rules: AnyRules | type[AnyRules], voice: Voice) -> str:
     why = voice.read(rules.rule_book().sentence(outcome.reason))
     if outcome.winners:
-        who = _named(outcome.winners, voice)
+        who = named(outcome.winners, voice)
         return voice.say(f"{why} {who} won.", f"{why}{who}の勝ちです。")
     if outcome.draw:
         return voice.say(f"{why} The game is drawn.", f"{why}引き分けです。")

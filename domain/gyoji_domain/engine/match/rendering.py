@@ -91,7 +91,8 @@ def show_clock(match: Match, now_ms: int, excused_ms: int) -> Clock:
         clock.remaining.add().FromMilliseconds(bank - used if seat in match.waiting_for else bank)
     for seat, left in enumerate(clocks.turn_left(match)):
         clock.turn_remaining.add().FromMilliseconds(left - used * (seat in match.waiting_for))
-    if match.started and (due := clocks.deadline(match, excused_ms)) is not None:
+    due = clocks.deadline(match, excused_ms)
+    if due is not None and (match.started or match.revealing):
         clock.deadline.FromMilliseconds(due)
     return clock
 
@@ -144,9 +145,11 @@ def _standing(match: Match, game: Game) -> Game:
     game.hosted = bool(creation.host)
     game.options.CopyFrom(creation.options)
     game.policy.CopyFrom(creation.policy)
+    game.policy.hold_record = match.holds_record
+    game.replaced_cards.extend(match.rules.replaced_cards)
     game.packs.extend(creation.packs)
     game.opened_to.extend(match.opened_to)
-    game.waiting_for.extend(match.waiting_for)
+    game.waiting_for.extend(match.awaited)
     for seat, plan in enumerate(creation.seats):
         shown = game.seats.add(
             taken=match.players[seat] is not None,
@@ -160,6 +163,7 @@ def _standing(match: Match, game: Game) -> Game:
         )
         if keys:
             shown.public_key, shown.may_replace_key = keys.of(seat), seat in keys.replaceable
+            shown.sealed = not match.started and seat in match.sealed
     if (outcome := match.state.outcome) is not None:
         game.outcome.CopyFrom(outcome)
     elif match.stopped_by:

@@ -24,6 +24,7 @@ _OUTDATED_BY = {
     "offer": ("upset", "departure", "move", "offer"),
     "answer": ("upset", "departure", "move", "offer"),
     "concession": ("upset",),
+    "reveal": ("settling",),
 }
 
 
@@ -73,6 +74,8 @@ class SeatKeys:
         happened = {event.match.WhichOneof("kind") for event in commit.events}
         if field_name == "remedy" or "moves_taken_back" in happened:
             latest["upset", None] = version
+        if field_name in ("join", "time_out"):
+            latest["settling", None] = version
         if "seats_out" in happened:
             latest["departure", None] = version
         return SeatKeys(held, replaceable, latest)

@@ -67,6 +67,7 @@ ENGINE_EVENTS = Visibility(
         events.GameCreated: public,
         events.PlayerJoined: public,
         events.KeyReplaced: public,
+        events.EntropyRevealed: public,
         events.Conceded: public,
         events.TimedOut: public,
         GameEnded: public,

@@ -27,6 +27,10 @@ def commitment_to(seed: bytes) -> str:
     return hashlib.sha256(framed("gyoji commitment v1", seed)).hexdigest()
 
 
+def commitment_to_entropy(game_id: str, entropy: str) -> str:
+    return hashlib.sha256(framed("gyoji sealed entropy v1", game_id, entropy)).hexdigest()
+
+
 def chance_key(creation: Creation, entropies: Iterable[str]) -> bytes:
     """A seeded game leaves out its id and the entropy, so that it plays the same anywhere."""
     parts = () if creation.seeded else (creation.game_id, *entropies)

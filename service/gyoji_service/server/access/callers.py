@@ -84,10 +84,12 @@ class Caller:
             # Nobody can open or release an imported game: its operator has opened it to judges.
             return match.released or match.imported or self.judge in match.opened_to
         if self._hosts(match):
-            return match.released or _ended_unstarted(match)
+            is_over = match.status == GAME_STATUS_FINISHED
+            has_it_early = is_over and match.creation.held_from_players
+            return match.released or has_it_early or _ended_unstarted(match)
         if not match.released or self.seat is not None:
             return match.released
-        return match.creation.policy.open_record and self._may_watch(match)
+        return match.creation.policy.open_record and self.may_watch(match)
 
     def need_the_record(self, match: Match) -> None:
         if self.may_see_all(match):
@@ -112,7 +114,7 @@ class Caller:
     def viewer(self, match: Match, perspective: Perspective | None = None) -> Viewer:
         """From where they look. Give the latest match: rights are those of now."""
         self.check_token(match)
-        if not self._may_watch(match):
+        if not self.may_watch(match):
             raise _spectators_barred()
         wanted = viewpoint(perspective, match)
         if wanted is None and self.judge:
@@ -139,12 +141,13 @@ class Caller:
     def _hosts(self, match: Match) -> bool:
         return bool(self.host) and self.host == match.creation.host
 
-    def _may_watch(self, match: Match) -> bool:
-        if self.seat is not None or self.returning or self.judge or self.organiser:
-            return True
-        # Whoever is about to join must be able to read the commitment first.
-        is_open = not match.creation.policy.bar_spectators or match.status == GAME_STATUS_WAITING
-        return is_open or self._hosts(match)
+    def may_watch(self, match: Match) -> bool:
+        has_a_part = self.seat is not None or self.returning or self.judge or self.organiser
+        return bool(has_a_part or self._hosts(match) or not match.creation.policy.bar_spectators)
+
+    def is_at_the_door(self, match: Match) -> bool:
+        """Whoever may be about to join must read a game's terms, though they may not watch it."""
+        return match.status == GAME_STATUS_WAITING and not self.may_watch(match)
 
     def _lacks(self, what: str) -> ApiError:
         if self.token_hash:

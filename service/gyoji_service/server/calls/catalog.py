@@ -120,7 +120,8 @@ async def get_scenario(
 async def list_cards(node: Node, request: pb.ListCardsRequest, call: Call) -> pb.ListCardsResponse:
     if request.game_id:
         cached, caller = await node.gate.enter(call, request.game_id)
-        caller.viewer(cached.head.match)
+        if not caller.is_at_the_door(cached.head.match):
+            caller.viewer(cached.head.match)
         rules = cached.head.match.rules
     else:
         await node.gate.admit(call, REPLAYING if request.packs else 1)

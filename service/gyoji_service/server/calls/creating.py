@@ -136,12 +136,17 @@ def _new_match(
         organiser_hash=token_hash(credentials.organiser_token(node.keys, game_id)),
         host=host,
         labels=request.labels,
+        wait_can_be_put_off=request.policy.forfeit_no_shows,
+        replaced_cards=rules.replaced_cards,
     )
     if request.policy.listed and (creation.seeded or creation.HasField("position")):
         raise invalid("Its creator knows every card of such a game, so it cannot be `listed`.")
     if request.HasField("clock"):
         creation.clock.CopyFrom(_time_control(request.clock))
     _plan_seats(node, creation, rules, request.seats, lists)
+    has_secret_decks = host and any(plan.deck and not plan.bot for plan in creation.seats)
+    is_decided = request.policy.hold_record or request.policy.release_at_end
+    creation.held_from_players = bool(has_secret_decks and not is_decided)
     if kind_of(creation.position) == kind:
         # The referee will too, but on the event loop, and a bad one can take long to refuse.
         rules.check_position(contents(creation.position))

@@ -1,10 +1,16 @@
-"""JoinGame and ReplaceKey."""
+"""JoinGame, RevealEntropy and ReplaceKey."""
 
+from copy import copy
+from typing import Any, TypeVar
+
+from google.protobuf.message import Message
 from grpc import StatusCode
 
+from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji.api.v1.catalog_service_pb2 import CheckDeckResponse
 from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Joining
+from gyoji_domain.engine.errors import fault_of
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.viewer import Viewer
@@ -19,6 +25,8 @@ from gyoji_service.server.games.committer import Write
 from gyoji_service.server.node import Node
 from gyoji_service.store.registry import token_hash
 from gyoji_service.store.snapshot import Snapshot
+
+M = TypeVar("M", bound=Message)
 
 
 async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
@@ -39,6 +47,7 @@ async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.J
         player_id=validation.name("player_id", request.player_id, validation.ID_LENGTH),
         token_hash=token_hash(token),
         public_key=request.public_key,
+        entropy_commitment=request.entropy_commitment,
     )
     checked = CheckDeckResponse()
     if request.deck.text or request.deck.file:
@@ -70,23 +79,45 @@ async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.J
             token=token,
             receipt=answers.receipt(node.keys, snapshot, write),
             game=show_game(snapshot.match, Viewer(seat), call.language),
-            notes=checked.notes,
+            notes=[*checked.notes, *_replaced_cards_note(snapshot.match)],
         )
 
     write = Write(draft, joiner, request.request_id, "JoinGame", writes.request_bytes(request))
-    write.signed = writes.signature(request)
+    write.seat, write.signed = invited, writes.signature(request)
     return await node.committer.write(cached, write, answer, call.party)
+
+
+def _replaced_cards_note(match: Match) -> list[Fault]:
+    if not (names := match.rules.replaced_cards):
+        return []
+    en, ja = ", ".join(name.en for name in names), "、".join(name.ja or name.en for name in names)
+    note = Text(
+        en=f"This game's packs change these built-in cards, in every deck: {en}.",
+        ja=f"この対戦のパックは、すべてのデッキで次の標準カードを置き換えます：{ja}。",
+    )
+    return [fault_of(note)]
+
+
+async def reveal_entropy(
+    node: Node, request: pb.RevealEntropyRequest, call: Call
+) -> pb.RevealEntropyResponse:
+    action = Action(reveal=validation.text("entropy", request.entropy, validation.ENTROPY_LENGTH))
+    return await _by_a_seat(node, request, call, action, pb.RevealEntropyResponse())
 
 
 async def replace_key(
     node: Node, request: pb.ReplaceKeyRequest, call: Call
 ) -> pb.ReplaceKeyResponse:
-    cached, caller = await node.gate.enter(call, request.game_id)
-    write = writes.act(caller, request, Action(replace_key=request.public_key))
+    action = Action(replace_key=request.public_key)
+    return await _by_a_seat(node, request, call, action, pb.ReplaceKeyResponse())
 
-    def answer(snapshot: Snapshot) -> pb.ReplaceKeyResponse:
-        response, style = pb.ReplaceKeyResponse(), answers.style(call)
-        return answers.update(node.keys, response, snapshot, caller.own_place, style, write)
+
+async def _by_a_seat(node: Node, request: Any, call: Call, action: Action, response: M) -> M:
+    cached, caller = await node.gate.enter(call, request.game_id)
+    write, style = writes.act(caller, request, action), answers.style(call)
+
+    def answer(snapshot: Snapshot) -> M:
+        return answers.update(node.keys, copy(response), snapshot, caller.own_place, style, write)
 
     return await node.committer.write(cached, write, answer, call.party)
 

@@ -18,6 +18,7 @@ from gyoji_service.server.access import credentials
 from gyoji_service.server.calls import REPLAYING
 from gyoji_service.server.calls.common import answers, validation, writes
 from gyoji_service.server.calls.common.paging import Pages, page_size
+from gyoji_service.server.calls.rematches import revoke_rematch_invite
 from gyoji_service.server.context import Call
 from gyoji_service.server.games.committer import decided
 from gyoji_service.server.node import Node
@@ -152,9 +153,10 @@ async def _judge(node: Node, request: Any, call: Call, action: Action, response:
     write = writes.act(caller, request, action)
 
     def answer(snapshot: Snapshot) -> M:
-        viewer = caller.viewer(snapshot.match)
-        return answers.update(
-            node.keys, copy(response), snapshot, viewer, answers.style(call), write
-        )
+        viewer, style = caller.viewer(snapshot.match), answers.style(call)
+        return answers.update(node.keys, copy(response), snapshot, viewer, style, write)
 
-    return await node.committer.write(cached, write, answer, call.party)
+    answered = await node.committer.write(cached, write, answer, call.party)
+    if action.WhichOneof("kind") in ("reissue", "reinvite"):
+        await revoke_rematch_invite(node, cached.head.match, request.seat, caller.judge)
+    return answered

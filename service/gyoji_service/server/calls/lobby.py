@@ -56,6 +56,8 @@ async def list_games(node: Node, request: pb.ListGamesRequest, call: Call) -> pb
         _word_outcome(game, call.language)
         for field in () if host else _FOR_THE_HOST_ALONE:
             game.ClearField(field)  # type: ignore[arg-type]
+        for seat in game.seats if game.policy.bar_spectators and not host else ():
+            seat.ClearField("player_name")
     return response
 
 

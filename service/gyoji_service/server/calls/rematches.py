@@ -6,12 +6,13 @@ and erased alone. It has the same players' names, so whoever erases a game is to
 """
 
 import secrets
+from contextlib import suppress
 
 from grpc import StatusCode
 
 from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
-from gyoji.api.v1.record_pb2 import Creation
+from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Creation, Reinvitation
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.match.seeds import SEED_BYTES
@@ -22,7 +23,7 @@ from gyoji_service.server.calls.common import validation
 from gyoji_service.server.calls.creating import creating
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, exhausted, only_imported
-from gyoji_service.server.games.committer import Write
+from gyoji_service.server.games.committer import Write, unanswered
 from gyoji_service.server.node import Node
 from gyoji_service.store.registry import token_hash
 
@@ -49,6 +50,25 @@ async def get_rematch(
     _, rematch = await _find(node, played)
     shown = _show(node, played, rematch, seat, call) if rematch else None
     return pb.GetRematchResponse(rematch=shown)
+
+
+async def revoke_rematch_invite(node: Node, played: Match, seat: int, judge: str) -> None:
+    """Whoever had a seat's old token may have taken its invite to the rematch too."""
+    if played.creation.host or not played.started:
+        return
+    with suppress(ApiError):  # There is no rematch, or none in which that seat can still be had.
+        game_id, _ = await _find(node, played)
+        invite_hash = token_hash(_invite(node, played, game_id, seat))
+        action = Action(reinvite=Reinvitation(seat=seat, invite_hash=invite_hash))
+        write = Write(lambda _: Commit(actor=Actor(judge=judge), action=action), "rematch")
+        write.request_id = invite_hash.hex()
+        await node.committer.write(await node.games.get(game_id), write, unanswered, None)
+
+
+def _invite(node: Node, played: Match, game_id: str, seat: int) -> str:
+    if version := played.revoked_at[seat]:
+        return credentials.new_invite(node.keys, game_id, f"seat {seat}", str(version))
+    return credentials.invite(node.keys, game_id, seat)
 
 
 async def _played(node: Node, game_id: str, call: Call) -> tuple[Match, int]:
@@ -94,14 +114,15 @@ def _new_match(node: Node, played: Match, game_id: str) -> Match:
     creation.seed, creation.seeded = secrets.token_bytes(SEED_BYTES), False
     creation.expires_ms = node.async_store.now() + validation.DAY_MS
     creation.organiser_hash = token_hash(credentials.organiser_token(node.keys, game_id))
-    creation.policy.forfeit_no_shows = False  # Nobody loses a game that they did not agree to.
+    # Nobody loses a game that they did not agree to.
+    creation.policy.forfeit_no_shows = creation.wait_can_be_put_off = False
     for seat, plan in enumerate(creation.seats):
         if not plan.bot:
             plan.open = played.players[seat] is None  # Nobody can ask for a no-show's invite.
             if plan.open:
                 for field in ("player_name", "deck"):
                     plan.ClearField(field)
-            plan.invite_hash = token_hash(credentials.invite(node.keys, game_id, seat))
+            plan.invite_hash = token_hash(_invite(node, played, game_id, seat))
     return Match(creation, rules)
 
 
@@ -109,7 +130,7 @@ def _show(node: Node, played: Match, rematch: Match, seat: int, call: Call) -> p
     player = played.players[seat]
     return pb.Rematch(
         game=show_game(rematch, SPECTATOR, call.language),
-        invite=credentials.invite(node.keys, rematch.game_id, seat),
+        invite=_invite(node, played, rematch.game_id, seat),
         organiser_token=credentials.organiser_token(node.keys, rematch.game_id),
         cards=player.deck if player else (),
     )

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 
 from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji_domain.engine.match.rendering import show_events, show_game
+from gyoji_domain.engine.viewer import SPECTATOR
 from gyoji_service.server.calls import replay_cost
 from gyoji_service.server.calls.common import answers
 from gyoji_service.server.calls.common.following import clock_now, following
@@ -18,15 +19,19 @@ async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.Get
         call, request.game_id, cost=replay_cost(request.at_version)
     )
     cached.need_history(request.seen.version, request.seen.chain_hash)
-    viewer = caller.viewer(cached.head.match, request.perspective)
+    is_at_the_door = caller.is_at_the_door(cached.head.match)
+    viewer = SPECTATOR if is_at_the_door else caller.viewer(cached.head.match, request.perspective)
     snapshot = await node.games.past.at(cached, request.at_version)
     response = pb.GetGameResponse(
-        receipt=answers.receipt(node.keys, snapshot),
+        receipt=answers.receipt(node.keys, snapshot, seat=viewer.seat),
         may_see_all=caller.may_see_all(cached.head.match),
     )
     show_game(snapshot.match, viewer, call.language, response.game)
     if request.invite and (seat := seat_of_invite(cached.head.match, request.invite)) is not None:
         response.invited_seat = seat
+    elif is_at_the_door:
+        for shown in response.game.seats:
+            shown.ClearField("player_name")
     if not request.at_version and (clock := clock_now(node, snapshot)) is not None:
         response.game.clock.CopyFrom(clock)
     return response

@@ -13,6 +13,7 @@ from grpc import StatusCode
 from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.game_service_pb2 import SeenVersion
 from gyoji.api.v1.record_pb2 import Action, Commit, SignedIntent
+from gyoji_domain.audit.receipt_terms import unsigned_receipt
 from gyoji_domain.audit.signatures import request_digest
 from gyoji_domain.audit.signing.intents import OTHER_HISTORY, check_intent
 from gyoji_domain.engine.boundary import RulesFailed
@@ -47,6 +48,11 @@ T = TypeVar("T")
 Answer = Callable[[Snapshot], T]
 
 _ATTEMPTS = 20
+_REASONS_OF_LATENESS = (
+    *("TOO_LATE", "STALE_VERSION", "GAME_OVER", "SEAT_OUT"),
+    *("ALREADY_STARTED", "NOTHING_TO_REVEAL"),
+)
+_LARGEST_REFUSED_REQUEST = 2048  # It travels in gRPC's status, which clients limit to 8 KiB.
 _GAME_BYTES = 16 * 2**20
 _BYTES_BESIDE_A_COMMIT = 200
 
@@ -69,6 +75,8 @@ class Write:
     """Raises if the caller has lost the right to write while the request waited."""
     seen: SeenVersion | None = None
     """A version that must be in the history on which the write is made."""
+    seat: int | None = None
+    """The seat that sends it, if that is known."""
     signed: SignedIntent | None = None
     request_type: type[Message] | None = None
     """Of `request`, if it can hold a game's own messages."""
@@ -153,11 +161,24 @@ class Committer:
                     cached.doubt()
                     if attempt:  # Mostly it is another node's move, but it may be the stamp.
                         await self._async_store.beat()
-                except (ApiError, BadInput):
+                except (ApiError, BadInput) as error:
                     if up_to_date:
+                        self._sign_if_late(cached, write, error)
                         raise
                     cached.doubt()  # It may be refused only for what this node has not seen.
         raise Conflict("Other nodes kept getting there first.")
+
+    def _sign_if_late(self, cached: CachedGame, write: Write, error: Exception) -> None:
+        """So that a seat which ran out of time can show that its request came, and when."""
+        if not (isinstance(error, ApiError) and error.reason in _REASONS_OF_LATENESS):
+            return
+        head = cached.head
+        if write.seat in head.match.timed_out and len(write.request) <= _LARGEST_REFUSED_REQUEST:
+            error.receipt = signed = unsigned_receipt(head.match, head.hash, write.seat)
+            signed.method, signed.request = write.method, write.request
+            signed.refusal = error.reason
+            signed.time_ms = max(signed.time_ms, self._async_store.now())
+            self._keys.signer.sign_receipt(signed)
 
     async def _prepare(self, cached: CachedGame, write: Write) -> tuple[_Before, Commit]:
         """The write as a commit that is ready to be decided, after any timeout that is due."""

@@ -10,7 +10,7 @@ from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.rendering import show_events, show_game
-from gyoji_domain.engine.match.secrecy import viewpoint
+from gyoji_domain.engine.match.secrecy import show_disputes, viewpoint
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_domain.engine.voice import Language
 from gyoji_domain.games import new_match, replay
@@ -20,7 +20,7 @@ _REPLAY_BYTES = 32 * 2**20
 
 def verdict(request: VerifyRecordRequest, language: Language) -> Verdict:
     return verify_record(
-        request.record, request.keys, request.receipts, language, request.player_keys
+        request.record, request.keys, request.receipts, language, request.player_keys, request.kept
     )
 
 
@@ -36,6 +36,8 @@ def versions(data: bytes, perspective: Perspective, language: Language) -> list[
             show_events(match, commit, viewer, language, response.events)
             if commit.version == 1:
                 wrap(response.catalog, match.rules.catalog())
+            if commit.version == len(record.commits):
+                response.disputes.extend(show_disputes(match.disputes, viewer))
             drawn.append(response.SerializeToString())
             if (size := size + len(drawn[-1])) > _REPLAY_BYTES:
                 raise BadInput("This record is too long to replay here. Use `gyoji replay`.")

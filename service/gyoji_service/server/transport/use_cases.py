@@ -54,6 +54,7 @@ def _rpc(request: type[Message]) -> Any:
 USE_CASES = [
     _unary(game_pb.CreateGameRequest, game_pb.CreateGameResponse, creating.create_game),
     _unary(game_pb.JoinGameRequest, game_pb.JoinGameResponse, joining.join_game),
+    _unary(game_pb.RevealEntropyRequest, game_pb.RevealEntropyResponse, joining.reveal_entropy),
     _unary(game_pb.ReplaceKeyRequest, game_pb.ReplaceKeyResponse, joining.replace_key),
     _unary(game_pb.GetGameRequest, game_pb.GetGameResponse, viewing.get_game),
     _unary(game_pb.SubmitCommandRequest, game_pb.SubmitCommandResponse, playing.submit_command),

@@ -177,7 +177,9 @@ class Projection:
             labels=creation.labels,
             options=creation.options,
             packs=creation.packs,
+            replaced_cards=creation.replaced_cards,
         )
+        summary.policy.hold_record |= creation.held_from_players
         summary.create_time.FromMilliseconds(commit.time_ms)
         game = self._games[creation.game_id] = _Game(
             position, creation.host, None, None, None, summary

@@ -98,11 +98,11 @@ async def test_an_open_record_goes_to_spectators_but_only_after_the_end(api):
 
 async def test_barred_spectators_can_read_the_commitment_and_no_more(api):
     created = await api.CreateGame(sheep={}, policy={"bar_spectators": True})
-    stream = api.WatchGame(game_id=created.game_id)
-    assert (await anext(stream)).game.seed_commitment == created.seed_commitment
-    player = await api.sit(created, 0)
+    shown = await api.GetGame(game_id=created.game_id)
+    assert shown.game.seed_commitment == created.seed_commitment
     with fails("PERMISSION_DENIED"):
-        await take(stream, 1)
+        await take(api.WatchGame(game_id=created.game_id), 1)
+    player = await api.sit(created, 0)
     spectator = player.as_("")
     for ask in ("GetGame", "ListEvents", "ListCommits", "ListDisputes", "ListCards", "VerifyGame"):
         with fails("PERMISSION_DENIED", "SPECTATORS_BARRED"):

@@ -19,7 +19,7 @@ import { intentStatement } from "../statements.js";
 import { decode } from "../wire.js";
 import { keyBroughtBy, matchEvents, type SeatKeys, seatOf } from "./seatKeys.js";
 
-const SEATS_ALONE = ["command", "dispute", "join", "rejoin", "replaceKey"];
+const SEATS_ALONE = ["command", "dispute", "join", "rejoin", "replaceKey", "reveal"];
 
 /** The commit's intent, if its maker is one who signs. `keys` are as before the commit. */
 export async function checkIntent(
@@ -81,7 +81,8 @@ function intends({ seat, action: meant }: Intent, commit: Commit, plan?: SeatPla
   // Whoever comes back to a seat keeps its name and entropy, and a host can fix a name.
   const source = done.kind.case === "join" ? done.kind.value : meant.kind.value;
   const { playerName } = plan?.playerName ? meant.kind.value : source;
-  const value = { playerName, entropy: source.entropy, publicKey: done.kind.value.publicKey };
+  const { entropy, entropyCommitment } = source;
+  const value = { playerName, entropy, entropyCommitment, publicKey: done.kind.value.publicKey };
   return equals(ActionSchema, meant, create(ActionSchema, { kind: { case: "join", value } }));
 }
 

@@ -19,6 +19,7 @@ const OUTDATED_BY: Record<string, string[]> = {
   offer: ["upset", "departure", "move", "offer"],
   answer: ["upset", "departure", "move", "offer"],
   concession: ["upset"],
+  reveal: ["settling"],
 };
 
 export class SeatKeys {
@@ -66,6 +67,7 @@ export class SeatKeys {
     }
     const happened = matchEvents(commit).map((event) => event.case);
     if (kind === "remedy" || happened.includes("movesTakenBack")) latest.set("upset", version);
+    if (["join", "timeOut"].includes(action?.kind.case ?? "")) latest.set("settling", version);
     if (happened.includes("seatsOut")) latest.set("departure", version);
   }
 }

@@ -2,6 +2,7 @@
 
 import { type Claim, counted, demand, Unprovable } from "../claims.js";
 import type { History } from "../history.js";
+import type { Kept } from "../receipts.js";
 import { checkIntent } from "./intents.js";
 import { SeatKeys, seatOf } from "./seatKeys.js";
 
@@ -21,18 +22,18 @@ interface Tenure {
   countersigned: number;
 }
 
-/** `receipted` are the versions whose writes have a receipt. */
+/** `keepers` says who kept the receipt of each version's write. */
 export async function checkSignatures(
   history: History,
   pinned: readonly PinnedKey[],
-  receipted: ReadonlySet<number>,
+  keepers: ReadonlyMap<number, readonly Kept[]>,
 ): Promise<Claim[]> {
   if (history.isForeign) throw new Unprovable("The signatures are on actions not known here.");
   const tenures = await tenuresIn(history);
   for (const { seat, publicKey } of pinned) {
     demand(
       tenures.get(publicKey)?.seat === seat,
-      `Seat ${seat} never signed with the key ${publicKey}, which you gave as its player's. ` +
+      `${history.who(seat)} never signed with the key ${publicKey}, which you gave as theirs. ` +
         "The key was swapped, or signed moves were switched off.",
     );
   }
@@ -44,9 +45,10 @@ export async function checkSignatures(
   const claims = [...tenures]
     .sort(([, a], [, b]) => a.seat - b.seat)
     .flatMap(([key, tenure]) => {
-      const isPinned = pinned.some(({ publicKey }) => publicKey === key);
-      const hasReceipt = tenure.versions.some((version) => receipted.has(version));
-      return [signed(key, tenure), signer(tenure, isPinned, hasReceipt)];
+      const who = history.who(tenure.seat);
+      const own = pinned.flatMap(({ seat, publicKey }) => (seat === tenure.seat ? publicKey : []));
+      const kept = tenure.versions.flatMap((version) => keepers.get(version) ?? []);
+      return [signed(who, key, tenure), signer(who, key, tenure, own, kept)];
     });
   return [...claims, ...unsigned(history)];
 }
@@ -69,34 +71,52 @@ async function tenuresIn(history: History): Promise<Map<string, Tenure>> {
   return tenures;
 }
 
-function signed(key: string, { seat, replacesAnother, versions, countersigned }: Tenure): Claim {
+function signed(who: string, key: string, tenure: Tenure): Claim {
+  const { seat, replacesAnother, versions, countersigned } = tenure;
   const [since, commits] = [versions[0], counted(versions.length, "commit")];
   const detail = replacesAnother
-    ? `Seat ${seat} took a new key at version ${since}. From there its ${commits} rest on that key, ${key}.`
-    : `Seat ${seat} signed its ${commits} from version ${since} to ${versions.at(-1)} with the key ${key}, ` +
+    ? `${who} took a new key at version ${since}. From there their ${commits} rest on that key, ${key}.`
+    : `${who} signed their ${commits} from version ${since} to ${versions.at(-1)} with the key ${key}, ` +
       `and with them the history up to version ${countersigned}.`;
   return { name: "signatures", result: "proved", detail, seat, since };
 }
 
 function signer(
+  who: string,
+  key: string,
   { seat, versions: [since] }: Tenure,
-  isPinned: boolean,
-  hasReceipt: boolean,
+  pinned: readonly string[],
+  keepers: readonly Kept[],
 ): Claim {
-  const it = `The key of seat ${seat} from version ${since}`;
-  let detail = `${it} could be the operator's. It takes its player's own receipt, or a pinned key, to show that it is not.`;
-  if (hasReceipt)
-    detail = `${it} signed a request in your receipts, so it is the key of the player who kept that receipt.`;
-  if (isPinned) detail = `${it} is one that you gave as its player's.`;
-  const result = isPinned || hasReceipt ? "proved" : "not-proved";
-  return { name: "signers", result, detail, seat, since };
+  const it = `key of ${who} from version ${since}`;
+  const about = { name: "signers", seat, since };
+  const proved = (why: string): Claim => ({
+    ...about,
+    result: "proved",
+    detail: `The ${it} ${why}`,
+  });
+  const doubted = (why: string): Claim => ({
+    ...about,
+    result: "not-proved",
+    detail: `Nothing proves that the ${it} is theirs. ${why}`,
+  });
+  if (pinned.includes(key)) return proved("is one that you gave as theirs.");
+  if (pinned.length > 0) return doubted("It is not one that you gave as theirs.");
+  if (keepers.some((each) => each.seat === seat)) {
+    return proved("signed a request in the receipts that you had from them, so it is theirs.");
+  }
+  const file = keepers.find(({ name }) => name)?.name;
+  if (file) return doubted(`It is the key of whoever kept ${JSON.stringify(file)}.`);
+  return doubted("That takes a pinned key, or receipts that you name as theirs.");
 }
 
-function unsigned({ creation, commits }: History): Claim[] {
+function unsigned(history: History): Claim[] {
+  const { creation, commits } = history;
   const doubt = (detail: string): Claim => ({ name: "unsigned", result: "not-proved", detail });
-  const claims: Claim[] = creation.seats.flatMap(({ bot }, seat) =>
-    bot ? [{ ...doubt(`Seat ${seat} is a bot's, so its moves are the server's word.`), seat }] : [],
-  );
+  const claims: Claim[] = creation.seats.flatMap(({ bot }, seat) => {
+    const detail = `${history.who(seat)} is a bot, so its moves are the server's word.`;
+    return bot ? [{ ...doubt(detail), seat }] : [];
+  });
   const others = commits.slice(1).filter((commit) => seatOf(commit) === undefined);
   for (const [areTimeouts, what] of [
     [true, "The timeouts at these versions are the server's word"],

@@ -26,6 +26,13 @@ export function useDisputes({ gameId }: Game, events: Event[], token?: string): 
   return useLoad(list, [gameId, token], [news.length]).value ?? [];
 }
 
+/** What to say before a record is released over these disputes, or "". */
+export function stillOpen(open: Dispute[]): string {
+  const numbers = open.map(({ number }) => number).join(", ");
+  const subject = open.length > 1 ? `Disputes ${numbers} are` : `Dispute ${numbers} is`;
+  return numbers && say(`${subject} still open. `, `異議${numbers}が未解決です。`);
+}
+
 interface Props {
   game: Game;
   disputes: Dispute[];
@@ -56,8 +63,8 @@ export function Disputes({ game, disputes, onAsk }: Props) {
             {subject?.case === "refused" && (
               <p>
                 {say(
-                  `“${refusedMove}” was refused at step ${subject.value.version}. `,
-                  `${subject.value.version}手目で「${refusedMove}」が拒否されました。`,
+                  `${refusedMove ? `“${refusedMove}”` : "A move"} was refused at step ${subject.value.version}. `,
+                  `${subject.value.version}手目で${refusedMove ? `「${refusedMove}」` : "手"}が拒否されました。`,
                 )}
                 {finding?.allowed
                   ? say("Decided again, it is allowed.", "再判定では合法です。")

@@ -13,10 +13,11 @@ interface Props {
   outcome: Outcome;
   findings: Finding[];
   continuesTo?: number;
+  summary?: string;
 }
 
 /** A verdict, and each thing that it rests on. */
-export function Findings({ outcome, findings, continuesTo }: Props) {
+export function Findings({ outcome, findings, continuesTo, summary }: Props) {
   const isTooNew = findings.some(
     ({ name, result }) => result === "not-proved" && ["format", "game", "revision"].includes(name),
   );
@@ -45,6 +46,7 @@ export function Findings({ outcome, findings, continuesTo }: Props) {
         <Icon name={icon} />
         {words}
       </p>
+      {summary && <p>{summary}</p>}
       <ul class="findings">
         {findings.map(({ result, text }, index) => (
           <li key={index} class={result}>
@@ -71,7 +73,12 @@ export function ServerVerdict({ verdict }: { verdict: Verdict }) {
   const outcome = verdict.sound ? "sound" : tooNew ? "cannot-be-checked" : "not-sound";
   return (
     <>
-      <Findings outcome={outcome} findings={findings} continuesTo={verdict.continuesTo} />
+      <Findings
+        outcome={outcome}
+        findings={findings}
+        continuesTo={verdict.continuesTo}
+        summary={verdict.summary}
+      />
       {verdict.expected.length + verdict.recorded.length > 0 && (
         <div class="columns">
           <Events

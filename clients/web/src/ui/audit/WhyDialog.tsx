@@ -29,6 +29,11 @@ export function WhyDialog({ game, sequence, explain, disputeAs, onClose }: Props
           <li>
             <small>{say(`Step ${origin?.version}`, `${origin?.version}手目`)}</small>
             <strong>{origin?.text}</strong>
+            {origin?.clocks.map(({ seat, text }) => (
+              <p key={seat} class="working">
+                {text}
+              </p>
+            ))}
             {game.policy?.signedMoves && (
               <p class="muted">
                 {origin?.signed

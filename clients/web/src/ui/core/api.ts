@@ -6,7 +6,7 @@ import { type GameKind, Gyoji, ReceiptSchema, type ReceiptStore } from "../../in
 import { watchedFetch } from "./connection.js";
 import { Explained, language, say } from "./language.js";
 import { myGames, seatKey } from "./myGames.js";
-import { load, save } from "./storage.js";
+import { load, save, stored } from "./storage.js";
 
 /** The receipts of the games played here, kept to be checked against their records. */
 export const receipts: ReceiptStore = {
@@ -23,6 +23,9 @@ export const receipts: ReceiptStore = {
   },
 };
 
+/** A key that the server took up with no handover, until the visitor has read of it. */
+export const strangeKey = stored("strangeKey", "");
+
 /** The server that served this page. */
 export function api(token?: string, retries?: number): Gyoji {
   const url = new URL(".", location.href).href;
@@ -32,6 +35,11 @@ export function api(token?: string, retries?: number): Gyoji {
     language: language.peek(),
     receipts,
     retries,
+    serverKey: load("serverKey"),
+    onNewKey(key, isInOrder) {
+      if (!isInOrder) strangeKey.value = key;
+      save("serverKey", key);
+    },
     fetch: watchedFetch,
   });
 }

@@ -1,5 +1,5 @@
-import { GameStatus, type Policy, type Seat } from "../../index.js";
-import { say } from "./language.js";
+import { GameStatus, type Policy, type Seat, type Text } from "../../index.js";
+import { read, say } from "./language.js";
 
 export function seatName(seats: Seat[], index: number): string {
   const seat = seats[index];
@@ -33,7 +33,7 @@ export function placeName(place: number): string {
 
 /** Whether the cards were dealt. A game can start without those who did not come. */
 export function hasStarted(seats: Seat[]): boolean {
-  return seats.every(({ taken, out }) => taken || out);
+  return seats.every(({ taken, sealed, out }) => (taken && !sealed) || out);
 }
 
 /** How many times the item at an index has come before it. Unlike the index, others do not shift it. */
@@ -44,6 +44,12 @@ export function copyNumber<T>(items: readonly T[], index: number): number {
 export function statusName(status: GameStatus): string {
   if (status === GameStatus.WAITING) return say("Waiting for players", "参加者待ち");
   return status === GameStatus.RUNNING ? say("In play", "対戦中") : say("Finished", "終了");
+}
+
+/** A warning that a game's packs change built-in cards, or "". */
+export function replacedCardsName(cards: Text[]): string {
+  const names = cards.map(read).join(say(", ", "、"));
+  return names && say(`Not the built-in cards: ${names}`, `標準と異なるカード：${names}`);
 }
 
 /** How closely a game is refereed, if more than usually. */

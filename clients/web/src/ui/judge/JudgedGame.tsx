@@ -1,4 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
+import { GameStatus } from "../../index.js";
+import { stillOpen, useDisputes } from "../audit/Disputes.js";
 import { api } from "../core/api.js";
 import { useAction, useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
@@ -7,14 +9,14 @@ import { Confirm } from "../parts/Confirm.js";
 import { Failure, Pending } from "../parts/Failure.js";
 import { Copyable } from "../parts/fields.js";
 import { LiveTable } from "../table/LiveTable.js";
-import { useLiveGame } from "../table/useLiveGame.js";
+import { type LiveGame, useLiveGame } from "../table/useLiveGame.js";
 import { RemedyForm } from "./RemedyForm.js";
 
 /** The live table, with a judge's powers beside it. */
 export function JudgedGame({ gameId, token }: { gameId: string; token: string }) {
   const [seesAll, setSeesAll] = useState(false);
   const { live, error, advance } = useLiveGame(gameId, token, seesAll);
-  const [newToken, setNewToken] = useState("");
+  const [newToken, setNewToken] = useState<{ name: string; token: string }>();
   const clocks = useAction();
   const opened = [live?.game.openedTo.length, live?.game.recordReleased];
   const { value: sight } = useLoad(
@@ -26,7 +28,7 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
   if (error || !live) return <Pending error={error} />;
 
   const { judge } = api(token);
-  const { seats, clock, outcome, playStopped, recordReleased } = live.game;
+  const { seats, clock, outcome, playStopped, recordReleased, status } = live.game;
   return (
     <LiveTable live={live} token={token} advance={advance} judge={{ seesAll }}>
       <section class="panel stack">
@@ -51,6 +53,17 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
               {say("Resume play", "対戦を再開")}
             </button>
           )}
+          {status === GameStatus.RUNNING && !playStopped && (
+            <button
+              type="button"
+              class="quiet"
+              onClick={() =>
+                clocks.run(() => judge.switchClock({ gameId, paused: true, stopPlay: true }))
+              }
+            >
+              {say("Stop play", "対戦を中断")}
+            </button>
+          )}
           {clock && !outcome && !playStopped && (
             <button
               type="button"
@@ -62,16 +75,7 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
                 : say("Pause the clocks", "時計を止める")}
             </button>
           )}
-          {outcome && !recordReleased && hasStarted(seats) && (
-            <Confirm
-              label={say("Release the record", "記録を公開する")}
-              warning={say(
-                "The players learn the seed, so play can never resume.",
-                "プレイヤーがシードを知るため、対戦は再開できなくなります。",
-              )}
-              action={() => judge.releaseRecord({ gameId })}
-            />
-          )}
+          {outcome && !recordReleased && hasStarted(seats) && <Release live={live} token={token} />}
           {seats.map(
             ({ taken, bot }, seat) =>
               taken &&
@@ -86,9 +90,10 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
                     "The old token stops working, and the game is opened to you.",
                     "古いトークンは無効になり、あなたは対戦の秘密を閲覧したことになります。",
                   )}
-                  action={async () =>
-                    setNewToken((await judge.reissueToken({ gameId, seat })).token)
-                  }
+                  action={async () => {
+                    const reissued = await judge.reissueToken({ gameId, seat });
+                    setNewToken({ name: seatName(seats, seat), token: reissued.token });
+                  }}
                 />
               ),
           )}
@@ -97,14 +102,29 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
         {newToken && (
           <Copyable
             label={say(
-              "The new token, for its player alone",
-              "新しいトークン（本人だけに渡してください）",
+              `The new token, for ${newToken.name} alone`,
+              `${newToken.name}の新しいトークン（本人だけに渡してください）`,
             )}
-            text={newToken}
+            text={newToken.token}
           />
         )}
         <RemedyForm live={live} token={token} />
       </section>
     </LiveTable>
+  );
+}
+
+function Release({ live: { game, events }, token }: { live: LiveGame; token: string }) {
+  const open = useDisputes(game, events, token).filter(({ settlement }) => !settlement);
+  const ending = say(
+    "The players learn the seed, so play can never resume.",
+    "プレイヤーがシードを知るため、対戦は再開できなくなります。",
+  );
+  return (
+    <Confirm
+      label={say("Release the record", "記録を公開する")}
+      warning={stillOpen(open) + ending}
+      action={() => api(token).judge.releaseRecord({ gameId: game.gameId })}
+    />
   );
 }

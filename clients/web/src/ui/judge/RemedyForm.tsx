@@ -1,20 +1,20 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
-import type { Dispute, Event, Game, RemedySchema } from "../../index.js";
-import { type RemedyKind, remedyNames, useDisputes } from "../audit/Disputes.js";
+import type { Dispute, Game, RemedySchema } from "../../index.js";
+import { type RemedyKind, remedyNames, stillOpen, useDisputes } from "../audit/Disputes.js";
 import { api } from "../core/api.js";
-import { type Fields, useLoad } from "../core/hooks.js";
+import type { Fields } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { seatName } from "../core/names.js";
 import { route, setQuery } from "../core/route.js";
 import { lookOf } from "../games/index.js";
 import type { AmendmentInit } from "../games/look.js";
 import { ask } from "../parts/Confirm.js";
-import { Failure } from "../parts/Failure.js";
 import { Form } from "../parts/Form.js";
 import { Field, Pick, Select, Switch } from "../parts/fields.js";
 import type { LiveGame } from "../table/useLiveGame.js";
 import { chosenResult, ResultFields } from "./ResultFields.js";
+import { RewindPoint } from "./RewindPoint.js";
 import { useSeenVersion } from "./useSeenVersion.js";
 
 interface Props {
@@ -64,7 +64,8 @@ function OneRemedy({
     };
     if (kind !== "uphold" && kind !== "rewind") {
       const { outcome } = await judge.checkRemedy({ gameId, remedy });
-      if (outcome && !(await ask(verb, endingWarning(game, outcome.text)))) return;
+      const others = open.filter(({ number }) => number !== remedy.dispute);
+      if (outcome && !(await ask(verb, endingWarning(game, outcome.text, others)))) return;
     }
     const expectedVersion = kind === "uphold" ? undefined : seen.version;
     await judge.applyRemedy({ gameId, remedy, expectedVersion });
@@ -132,12 +133,12 @@ function OneRemedy({
   );
 }
 
-function endingWarning({ policy }: Game, outcome: string): string {
+function endingWarning({ policy }: Game, outcome: string, open: Dispute[]): string {
   const ending = say(`This ends the game: ${outcome}`, `対戦は終了します。${outcome}`);
   if (policy?.holdRecord) return ending;
   return say(
-    `${ending} The record is released with the end, so play can never resume.`,
-    `${ending}終了と同時に記録が公開されるため、対戦は再開できません。`,
+    `${ending} ${stillOpen(open)}The record is released with the end, so play can never resume.`,
+    `${ending}${stillOpen(open)}終了と同時に記録が公開されるため、対戦は再開できません。`,
   );
 }
 
@@ -159,44 +160,4 @@ function remedyOf(
     case "setResult":
       return { case: kind, value: chosenResult(game.seats, field) };
   }
-}
-
-interface RewindProps {
-  game: Game;
-  events: Event[];
-  token: string;
-  disputed?: number;
-}
-
-/** The moves to go back before, latest first, with the disputed one marked. */
-function RewindPoint({ game, events, token, disputed }: RewindProps) {
-  const { gameId, version: latest } = game;
-  const { value = [], error } = useLoad(() => api(token).commits(gameId), [gameId], [latest]);
-  const putOuts = new Set(
-    events.flatMap(({ kind, version }) => {
-      const match = kind.case === "match" ? kind.value.kind : undefined;
-      return match?.case === "remedyApplied" && match.value.remedy?.kind.case === "putOut"
-        ? version
-        : [];
-    }),
-  );
-  const moves = value.filter(
-    ({ action, version }) => ["command", "time_out"].includes(action) || putOuts.has(version),
-  );
-  const mark = say(" (disputed)", "（異議の対象）");
-  return (
-    <>
-      <Pick
-        label={say("Go back to just before", "この手の直前に戻す")}
-        name="before"
-        options={moves
-          .reverse()
-          .map(({ version, text }) => [
-            version,
-            `${version}. ${text}${version === disputed ? mark : ""}`,
-          ])}
-      />
-      <Failure error={error} />
-    </>
-  );
 }

@@ -10,7 +10,7 @@ import { api, gameKind } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
 import { Explained, read, say } from "../core/language.js";
 import { seatToken } from "../core/myGames.js";
-import { hasStarted, matchName } from "../core/names.js";
+import { hasStarted, matchName, replacedCardsName } from "../core/names.js";
 import { href, replace } from "../core/route.js";
 import { ask } from "../parts/Confirm.js";
 import { Pending } from "../parts/Failure.js";
@@ -143,6 +143,15 @@ function JoinForm({ invite, seat, starters, ...terms }: Props) {
         <p class="notice">
           {ownGame}{" "}
           <a href={href(["game", game.gameId])}>{say("Back to my seat", "自分の席に戻る")}</a>
+        </p>
+      )}
+      {game.replacedCards.length > 0 && (
+        <p class="notice" role="alert">
+          <b>{replacedCardsName(game.replacedCards)}</b>{" "}
+          {say(
+            "This game changes them in every deck, yours too.",
+            "この対戦では、あなたのデッキでも置き換えられます。",
+          )}
         </p>
       )}
       <Terms {...terms} />

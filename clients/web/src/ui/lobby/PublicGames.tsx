@@ -3,7 +3,7 @@ import { type GameKind, GameStatus, type GameSummary } from "../../index.js";
 import { api } from "../core/api.js";
 import { useLoad, useTick } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
-import { matchName } from "../core/names.js";
+import { matchName, replacedCardsName } from "../core/names.js";
 import { href } from "../core/route.js";
 import { Failure } from "../parts/Failure.js";
 import { clockTerms } from "../table/SeatClock.js";
@@ -63,13 +63,14 @@ function Listed({ kinds, status, title, verb }: ListedProps) {
         <p class="muted">{say("None just now.", "いまはありません。")}</p>
       )}
       <ul class="listing">
-        {value?.games.map(({ gameId, kind, seats, clock }) => (
+        {value?.games.map(({ gameId, kind, seats, clock, replacedCards }) => (
           <li key={gameId}>
             <div>
               <b>{matchName(seats)}</b>
               <small>
                 {titleOf(kinds, kind)}
                 {clock && ` · ${clockTerms(clock)}`}
+                {replacedCards.length > 0 && ` · ${replacedCardsName(replacedCards)}`}
               </small>
             </div>
             <a

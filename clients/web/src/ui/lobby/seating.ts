@@ -14,9 +14,13 @@ import { api } from "../core/api.js";
 import { say } from "../core/language.js";
 import { forget, myGames, playerName, remember } from "../core/myGames.js";
 import { href } from "../core/route.js";
+import { stored } from "../core/storage.js";
 
 export type CreateInit = MessageInitShape<typeof CreateGameRequestSchema>;
 export type DeckInit = MessageInitShape<typeof DeckSchema>;
+
+/** What this browser makes its entropy from, so that a second try sends the same. */
+const chance = stored("chance", newKey());
 
 /** Creates a game, takes its first seat that no bot has, and gives the address of its table. */
 export async function startGame(request: CreateInit, deck?: DeckInit): Promise<string> {
@@ -39,7 +43,9 @@ export async function startGame(request: CreateInit, deck?: DeckInit): Promise<s
 export async function takeSeat(wanted: JoinInit, shown?: Game): Promise<string> {
   const named = { playerName: playerName.value || say("Guest", "ゲスト"), ...wanted };
   const joiningKey = shown?.policy?.signedMoves ? newKey() : undefined;
-  const request = joiningKey ? await api().signJoin(named, joiningKey) : prepareJoin(named);
+  const request = joiningKey
+    ? await api().signJoin(named, joiningKey)
+    : prepareJoin(named, chance.value);
   remember(request.gameId, { joining: toJson(JoinGameRequestSchema, request), joiningKey });
   return sendJoining(request, joiningKey, shown?.seedCommitment);
 }

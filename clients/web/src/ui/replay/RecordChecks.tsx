@@ -3,17 +3,13 @@ import { Findings, ServerVerdict } from "../audit/Verdicts.js";
 import { api, receipts } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
+import { myGames } from "../core/myGames.js";
 import { Pending } from "../parts/Failure.js";
 import { claimText, gameIdOf } from "./claims.js";
 
 /** Two verdicts on one file, each held to the receipts that this browser kept of the game. */
 export function RecordChecks({ record }: { record: Uint8Array }) {
-  const kept = () => receipts.get(gameIdOf(record)) ?? [];
-  // The keys that signed those receipts are the ones that this browser has reason to trust.
-  const evidence = () => ({
-    receipts: kept(),
-    keys: [...new Set(kept().map(({ publicKey }) => publicKey))],
-  });
+  const evidence = () => evidenceFor(gameIdOf(record));
   const server = useLoad(
     async () => (await api().audit.verifyRecord({ record, ...evidence() })).verdict,
     [record],
@@ -45,4 +41,18 @@ export function RecordChecks({ record }: { record: Uint8Array }) {
       </section>
     </div>
   );
+}
+
+function evidenceFor(gameId: string) {
+  const all = receipts.get(gameId) ?? [];
+  const seats = Object.keys(myGames()[gameId]?.tokens ?? {}).map(Number);
+  return {
+    // Each was checked against its request as it came, so it is of this browser's own player.
+    kept: (seats.length > 0 ? seats : [undefined]).map((seat, index) => ({
+      seat,
+      receipts: all.filter((receipt) => Math.max(0, seats.indexOf(receipt.seat ?? -1)) === index),
+    })),
+    // The keys that signed them are the ones that this browser has reason to trust.
+    keys: [...new Set(all.map(({ publicKey }) => publicKey))],
+  };
 }

@@ -32,7 +32,7 @@ export function Viewer({
   history,
   place,
   allows,
-  disputes = [],
+  disputes = history.disputes ?? [],
   disputeAs,
   buttons,
   children,

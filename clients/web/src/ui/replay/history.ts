@@ -1,4 +1,4 @@
-import type { Catalog, CommitSummary, Event, Game, PerspectiveInit } from "../../index.js";
+import type { Catalog, CommitSummary, Dispute, Event, Game, PerspectiveInit } from "../../index.js";
 import type { Explain } from "../audit/WhyDialog.js";
 import { api } from "../core/api.js";
 
@@ -8,6 +8,8 @@ export interface History {
   events: Event[];
   commits: CommitSummary[];
   catalog?: Catalog;
+  /** For a file. Those of a stored game can change, and are asked for apart. */
+  disputes?: Dispute[];
   gameAt(version: number): Promise<Game | undefined>;
   explain: Explain;
 }
@@ -52,6 +54,7 @@ export async function fileHistory(record: Uint8Array, place: string): Promise<Hi
       events: steps.flatMap((step) => step.events),
       commits: steps.flatMap((step) => step.commit ?? []),
       catalog: steps[0]?.catalog,
+      disputes: steps.at(-1)?.disputes,
       gameAt: async (version) => games[version - 1],
       explain: (sequence) =>
         client.audit.explainEvent({

@@ -5,7 +5,7 @@ import { gameKind } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { lastKind } from "../core/myGames.js";
-import { safeguardsName } from "../core/names.js";
+import { replacedCardsName, safeguardsName } from "../core/names.js";
 
 /** A game's title, everything that a player should know of how it is held, and its buttons. */
 export function GameHeading({ game, children }: { game: Game; children?: ComponentChildren }) {
@@ -15,6 +15,7 @@ export function GameHeading({ game, children }: { game: Game; children?: Compone
   }, [game.kind]);
   const judges = game.openedTo.join(", ");
   const safeguards = safeguardsName(game.policy);
+  const replaced = replacedCardsName(game.replacedCards);
   return (
     <header class="game-heading">
       <h1>{read(kind?.title)}</h1>
@@ -25,6 +26,7 @@ export function GameHeading({ game, children }: { game: Game; children?: Compone
       {game.fromPosition && (
         <span class="tag">{say("From a set position", "指定局面から開始")}</span>
       )}
+      {replaced && <span class="tag">{replaced}</span>}
       {judges && <span class="tag">{say(`Opened to ${judges}`, `${judges}が秘密を閲覧済み`)}</span>}
       <div class="buttons">{children}</div>
     </header>

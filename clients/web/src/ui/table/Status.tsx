@@ -3,8 +3,8 @@ import { say } from "../core/language.js";
 import { hasStarted, placeName, seatNames, statusName } from "../core/names.js";
 import { lookOf } from "../games/index.js";
 
-export function isMyMove({ viewerSeat, waitingFor }: Game): boolean {
-  return viewerSeat !== undefined && waitingFor.includes(viewerSeat);
+export function isMyMove({ status, viewerSeat = -1, waitingFor }: Game): boolean {
+  return status === GameStatus.RUNNING && waitingFor.includes(viewerSeat);
 }
 
 export function isOut({ viewerSeat, seats }: Game): boolean {

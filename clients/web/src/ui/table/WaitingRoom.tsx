@@ -12,6 +12,7 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
   const { gameId, seats } = game;
   const invites = myGames()[gameId]?.invites ?? [];
   const seated = game.viewerSeat !== undefined;
+  const isSettled = game.waitingFor.length > 0;
   const firstOpen = seats.findIndex(({ taken, open }) => open && !taken);
   return (
     <section class="waiting panel stack">
@@ -19,8 +20,19 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
       <h2>{statusName(game.status)}</h2>
       {seats.map(({ taken, open }, seat) => {
         const [name, invite] = [seatName(seats, seat), invites[seat]];
+        if (game.waitingFor.includes(seat)) {
+          return (
+            <p key={seat}>
+              {say(
+                `The deal waits for ${name} to come back to the table.`,
+                `配札のため、${name}が卓に戻るのを待っています。`,
+              )}
+            </p>
+          );
+        }
         if (taken)
           return <p key={seat}>{say(`${name} is seated.`, `${name}が着席しています。`)}</p>;
+        if (isSettled) return null;
         if (!open && !invite) {
           return (
             <p key={seat} class="muted">
@@ -46,7 +58,7 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
         )}{" "}
         <code>{game.seedCommitment}</code>
       </p>
-      {seated && !game.hosted && (
+      {seated && !game.hosted && !isSettled && (
         <Confirm
           label={say("Cancel the game", "対戦を取り消す")}
           warning={say("Its invites will stop working.", "招待リンクは使えなくなります。")}

@@ -1,7 +1,7 @@
 """Who keeps a name that two packs want, so that no release takes one from a designer's card."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from gyoji.api.animals.v1.card_pb2 import Card, Effect, Filter, Pack, Summon
 from gyoji.api.common.v1.text_pb2 import Text
@@ -35,6 +35,16 @@ def repeats(copy: Card, card: Card) -> bool:
 
 def plays_alike(one: Card, other: Card) -> bool:
     return one == other or _played(one) == _played(other)
+
+
+def replaced(built_in: Iterable[Card], played: Iterable[Card]) -> list[Text]:
+    """The names of the built-in cards for which a deck list would get another card."""
+    by_name = {name: card for card in played for name in names_of(card)}
+    return [
+        card.name
+        for card in built_in
+        if not all(plays_alike(by_name.get(name, card), card) for name in names_of(card))
+    ]
 
 
 def give_way(packs: Sequence[Pack]) -> list[Pack]:

@@ -11,6 +11,7 @@ _HANDLERS: dict[str | None, Handler] = {
     None: Handler(),
     "create": seating.Create(),
     "join": seating.Join(),
+    "reveal": seating.Reveal(),
     "cancel": seating.Cancel(),
     "replace_key": seating.ReplaceKey(),
     "reissue": seating.ReissueToken(),

@@ -1,6 +1,7 @@
 """Creating a game, taking its seats, and replacing a seat's key, token or invite (G1, G5, G6)."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
 from typing import Any
 
@@ -10,12 +11,15 @@ from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_WAITING
 from gyoji.api.v1.record_pb2 import Action, Commit, Creation, Joining
 from gyoji_domain.engine.codec.envelopes import contents, kind_of
 from gyoji_domain.engine.errors import BadInput, Refusal
+from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.actions.disputes import note_opening
 from gyoji_domain.engine.match.actions.handler import OFFICIALS, Handler, by
 from gyoji_domain.engine.match.match import Match, Past, replaced
 from gyoji_domain.engine.match.refusals import GAME_OVER, NO_SUCH_SEAT, SEAT_OUT, WRONG_ACTOR
-from gyoji_domain.engine.match.seeds import SEED_BYTES
+from gyoji_domain.engine.match.seeds import SEED_BYTES, commitment_to_entropy
 from gyoji_domain.engine.table import Table
+
+_HASH = re.compile("[0-9a-f]{64}")
 
 
 class Create(Handler):
@@ -36,8 +40,11 @@ class Create(Handler):
     def take_in(self, match: Match, commit: Commit) -> None:
         creation = match.creation
         match.names = tuple(plan.player_name for plan in creation.seats)
-        if creation.policy.forfeit_no_shows and creation.expires_ms:
-            match.wait_ms = max(0, creation.expires_ms - match.time_ms)
+        match.window_ms = (
+            max(0, creation.expires_ms - match.time_ms) if creation.expires_ms else None
+        )
+        if creation.policy.forfeit_no_shows:
+            match.wait_ms = match.window_ms
         for seat, plan in enumerate(creation.seats):
             if plan.bot:
                 _seat(match, seat, Joining(player_name=_bot_name(creation, seat), deck=plan.deck))
@@ -62,8 +69,10 @@ class Join(Handler):
         seat, deck = commit.actor.seat, commit.action.join.deck
         if match.players[seat]:
             return Refusal("SEAT_TAKEN", "G1.2")
-        if match.status != GAME_STATUS_WAITING:
+        if match.status != GAME_STATUS_WAITING or match.revealing:
             return Refusal("ALREADY_STARTED", "G1.2")
+        if not _is_well_sealed(match, commit.action.join):
+            return Refusal("BAD_ENTROPY_COMMITMENT", "G6.4", malformed=True)
         if (registered := match.creation.seats[seat].deck) and registered != deck:
             return Refusal("WRONG_DECK", "G1.2")
         _check_deck(match, deck)
@@ -79,6 +88,11 @@ class Join(Handler):
         return False
 
 
+def _is_well_sealed(match: Match, joining: Joining) -> bool:
+    sealed = joining.entropy_commitment
+    return not sealed or bool(match.keys and not joining.entropy and _HASH.fullmatch(sealed))
+
+
 def _check_deck(match: Match, deck: Sequence[DeckEntry]) -> None:
     if not match.creation.HasField("position"):
         match.rules.read_deck(Deck(cards=deck))
@@ -90,22 +104,35 @@ def _seat(match: Match, seat: int, player: Joining) -> None:
     match.players = replaced(match.players, seat, player)
     name = match.creation.seats[seat].player_name or player.player_name
     match.names = replaced(match.names, seat, name)
-    if not match.started and all(match.players):
+    if match.status == GAME_STATUS_WAITING and not match.revealing and all(match.players):
+        settle_seats(match)
+
+
+def settle_seats(match: Match) -> None:
+    """Nobody else can join. The game starts, unless entropy has yet to be revealed."""
+    if not match.sealed:
         match.start()
+        return
+    match.revealing = True
+    match.wait_ms = clocks.time_of(match, match.sealed[0]) if match.banks_ms else match.window_ms
 
 
 def _welcome(match: Match, table: Table[Any], seats: Iterable[int]) -> None:
     for seat in seats:
         table.note(events.PlayerJoined(seat=seat, player_name=match.names[seat]), "G1.2")
     if match.started:
-        deal(match, table)
+        deal(match, table, {})
 
 
-def deal(match: Match, table: Table[Any]) -> None:
+def deal(match: Match, table: Table[Any], absent: Mapping[int, int]) -> None:
+    """`absent` are the seats that go out in this commit, each with the event that says so."""
+    absent = {seat: 0 for seats in match.departures for seat in seats} | dict(absent)
     if match.creation.HasField("position"):
         match.rules.set_position(table, contents(match.creation.position), "G1.6")
     else:
         match.rules.start(table, [_deck(match, seat) for seat in range(match.rules.seats)])
+    for seat, cause in absent.items():
+        match.rules.seat_out(table, seat, cause)
 
 
 def _deck(match: Match, seat: int) -> Sequence[DeckEntry]:
@@ -118,12 +145,47 @@ def _deck(match: Match, seat: int) -> Sequence[DeckEntry]:
     return match.rules.read_deck(Deck(name=starters[0].name))
 
 
+class Reveal(Handler):
+    roles = ("seat",)
+
+    def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
+        player, entropy = match.players[commit.actor.seat], commit.action.reveal
+        if not (player and match.revealing and commit.actor.seat in match.sealed):
+            return Refusal("NOTHING_TO_REVEAL", "G6.4")
+        if (
+            not entropy
+            or commitment_to_entropy(match.game_id, entropy) != player.entropy_commitment
+        ):
+            return Refusal("WRONG_ENTROPY", "G6.4", malformed=True)
+        return None
+
+    def take_in(self, match: Match, commit: Commit) -> None:
+        player = copy(match.players[commit.actor.seat]) or Joining()
+        player.entropy = commit.action.reveal
+        match.players = replaced(match.players, commit.actor.seat, player)
+        if not match.sealed:
+            match.start()
+
+    def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
+        table.note(events.EntropyRevealed(seat=commit.actor.seat), "G6.4")
+        if match.started:
+            deal(match, table, {})
+
+    def survives_a_timeout(self, after: Match) -> bool:
+        return False
+
+    def is_a_way_out(self, action: Action) -> bool:
+        return True
+
+
 class Cancel(Handler):
     roles = ("seat", "judge", "organiser")
 
     def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
         if match.status != GAME_STATUS_WAITING:
             return Refusal("ALREADY_STARTED", "G1.5")
+        if match.revealing:
+            return Refusal("SEATS_SETTLED", "G6.4")
         return WRONG_ACTOR if match.creation.host and commit.actor.HasField("seat") else None
 
     def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
@@ -153,7 +215,9 @@ class ReissueToken(Handler):
         return None if _is_for_a_person(match, seat) and match.players[seat] else NO_SUCH_SEAT
 
     def take_in(self, match: Match, commit: Commit) -> None:
-        _set_token(match, commit.action.reissue.seat, commit.action.reissue.token_hash)
+        seat = commit.action.reissue.seat
+        _set_token(match, seat, commit.action.reissue.token_hash)
+        match.revoked_at = replaced(match.revoked_at, seat, match.version)
 
     def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
         reissued = events.TokenReissued(seat=commit.action.reissue.seat, **by(commit))
@@ -167,7 +231,7 @@ class ReissueInvite(Handler):
     def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
         if not _is_for_a_person(match, seat := commit.action.reinvite.seat):
             return NO_SUCH_SEAT
-        if match.players[seat] or match.status == GAME_STATUS_WAITING:
+        if match.players[seat] or (match.status == GAME_STATUS_WAITING and not match.revealing):
             return None
         return GAME_OVER if match.status == GAME_STATUS_FINISHED else SEAT_OUT
 
@@ -177,6 +241,7 @@ class ReissueInvite(Handler):
         if match.players[seat]:
             _set_token(match, seat, b"")
             match.vacated |= {seat}
+            match.revoked_at = replaced(match.revoked_at, seat, match.version)
 
     def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
         seat = commit.action.reinvite.seat

@@ -8,7 +8,7 @@ from gyoji.api.v1.record_pb2 import Action, Commit
 from gyoji_domain.engine.errors import Refusal
 from gyoji_domain.engine.match import clocks, leaving
 from gyoji_domain.engine.match.actions.handler import OFFICIALS, Handler, by
-from gyoji_domain.engine.match.actions.seating import deal
+from gyoji_domain.engine.match.actions.seating import deal, settle_seats
 from gyoji_domain.engine.match.match import Match, Past, replaced, take_effect
 from gyoji_domain.engine.match.refusals import GAME_OVER, NO_SUCH_SEAT
 from gyoji_domain.engine.table import Table
@@ -24,12 +24,18 @@ class TimeOut(Handler):
         return None if is_due else Refusal("NOT_DUE", "G2.1")
 
     def take_in(self, match: Match, commit: Commit) -> None:
-        present = sum(player is not None for player in match.players)
-        if match.wait_ms is not None and not match.started and present > 1:
-            match.start()  # Without those who did not come (G7.5).
+        if match.wait_ms is None or match.started:
+            return
+        match.timed_out |= {seat for seat in match.seats_in if _is_missed(match, seat)}
+        if len(set(match.seats_in) - match.timed_out) < 2:
+            return
+        if match.revealing:  # The others play without them (G7.5).
+            match.start()
+        else:
+            settle_seats(match)
 
     def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:
-        if not match.started and match.wait_ms is None:
+        if not match.started and match.wait_ms is None and not match.revealing:
             table.end("EXPIRED", "G1.5")
         if match.waiting_for:
             rule = clocks.lateness_rule(match)
@@ -43,17 +49,26 @@ class TimeOut(Handler):
         return before.started  # The deal after a no-show is not.
 
 
+@take_effect.register
+def _timed_out(event: events.TimedOut, match: Match) -> None:
+    match.timed_out |= set(event.seats)
+
+
+def _is_missed(match: Match, seat: int) -> bool:
+    return seat in match.sealed if match.revealing else match.players[seat] is None
+
+
 def _forfeit_no_shows(match: Match, table: Table[Any]) -> None:
-    absent = [seat for seat, player in enumerate(match.players) if player is None]
-    cause = table.note(events.SeatsForfeited(seats=absent), "G1.8")
-    if not match.started:
-        present = [seat for seat in match.seats_in if seat not in absent]
-        table.end("NO_SHOW", "G1.8", winners=present, cause=cause)
+    absent = [seat for seat in match.seats_in if seat in match.timed_out]
+    present = [seat for seat in match.seats_in if seat not in absent]
+    rule = "G6.4" if all(match.players[seat] for seat in absent) else "G1.8"
+    cause = table.note(events.SeatsForfeited(seats=absent), rule)
+    if len(present) < 2:
+        table.end("NO_SHOW", rule, winners=present, cause=cause)
     # They are out before the deal, which could end the game in their favour.
     cause = table.note(events.SeatsOut(seats=absent), "G7.5", cause=cause)
-    deal(match, table)
-    for seat in absent:
-        match.rules.seat_out(table, seat, cause)
+    if match.started:
+        deal(match, table, dict.fromkeys(absent, cause))
 
 
 class Pause(Handler):
@@ -62,7 +77,9 @@ class Pause(Handler):
     roles = OFFICIALS
 
     def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
-        if not (match.banks_ms or match.stopped_by):
+        if not (
+            match.banks_ms or match.stopped_by or match.paused or clocks.can_put_off_the_wait(match)
+        ):
             return Refusal("NO_CLOCK", "G2.2")
         if commit.action.pause == match.paused:
             return Refusal("CLOCK_UNCHANGED", "G2.2")
@@ -104,11 +121,14 @@ class AddTime(Handler):
 
     def check(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
         extra = commit.action.add_time
-        if not match.banks_ms:
+        if not (match.banks_ms or clocks.can_put_off_the_wait(match)):
             return Refusal("NO_CLOCK", "G2.6")
         if extra.seat >= match.rules.seats:
             return NO_SUCH_SEAT
-        if not 0 < extra.added_ms <= LARGEST_TOPPED_UP_BANK_MS - match.banks_ms[extra.seat]:
+        held_ms = (
+            match.wait_ms if _goes_to_the_wait(match, extra.seat) else match.banks_ms[extra.seat]
+        )
+        if not 0 < extra.added_ms <= LARGEST_TOPPED_UP_BANK_MS - (held_ms or 0):
             return Refusal("BAD_EXTRA_TIME", "G2.6")
         return GAME_OVER if match.status == GAME_STATUS_FINISHED else None
 
@@ -117,9 +137,16 @@ class AddTime(Handler):
         table.note(events.TimeAdded(seat=extra.seat, added_ms=extra.added_ms, **by(commit)), "G2.6")
 
 
+def _goes_to_the_wait(match: Match, seat: int) -> bool:
+    return clocks.can_put_off_the_wait(match) and (_is_missed(match, seat) or not match.banks_ms)
+
+
 @take_effect.register
 def _added(event: events.TimeAdded, match: Match) -> None:
     seat, time_ms = event.seat, event.added_ms
+    if _goes_to_the_wait(match, seat):
+        match.wait_ms = (match.wait_ms or 0) + time_ms
+        return
     match.credit(seat, time_ms)
     match.added_ms = replaced(match.added_ms, seat, match.added_ms[seat] + time_ms)
     match.turn = match.turn and match.turn.charged((seat,), -time_ms)

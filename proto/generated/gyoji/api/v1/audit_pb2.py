@@ -25,28 +25,31 @@ _sym_db = _symbol_database.Default()
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from gyoji.api.common.v1 import rule_book_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_rule__book__pb2
 from gyoji.api.v1 import event_pb2 as gyoji_dot_api_dot_v1_dot_event__pb2
+from gyoji.api.v1 import game_pb2 as gyoji_dot_api_dot_v1_dot_game__pb2
 from gyoji.api.v1 import record_pb2 as gyoji_dot_api_dot_v1_dot_record__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18gyoji/api/v1/audit.proto\x12\x0cgyoji.api.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a#gyoji/api/common/v1/rule_book.proto\x1a\x18gyoji/api/v1/event.proto\x1a\x19gyoji/api/v1/record.proto\"\xdd\x02\n\x07Verdict\x12\x14\n\x05sound\x18\x01 \x01(\x08R\x05sound\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12\x18\n\x07version\x18\x03 \x01(\rR\x07version\x12+\n\x06\x63laims\x18\x04 \x03(\x0b\x32\x13.gyoji.api.v1.ClaimR\x06\x63laims\x12\x1f\n\x0b\x62\x61\x64_version\x18\x05 \x01(\rR\nbadVersion\x12/\n\x08\x65xpected\x18\x06 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x08\x65xpected\x12/\n\x08recorded\x18\x07 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x08recorded\x12\x36\n\x07outcome\x18\x08 \x01(\x0e\x32\x1c.gyoji.api.v1.VerdictOutcomeR\x07outcome\x12!\n\x0c\x63ontinues_to\x18\t \x01(\rR\x0b\x63ontinuesTo\"\x84\x01\n\x05\x43laim\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x31\n\x06result\x18\x02 \x01(\x0e\x32\x19.gyoji.api.v1.ClaimResultR\x06result\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12\x17\n\x04seat\x18\x04 \x01(\rH\x00R\x04seat\x88\x01\x01\x42\x07\n\x05_seat\"w\n\x0b\x45xplanation\x12\x33\n\x06origin\x18\x01 \x01(\x0b\x32\x1b.gyoji.api.v1.CommitSummaryR\x06origin\x12\x33\n\x05steps\x18\x02 \x03(\x0b\x32\x1d.gyoji.api.v1.ExplanationStepR\x05steps\"\xbf\x01\n\x0f\x45xplanationStep\x12)\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x13.gyoji.api.v1.EventR\x05\x65vent\x12\x1b\n\tcard_name\x18\x02 \x01(\tR\x08\x63\x61rdName\x12\x1b\n\tcard_text\x18\x03 \x01(\tR\x08\x63\x61rdText\x12\x18\n\x07working\x18\x04 \x01(\tR\x07working\x12-\n\x04rule\x18\x05 \x01(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x04rule\"\xe5\x01\n\rCommitSummary\x12\x18\n\x07version\x18\x01 \x01(\rR\x07version\x12.\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12)\n\x05\x61\x63tor\x18\x03 \x01(\x0b\x32\x13.gyoji.api.v1.ActorR\x05\x61\x63tor\x12\x16\n\x06\x61\x63tion\x18\x04 \x01(\tR\x06\x61\x63tion\x12\x12\n\x04text\x18\x05 \x01(\tR\x04text\x12\x1b\n\tundone_by\x18\x06 \x01(\rR\x08undoneBy\x12\x16\n\x06signed\x18\x07 \x01(\x08R\x06signed*\x92\x01\n\x0eVerdictOutcome\x12\x1f\n\x1bVERDICT_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n\x15VERDICT_OUTCOME_SOUND\x10\x01\x12\x1d\n\x19VERDICT_OUTCOME_NOT_SOUND\x10\x02\x12%\n!VERDICT_OUTCOME_CANNOT_BE_CHECKED\x10\x03*z\n\x0b\x43laimResult\x12\x1c\n\x18\x43LAIM_RESULT_UNSPECIFIED\x10\x00\x12\x17\n\x13\x43LAIM_RESULT_PROVED\x10\x01\x12\x17\n\x13\x43LAIM_RESULT_FAILED\x10\x02\x12\x1b\n\x17\x43LAIM_RESULT_NOT_PROVED\x10\x03\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18gyoji/api/v1/audit.proto\x12\x0cgyoji.api.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a#gyoji/api/common/v1/rule_book.proto\x1a\x18gyoji/api/v1/event.proto\x1a\x17gyoji/api/v1/game.proto\x1a\x19gyoji/api/v1/record.proto\"\xf7\x02\n\x07Verdict\x12\x14\n\x05sound\x18\x01 \x01(\x08R\x05sound\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12\x18\n\x07version\x18\x03 \x01(\rR\x07version\x12+\n\x06\x63laims\x18\x04 \x03(\x0b\x32\x13.gyoji.api.v1.ClaimR\x06\x63laims\x12\x1f\n\x0b\x62\x61\x64_version\x18\x05 \x01(\rR\nbadVersion\x12/\n\x08\x65xpected\x18\x06 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x08\x65xpected\x12/\n\x08recorded\x18\x07 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x08recorded\x12\x36\n\x07outcome\x18\x08 \x01(\x0e\x32\x1c.gyoji.api.v1.VerdictOutcomeR\x07outcome\x12!\n\x0c\x63ontinues_to\x18\t \x01(\rR\x0b\x63ontinuesTo\x12\x18\n\x07summary\x18\n \x01(\tR\x07summary\"\x84\x01\n\x05\x43laim\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12\x31\n\x06result\x18\x02 \x01(\x0e\x32\x19.gyoji.api.v1.ClaimResultR\x06result\x12\x12\n\x04text\x18\x03 \x01(\tR\x04text\x12\x17\n\x04seat\x18\x04 \x01(\rH\x00R\x04seat\x88\x01\x01\x42\x07\n\x05_seat\"w\n\x0b\x45xplanation\x12\x33\n\x06origin\x18\x01 \x01(\x0b\x32\x1b.gyoji.api.v1.CommitSummaryR\x06origin\x12\x33\n\x05steps\x18\x02 \x03(\x0b\x32\x1d.gyoji.api.v1.ExplanationStepR\x05steps\"\xbf\x01\n\x0f\x45xplanationStep\x12)\n\x05\x65vent\x18\x01 \x01(\x0b\x32\x13.gyoji.api.v1.EventR\x05\x65vent\x12\x1b\n\tcard_name\x18\x02 \x01(\tR\x08\x63\x61rdName\x12\x1b\n\tcard_text\x18\x03 \x01(\tR\x08\x63\x61rdText\x12\x18\n\x07working\x18\x04 \x01(\tR\x07working\x12-\n\x04rule\x18\x05 \x01(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x04rule\"\x99\x02\n\rCommitSummary\x12\x18\n\x07version\x18\x01 \x01(\rR\x07version\x12.\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.TimestampR\x04time\x12)\n\x05\x61\x63tor\x18\x03 \x01(\x0b\x32\x13.gyoji.api.v1.ActorR\x05\x61\x63tor\x12\x16\n\x06\x61\x63tion\x18\x04 \x01(\tR\x06\x61\x63tion\x12\x12\n\x04text\x18\x05 \x01(\tR\x04text\x12\x1b\n\tundone_by\x18\x06 \x01(\rR\x08undoneBy\x12\x16\n\x06signed\x18\x07 \x01(\x08R\x06signed\x12\x32\n\x06\x63locks\x18\x08 \x03(\x0b\x32\x1a.gyoji.api.v1.ClockAccountR\x06\x63locks\"\x8e\x02\n\x0c\x43lockAccount\x12\x12\n\x04seat\x18\x01 \x01(\rR\x04seat\x12\x33\n\x07\x63ontrol\x18\x02 \x01(\x0b\x32\x19.gyoji.api.v1.TimeControlR\x07\x63ontrol\x12$\n\x0e\x62\x61nk_before_ms\x18\x03 \x01(\x03R\x0c\x62\x61nkBeforeMs\x12\x1d\n\ncharged_ms\x18\x04 \x01(\x03R\tchargedMs\x12\x1d\n\nexcused_ms\x18\x05 \x01(\x03R\texcusedMs\x12\x19\n\x08\x61\x64\x64\x65\x64_ms\x18\x06 \x01(\x03R\x07\x61\x64\x64\x65\x64Ms\x12\"\n\rbank_after_ms\x18\x07 \x01(\x03R\x0b\x62\x61nkAfterMs\x12\x12\n\x04text\x18\x08 \x01(\tR\x04text*\x92\x01\n\x0eVerdictOutcome\x12\x1f\n\x1bVERDICT_OUTCOME_UNSPECIFIED\x10\x00\x12\x19\n\x15VERDICT_OUTCOME_SOUND\x10\x01\x12\x1d\n\x19VERDICT_OUTCOME_NOT_SOUND\x10\x02\x12%\n!VERDICT_OUTCOME_CANNOT_BE_CHECKED\x10\x03*z\n\x0b\x43laimResult\x12\x1c\n\x18\x43LAIM_RESULT_UNSPECIFIED\x10\x00\x12\x17\n\x13\x43LAIM_RESULT_PROVED\x10\x01\x12\x17\n\x13\x43LAIM_RESULT_FAILED\x10\x02\x12\x1b\n\x17\x43LAIM_RESULT_NOT_PROVED\x10\x03\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.v1.audit_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_VERDICTOUTCOME']._serialized_start=1200
-  _globals['_VERDICTOUTCOME']._serialized_end=1346
-  _globals['_CLAIMRESULT']._serialized_start=1348
-  _globals['_CLAIMRESULT']._serialized_end=1470
-  _globals['_VERDICT']._serialized_start=166
-  _globals['_VERDICT']._serialized_end=515
-  _globals['_CLAIM']._serialized_start=518
-  _globals['_CLAIM']._serialized_end=650
-  _globals['_EXPLANATION']._serialized_start=652
-  _globals['_EXPLANATION']._serialized_end=771
-  _globals['_EXPLANATIONSTEP']._serialized_start=774
-  _globals['_EXPLANATIONSTEP']._serialized_end=965
-  _globals['_COMMITSUMMARY']._serialized_start=968
-  _globals['_COMMITSUMMARY']._serialized_end=1197
+  _globals['_VERDICTOUTCOME']._serialized_start=1576
+  _globals['_VERDICTOUTCOME']._serialized_end=1722
+  _globals['_CLAIMRESULT']._serialized_start=1724
+  _globals['_CLAIMRESULT']._serialized_end=1846
+  _globals['_VERDICT']._serialized_start=191
+  _globals['_VERDICT']._serialized_end=566
+  _globals['_CLAIM']._serialized_start=569
+  _globals['_CLAIM']._serialized_end=701
+  _globals['_EXPLANATION']._serialized_start=703
+  _globals['_EXPLANATION']._serialized_end=822
+  _globals['_EXPLANATIONSTEP']._serialized_start=825
+  _globals['_EXPLANATIONSTEP']._serialized_end=1016
+  _globals['_COMMITSUMMARY']._serialized_start=1019
+  _globals['_COMMITSUMMARY']._serialized_end=1300
+  _globals['_CLOCKACCOUNT']._serialized_start=1303
+  _globals['_CLOCKACCOUNT']._serialized_end=1573
 # @@protoc_insertion_point(module_scope)

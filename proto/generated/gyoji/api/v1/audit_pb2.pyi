@@ -11,6 +11,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from gyoji.api.common.v1 import rule_book_pb2 as _rule_book_pb2
 from gyoji.api.v1 import event_pb2 as _event_pb2
+from gyoji.api.v1 import game_pb2 as _game_pb2
 from gyoji.api.v1 import record_pb2 as _record_pb2
 import builtins as _builtins
 import sys
@@ -100,6 +101,7 @@ class Verdict(_message.Message):
     RECORDED_FIELD_NUMBER: _builtins.int
     OUTCOME_FIELD_NUMBER: _builtins.int
     CONTINUES_TO_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
     sound: _builtins.bool
     """Whether the game was checked and nothing failed. If not, `outcome` tells which."""
     game_id: _builtins.str
@@ -112,6 +114,8 @@ class Verdict(_message.Message):
     """Which of the three outcomes this is."""
     continues_to: _builtins.int
     """If a receipt is of a version after the record's last, the highest such version. Otherwise 0."""
+    summary: _builtins.str
+    """The outcome in one plain sentence."""
     @_builtins.property
     def claims(self) -> _containers.RepeatedCompositeFieldContainer[Global___Claim]:
         """Each thing that was checked, or could not be."""
@@ -136,10 +140,11 @@ class Verdict(_message.Message):
         recorded: _abc.Iterable[_event_pb2.Event] | None = ...,
         outcome: Global___VerdictOutcome.ValueType = ...,
         continues_to: _builtins.int = ...,
+        summary: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bad_version", b"bad_version", "claims", b"claims", "continues_to", b"continues_to", "expected", b"expected", "game_id", b"game_id", "outcome", b"outcome", "recorded", b"recorded", "sound", b"sound", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bad_version", b"bad_version", "claims", b"claims", "continues_to", b"continues_to", "expected", b"expected", "game_id", b"game_id", "outcome", b"outcome", "recorded", b"recorded", "sound", b"sound", "summary", b"summary", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -266,6 +271,7 @@ class CommitSummary(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     UNDONE_BY_FIELD_NUMBER: _builtins.int
     SIGNED_FIELD_NUMBER: _builtins.int
+    CLOCKS_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """Its version."""
     action: _builtins.str
@@ -284,6 +290,10 @@ class CommitSummary(_message.Message):
     def actor(self) -> _record_pb2.Actor:
         """Who made it."""
 
+    @_builtins.property
+    def clocks(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClockAccount]:
+        """For a move or a timeout in a game with clocks, the account of each clock that was running."""
+
     def __init__(
         self,
         *,
@@ -294,11 +304,64 @@ class CommitSummary(_message.Message):
         text: _builtins.str = ...,
         undone_by: _builtins.int = ...,
         signed: _builtins.bool = ...,
+        clocks: _abc.Iterable[Global___ClockAccount] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "actor", b"actor", "signed", b"signed", "text", b"text", "time", b"time", "undone_by", b"undone_by", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "actor", b"actor", "clocks", b"clocks", "signed", b"signed", "text", b"text", "time", b"time", "undone_by", b"undone_by", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___CommitSummary: _TypeAlias = CommitSummary  # noqa: Y015
+
+@_typing.final
+class ClockAccount(_message.Message):
+    """What one seat's clock did between a commit and the one before. Times are in milliseconds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    CONTROL_FIELD_NUMBER: _builtins.int
+    BANK_BEFORE_MS_FIELD_NUMBER: _builtins.int
+    CHARGED_MS_FIELD_NUMBER: _builtins.int
+    EXCUSED_MS_FIELD_NUMBER: _builtins.int
+    ADDED_MS_FIELD_NUMBER: _builtins.int
+    BANK_AFTER_MS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat."""
+    bank_before_ms: _builtins.int
+    """Its bank after the commit before."""
+    charged_ms: _builtins.int
+    """What it was charged."""
+    excused_ms: _builtins.int
+    """What it was spared, because no server was running."""
+    added_ms: _builtins.int
+    """All that judges and the host had given it so far."""
+    bank_after_ms: _builtins.int
+    """Its bank after this commit, with any increment."""
+    text: _builtins.str
+    """All this in words."""
+    @_builtins.property
+    def control(self) -> _game_pb2.TimeControl:
+        """The game's clocks."""
+
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+        control: _game_pb2.TimeControl | None = ...,
+        bank_before_ms: _builtins.int = ...,
+        charged_ms: _builtins.int = ...,
+        excused_ms: _builtins.int = ...,
+        added_ms: _builtins.int = ...,
+        bank_after_ms: _builtins.int = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["control", b"control"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["added_ms", b"added_ms", "bank_after_ms", b"bank_after_ms", "bank_before_ms", b"bank_before_ms", "charged_ms", b"charged_ms", "control", b"control", "excused_ms", b"excused_ms", "seat", b"seat", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClockAccount: _TypeAlias = ClockAccount  # noqa: Y015

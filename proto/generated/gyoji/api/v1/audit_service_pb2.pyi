@@ -165,6 +165,7 @@ class VerifyRecordRequest(_message.Message):
     KEYS_FIELD_NUMBER: _builtins.int
     RECEIPTS_FIELD_NUMBER: _builtins.int
     PLAYER_KEYS_FIELD_NUMBER: _builtins.int
+    KEPT_FIELD_NUMBER: _builtins.int
     record: _builtins.bytes
     """The file."""
     @_builtins.property
@@ -179,6 +180,10 @@ class VerifyRecordRequest(_message.Message):
     def player_keys(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.PlayerKey]:
         """Keys that the caller knows to be the players'."""
 
+    @_builtins.property
+    def kept(self) -> _containers.RepeatedCompositeFieldContainer[_record_pb2.KeptReceipts]:
+        """More receipts, with whose they are."""
+
     def __init__(
         self,
         *,
@@ -186,10 +191,11 @@ class VerifyRecordRequest(_message.Message):
         keys: _abc.Iterable[_builtins.str] | None = ...,
         receipts: _abc.Iterable[_record_pb2.Receipt] | None = ...,
         player_keys: _abc.Iterable[_record_pb2.PlayerKey] | None = ...,
+        kept: _abc.Iterable[_record_pb2.KeptReceipts] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["keys", b"keys", "player_keys", b"player_keys", "receipts", b"receipts", "record", b"record"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["kept", b"kept", "keys", b"keys", "player_keys", b"player_keys", "receipts", b"receipts", "record", b"record"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -257,6 +263,7 @@ class ReplayRecordResponse(_message.Message):
     EVENTS_FIELD_NUMBER: _builtins.int
     COMMIT_FIELD_NUMBER: _builtins.int
     CATALOG_FIELD_NUMBER: _builtins.int
+    DISPUTES_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game(self) -> _game_pb2.Game:
         """The game at that version."""
@@ -273,6 +280,10 @@ class ReplayRecordResponse(_message.Message):
     def catalog(self) -> _envelopes_pb2.Catalog:
         """With the first version only, the cards that the game pinned."""
 
+    @_builtins.property
+    def disputes(self) -> _containers.RepeatedCompositeFieldContainer[_dispute_pb2.Dispute]:
+        """With the last version only, the game's disputes."""
+
     def __init__(
         self,
         *,
@@ -280,10 +291,11 @@ class ReplayRecordResponse(_message.Message):
         events: _abc.Iterable[_event_pb2.Event] | None = ...,
         commit: _audit_pb2.CommitSummary | None = ...,
         catalog: _envelopes_pb2.Catalog | None = ...,
+        disputes: _abc.Iterable[_dispute_pb2.Dispute] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "commit", b"commit", "game", b"game"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "commit", b"commit", "events", b"events", "game", b"game"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "commit", b"commit", "disputes", b"disputes", "events", b"events", "game", b"game"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

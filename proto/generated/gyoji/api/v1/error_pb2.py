@@ -24,17 +24,18 @@ _sym_db = _symbol_database.Default()
 
 from gyoji.api.common.v1 import rule_book_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_rule__book__pb2
 from gyoji.api.common.v1 import text_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_text__pb2
+from gyoji.api.v1 import record_pb2 as gyoji_dot_api_dot_v1_dot_record__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18gyoji/api/v1/error.proto\x12\x0cgyoji.api.v1\x1a#gyoji/api/common/v1/rule_book.proto\x1a\x1egyoji/api/common/v1/text.proto\"\xd5\x01\n\x07Problem\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n\x07message\x18\x02 \x01(\tR\x07message\x12-\n\x04rule\x18\x03 \x01(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x04rule\x12\x32\n\x06\x66\x61ults\x18\x04 \x03(\x0b\x32\x1a.gyoji.api.common.v1.FaultR\x06\x66\x61ults\x12\x35\n\ttombstone\x18\x05 \x01(\x0b\x32\x17.gyoji.api.v1.TombstoneR\ttombstone\"]\n\tTombstone\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n\x07version\x18\x02 \x01(\rR\x07version\x12\x1d\n\nchain_hash\x18\x03 \x01(\x0cR\tchainHashb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18gyoji/api/v1/error.proto\x12\x0cgyoji.api.v1\x1a#gyoji/api/common/v1/rule_book.proto\x1a\x1egyoji/api/common/v1/text.proto\x1a\x19gyoji/api/v1/record.proto\"\x86\x02\n\x07Problem\x12\x16\n\x06reason\x18\x01 \x01(\tR\x06reason\x12\x18\n\x07message\x18\x02 \x01(\tR\x07message\x12-\n\x04rule\x18\x03 \x01(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x04rule\x12\x32\n\x06\x66\x61ults\x18\x04 \x03(\x0b\x32\x1a.gyoji.api.common.v1.FaultR\x06\x66\x61ults\x12\x35\n\ttombstone\x18\x05 \x01(\x0b\x32\x17.gyoji.api.v1.TombstoneR\ttombstone\x12/\n\x07receipt\x18\x06 \x01(\x0b\x32\x15.gyoji.api.v1.ReceiptR\x07receipt\"]\n\tTombstone\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x18\n\x07version\x18\x02 \x01(\rR\x07version\x12\x1d\n\nchain_hash\x18\x03 \x01(\x0cR\tchainHashb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.v1.error_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_PROBLEM']._serialized_start=112
-  _globals['_PROBLEM']._serialized_end=325
-  _globals['_TOMBSTONE']._serialized_start=327
-  _globals['_TOMBSTONE']._serialized_end=420
+  _globals['_PROBLEM']._serialized_start=139
+  _globals['_PROBLEM']._serialized_end=401
+  _globals['_TOMBSTONE']._serialized_start=403
+  _globals['_TOMBSTONE']._serialized_end=496
 # @@protoc_insertion_point(module_scope)

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from gyoji.api.common.v1 import rule_book_pb2 as _rule_book_pb2
 from gyoji.api.common.v1 import text_pb2 as _text_pb2
+from gyoji.api.v1 import record_pb2 as _record_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -31,6 +32,7 @@ class Problem(_message.Message):
     RULE_FIELD_NUMBER: _builtins.int
     FAULTS_FIELD_NUMBER: _builtins.int
     TOMBSTONE_FIELD_NUMBER: _builtins.int
+    RECEIPT_FIELD_NUMBER: _builtins.int
     reason: _builtins.str
     """A stable code, such as `STALE_VERSION`."""
     message: _builtins.str
@@ -47,6 +49,10 @@ class Problem(_message.Message):
     def tombstone(self) -> Global___Tombstone:
         """With the reason `GAME_ERASED`, what is left of the game."""
 
+    @_builtins.property
+    def receipt(self) -> _record_pb2.Receipt:
+        """For a write that was refused as late, the server's signed word that it was. Keep it."""
+
     def __init__(
         self,
         *,
@@ -55,10 +61,11 @@ class Problem(_message.Message):
         rule: _rule_book_pb2.Rule | None = ...,
         faults: _abc.Iterable[_text_pb2.Fault] | None = ...,
         tombstone: Global___Tombstone | None = ...,
+        receipt: _record_pb2.Receipt | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["rule", b"rule", "tombstone", b"tombstone"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["receipt", b"receipt", "rule", b"rule", "tombstone", b"tombstone"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["faults", b"faults", "message", b"message", "reason", b"reason", "rule", b"rule", "tombstone", b"tombstone"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["faults", b"faults", "message", b"message", "reason", b"reason", "receipt", b"receipt", "rule", b"rule", "tombstone", b"tombstone"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -140,6 +140,7 @@ class MatchEvent(_message.Message):
     SEATS_OUT_FIELD_NUMBER: _builtins.int
     SEATS_BACK_FIELD_NUMBER: _builtins.int
     REFEREE_MOVED_FIELD_NUMBER: _builtins.int
+    ENTROPY_REVEALED_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def game_created(self) -> Global___GameCreated:
         """The game was created."""
@@ -228,6 +229,10 @@ class MatchEvent(_message.Message):
     def referee_moved(self) -> Global___RefereeMoved:
         """The referee moved for a seat that is out. The move's events follow."""
 
+    @_builtins.property
+    def entropy_revealed(self) -> Global___EntropyRevealed:
+        """A seat revealed its sealed entropy."""
+
     def __init__(
         self,
         *,
@@ -253,12 +258,13 @@ class MatchEvent(_message.Message):
         seats_out: Global___SeatsOut | None = ...,
         seats_back: Global___SeatsBack | None = ...,
         referee_moved: Global___RefereeMoved | None = ...,
+        entropy_revealed: Global___EntropyRevealed | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "referee_moved", b"referee_moved", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "entropy_revealed", b"entropy_revealed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "referee_moved", b"referee_moved", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "referee_moved", b"referee_moved", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock_switched", b"clock_switched", "conceded", b"conceded", "dispute_filed", b"dispute_filed", "entropy_revealed", b"entropy_revealed", "game_created", b"game_created", "game_ended", b"game_ended", "game_opened", b"game_opened", "invite_reissued", b"invite_reissued", "key_replaced", b"key_replaced", "kind", b"kind", "moves_taken_back", b"moves_taken_back", "offer_answered", b"offer_answered", "offer_made", b"offer_made", "player_joined", b"player_joined", "player_rejoined", b"player_rejoined", "record_released", b"record_released", "referee_moved", b"referee_moved", "remedy_applied", b"remedy_applied", "seats_back", b"seats_back", "seats_forfeited", b"seats_forfeited", "seats_out", b"seats_out", "time_added", b"time_added", "timed_out", b"timed_out", "token_reissued", b"token_reissued"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "player_joined", "conceded", "timed_out", "game_ended", "dispute_filed", "game_opened", "remedy_applied", "clock_switched", "token_reissued", "record_released", "time_added", "invite_reissued", "player_rejoined", "seats_forfeited", "offer_made", "offer_answered", "moves_taken_back", "key_replaced", "seats_out", "seats_back", "referee_moved"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["game_created", "player_joined", "conceded", "timed_out", "game_ended", "dispute_filed", "game_opened", "remedy_applied", "clock_switched", "token_reissued", "record_released", "time_added", "invite_reissued", "player_rejoined", "seats_forfeited", "offer_made", "offer_answered", "moves_taken_back", "key_replaced", "seats_out", "seats_back", "referee_moved", "entropy_revealed"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -837,3 +843,25 @@ class MovesTakenBack(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___MovesTakenBack: _TypeAlias = MovesTakenBack  # noqa: Y015
+
+@_typing.final
+class EntropyRevealed(_message.Message):
+    """A seat revealed the entropy that it had sealed. The entropy itself is only in the record."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEAT_FIELD_NUMBER: _builtins.int
+    seat: _builtins.int
+    """The seat."""
+    def __init__(
+        self,
+        *,
+        seat: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___EntropyRevealed: _TypeAlias = EntropyRevealed  # noqa: Y015

@@ -12,6 +12,7 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from gyoji.api.common.v1 import choice_pb2 as _choice_pb2
 from gyoji.api.common.v1 import outcome_pb2 as _outcome_pb2
+from gyoji.api.common.v1 import text_pb2 as _text_pb2
 from gyoji.api.v1 import envelopes_pb2 as _envelopes_pb2
 import builtins as _builtins
 import sys
@@ -107,6 +108,7 @@ class Game(_message.Message):
     PLAY_STOPPED_FIELD_NUMBER: _builtins.int
     HOSTED_FIELD_NUMBER: _builtins.int
     IMPORTED_FIELD_NUMBER: _builtins.int
+    REPLACED_CARDS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     kind: _builtins.str
@@ -181,6 +183,12 @@ class Game(_message.Message):
     def offer(self) -> Global___Offer:
         """The offer that stands, if one does."""
 
+    @_builtins.property
+    def replaced_cards(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Text]:
+        """The names of the built-in cards that its packs replace, in every seat's deck. Show them to a
+        player before they join.
+        """
+
     def __init__(
         self,
         *,
@@ -209,10 +217,11 @@ class Game(_message.Message):
         play_stopped: _builtins.bool = ...,
         hosted: _builtins.bool = ...,
         imported: _builtins.bool = ...,
+        replaced_cards: _abc.Iterable[_text_pb2.Text] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat", "choice", b"choice", "clock", b"clock", "offer", b"offer", "options", b"options", "outcome", b"outcome", "policy", b"policy", "view", b"view", "viewer_seat", b"viewer_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat", "choice", b"choice", "clock", b"clock", "from_position", b"from_position", "game_id", b"game_id", "hosted", b"hosted", "imported", b"imported", "kind", b"kind", "legal_actions", b"legal_actions", "offer", b"offer", "opened_to", b"opened_to", "options", b"options", "outcome", b"outcome", "packs", b"packs", "play_stopped", b"play_stopped", "policy", b"policy", "record_released", b"record_released", "revision", b"revision", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "version", b"version", "view", b"view", "viewer_seat", b"viewer_seat", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat", "choice", b"choice", "clock", b"clock", "from_position", b"from_position", "game_id", b"game_id", "hosted", b"hosted", "imported", b"imported", "kind", b"kind", "legal_actions", b"legal_actions", "offer", b"offer", "opened_to", b"opened_to", "options", b"options", "outcome", b"outcome", "packs", b"packs", "play_stopped", b"play_stopped", "policy", b"policy", "record_released", b"record_released", "replaced_cards", b"replaced_cards", "revision", b"revision", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "version", b"version", "view", b"view", "viewer_seat", b"viewer_seat", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__viewer_seat: _TypeAlias = _typing.Literal["viewer_seat"]  # noqa: Y015
     _WhichOneofArgType__viewer_seat: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat"]  # noqa: Y015
@@ -304,6 +313,7 @@ class Seat(_message.Message):
     OFFERS_LEFT_FIELD_NUMBER: _builtins.int
     PUBLIC_KEY_FIELD_NUMBER: _builtins.int
     MAY_REPLACE_KEY_FIELD_NUMBER: _builtins.int
+    SEALED_FIELD_NUMBER: _builtins.int
     taken: _builtins.bool
     """Whether it has been taken."""
     player_name: _builtins.str
@@ -324,6 +334,8 @@ class Seat(_message.Message):
     """In a game with signed moves, the public key that it signs with, in hex."""
     may_replace_key: _builtins.bool
     """Whether it may call `ReplaceKey`, since it has a new token and has not yet used it."""
+    sealed: _builtins.bool
+    """Whether its entropy is sealed, and has yet to be revealed."""
     def __init__(
         self,
         *,
@@ -337,10 +349,11 @@ class Seat(_message.Message):
         offers_left: _builtins.int = ...,
         public_key: _builtins.str = ...,
         may_replace_key: _builtins.bool = ...,
+        sealed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deck_registered", b"deck_registered", "may_replace_key", b"may_replace_key", "name_fixed", b"name_fixed", "offers_left", b"offers_left", "open", b"open", "out", b"out", "player_name", b"player_name", "public_key", b"public_key", "taken", b"taken"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bot", b"bot", "deck_registered", b"deck_registered", "may_replace_key", b"may_replace_key", "name_fixed", b"name_fixed", "offers_left", b"offers_left", "open", b"open", "out", b"out", "player_name", b"player_name", "public_key", b"public_key", "sealed", b"sealed", "taken", b"taken"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -359,6 +372,7 @@ class Policy(_message.Message):
     ALLOW_HINTS_FIELD_NUMBER: _builtins.int
     FORFEIT_NO_SHOWS_FIELD_NUMBER: _builtins.int
     SIGNED_MOVES_FIELD_NUMBER: _builtins.int
+    RELEASE_AT_END_FIELD_NUMBER: _builtins.int
     listed: _builtins.bool
     """Show it in the lobby. A seeded game, or one from a position, cannot be listed."""
     bar_spectators: _builtins.bool
@@ -373,6 +387,10 @@ class Policy(_message.Message):
     """If the seats are not all taken in time, the empty ones lose, and any two or more who came play. Without it the game expires."""
     signed_moves: _builtins.bool
     """Have the players sign all that they do, so that nobody can invent a move or deny one."""
+    release_at_end: _builtins.bool
+    """Release the record at the end even of a hosted game with registered decks. Otherwise such a
+    game holds it from the players, who could concede at once to read each other's decks.
+    """
     def __init__(
         self,
         *,
@@ -383,10 +401,11 @@ class Policy(_message.Message):
         allow_hints: _builtins.bool = ...,
         forfeit_no_shows: _builtins.bool = ...,
         signed_moves: _builtins.bool = ...,
+        release_at_end: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_hints", b"allow_hints", "bar_spectators", b"bar_spectators", "forfeit_no_shows", b"forfeit_no_shows", "hold_record", b"hold_record", "listed", b"listed", "open_record", b"open_record", "signed_moves", b"signed_moves"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_hints", b"allow_hints", "bar_spectators", b"bar_spectators", "forfeit_no_shows", b"forfeit_no_shows", "hold_record", b"hold_record", "listed", b"listed", "open_record", b"open_record", "release_at_end", b"release_at_end", "signed_moves", b"signed_moves"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -253,6 +253,7 @@ class JoinGameRequest(_message.Message):
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     PUBLIC_KEY_FIELD_NUMBER: _builtins.int
     SIGNED_FIELD_NUMBER: _builtins.int
+    ENTROPY_COMMITMENT_FIELD_NUMBER: _builtins.int
     request_id: _builtins.str
     """16 to 128 characters that nobody can guess: whoever knows them can get the token."""
     game_id: _builtins.str
@@ -267,6 +268,8 @@ class JoinGameRequest(_message.Message):
     """The host's own id for this player. It needs the key of the game's host."""
     public_key: _builtins.str
     """In a game with signed moves, the player's Ed25519 public key, in hex."""
+    entropy_commitment: _builtins.str
+    """In a game with signed moves, give this in place of `entropy`, and later call `RevealEntropy`."""
     @_builtins.property
     def deck(self) -> _deck_pb2.Deck:
         """The player's deck, for a game that needs one."""
@@ -287,10 +290,11 @@ class JoinGameRequest(_message.Message):
         player_id: _builtins.str = ...,
         public_key: _builtins.str = ...,
         signed: _record_pb2.SignedIntent | None = ...,
+        entropy_commitment: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "signed", b"signed"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "entropy", b"entropy", "game_id", b"game_id", "invite", b"invite", "player_id", b"player_id", "player_name", b"player_name", "public_key", b"public_key", "request_id", b"request_id", "signed", b"signed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "entropy", b"entropy", "entropy_commitment", b"entropy_commitment", "game_id", b"game_id", "invite", b"invite", "player_id", b"player_id", "player_name", b"player_name", "public_key", b"public_key", "request_id", b"request_id", "signed", b"signed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -1211,3 +1215,75 @@ class GetRematchResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___GetRematchResponse: _TypeAlias = GetRematchResponse  # noqa: Y015
+
+@_typing.final
+class RevealEntropyRequest(_message.Message):
+    """Reveals the entropy that the caller's seat sealed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_ID_FIELD_NUMBER: _builtins.int
+    GAME_ID_FIELD_NUMBER: _builtins.int
+    ENTROPY_FIELD_NUMBER: _builtins.int
+    SIGNED_FIELD_NUMBER: _builtins.int
+    request_id: _builtins.str
+    """A new id for this write."""
+    game_id: _builtins.str
+    """The game."""
+    entropy: _builtins.str
+    """The entropy whose commitment the seat joined with."""
+    @_builtins.property
+    def signed(self) -> _record_pb2.SignedIntent:
+        """The action `reveal`, signed over the version of that receipt."""
+
+    def __init__(
+        self,
+        *,
+        request_id: _builtins.str = ...,
+        game_id: _builtins.str = ...,
+        entropy: _builtins.str = ...,
+        signed: _record_pb2.SignedIntent | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["signed", b"signed"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["entropy", b"entropy", "game_id", b"game_id", "request_id", b"request_id", "signed", b"signed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevealEntropyRequest: _TypeAlias = RevealEntropyRequest  # noqa: Y015
+
+@_typing.final
+class RevealEntropyResponse(_message.Message):
+    """The game once the entropy is revealed."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    GAME_FIELD_NUMBER: _builtins.int
+    EVENTS_FIELD_NUMBER: _builtins.int
+    RECEIPT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def game(self) -> _game_pb2.Game:
+        """The game."""
+
+    @_builtins.property
+    def events(self) -> _containers.RepeatedCompositeFieldContainer[_event_pb2.Event]:
+        """What happened."""
+
+    @_builtins.property
+    def receipt(self) -> _record_pb2.Receipt:
+        """The receipt."""
+
+    def __init__(
+        self,
+        *,
+        game: _game_pb2.Game | None = ...,
+        events: _abc.Iterable[_event_pb2.Event] | None = ...,
+        receipt: _record_pb2.Receipt | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["game", b"game", "receipt", b"receipt"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["events", b"events", "game", b"game", "receipt", b"receipt"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RevealEntropyResponse: _TypeAlias = RevealEntropyResponse  # noqa: Y015

@@ -94,6 +94,11 @@ class GameServiceStub:
                 request_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyRequest.SerializeToString,
                 response_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyResponse.FromString,
                 _registered_method=True)
+        self.RevealEntropy = channel.unary_unary(
+                '/gyoji.api.v1.GameService/RevealEntropy',
+                request_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.RevealEntropyRequest.SerializeToString,
+                response_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.RevealEntropyResponse.FromString,
+                _registered_method=True)
         self.CreateRematch = channel.unary_unary(
                 '/gyoji.api.v1.GameService/CreateRematch',
                 request_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.CreateRematchRequest.SerializeToString,
@@ -194,6 +199,14 @@ class GameServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def RevealEntropy(self, request, context):
+        """Reveals a seat's sealed entropy. Call it once you hold a receipt that says `revealing`, and
+        whose signature you have checked. The deal follows the last seat's.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CreateRematch(self, request, context):
         """Creates a finished game's rematch, with the same seats, options, packs and terms and a new
         seed. If it exists already, this gives that one. For the seats of a game that has no host.
@@ -266,6 +279,11 @@ def add_GameServiceServicer_to_server(servicer, server):
                     servicer.ReplaceKey,
                     request_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyRequest.FromString,
                     response_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyResponse.SerializeToString,
+            ),
+            'RevealEntropy': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevealEntropy,
+                    request_deserializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.RevealEntropyRequest.FromString,
+                    response_serializer=gyoji_dot_api_dot_v1_dot_game__service__pb2.RevealEntropyResponse.SerializeToString,
             ),
             'CreateRematch': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateRematch,
@@ -580,6 +598,33 @@ class GameService:
             '/gyoji.api.v1.GameService/ReplaceKey',
             gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyRequest.SerializeToString,
             gyoji_dot_api_dot_v1_dot_game__service__pb2.ReplaceKeyResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevealEntropy(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gyoji.api.v1.GameService/RevealEntropy',
+            gyoji_dot_api_dot_v1_dot_game__service__pb2.RevealEntropyRequest.SerializeToString,
+            gyoji_dot_api_dot_v1_dot_game__service__pb2.RevealEntropyResponse.FromString,
             options,
             channel_credentials,
             insecure,

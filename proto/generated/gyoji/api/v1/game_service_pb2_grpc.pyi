@@ -66,6 +66,10 @@ class GameServiceStub:
     """In a game with signed moves, gives a seat a new key. It can only be the first write with a
     token from `ReissueToken`, and everyone sees it.
     """
+    RevealEntropy: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.RevealEntropyRequest, _game_service_pb2.RevealEntropyResponse]
+    """Reveals a seat's sealed entropy. Call it once you hold a receipt that says `revealing`, and
+    whose signature you have checked. The deal follows the last seat's.
+    """
     CreateRematch: _grpc.UnaryUnaryMultiCallable[_game_service_pb2.CreateRematchRequest, _game_service_pb2.CreateRematchResponse]
     """Creates a finished game's rematch, with the same seats, options, packs and terms and a new
     seed. If it exists already, this gives that one. For the seats of a game that has no host.
@@ -110,6 +114,10 @@ class GameServiceAsyncStub(GameServiceStub):
     ReplaceKey: _aio.UnaryUnaryMultiCallable[_game_service_pb2.ReplaceKeyRequest, _game_service_pb2.ReplaceKeyResponse]  # type: ignore[assignment]
     """In a game with signed moves, gives a seat a new key. It can only be the first write with a
     token from `ReissueToken`, and everyone sees it.
+    """
+    RevealEntropy: _aio.UnaryUnaryMultiCallable[_game_service_pb2.RevealEntropyRequest, _game_service_pb2.RevealEntropyResponse]  # type: ignore[assignment]
+    """Reveals a seat's sealed entropy. Call it once you hold a receipt that says `revealing`, and
+    whose signature you have checked. The deal follows the last seat's.
     """
     CreateRematch: _aio.UnaryUnaryMultiCallable[_game_service_pb2.CreateRematchRequest, _game_service_pb2.CreateRematchResponse]  # type: ignore[assignment]
     """Creates a finished game's rematch, with the same seats, options, packs and terms and a new
@@ -218,6 +226,16 @@ class GameServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _typing.Union[_game_service_pb2.ReplaceKeyResponse, _abc.Awaitable[_game_service_pb2.ReplaceKeyResponse]]:
         """In a game with signed moves, gives a seat a new key. It can only be the first write with a
         token from `ReissueToken`, and everyone sees it.
+        """
+
+    @_abc_1.abstractmethod
+    def RevealEntropy(
+        self,
+        request: _game_service_pb2.RevealEntropyRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_game_service_pb2.RevealEntropyResponse, _abc.Awaitable[_game_service_pb2.RevealEntropyResponse]]:
+        """Reveals a seat's sealed entropy. Call it once you hold a receipt that says `revealing`, and
+        whose signature you have checked. The deal follows the last seat's.
         """
 
     @_abc_1.abstractmethod

@@ -11,6 +11,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from gyoji.api.common.v1 import outcome_pb2 as _outcome_pb2
+from gyoji.api.common.v1 import text_pb2 as _text_pb2
 from gyoji.api.v1 import envelopes_pb2 as _envelopes_pb2
 from gyoji.api.v1 import game_pb2 as _game_pb2
 import builtins as _builtins
@@ -278,6 +279,7 @@ class GameSummary(_message.Message):
     VERSION_FIELD_NUMBER: _builtins.int
     DEADLINE_FIELD_NUMBER: _builtins.int
     OFFER_FIELD_NUMBER: _builtins.int
+    REPLACED_CARDS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     kind: _builtins.str
@@ -328,7 +330,7 @@ class GameSummary(_message.Message):
 
     @_builtins.property
     def waiting_for(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
-        """The seats whose move it is. Only the host is given this and the fields after it."""
+        """The seats whose move it is. Only the host is given this and the three fields after it."""
 
     @_builtins.property
     def deadline(self) -> _timestamp_pb2.Timestamp:
@@ -337,6 +339,10 @@ class GameSummary(_message.Message):
     @_builtins.property
     def offer(self) -> _game_pb2.Offer:
         """The offer that stands, if any, with the seats that have yet to answer it."""
+
+    @_builtins.property
+    def replaced_cards(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Text]:
+        """As in `Game`."""
 
     def __init__(
         self,
@@ -359,10 +365,11 @@ class GameSummary(_message.Message):
         version: _builtins.int = ...,
         deadline: _timestamp_pb2.Timestamp | None = ...,
         offer: _game_pb2.Offer | None = ...,
+        replaced_cards: _abc.Iterable[_text_pb2.Text] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "offer", b"offer", "options", b"options", "outcome", b"outcome", "policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "game_id", b"game_id", "kind", b"kind", "labels", b"labels", "offer", b"offer", "options", b"options", "outcome", b"outcome", "packs", b"packs", "player_ids", b"player_ids", "policy", b"policy", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "version", b"version", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "game_id", b"game_id", "kind", b"kind", "labels", b"labels", "offer", b"offer", "options", b"options", "outcome", b"outcome", "packs", b"packs", "player_ids", b"player_ids", "policy", b"policy", "replaced_cards", b"replaced_cards", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "version", b"version", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from gyoji.api.common.v1 import deck_pb2 as _deck_pb2
+from gyoji.api.common.v1 import text_pb2 as _text_pb2
 from gyoji.api.v1 import dispute_pb2 as _dispute_pb2
 from gyoji.api.v1 import envelopes_pb2 as _envelopes_pb2
 from gyoji.api.v1 import event_pb2 as _event_pb2
@@ -130,6 +131,12 @@ class Receipt(_message.Message):
     PUBLIC_KEY_FIELD_NUMBER: _builtins.int
     SIGNATURE_FIELD_NUMBER: _builtins.int
     SEEDED_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    TIME_MS_FIELD_NUMBER: _builtins.int
+    REMAINING_MS_FIELD_NUMBER: _builtins.int
+    TIME_LEFT_MS_FIELD_NUMBER: _builtins.int
+    REVEALING_FIELD_NUMBER: _builtins.int
+    REFUSAL_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     seed_commitment: _builtins.str
@@ -148,6 +155,20 @@ class Receipt(_message.Message):
     """The Ed25519 signature."""
     seeded: _builtins.bool
     """Whether the game is seeded. It must be what `Game.seeded` says."""
+    seat: _builtins.int
+    """The seat to which it was given, if it was given to one."""
+    time_ms: _builtins.int
+    """The server's time at that version, or at a refusal, in milliseconds since 1970 UTC."""
+    time_left_ms: _builtins.int
+    """How long after that version the first clock would run out, in milliseconds, if one ran."""
+    revealing: _builtins.bool
+    """Whether every seat was then settled, and the game waited only for entropy to be revealed."""
+    refusal: _builtins.str
+    """If the write was refused as late, the reason. `version` is then the game's latest."""
+    @_builtins.property
+    def remaining_ms(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """What each seat had left in its bank at that version, in milliseconds."""
+
     def __init__(
         self,
         *,
@@ -160,12 +181,29 @@ class Receipt(_message.Message):
         public_key: _builtins.str = ...,
         signature: _builtins.bytes = ...,
         seeded: _builtins.bool = ...,
+        seat: _builtins.int | None = ...,
+        time_ms: _builtins.int | None = ...,
+        remaining_ms: _abc.Iterable[_builtins.int] | None = ...,
+        time_left_ms: _builtins.int | None = ...,
+        revealing: _builtins.bool = ...,
+        refusal: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_time_left_ms", b"_time_left_ms", "_time_ms", b"_time_ms", "seat", b"seat", "time_left_ms", b"time_left_ms", "time_ms", b"time_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chain_hash", b"chain_hash", "game_id", b"game_id", "method", b"method", "public_key", b"public_key", "request", b"request", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "signature", b"signature", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "_time_left_ms", b"_time_left_ms", "_time_ms", b"_time_ms", "chain_hash", b"chain_hash", "game_id", b"game_id", "method", b"method", "public_key", b"public_key", "refusal", b"refusal", "remaining_ms", b"remaining_ms", "request", b"request", "revealing", b"revealing", "seat", b"seat", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "signature", b"signature", "time_left_ms", b"time_left_ms", "time_ms", b"time_ms", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    _WhichOneofReturnType__time_left_ms: _TypeAlias = _typing.Literal["time_left_ms"]  # noqa: Y015
+    _WhichOneofArgType__time_left_ms: _TypeAlias = _typing.Literal["_time_left_ms", b"_time_left_ms"]  # noqa: Y015
+    _WhichOneofReturnType__time_ms: _TypeAlias = _typing.Literal["time_ms"]  # noqa: Y015
+    _WhichOneofArgType__time_ms: _TypeAlias = _typing.Literal["_time_ms", b"_time_ms"]  # noqa: Y015
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__time_left_ms) -> _WhichOneofReturnType__time_left_ms | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__time_ms) -> _WhichOneofReturnType__time_ms | None: ...
 
 Global___Receipt: _TypeAlias = Receipt  # noqa: Y015
 
@@ -259,7 +297,7 @@ class Intent(_message.Message):
     """Whether the game then waited for other seats as well, whose moves may therefore come first."""
     @_builtins.property
     def action(self) -> Global___Action:
-        """The action. A joining has `join`, with only `player_name`, `entropy` and `public_key`."""
+        """The action. A joining has `join`, with only its name, its key and its entropy or commitment."""
 
     def __init__(
         self,
@@ -334,6 +372,40 @@ class PlayerKey(_message.Message):
 Global___PlayerKey: _TypeAlias = PlayerKey  # noqa: Y015
 
 @_typing.final
+class KeptReceipts(_message.Message):
+    """Receipts that one person kept."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    SEAT_FIELD_NUMBER: _builtins.int
+    RECEIPTS_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """What to call them in a verdict, such as the name of their file."""
+    seat: _builtins.int
+    """The seat whose player you had them from, if you know. Only then do they tie a key to it."""
+    @_builtins.property
+    def receipts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Receipt]:
+        """The receipts."""
+
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        seat: _builtins.int | None = ...,
+        receipts: _abc.Iterable[Global___Receipt] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "seat", b"seat"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_seat", b"_seat", "name", b"name", "receipts", b"receipts", "seat", b"seat"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__seat: _TypeAlias = _typing.Literal["seat"]  # noqa: Y015
+    _WhichOneofArgType__seat: _TypeAlias = _typing.Literal["_seat", b"_seat"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__seat) -> _WhichOneofReturnType__seat | None: ...
+
+Global___KeptReceipts: _TypeAlias = KeptReceipts  # noqa: Y015
+
+@_typing.final
 class Actor(_message.Message):
     """Who made a commit. With nothing set, it was the server."""
 
@@ -391,6 +463,7 @@ class Action(_message.Message):
     REINVITE_FIELD_NUMBER: _builtins.int
     REJOIN_FIELD_NUMBER: _builtins.int
     REPLACE_KEY_FIELD_NUMBER: _builtins.int
+    REVEAL_FIELD_NUMBER: _builtins.int
     cancel: _builtins.bool
     """Cancel a game that has not started."""
     time_out: _builtins.bool
@@ -405,6 +478,8 @@ class Action(_message.Message):
     """Stop play, and pause the clocks."""
     replace_key: _builtins.str
     """Sign with this public key from now on. It is in hex."""
+    reveal: _builtins.str
+    """Reveal the entropy that the actor's seat sealed."""
     @_builtins.property
     def command(self) -> _envelopes_pb2.Command:
         """Make a move."""
@@ -460,12 +535,13 @@ class Action(_message.Message):
         reinvite: Global___Reinvitation | None = ...,
         rejoin: Global___Joining | None = ...,
         replace_key: _builtins.str = ...,
+        reveal: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "cancel", b"cancel", "command", b"command", "create", b"create", "dispute", b"dispute", "join", b"join", "kind", b"kind", "open", b"open", "pause", b"pause", "reinvite", b"reinvite", "reissue", b"reissue", "rejoin", b"rejoin", "release", b"release", "remedy", b"remedy", "replace_key", b"replace_key", "stop_play", b"stop_play", "time_out", b"time_out"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "cancel", b"cancel", "command", b"command", "create", b"create", "dispute", b"dispute", "join", b"join", "kind", b"kind", "open", b"open", "pause", b"pause", "reinvite", b"reinvite", "reissue", b"reissue", "rejoin", b"rejoin", "release", b"release", "remedy", b"remedy", "replace_key", b"replace_key", "reveal", b"reveal", "stop_play", b"stop_play", "time_out", b"time_out"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "cancel", b"cancel", "command", b"command", "create", b"create", "dispute", b"dispute", "join", b"join", "kind", b"kind", "open", b"open", "pause", b"pause", "reinvite", b"reinvite", "reissue", b"reissue", "rejoin", b"rejoin", "release", b"release", "remedy", b"remedy", "replace_key", b"replace_key", "stop_play", b"stop_play", "time_out", b"time_out"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_time", b"add_time", "cancel", b"cancel", "command", b"command", "create", b"create", "dispute", b"dispute", "join", b"join", "kind", b"kind", "open", b"open", "pause", b"pause", "reinvite", b"reinvite", "reissue", b"reissue", "rejoin", b"rejoin", "release", b"release", "remedy", b"remedy", "replace_key", b"replace_key", "reveal", b"reveal", "stop_play", b"stop_play", "time_out", b"time_out"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["command", "create", "join", "cancel", "time_out", "dispute", "open", "remedy", "pause", "reissue", "release", "stop_play", "add_time", "reinvite", "rejoin", "replace_key"]  # noqa: Y015
+    _WhichOneofReturnType_kind: _TypeAlias = _typing.Literal["command", "create", "join", "cancel", "time_out", "dispute", "open", "remedy", "pause", "reissue", "release", "stop_play", "add_time", "reinvite", "rejoin", "replace_key", "reveal"]  # noqa: Y015
     _WhichOneofArgType_kind: _TypeAlias = _typing.Literal["kind", b"kind"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_kind) -> _WhichOneofReturnType_kind | None: ...
 
@@ -511,6 +587,9 @@ class Creation(_message.Message):
     ORGANISER_HASH_FIELD_NUMBER: _builtins.int
     HOST_FIELD_NUMBER: _builtins.int
     LABELS_FIELD_NUMBER: _builtins.int
+    WAIT_CAN_BE_PUT_OFF_FIELD_NUMBER: _builtins.int
+    HELD_FROM_PLAYERS_FIELD_NUMBER: _builtins.int
+    REPLACED_CARDS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -525,6 +604,10 @@ class Creation(_message.Message):
     """The hash of the organiser's token."""
     host: _builtins.str
     """The name of the host's key, if one was used."""
+    wait_can_be_put_off: _builtins.bool
+    """Whether a pause or added time puts off a no-show (G1.8)."""
+    held_from_players: _builtins.bool
+    """Whether the record is held from the players, though not from the host (G3.4)."""
     @_builtins.property
     def options(self) -> _envelopes_pb2.Options:
         """The kind of game and its options, with every default written out."""
@@ -553,6 +636,10 @@ class Creation(_message.Message):
     def labels(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
         """The host's labels."""
 
+    @_builtins.property
+    def replaced_cards(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Text]:
+        """The names of the built-in cards that its packs replace, for lists of games."""
+
     def __init__(
         self,
         *,
@@ -570,10 +657,13 @@ class Creation(_message.Message):
         organiser_hash: _builtins.bytes = ...,
         host: _builtins.str = ...,
         labels: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
+        wait_can_be_put_off: _builtins.bool = ...,
+        held_from_players: _builtins.bool = ...,
+        replaced_cards: _abc.Iterable[_text_pb2.Text] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options", "policy", b"policy", "position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "expires_ms", b"expires_ms", "game_id", b"game_id", "host", b"host", "labels", b"labels", "options", b"options", "organiser_hash", b"organiser_hash", "packs", b"packs", "policy", b"policy", "position", b"position", "revision", b"revision", "seats", b"seats", "seed", b"seed", "seeded", b"seeded"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "expires_ms", b"expires_ms", "game_id", b"game_id", "held_from_players", b"held_from_players", "host", b"host", "labels", b"labels", "options", b"options", "organiser_hash", b"organiser_hash", "packs", b"packs", "policy", b"policy", "position", b"position", "replaced_cards", b"replaced_cards", "revision", b"revision", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "wait_can_be_put_off", b"wait_can_be_put_off"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -635,6 +725,7 @@ class Joining(_message.Message):
     TOKEN_HASH_FIELD_NUMBER: _builtins.int
     PLAYER_ID_FIELD_NUMBER: _builtins.int
     PUBLIC_KEY_FIELD_NUMBER: _builtins.int
+    ENTROPY_COMMITMENT_FIELD_NUMBER: _builtins.int
     player_name: _builtins.str
     """Their name."""
     entropy: _builtins.str
@@ -645,6 +736,8 @@ class Joining(_message.Message):
     """The host's id for them, if the host joined on their behalf."""
     public_key: _builtins.str
     """In a game with signed moves, their Ed25519 public key, in hex."""
+    entropy_commitment: _builtins.str
+    """In a game with signed moves, the hash of the entropy that they will reveal, in hex."""
     @_builtins.property
     def deck(self) -> _containers.RepeatedCompositeFieldContainer[_deck_pb2.DeckEntry]:
         """Their deck, sorted by id."""
@@ -658,10 +751,11 @@ class Joining(_message.Message):
         token_hash: _builtins.bytes = ...,
         player_id: _builtins.str = ...,
         public_key: _builtins.str = ...,
+        entropy_commitment: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "entropy", b"entropy", "player_id", b"player_id", "player_name", b"player_name", "public_key", b"public_key", "token_hash", b"token_hash"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "entropy", b"entropy", "entropy_commitment", b"entropy_commitment", "player_id", b"player_id", "player_name", b"player_name", "public_key", b"public_key", "token_hash", b"token_hash"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

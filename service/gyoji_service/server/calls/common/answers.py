@@ -1,6 +1,6 @@
 """The parts that many answers share: the game, its new events, and a signed receipt.
 
-A version is signed once, and rendered once for each viewer and style, however many watch.
+A version is signed and rendered once for each viewer and style, however many watch.
 """
 
 from typing import Any, TypeVar
@@ -9,6 +9,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.v1.game_service_pb2 import Omit
 from gyoji.api.v1.record_pb2 import Receipt
+from gyoji_domain.audit.receipt_terms import unsigned_receipt
 from gyoji_domain.engine.match.rendering import Rendering, Style
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_service.server.context import Call
@@ -23,23 +24,21 @@ def style(call: Call, omit: Omit | None = None) -> Style:
     return Style(call.language, not omit.text, not omit.view) if omit else Style(call.language)
 
 
-def receipt(keys: Keys, snapshot: Snapshot, write: Write | None = None) -> Receipt:
-    """The writer's own receipt names their request. Everyone else shares one."""
-    if write is None and (shared := snapshot.shared.get(Receipt)):
+def receipt(
+    keys: Keys, snapshot: Snapshot, write: Write | None = None, seat: int | None = None
+) -> Receipt:
+    """The writer's own receipt names their request. The others share one for each seat."""
+    if write is None and (shared := snapshot.shared.get((Receipt, seat))):
         return shared  # type: ignore[no-any-return]
-    match = snapshot.match
-    signed = Receipt(
-        game_id=match.game_id,
-        seed_commitment=match.commitment,
-        seeded=match.creation.seeded,
-        version=match.version,
-        chain_hash=snapshot.hash,
-    )
     if write is None:
-        snapshot.shared[Receipt] = signed
+        signed = unsigned_receipt(snapshot.match, snapshot.hash, seat)
+        snapshot.shared[Receipt, seat] = signed
     else:
+        actor = snapshot.commit.actor
+        seat = actor.seat if actor.HasField("seat") else None
+        signed = unsigned_receipt(snapshot.match, snapshot.hash, seat)
         signed.method, signed.request = write.method, write.request
-    if not match.imported:  # This server did not see it played, and vouches for nothing.
+    if not snapshot.match.imported:  # This server did not see it played, and vouches for nothing.
         keys.signer.sign_receipt(signed)
     return signed
 
@@ -57,5 +56,5 @@ def update(
         rendering = snapshot.shared[Rendering] = Rendering(snapshot.match, snapshot.commit)
     parts: Any = response
     parts.MergeFromString(rendering.update(viewer, style))
-    parts.receipt.CopyFrom(receipt(keys, snapshot, write))
+    parts.receipt.CopyFrom(receipt(keys, snapshot, write, viewer.seat))
     return response

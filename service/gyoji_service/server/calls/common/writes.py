@@ -60,6 +60,7 @@ def _write(caller: Caller, request: Any, method: str, draft: Callable[[Match], C
         method,
         repeated,
         authorise=caller.check_token,
+        seat=caller.seat,
         signed=signature(request),
         request_type=type(request),
     )

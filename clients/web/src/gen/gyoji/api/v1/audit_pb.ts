@@ -10,6 +10,8 @@ import type { Rule } from "../common/v1/rule_book_pb.js";
 import { file_gyoji_api_common_v1_rule_book } from "../common/v1/rule_book_pb.js";
 import type { Event } from "./event_pb.js";
 import { file_gyoji_api_v1_event } from "./event_pb.js";
+import type { TimeControl } from "./game_pb.js";
+import { file_gyoji_api_v1_game } from "./game_pb.js";
 import type { Actor } from "./record_pb.js";
 import { file_gyoji_api_v1_record } from "./record_pb.js";
 import type { Message } from "@bufbuild/protobuf";
@@ -18,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/audit.proto.
  */
 export const file_gyoji_api_v1_audit: GenFile = /*@__PURE__*/
-  fileDesc("ChhneW9qaS9hcGkvdjEvYXVkaXQucHJvdG8SDGd5b2ppLmFwaS52MSKHAgoHVmVyZGljdBINCgVzb3VuZBgBIAEoCBIPCgdnYW1lX2lkGAIgASgJEg8KB3ZlcnNpb24YAyABKA0SIwoGY2xhaW1zGAQgAygLMhMuZ3lvamkuYXBpLnYxLkNsYWltEhMKC2JhZF92ZXJzaW9uGAUgASgNEiUKCGV4cGVjdGVkGAYgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EiUKCHJlY29yZGVkGAcgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50Ei0KB291dGNvbWUYCCABKA4yHC5neW9qaS5hcGkudjEuVmVyZGljdE91dGNvbWUSFAoMY29udGludWVzX3RvGAkgASgNImoKBUNsYWltEgwKBG5hbWUYASABKAkSKQoGcmVzdWx0GAIgASgOMhkuZ3lvamkuYXBpLnYxLkNsYWltUmVzdWx0EgwKBHRleHQYAyABKAkSEQoEc2VhdBgEIAEoDUgAiAEBQgcKBV9zZWF0ImgKC0V4cGxhbmF0aW9uEisKBm9yaWdpbhgBIAEoCzIbLmd5b2ppLmFwaS52MS5Db21taXRTdW1tYXJ5EiwKBXN0ZXBzGAIgAygLMh0uZ3lvamkuYXBpLnYxLkV4cGxhbmF0aW9uU3RlcCKVAQoPRXhwbGFuYXRpb25TdGVwEiIKBWV2ZW50GAEgASgLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EhEKCWNhcmRfbmFtZRgCIAEoCRIRCgljYXJkX3RleHQYAyABKAkSDwoHd29ya2luZxgEIAEoCRInCgRydWxlGAUgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5SdWxlIq8BCg1Db21taXRTdW1tYXJ5Eg8KB3ZlcnNpb24YASABKA0SKAoEdGltZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASIgoFYWN0b3IYAyABKAsyEy5neW9qaS5hcGkudjEuQWN0b3ISDgoGYWN0aW9uGAQgASgJEgwKBHRleHQYBSABKAkSEQoJdW5kb25lX2J5GAYgASgNEg4KBnNpZ25lZBgHIAEoCCqSAQoOVmVyZGljdE91dGNvbWUSHwobVkVSRElDVF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASGQoVVkVSRElDVF9PVVRDT01FX1NPVU5EEAESHQoZVkVSRElDVF9PVVRDT01FX05PVF9TT1VORBACEiUKIVZFUkRJQ1RfT1VUQ09NRV9DQU5OT1RfQkVfQ0hFQ0tFRBADKnoKC0NsYWltUmVzdWx0EhwKGENMQUlNX1JFU1VMVF9VTlNQRUNJRklFRBAAEhcKE0NMQUlNX1JFU1VMVF9QUk9WRUQQARIXChNDTEFJTV9SRVNVTFRfRkFJTEVEEAISGwoXQ0xBSU1fUkVTVUxUX05PVF9QUk9WRUQQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_gyoji_api_common_v1_rule_book, file_gyoji_api_v1_event, file_gyoji_api_v1_record]);
+  fileDesc("ChhneW9qaS9hcGkvdjEvYXVkaXQucHJvdG8SDGd5b2ppLmFwaS52MSKYAgoHVmVyZGljdBINCgVzb3VuZBgBIAEoCBIPCgdnYW1lX2lkGAIgASgJEg8KB3ZlcnNpb24YAyABKA0SIwoGY2xhaW1zGAQgAygLMhMuZ3lvamkuYXBpLnYxLkNsYWltEhMKC2JhZF92ZXJzaW9uGAUgASgNEiUKCGV4cGVjdGVkGAYgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EiUKCHJlY29yZGVkGAcgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50Ei0KB291dGNvbWUYCCABKA4yHC5neW9qaS5hcGkudjEuVmVyZGljdE91dGNvbWUSFAoMY29udGludWVzX3RvGAkgASgNEg8KB3N1bW1hcnkYCiABKAkiagoFQ2xhaW0SDAoEbmFtZRgBIAEoCRIpCgZyZXN1bHQYAiABKA4yGS5neW9qaS5hcGkudjEuQ2xhaW1SZXN1bHQSDAoEdGV4dBgDIAEoCRIRCgRzZWF0GAQgASgNSACIAQFCBwoFX3NlYXQiaAoLRXhwbGFuYXRpb24SKwoGb3JpZ2luGAEgASgLMhsuZ3lvamkuYXBpLnYxLkNvbW1pdFN1bW1hcnkSLAoFc3RlcHMYAiADKAsyHS5neW9qaS5hcGkudjEuRXhwbGFuYXRpb25TdGVwIpUBCg9FeHBsYW5hdGlvblN0ZXASIgoFZXZlbnQYASABKAsyEy5neW9qaS5hcGkudjEuRXZlbnQSEQoJY2FyZF9uYW1lGAIgASgJEhEKCWNhcmRfdGV4dBgDIAEoCRIPCgd3b3JraW5nGAQgASgJEicKBHJ1bGUYBSABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlJ1bGUi2wEKDUNvbW1pdFN1bW1hcnkSDwoHdmVyc2lvbhgBIAEoDRIoCgR0aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIiCgVhY3RvchgDIAEoCzITLmd5b2ppLmFwaS52MS5BY3RvchIOCgZhY3Rpb24YBCABKAkSDAoEdGV4dBgFIAEoCRIRCgl1bmRvbmVfYnkYBiABKA0SDgoGc2lnbmVkGAcgASgIEioKBmNsb2NrcxgIIAMoCzIaLmd5b2ppLmFwaS52MS5DbG9ja0FjY291bnQivwEKDENsb2NrQWNjb3VudBIMCgRzZWF0GAEgASgNEioKB2NvbnRyb2wYAiABKAsyGS5neW9qaS5hcGkudjEuVGltZUNvbnRyb2wSFgoOYmFua19iZWZvcmVfbXMYAyABKAMSEgoKY2hhcmdlZF9tcxgEIAEoAxISCgpleGN1c2VkX21zGAUgASgDEhAKCGFkZGVkX21zGAYgASgDEhUKDWJhbmtfYWZ0ZXJfbXMYByABKAMSDAoEdGV4dBgIIAEoCSqSAQoOVmVyZGljdE91dGNvbWUSHwobVkVSRElDVF9PVVRDT01FX1VOU1BFQ0lGSUVEEAASGQoVVkVSRElDVF9PVVRDT01FX1NPVU5EEAESHQoZVkVSRElDVF9PVVRDT01FX05PVF9TT1VORBACEiUKIVZFUkRJQ1RfT1VUQ09NRV9DQU5OT1RfQkVfQ0hFQ0tFRBADKnoKC0NsYWltUmVzdWx0EhwKGENMQUlNX1JFU1VMVF9VTlNQRUNJRklFRBAAEhcKE0NMQUlNX1JFU1VMVF9QUk9WRUQQARIXChNDTEFJTV9SRVNVTFRfRkFJTEVEEAISGwoXQ0xBSU1fUkVTVUxUX05PVF9QUk9WRUQQA2IGcHJvdG8z", [file_google_protobuf_timestamp, file_gyoji_api_common_v1_rule_book, file_gyoji_api_v1_event, file_gyoji_api_v1_game, file_gyoji_api_v1_record]);
 
 /**
  * What checking a game found.
@@ -88,6 +90,13 @@ export type Verdict = Message<"gyoji.api.v1.Verdict"> & {
    * @generated from field: uint32 continues_to = 9;
    */
   continuesTo: number;
+
+  /**
+   * The outcome in one plain sentence.
+   *
+   * @generated from field: string summary = 10;
+   */
+  summary: string;
 };
 
 /**
@@ -270,6 +279,13 @@ export type CommitSummary = Message<"gyoji.api.v1.CommitSummary"> & {
    * @generated from field: bool signed = 7;
    */
   signed: boolean;
+
+  /**
+   * For a move or a timeout in a game with clocks, the account of each clock that was running.
+   *
+   * @generated from field: repeated gyoji.api.v1.ClockAccount clocks = 8;
+   */
+  clocks: ClockAccount[];
 };
 
 /**
@@ -278,6 +294,76 @@ export type CommitSummary = Message<"gyoji.api.v1.CommitSummary"> & {
  */
 export const CommitSummarySchema: GenMessage<CommitSummary> = /*@__PURE__*/
   messageDesc(file_gyoji_api_v1_audit, 4);
+
+/**
+ * What one seat's clock did between a commit and the one before. Times are in milliseconds.
+ *
+ * @generated from message gyoji.api.v1.ClockAccount
+ */
+export type ClockAccount = Message<"gyoji.api.v1.ClockAccount"> & {
+  /**
+   * The seat.
+   *
+   * @generated from field: uint32 seat = 1;
+   */
+  seat: number;
+
+  /**
+   * The game's clocks.
+   *
+   * @generated from field: gyoji.api.v1.TimeControl control = 2;
+   */
+  control?: TimeControl | undefined;
+
+  /**
+   * Its bank after the commit before.
+   *
+   * @generated from field: int64 bank_before_ms = 3;
+   */
+  bankBeforeMs: bigint;
+
+  /**
+   * What it was charged.
+   *
+   * @generated from field: int64 charged_ms = 4;
+   */
+  chargedMs: bigint;
+
+  /**
+   * What it was spared, because no server was running.
+   *
+   * @generated from field: int64 excused_ms = 5;
+   */
+  excusedMs: bigint;
+
+  /**
+   * All that judges and the host had given it so far.
+   *
+   * @generated from field: int64 added_ms = 6;
+   */
+  addedMs: bigint;
+
+  /**
+   * Its bank after this commit, with any increment.
+   *
+   * @generated from field: int64 bank_after_ms = 7;
+   */
+  bankAfterMs: bigint;
+
+  /**
+   * All this in words.
+   *
+   * @generated from field: string text = 8;
+   */
+  text: string;
+};
+
+/**
+ * Describes the message gyoji.api.v1.ClockAccount.
+ * Use `create(ClockAccountSchema)` to create a new message.
+ */
+export const ClockAccountSchema: GenMessage<ClockAccount> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit, 5);
 
 /**
  * What a verdict comes to.

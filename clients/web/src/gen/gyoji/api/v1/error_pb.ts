@@ -8,13 +8,15 @@ import type { Rule } from "../common/v1/rule_book_pb.js";
 import { file_gyoji_api_common_v1_rule_book } from "../common/v1/rule_book_pb.js";
 import type { Fault } from "../common/v1/text_pb.js";
 import { file_gyoji_api_common_v1_text } from "../common/v1/text_pb.js";
+import type { Receipt } from "./record_pb.js";
+import { file_gyoji_api_v1_record } from "./record_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file gyoji/api/v1/error.proto.
  */
 export const file_gyoji_api_v1_error: GenFile = /*@__PURE__*/
-  fileDesc("ChhneW9qaS9hcGkvdjEvZXJyb3IucHJvdG8SDGd5b2ppLmFwaS52MSKrAQoHUHJvYmxlbRIOCgZyZWFzb24YASABKAkSDwoHbWVzc2FnZRgCIAEoCRInCgRydWxlGAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5SdWxlEioKBmZhdWx0cxgEIAMoCzIaLmd5b2ppLmFwaS5jb21tb24udjEuRmF1bHQSKgoJdG9tYnN0b25lGAUgASgLMhcuZ3lvamkuYXBpLnYxLlRvbWJzdG9uZSJBCglUb21ic3RvbmUSDwoHZ2FtZV9pZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgNEhIKCmNoYWluX2hhc2gYAyABKAxiBnByb3RvMw", [file_gyoji_api_common_v1_rule_book, file_gyoji_api_common_v1_text]);
+  fileDesc("ChhneW9qaS9hcGkvdjEvZXJyb3IucHJvdG8SDGd5b2ppLmFwaS52MSLTAQoHUHJvYmxlbRIOCgZyZWFzb24YASABKAkSDwoHbWVzc2FnZRgCIAEoCRInCgRydWxlGAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5SdWxlEioKBmZhdWx0cxgEIAMoCzIaLmd5b2ppLmFwaS5jb21tb24udjEuRmF1bHQSKgoJdG9tYnN0b25lGAUgASgLMhcuZ3lvamkuYXBpLnYxLlRvbWJzdG9uZRImCgdyZWNlaXB0GAYgASgLMhUuZ3lvamkuYXBpLnYxLlJlY2VpcHQiQQoJVG9tYnN0b25lEg8KB2dhbWVfaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoDRISCgpjaGFpbl9oYXNoGAMgASgMYgZwcm90bzM", [file_gyoji_api_common_v1_rule_book, file_gyoji_api_common_v1_text, file_gyoji_api_v1_record]);
 
 /**
  * Why a call failed. Every error carries one in its details, beside a `google.rpc.ErrorInfo`.
@@ -56,6 +58,13 @@ export type Problem = Message<"gyoji.api.v1.Problem"> & {
    * @generated from field: gyoji.api.v1.Tombstone tombstone = 5;
    */
   tombstone?: Tombstone | undefined;
+
+  /**
+   * For a write that was refused as late, the server's signed word that it was. Keep it.
+   *
+   * @generated from field: gyoji.api.v1.Receipt receipt = 6;
+   */
+  receipt?: Receipt | undefined;
 };
 
 /**

@@ -6,6 +6,8 @@ import type { GenFile, GenMessage } from "@bufbuild/protobuf/codegenv2";
 import { fileDesc, messageDesc } from "@bufbuild/protobuf/codegenv2";
 import type { DeckEntry } from "../common/v1/deck_pb.js";
 import { file_gyoji_api_common_v1_deck } from "../common/v1/deck_pb.js";
+import type { Text } from "../common/v1/text_pb.js";
+import { file_gyoji_api_common_v1_text } from "../common/v1/text_pb.js";
 import type { Complaint, Remedy } from "./dispute_pb.js";
 import { file_gyoji_api_v1_dispute } from "./dispute_pb.js";
 import type { Command, Options, Position } from "./envelopes_pb.js";
@@ -20,7 +22,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/record.proto.
  */
 export const file_gyoji_api_v1_record: GenFile = /*@__PURE__*/
-  fileDesc("ChlneW9qaS9hcGkvdjEvcmVjb3JkLnByb3RvEgxneW9qaS5hcGkudjEicwoGUmVjb3JkEg8KB2dhbWVfaWQYASABKAkSJgoEa2V5cxgCIAMoCzIYLmd5b2ppLmFwaS52MS5TaWduaW5nS2V5Eg0KBXBhY2tzGAMgAygMEiEKBWxpbmtzGAQgAygLMhIuZ3lvamkuYXBpLnYxLkxpbmsiNQoKU2lnbmluZ0tleRISCgpwdWJsaWNfa2V5GAEgASgJEhMKC2VuZG9yc2VtZW50GAIgASgMIiQKBExpbmsSDgoGY29tbWl0GAEgASgMEgwKBGhhc2gYAiABKAwisAEKB1JlY2VpcHQSDwoHZ2FtZV9pZBgBIAEoCRIXCg9zZWVkX2NvbW1pdG1lbnQYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRISCgpjaGFpbl9oYXNoGAQgASgMEg4KBm1ldGhvZBgFIAEoCRIPCgdyZXF1ZXN0GAYgASgMEhIKCnB1YmxpY19rZXkYByABKAkSEQoJc2lnbmF0dXJlGAggASgMEg4KBnNlZWRlZBgJIAEoCCKbAgoGQ29tbWl0Eg8KB3ZlcnNpb24YASABKA0SDwoHdGltZV9tcxgCIAEoAxIiCgVhY3RvchgDIAEoCzITLmd5b2ppLmFwaS52MS5BY3RvchIkCgZhY3Rpb24YBCABKAsyFC5neW9qaS5hcGkudjEuQWN0aW9uEiMKBmV2ZW50cxgFIAMoCzITLmd5b2ppLmFwaS52MS5FdmVudBIUCgxyZXF1ZXN0X2hhc2gYBiABKAwSFgoOcmVxdWVzdF9kaWdlc3QYByABKAwSEgoKY2hhcmdlZF9tcxgIIAEoAxISCgpleGN1c2VkX21zGAkgASgDEioKBnNpZ25lZBgKIAEoCzIaLmd5b2ppLmFwaS52MS5TaWduZWRJbnRlbnQilgEKBkludGVudBIPCgdnYW1lX2lkGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBARIPCgd2ZXJzaW9uGAMgASgNEhIKCmNoYWluX2hhc2gYBCABKAwSJAoGYWN0aW9uGAUgASgLMhQuZ3lvamkuYXBpLnYxLkFjdGlvbhIUCgxzaW11bHRhbmVvdXMYBiABKAhCBwoFX3NlYXQiMQoMU2lnbmVkSW50ZW50Eg4KBmludGVudBgBIAEoDBIRCglzaWduYXR1cmUYAiABKAwiLQoJUGxheWVyS2V5EgwKBHNlYXQYASABKA0SEgoKcHVibGljX2tleRgCIAEoCSJUCgVBY3RvchIOCgRzZWF0GAEgASgNSAASDwoFanVkZ2UYAiABKAlIABITCglvcmdhbmlzZXIYAyABKAhIABIOCgRob3N0GAQgASgJSABCBQoDd2hvIpUECgZBY3Rpb24SKAoHY29tbWFuZBgBIAEoCzIVLmd5b2ppLmFwaS52MS5Db21tYW5kSAASKAoGY3JlYXRlGAIgASgLMhYuZ3lvamkuYXBpLnYxLkNyZWF0aW9uSAASJQoEam9pbhgDIAEoCzIVLmd5b2ppLmFwaS52MS5Kb2luaW5nSAASEAoGY2FuY2VsGAQgASgISAASEgoIdGltZV9vdXQYBSABKAhIABIqCgdkaXNwdXRlGAYgASgLMhcuZ3lvamkuYXBpLnYxLkNvbXBsYWludEgAEg4KBG9wZW4YByABKAhIABImCgZyZW1lZHkYCCABKAsyFC5neW9qaS5hcGkudjEuUmVtZWR5SAASDwoFcGF1c2UYCSABKAhIABIoCgdyZWlzc3VlGAogASgLMhUuZ3lvamkuYXBpLnYxLlJlaXNzdWVIABIRCgdyZWxlYXNlGAsgASgISAASEwoJc3RvcF9wbGF5GAwgASgISAASKwoIYWRkX3RpbWUYDSABKAsyFy5neW9qaS5hcGkudjEuRXh0cmFUaW1lSAASLgoIcmVpbnZpdGUYDiABKAsyGi5neW9qaS5hcGkudjEuUmVpbnZpdGF0aW9uSAASJwoGcmVqb2luGA8gASgLMhUuZ3lvamkuYXBpLnYxLkpvaW5pbmdIABIVCgtyZXBsYWNlX2tleRgQIAEoCUgAQgYKBGtpbmQiwAMKCENyZWF0aW9uEg8KB2dhbWVfaWQYASABKAkSJgoHb3B0aW9ucxgCIAEoCzIVLmd5b2ppLmFwaS52MS5PcHRpb25zEhAKCHJldmlzaW9uGAMgASgNEg0KBXBhY2tzGAQgAygJEgwKBHNlZWQYBSABKAwSDgoGc2VlZGVkGAYgASgIEiUKBXNlYXRzGAcgAygLMhYuZ3lvamkuYXBpLnYxLlNlYXRQbGFuEigKBWNsb2NrGAggASgLMhkuZ3lvamkuYXBpLnYxLlRpbWVDb250cm9sEiQKBnBvbGljeRgJIAEoCzIULmd5b2ppLmFwaS52MS5Qb2xpY3kSKAoIcG9zaXRpb24YCiABKAsyFi5neW9qaS5hcGkudjEuUG9zaXRpb24SEgoKZXhwaXJlc19tcxgLIAEoAxIWCg5vcmdhbmlzZXJfaGFzaBgMIAEoDBIMCgRob3N0GA0gASgJEjIKBmxhYmVscxgOIAMoCzIiLmd5b2ppLmFwaS52MS5DcmVhdGlvbi5MYWJlbHNFbnRyeRotCgtMYWJlbHNFbnRyeRILCgNrZXkYASABKAkSDQoFdmFsdWUYAiABKAk6AjgBIpABCghTZWF0UGxhbhITCgtpbnZpdGVfaGFzaBgBIAEoDBIMCgRvcGVuGAIgASgIEgsKA2JvdBgDIAEoCRIsCgRkZWNrGAQgAygLMh4uZ3lvamkuYXBpLmNvbW1vbi52MS5EZWNrRW50cnkSEQoJcGxheWVyX2lkGAUgASgJEhMKC3BsYXllcl9uYW1lGAYgASgJIpgBCgdKb2luaW5nEhMKC3BsYXllcl9uYW1lGAEgASgJEg8KB2VudHJvcHkYAiABKAkSLAoEZGVjaxgDIAMoCzIeLmd5b2ppLmFwaS5jb21tb24udjEuRGVja0VudHJ5EhIKCnRva2VuX2hhc2gYBCABKAwSEQoJcGxheWVyX2lkGAUgASgJEhIKCnB1YmxpY19rZXkYBiABKAkiKwoHUmVpc3N1ZRIMCgRzZWF0GAEgASgNEhIKCnRva2VuX2hhc2gYAiABKAwiKwoJRXh0cmFUaW1lEgwKBHNlYXQYASABKA0SEAoIYWRkZWRfbXMYAiABKAMiMQoMUmVpbnZpdGF0aW9uEgwKBHNlYXQYASABKA0SEwoLaW52aXRlX2hhc2gYAiABKAxiBnByb3RvMw", [file_gyoji_api_common_v1_deck, file_gyoji_api_v1_dispute, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_event, file_gyoji_api_v1_game]);
+  fileDesc("ChlneW9qaS9hcGkvdjEvcmVjb3JkLnByb3RvEgxneW9qaS5hcGkudjEicwoGUmVjb3JkEg8KB2dhbWVfaWQYASABKAkSJgoEa2V5cxgCIAMoCzIYLmd5b2ppLmFwaS52MS5TaWduaW5nS2V5Eg0KBXBhY2tzGAMgAygMEiEKBWxpbmtzGAQgAygLMhIuZ3lvamkuYXBpLnYxLkxpbmsiNQoKU2lnbmluZ0tleRISCgpwdWJsaWNfa2V5GAEgASgJEhMKC2VuZG9yc2VtZW50GAIgASgMIiQKBExpbmsSDgoGY29tbWl0GAEgASgMEgwKBGhhc2gYAiABKAwi1AIKB1JlY2VpcHQSDwoHZ2FtZV9pZBgBIAEoCRIXCg9zZWVkX2NvbW1pdG1lbnQYAiABKAkSDwoHdmVyc2lvbhgDIAEoDRISCgpjaGFpbl9oYXNoGAQgASgMEg4KBm1ldGhvZBgFIAEoCRIPCgdyZXF1ZXN0GAYgASgMEhIKCnB1YmxpY19rZXkYByABKAkSEQoJc2lnbmF0dXJlGAggASgMEg4KBnNlZWRlZBgJIAEoCBIRCgRzZWF0GAogASgNSACIAQESFAoHdGltZV9tcxgLIAEoA0gBiAEBEhQKDHJlbWFpbmluZ19tcxgMIAMoAxIZCgx0aW1lX2xlZnRfbXMYDSABKANIAogBARIRCglyZXZlYWxpbmcYDiABKAgSDwoHcmVmdXNhbBgPIAEoCUIHCgVfc2VhdEIKCghfdGltZV9tc0IPCg1fdGltZV9sZWZ0X21zIpsCCgZDb21taXQSDwoHdmVyc2lvbhgBIAEoDRIPCgd0aW1lX21zGAIgASgDEiIKBWFjdG9yGAMgASgLMhMuZ3lvamkuYXBpLnYxLkFjdG9yEiQKBmFjdGlvbhgEIAEoCzIULmd5b2ppLmFwaS52MS5BY3Rpb24SIwoGZXZlbnRzGAUgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EhQKDHJlcXVlc3RfaGFzaBgGIAEoDBIWCg5yZXF1ZXN0X2RpZ2VzdBgHIAEoDBISCgpjaGFyZ2VkX21zGAggASgDEhIKCmV4Y3VzZWRfbXMYCSABKAMSKgoGc2lnbmVkGAogASgLMhouZ3lvamkuYXBpLnYxLlNpZ25lZEludGVudCKWAQoGSW50ZW50Eg8KB2dhbWVfaWQYASABKAkSEQoEc2VhdBgCIAEoDUgAiAEBEg8KB3ZlcnNpb24YAyABKA0SEgoKY2hhaW5faGFzaBgEIAEoDBIkCgZhY3Rpb24YBSABKAsyFC5neW9qaS5hcGkudjEuQWN0aW9uEhQKDHNpbXVsdGFuZW91cxgGIAEoCEIHCgVfc2VhdCIxCgxTaWduZWRJbnRlbnQSDgoGaW50ZW50GAEgASgMEhEKCXNpZ25hdHVyZRgCIAEoDCItCglQbGF5ZXJLZXkSDAoEc2VhdBgBIAEoDRISCgpwdWJsaWNfa2V5GAIgASgJImEKDEtlcHRSZWNlaXB0cxIMCgRuYW1lGAEgASgJEhEKBHNlYXQYAiABKA1IAIgBARInCghyZWNlaXB0cxgDIAMoCzIVLmd5b2ppLmFwaS52MS5SZWNlaXB0QgcKBV9zZWF0IlQKBUFjdG9yEg4KBHNlYXQYASABKA1IABIPCgVqdWRnZRgCIAEoCUgAEhMKCW9yZ2FuaXNlchgDIAEoCEgAEg4KBGhvc3QYBCABKAlIAEIFCgN3aG8ipwQKBkFjdGlvbhIoCgdjb21tYW5kGAEgASgLMhUuZ3lvamkuYXBpLnYxLkNvbW1hbmRIABIoCgZjcmVhdGUYAiABKAsyFi5neW9qaS5hcGkudjEuQ3JlYXRpb25IABIlCgRqb2luGAMgASgLMhUuZ3lvamkuYXBpLnYxLkpvaW5pbmdIABIQCgZjYW5jZWwYBCABKAhIABISCgh0aW1lX291dBgFIAEoCEgAEioKB2Rpc3B1dGUYBiABKAsyFy5neW9qaS5hcGkudjEuQ29tcGxhaW50SAASDgoEb3BlbhgHIAEoCEgAEiYKBnJlbWVkeRgIIAEoCzIULmd5b2ppLmFwaS52MS5SZW1lZHlIABIPCgVwYXVzZRgJIAEoCEgAEigKB3JlaXNzdWUYCiABKAsyFS5neW9qaS5hcGkudjEuUmVpc3N1ZUgAEhEKB3JlbGVhc2UYCyABKAhIABITCglzdG9wX3BsYXkYDCABKAhIABIrCghhZGRfdGltZRgNIAEoCzIXLmd5b2ppLmFwaS52MS5FeHRyYVRpbWVIABIuCghyZWludml0ZRgOIAEoCzIaLmd5b2ppLmFwaS52MS5SZWludml0YXRpb25IABInCgZyZWpvaW4YDyABKAsyFS5neW9qaS5hcGkudjEuSm9pbmluZ0gAEhUKC3JlcGxhY2Vfa2V5GBAgASgJSAASEAoGcmV2ZWFsGBEgASgJSABCBgoEa2luZCKrBAoIQ3JlYXRpb24SDwoHZ2FtZV9pZBgBIAEoCRImCgdvcHRpb25zGAIgASgLMhUuZ3lvamkuYXBpLnYxLk9wdGlvbnMSEAoIcmV2aXNpb24YAyABKA0SDQoFcGFja3MYBCADKAkSDAoEc2VlZBgFIAEoDBIOCgZzZWVkZWQYBiABKAgSJQoFc2VhdHMYByADKAsyFi5neW9qaS5hcGkudjEuU2VhdFBsYW4SKAoFY2xvY2sYCCABKAsyGS5neW9qaS5hcGkudjEuVGltZUNvbnRyb2wSJAoGcG9saWN5GAkgASgLMhQuZ3lvamkuYXBpLnYxLlBvbGljeRIoCghwb3NpdGlvbhgKIAEoCzIWLmd5b2ppLmFwaS52MS5Qb3NpdGlvbhISCgpleHBpcmVzX21zGAsgASgDEhYKDm9yZ2FuaXNlcl9oYXNoGAwgASgMEgwKBGhvc3QYDSABKAkSMgoGbGFiZWxzGA4gAygLMiIuZ3lvamkuYXBpLnYxLkNyZWF0aW9uLkxhYmVsc0VudHJ5EhsKE3dhaXRfY2FuX2JlX3B1dF9vZmYYDyABKAgSGQoRaGVsZF9mcm9tX3BsYXllcnMYECABKAgSMQoOcmVwbGFjZWRfY2FyZHMYESADKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQaLQoLTGFiZWxzRW50cnkSCwoDa2V5GAEgASgJEg0KBXZhbHVlGAIgASgJOgI4ASKQAQoIU2VhdFBsYW4SEwoLaW52aXRlX2hhc2gYASABKAwSDAoEb3BlbhgCIAEoCBILCgNib3QYAyABKAkSLAoEZGVjaxgEIAMoCzIeLmd5b2ppLmFwaS5jb21tb24udjEuRGVja0VudHJ5EhEKCXBsYXllcl9pZBgFIAEoCRITCgtwbGF5ZXJfbmFtZRgGIAEoCSK0AQoHSm9pbmluZxITCgtwbGF5ZXJfbmFtZRgBIAEoCRIPCgdlbnRyb3B5GAIgASgJEiwKBGRlY2sYAyADKAsyHi5neW9qaS5hcGkuY29tbW9uLnYxLkRlY2tFbnRyeRISCgp0b2tlbl9oYXNoGAQgASgMEhEKCXBsYXllcl9pZBgFIAEoCRISCgpwdWJsaWNfa2V5GAYgASgJEhoKEmVudHJvcHlfY29tbWl0bWVudBgHIAEoCSIrCgdSZWlzc3VlEgwKBHNlYXQYASABKA0SEgoKdG9rZW5faGFzaBgCIAEoDCIrCglFeHRyYVRpbWUSDAoEc2VhdBgBIAEoDRIQCghhZGRlZF9tcxgCIAEoAyIxCgxSZWludml0YXRpb24SDAoEc2VhdBgBIAEoDRITCgtpbnZpdGVfaGFzaBgCIAEoDGIGcHJvdG8z", [file_gyoji_api_common_v1_deck, file_gyoji_api_common_v1_text, file_gyoji_api_v1_dispute, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_event, file_gyoji_api_v1_game]);
 
 /**
  * The body of a record file: a whole game, secrets and all.
@@ -188,6 +190,48 @@ export type Receipt = Message<"gyoji.api.v1.Receipt"> & {
    * @generated from field: bool seeded = 9;
    */
   seeded: boolean;
+
+  /**
+   * The seat to which it was given, if it was given to one.
+   *
+   * @generated from field: optional uint32 seat = 10;
+   */
+  seat?: number | undefined;
+
+  /**
+   * The server's time at that version, or at a refusal, in milliseconds since 1970 UTC.
+   *
+   * @generated from field: optional int64 time_ms = 11;
+   */
+  timeMs?: bigint | undefined;
+
+  /**
+   * What each seat had left in its bank at that version, in milliseconds.
+   *
+   * @generated from field: repeated int64 remaining_ms = 12;
+   */
+  remainingMs: bigint[];
+
+  /**
+   * How long after that version the first clock would run out, in milliseconds, if one ran.
+   *
+   * @generated from field: optional int64 time_left_ms = 13;
+   */
+  timeLeftMs?: bigint | undefined;
+
+  /**
+   * Whether every seat was then settled, and the game waited only for entropy to be revealed.
+   *
+   * @generated from field: bool revealing = 14;
+   */
+  revealing: boolean;
+
+  /**
+   * If the write was refused as late, the reason. `version` is then the game's latest.
+   *
+   * @generated from field: string refusal = 15;
+   */
+  refusal: string;
 };
 
 /**
@@ -316,7 +360,7 @@ export type Intent = Message<"gyoji.api.v1.Intent"> & {
   chainHash: Uint8Array;
 
   /**
-   * The action. A joining has `join`, with only `player_name`, `entropy` and `public_key`.
+   * The action. A joining has `join`, with only its name, its key and its entropy or commitment.
    *
    * @generated from field: gyoji.api.v1.Action action = 5;
    */
@@ -394,6 +438,41 @@ export const PlayerKeySchema: GenMessage<PlayerKey> = /*@__PURE__*/
   messageDesc(file_gyoji_api_v1_record, 7);
 
 /**
+ * Receipts that one person kept.
+ *
+ * @generated from message gyoji.api.v1.KeptReceipts
+ */
+export type KeptReceipts = Message<"gyoji.api.v1.KeptReceipts"> & {
+  /**
+   * What to call them in a verdict, such as the name of their file.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+
+  /**
+   * The seat whose player you had them from, if you know. Only then do they tie a key to it.
+   *
+   * @generated from field: optional uint32 seat = 2;
+   */
+  seat?: number | undefined;
+
+  /**
+   * The receipts.
+   *
+   * @generated from field: repeated gyoji.api.v1.Receipt receipts = 3;
+   */
+  receipts: Receipt[];
+};
+
+/**
+ * Describes the message gyoji.api.v1.KeptReceipts.
+ * Use `create(KeptReceiptsSchema)` to create a new message.
+ */
+export const KeptReceiptsSchema: GenMessage<KeptReceipts> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_record, 8);
+
+/**
  * Who made a commit. With nothing set, it was the server.
  *
  * @generated from message gyoji.api.v1.Actor
@@ -444,7 +523,7 @@ export type Actor = Message<"gyoji.api.v1.Actor"> & {
  * Use `create(ActorSchema)` to create a new message.
  */
 export const ActorSchema: GenMessage<Actor> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_record, 8);
+  messageDesc(file_gyoji_api_v1_record, 9);
 
 /**
  * What a commit was asked to do.
@@ -585,6 +664,14 @@ export type Action = Message<"gyoji.api.v1.Action"> & {
      */
     value: string;
     case: "replaceKey";
+  } | {
+    /**
+     * Reveal the entropy that the actor's seat sealed.
+     *
+     * @generated from field: string reveal = 17;
+     */
+    value: string;
+    case: "reveal";
   } | { case: undefined; value?: undefined };
 };
 
@@ -593,7 +680,7 @@ export type Action = Message<"gyoji.api.v1.Action"> & {
  * Use `create(ActionSchema)` to create a new message.
  */
 export const ActionSchema: GenMessage<Action> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_record, 9);
+  messageDesc(file_gyoji_api_v1_record, 10);
 
 /**
  * Everything that is fixed when a game is created.
@@ -698,6 +785,27 @@ export type Creation = Message<"gyoji.api.v1.Creation"> & {
    * @generated from field: map<string, string> labels = 14;
    */
   labels: { [key: string]: string };
+
+  /**
+   * Whether a pause or added time puts off a no-show (G1.8).
+   *
+   * @generated from field: bool wait_can_be_put_off = 15;
+   */
+  waitCanBePutOff: boolean;
+
+  /**
+   * Whether the record is held from the players, though not from the host (G3.4).
+   *
+   * @generated from field: bool held_from_players = 16;
+   */
+  heldFromPlayers: boolean;
+
+  /**
+   * The names of the built-in cards that its packs replace, for lists of games.
+   *
+   * @generated from field: repeated gyoji.api.common.v1.Text replaced_cards = 17;
+   */
+  replacedCards: Text[];
 };
 
 /**
@@ -705,7 +813,7 @@ export type Creation = Message<"gyoji.api.v1.Creation"> & {
  * Use `create(CreationSchema)` to create a new message.
  */
 export const CreationSchema: GenMessage<Creation> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_record, 10);
+  messageDesc(file_gyoji_api_v1_record, 11);
 
 /**
  * What is fixed about a seat when the game is created.
@@ -761,7 +869,7 @@ export type SeatPlan = Message<"gyoji.api.v1.SeatPlan"> & {
  * Use `create(SeatPlanSchema)` to create a new message.
  */
 export const SeatPlanSchema: GenMessage<SeatPlan> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_record, 11);
+  messageDesc(file_gyoji_api_v1_record, 12);
 
 /**
  * A player takes a seat.
@@ -810,6 +918,13 @@ export type Joining = Message<"gyoji.api.v1.Joining"> & {
    * @generated from field: string public_key = 6;
    */
   publicKey: string;
+
+  /**
+   * In a game with signed moves, the hash of the entropy that they will reveal, in hex.
+   *
+   * @generated from field: string entropy_commitment = 7;
+   */
+  entropyCommitment: string;
 };
 
 /**
@@ -817,7 +932,7 @@ export type Joining = Message<"gyoji.api.v1.Joining"> & {
  * Use `create(JoiningSchema)` to create a new message.
  */
 export const JoiningSchema: GenMessage<Joining> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_record, 12);
+  messageDesc(file_gyoji_api_v1_record, 13);
 
 /**
  * A seat gets a new token.
@@ -845,7 +960,7 @@ export type Reissue = Message<"gyoji.api.v1.Reissue"> & {
  * Use `create(ReissueSchema)` to create a new message.
  */
 export const ReissueSchema: GenMessage<Reissue> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_record, 13);
+  messageDesc(file_gyoji_api_v1_record, 14);
 
 /**
  * A seat gets more time.
@@ -873,7 +988,7 @@ export type ExtraTime = Message<"gyoji.api.v1.ExtraTime"> & {
  * Use `create(ExtraTimeSchema)` to create a new message.
  */
 export const ExtraTimeSchema: GenMessage<ExtraTime> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_record, 14);
+  messageDesc(file_gyoji_api_v1_record, 15);
 
 /**
  * A seat gets a new invite.
@@ -901,5 +1016,5 @@ export type Reinvitation = Message<"gyoji.api.v1.Reinvitation"> & {
  * Use `create(ReinvitationSchema)` to create a new message.
  */
 export const ReinvitationSchema: GenMessage<Reinvitation> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_record, 15);
+  messageDesc(file_gyoji_api_v1_record, 16);
 
