@@ -28,6 +28,8 @@ class Turns:
             raise
         # A job goes on when its caller leaves, so the turn lasts as long as the job.
         job.add_done_callback(lambda _: self._end_turn(party))
+        # Its failure is then nobody's concern, but asyncio logs one that is never looked at.
+        job.add_done_callback(lambda _: job.cancelled() or job.exception())
         return await asyncio.shield(job)
 
     async def _wait(self, party: Party, rank: int) -> None:

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 from concurrent.futures import Future
 
 from gyoji_service.server.shares import Party, Standing, Turns
@@ -47,3 +48,18 @@ async def test_strangers_leave_half_free_even_if_they_leave_in_mid_job():
     assert jobs.started == [ANN, HOST]
     await jobs.finish_one()
     assert jobs.started == [ANN, HOST, BOB]
+
+
+async def test_a_job_that_fails_after_its_caller_has_left_is_not_logged():
+    logged, jobs = [], [Future()]
+    asyncio.get_running_loop().set_exception_handler(lambda _, context: logged.append(context))
+    caller = asyncio.create_task(Turns(1).run(ANN, lambda: jobs[0]))
+    await asyncio.sleep(0)
+    caller.cancel()
+    await asyncio.wait([caller])
+    jobs.pop().set_exception(OSError("Its worker was stopped."))
+    del caller
+    for _ in range(3):
+        await asyncio.sleep(0)
+    gc.collect()
+    assert logged == []
