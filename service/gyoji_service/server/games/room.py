@@ -23,6 +23,8 @@ class StoreRoom:
         self._limits = limits
         self._games = Allowance(one_part(limits.games) / _DAY_SECONDS, one_part(limits.games))
         self._bytes = Allowance(1, _BYTES_AT_ONCE)
+        self._bytes_of_play = Allowance(1, _BYTES_AT_ONCE)
+        """Apart from the rest, so that a neighbour's disputes or packs never cost a move."""
         self._is_half_full = False
 
     async def measure(self) -> None:
@@ -33,6 +35,8 @@ class StoreRoom:
         self._is_half_full, part = used >= strangers_half(disk), one_part(disk)
         self._bytes.per_second = max(_LEAST_BYTES_A_SECOND, part / _DAY_SECONDS)
         self._bytes.at_once = max(_LEAST_PART_BYTES, min(_BYTES_AT_ONCE, part))
+        self._bytes_of_play.per_second = self._bytes.per_second
+        self._bytes_of_play.at_once = max(_LEAST_PART_BYTES, part)
 
     def add_game(self, party: Party, *, hosted: bool) -> None:
         """Raises unless there is room for one more. The index's counts lag a moment behind."""
@@ -55,10 +59,10 @@ class StoreRoom:
         self._games.spend(party.name, -1)
 
     def add_bytes(self, party: Party, size: int, *, is_play: bool = False) -> None:
-        """Raises unless they fit. Play goes on in any case, or a clock could run out."""
+        """Raises unless they fit. Play goes on past half, or a clock could run out."""
         if self._is_half_full and not is_play:
             message = "The rest of this server's disk is kept for hosts' games. Tell its operator."
             raise exhausted("TOO_MUCH_STORED", message)
-        if not self._bytes.spend(party.name, size):
+        if not (self._bytes_of_play if is_play else self._bytes).spend(party.name, size):
             message = "Your address has stored its share for now. Try later, or use a host key."
             raise exhausted("TOO_MUCH_STORED", message)

@@ -5,7 +5,9 @@ from contextlib import AsyncExitStack, aclosing, asynccontextmanager
 
 import pytest
 
+from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs.bots import BotWorkers
+from gyoji_service.server.shares import Party
 from tests.service.api import CONCEDE, connect, eventually, fails, take
 from tests.service.server.transport import raw
 from tests.support.servers import ServerProcess
@@ -72,19 +74,30 @@ async def test_strangers_games_leave_half_to_hosts_and_a_finished_one_gives_its_
             await api.sheep(token=api.key)
 
 
-async def test_disputes_cannot_fill_the_disk(serving):
+async def test_disputes_cannot_fill_the_disk_or_stop_play_at_their_address(serving):
     async def dispute(caller, **creation):
         complaint = {"sequence": 1, "statement": "異" * 2000}
         await (await caller.sheep(**creation)).FileDispute(complaint=complaint)
 
     async with serving("--max-disk", 16) as api:
         flooder, other = map(api.calling_from, ADDRESSES[:2])
-        player = await flooder.sheep()
+        players = [await flooder.sheep(seed="plays on") for _ in range(5)]
         # A sixteenth of the disk is 1 MiB, and a dispute stores its 6,000 bytes twice.
         assert 60 < await until_refused(lambda: dispute(flooder), "TOO_MUCH_STORED") < 88
+        for player in players:
+            await player.move()
         await player.SubmitCommand(command=CONCEDE)
         await dispute(other)
         await dispute(flooder, token=api.key)
+
+
+async def test_a_program_can_play_a_sixteenth_of_the_disk_at_once_and_no_more(site):
+    room, home = (await site.start(disk_mib=1600)).node.room, Party("127.0.0.1")
+    await room.measure()
+    for mebibytes in (99, 2):  # Whoever has any room left may overdraw it once.
+        room.add_bytes(home, mebibytes * 2**20, is_play=True)
+    with pytest.raises(ApiError, match="TOO_MUCH_STORED"):
+        room.add_bytes(home, 1, is_play=True)
 
 
 async def test_strangers_stop_at_half_of_the_disk(any_site, monkeypatch):
