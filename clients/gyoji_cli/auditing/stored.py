@@ -34,7 +34,7 @@ def stored_games(
     """
     with open_store(data, db, create=False) as store:
         store.registry.need_founding()
-        games, packs = store.games.ids(), partial(_pack, store)
+        games, packs = store.games.row_counts(), partial(_pack, store)
         title, quiet = voice.say("Verifying", "検証中"), not error_console.is_terminal
         for game in track(games, title, console=error_console, transient=True, disable=quiet):
             try:
@@ -42,6 +42,8 @@ def stored_games(
             except Erased as gone:
                 erased.append(gone.tombstone)
                 continue
+            if len(links) < games[game] and _UNDECODABLE not in links[-1:]:
+                links.append(_UNDECODABLE)  # The log has a row that a server would not find.
             verdict = verify_links(game, links, packs, voice.language, reveal=True)
             if verdict.sound and (version := _first_that_will_not_load(store, game)):
                 links = [*links[: version - 1], _UNDECODABLE]

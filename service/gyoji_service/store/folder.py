@@ -12,6 +12,7 @@ from gyoji_service.store.files import write_durably
 
 SQLITE = "sqlite:"
 _OWN_FILE = "gyoji.sqlite"
+_START_SECONDS = 5
 
 log = structlog.get_logger()
 
@@ -35,6 +36,11 @@ class Folder:
                 f"The store of {self._path} is in more than one place: {' and '.join(urls)}."
                 " Name one with --db. The folder keeps to the one that is served next."
             )
+        if self._was_served_from_elsewhere():
+            raise StoreError(
+                f"{self._path} seems to have been last served from another store than its"
+                f" {_OWN_FILE}. Name the one that you mean with --db: its URL, or {urls[0]}."
+            )
         if not urls and self.has_keys:
             raise StoreError(
                 f"{self._path} holds the keys of a store, but not the store. Name that with --db,"
@@ -57,6 +63,18 @@ class Folder:
     def note_move(self, source: Database, target: Database) -> None:
         """Until one of the two is served, no command may guess which is meant."""
         self._write(target, [*self._known(), source.url, target.url])
+
+    def _was_served_from_elsewhere(self) -> bool:
+        """Releases before 0.3.0 left no note, but each server wrote `address` as it started.
+
+        One that served the folder's own file wrote to that too, at about that time or later.
+        """
+        address, own = self._path / "address", self._path / _OWN_FILE
+        if self._note.exists() or not (address.exists() and own.exists()):
+            return False
+        files = [Path(f"{own}{ending}") for ending in ("", "-wal", ".lock")]
+        last_used = max(file.stat().st_mtime for file in files if file.exists())
+        return address.stat().st_mtime > last_used + _START_SECONDS
 
     def _known(self) -> list[str]:
         try:

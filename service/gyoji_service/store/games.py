@@ -1,5 +1,6 @@
 """Reading games from the log, and checking their chains. Any method can raise Erased."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from copy import copy
@@ -41,8 +42,12 @@ class Games:
 
     def ids(self) -> list[str]:
         """Every game, erased or not, from the log itself."""
+        return list(self.row_counts())
+
+    def row_counts(self) -> Counter[str]:
+        """By reading the whole log, and so without the database's index of the games' rows."""
         streams = (str(row.originator_id) for page in self._log.pages() for row in page)
-        return list(filter(is_game, dict.fromkeys(streams)))
+        return Counter(filter(is_game, streams))
 
     def load(
         self,

@@ -1,6 +1,7 @@
 """After any flipped bit in a row, a game is served as it was or set aside."""
 
 import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -118,6 +119,22 @@ async def test_any_bit_of_a_rows_topic_or_version(site):
             file.execute(
                 f"UPDATE stored_events SET topic = 'commit.v1', originator_version = 4 {last}"
             )
+
+
+@pytest.mark.parametrize("place", [0, 1])
+def test_verify_finds_a_flip_in_either_copy_of_a_last_rows_game_id(tmp_path, place):
+    with ServerProcess(data := tmp_path / "data") as node, Client(node.address) as client:
+        seat = solitaire(client)
+        seat.concede()
+    with closing(sqlite3.connect(file := data / "gyoji.sqlite")) as database:
+        database.execute("VACUUM")  # Leaves the row and its entry in the table's index.
+    content = bytearray(file.read_bytes())
+    copies = list(re.finditer(seat.game_id.encode() + b"\3", content))
+    assert len(copies) == 2
+    content[copies[place].end() - 2] |= 0x80
+    file.write_bytes(content)
+    verified = gyoji("verify", "--data", data)
+    assert (verified.status, seat.game_id[:-1] in verified.out) == (1, True)
 
 
 @pytest.mark.parametrize("as_format_2", [False, True])

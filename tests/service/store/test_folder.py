@@ -60,6 +60,22 @@ def test_after_a_move_every_command_finds_the_new_store(data, postgres, moved_by
         wait_until(lambda: is_gone(client, game_id))
 
 
+@pytest.mark.parametrize(("started_after", "status"), [(-60, 0), (1, 0), (60, 2)])
+def test_a_file_that_the_last_release_stopped_serving_is_not_used(data, started_after, status):
+    with ServerProcess(data) as node:
+        node.grant("judge", "Ann")
+    (data / "store.url").unlink()
+    for file in data.glob("gyoji.sqlite*"):
+        os.utime(file, (1000, 1000))
+    os.utime(data / "address", (1000 + started_after,) * 2)
+    for command in (("verify",), ("judge", "revoke", "Ann")):
+        done = gyoji(*command, "--data", data)
+        assert (done.status, "from another store" in done.err) == (status, bool(status))
+    own = f"sqlite:{data}/gyoji.sqlite"
+    assert gyoji("judge", "add", "Ben", "--data", data, "--db", own).status == 0
+    assert gyoji("judge", "list", "--data", data).out == ("Ann\nBen\n" if status else "Ben\n")
+
+
 def is_gone(client, game_id):
     try:
         client.table(game_id).get()
