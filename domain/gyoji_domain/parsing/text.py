@@ -11,8 +11,19 @@ from gyoji_domain.parsing.faults import note, quote
 
 MAX_SIZE = 1024 * 1024
 
-# Shift-JIS comes first, as Japanese Excel saves it. A word or two of it can be EUC-JP as well.
+# Shift-JIS wins a tie, as Japanese Excel saves it.
 _LEGACY = {"cp932": "Shift-JIS", "euc_jp": "EUC-JP", "cp1252": "Windows-1252"}
+# A file with few words outside ASCII fits several of those. These show a reading to be wrong.
+_GARBLED = re.compile(
+    r"""
+      [｡-･\ue000-\uf8ff]  # half-width punctuation, or a private character
+    | (?<![ｦ-ﾟ])[ｦ-ﾟ](?![ｦ-ﾟ])  # a lone half-width kana
+    | (?<![ｳｶ-ﾄﾊ-ﾎ])[ﾞﾟ] | (?<![ｳｷｸｼﾁ-ﾄﾆﾋﾌﾐﾘﾞﾟ])[ｧ-ｮ]  # one that cannot follow the last
+    | [A-Za-zｦ-ﾟ][一-龠] | [一-龠](?!x\d)[a-zｦ-ﾟ]  # a kanji in a word of another script
+    | [ƒ¡-¿ˆ˜†‡‰] | [À-ž–-™]{2}  # a rare Western sign, or any two in a row
+    """,
+    re.VERBOSE,
+)
 _ANY_BYTES = "latin_1"
 _NOT_ASCII = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]+[A-Za-z]*")
 _WORDS_SHOWN = 3
@@ -50,7 +61,7 @@ def decode(data: bytes | str, file: str = "", max_size: int = MAX_SIZE, encoding
 def _read(data: bytes, file: str, encoding: str) -> str:
     from bs4.dammit import UnicodeDammit  # Slow to import, and most commands read no file.
 
-    tried = _encodings_to_try(encoding, file)
+    tried = _named(encoding, file) if encoding else _likeliest_first(data)
     read = UnicodeDammit(data, user_encodings=[*tried, _ANY_BYTES])
     text, found = read.unicode_markup or "", read.original_encoding
     if found == _ANY_BYTES and found not in tried:
@@ -65,9 +76,12 @@ def _read(data: bytes, file: str, encoding: str) -> str:
     return text
 
 
-def _encodings_to_try(encoding: str, file: str) -> list[str]:
-    if not encoding:
-        return ["utf_8", *_LEGACY]
+def _likeliest_first(data: bytes) -> list[str]:
+    garbled = {name: len(_GARBLED.findall(data.decode(name, "ignore"))) for name in _LEGACY}
+    return ["utf_8", *sorted(garbled, key=garbled.__getitem__)]
+
+
+def _named(encoding: str, file: str) -> list[str]:
     spelt = normalize_encoding(encoding[:40]).lower()
     named = aliases.get(spelt, spelt)
     if named not in aliases.values():

@@ -77,11 +77,26 @@ def test_one_word_from_japanese_excel_is_read_rightly_and_shown_in_the_note(name
     assert name in note.text.ja
 
 
+FEW_WORDS = {
+    "cp932": ["蜂x4", "Tレックス", "A型の蜂", "ﾃｨﾗﾉｻｳﾙｽ", "Lion ×4", "森の王･改"],
+    "euc_jp": ["トキ", "すずめ", "ライオン", "森の王", "雨季", "Lion ×4"],
+    "cp1252": ["Lion ×4", "4× Lion", "Darwin’s Frog", "Émeu", "Löwe", "Bär", "“Big” Moa"],
+}
+
+
+@pytest.mark.parametrize(
+    ("encoding", "words"), [(name, words) for name, some in FEW_WORDS.items() for words in some]
+)
+def test_a_file_that_fits_several_encodings_is_read_as_it_was_saved(encoding, words):
+    text = f"4 Tiger\n{words}\n"
+    assert decode(text.encode(encoding)) == text
+
+
 def test_a_wrong_guess_can_be_seen_in_its_note():
     notes = []
     with noting(notes.append):
-        decode("name: Émeu\n".encode("cp1252"))
-    assert '"ﾉmeu"' in notes[0].message
+        decode("name: 椿\n".encode("euc_jp"))  # The same bytes as ﾄﾘ in Shift-JIS.
+    assert '"ﾄﾘ"' in notes[0].message
 
 
 def test_marks_inside_and_an_end_of_file_character_are_dropped():
