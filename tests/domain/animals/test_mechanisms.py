@@ -146,6 +146,30 @@ def test_equipment_gives_no_less_than_nothing_and_takes_only_that_along():
     assert story.drop(story.me.equipment[0].id).me.life == 20
 
 
+@pytest.mark.parametrize("changes", [(2, -2), (-2, 2)])
+def test_boosts_that_end_together_and_cancel_out_lose_no_game(changes):
+    worn = [
+        {"card": "gear", "modifiers": [{"source": "gear", "health": health, "until_turn": 3}]}
+        for health in changes
+    ]
+    story = Story({"equipment": worn, "life": 1}, cards=GEAR).end_turn()
+    assert (story.me.life, story.outcome) == (1, None)
+
+
+@pytest.mark.parametrize(
+    ("worn_by", "english", "japanese"),
+    [
+        ("", "The bearer (if an animal) cannot attack.", "装備者（動物に限る）は攻撃できない。"),
+        ("worn_by: animal,", "The bearer cannot attack.", "装備者は攻撃できない。"),
+    ],
+)
+def test_text_does_not_say_that_a_player_is_restrained(worn_by, english, japanese):
+    ability = "{timing: continuous, effects: {restrain: bearer}}"
+    story = Story(cards=f"- {{id: gag, kind: equipment, {worn_by} abilities: {ability}}}")
+    [text] = story.rules.catalog(["gag"]).cards[0].ability_texts
+    assert (text.en, text.ja) == (f"Continuous: {english}", f"【永続】{japanese}")
+
+
 def test_a_boost_stays_on_equipment_whose_bearer_transforms():
     boost = f"{{boost: {{attack: 2}}, target: {on('animal')}}}"
     story = geared(f"[{boost}, {{transform: lion, target: your_animal}}]")

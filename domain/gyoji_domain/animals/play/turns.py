@@ -90,7 +90,9 @@ def turn_end_step(agenda: Agenda, task: agenda_pb2.TurnEndTask) -> None:
         if isinstance(thing, Animal):
             agenda.changes[thing.id] = ("A3.11", "", ended)
     if expiring:
-        for worn in dict.fromkeys(t for t, _ in expiring if isinstance(t, Marked)):
+        changed = dict.fromkeys(t for t, _ in expiring if isinstance(t, Marked))
+        # These end at once, so gains come first, or a life might touch 0 on the way (A8.5).
+        for worn in sorted(changed, key=lambda worn: zones.health_gained(state, worn) < 0):
             zones.refit(agenda, worn, ended)
 
 

@@ -12,7 +12,14 @@ from gyoji_domain.animals.play.agenda import Agenda, Grounds
 from gyoji_domain.animals.play.board import reactions
 from gyoji_domain.animals.play.board.harm import change_life
 from gyoji_domain.animals.play.board.stats import refresh
-from gyoji_domain.animals.state.game import FOLLOWS_SINCE, IN_PLAY, Player, Thing, card_of
+from gyoji_domain.animals.state.game import (
+    FOLLOWS_SINCE,
+    IN_PLAY,
+    AnimalsState,
+    Player,
+    Thing,
+    card_of,
+)
 from gyoji_domain.animals.state.pieces import Animal, Modifier, Piece, modifier_message
 from gyoji_domain.animals.state.selectors import values_of
 
@@ -78,10 +85,16 @@ def fit(agenda: Agenda, card: Definition, bearer: Thing, health: int, grounds: G
 
 def refit(agenda: Agenda, before: Piece, cause: int) -> None:
     """Equipment's modifiers have changed since it was this piece (A9.14)."""
-    now, bearer = agenda.state.things[before.id], agenda.state.things[before.bearer]
-    assert isinstance(now, Piece)
+    bearer = agenda.state.things[before.bearer]
     grounds = agenda.changes[before.id] = ("A9.14", before.card.id, cause)
-    fit(agenda, before.card, bearer, now.bonus()[1] - before.bonus()[1], grounds)
+    fit(agenda, before.card, bearer, health_gained(agenda.state, before), grounds)
+
+
+def health_gained(state: AnimalsState, before: Piece) -> int:
+    """How much more health equipment gives than when it was this piece."""
+    now = state.things[before.id]
+    assert isinstance(now, Piece)
+    return now.bonus()[1] - before.bonus()[1]
 
 
 def enter(agenda: Agenda, pieces: Sequence[Piece], how: Move, grounds: Grounds) -> list[int]:

@@ -195,6 +195,8 @@ class Sentences(Phrases):
                 way = "less" if effect.change_cost.value < 0 else "more"
                 subject = target if selector.of else "this card"
                 return f"{subject} costs {self.number(effect.change_cost)} {way}"
+            case "restrain" if self.may_be_player(selector.of):
+                target += " (if an animal)"
         return VERBS[str(kind)].en.format(target=target, s=s)
 
     def card_move(self, kind: str, number: str, players: pb.Selector) -> str:

@@ -172,6 +172,8 @@ class Sentences(Phrases):
                 verb = "減らす" if effect.change_cost.value < 0 else "増やす"
                 subject = target if selector.of else "このカード"
                 return f"{subject}のコストを{self.number(effect.change_cost)}{verb}"
+            case "restrain" if self.may_be_player(selector.of):
+                target += "（動物に限る）"
         return VERBS[str(kind)].ja.format(target=target)
 
     def card_move(self, kind: str, number: str, players: pb.Selector) -> str:
