@@ -183,3 +183,12 @@ def test_no_line_that_names_a_card_is_dropped_unseen():
             assert any(name in said.message for said in told), text
             outcomes.add("reported")
     assert outcomes == {"counted", "refused", "reported"}
+
+
+@pytest.mark.parametrize(
+    "comment", ["; 4 Tiger", "-- 4 Tiger", "% 4 Tiger", "// Sideboard\n// 4 Tiger\n"]
+)
+def test_cards_that_are_commented_out_do_not_count_and_take_no_others_along(comment):
+    source = f"4 Lion\n{comment}\n56 Meat Energy"
+    assert deck(source) == LIONS
+    assert "Tiger" in check(source).notes[0].message

@@ -9,8 +9,8 @@ from gyoji_domain.parsing import fold
 
 _DELIMITERS = "\t;|,、"
 _WIDEST = 10_000
-_COMMENT = re.compile(r"""["']?(?:#|//|※)""")
-_TRAILING_COMMENT = re.compile(r"(?:(?<!^)#|//|※).*")
+_COMMENT = re.compile(r"""["']?(?:#|//|※|--\s|;\s|%)""")
+_TRAILING_COMMENT = re.compile(r"(?:(?<!^)#|//|※|\s--\s).*")
 _BULLET = re.compile(r"^(?:[-*+] |[•・●○◦] ?)")
 
 _COUNT_COLUMN = re.compile(
@@ -51,7 +51,12 @@ def is_comment(line: str) -> bool:
     """Also true of a ruled line or an empty row. A spreadsheet's `#N/A` is not a comment."""
     is_error_cell = re.match(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!)", line)
     is_empty = not fold(line) or re.fullmatch('"?sep=."?', line)
-    return bool(is_empty or (_COMMENT.match(line) and not is_error_cell))
+    return bool(is_empty or (_COMMENT.match(line) and not is_error_cell and not _is_row(line)))
+
+
+def _is_row(line: str) -> bool:
+    """A row whose first cell is empty, such as `; Lion; 4`."""
+    return line.startswith(";") and line.count(";") > 1
 
 
 def without_comment(line: str) -> str:

@@ -15,6 +15,7 @@ _SEGMENT = re.compile(r"[()\[\]【】:,;、\t|]| [-–—] ")
 class Spare:
     title: str
     line: int
+    is_comment: bool = False
     cards: dict[str, str] = field(default_factory=dict)
     """Their names, by id."""
 
@@ -44,11 +45,13 @@ class Sections:
     def heading(self, cells: list[str], first: int, line: int, *, is_at_top: bool) -> bool:
         """Open or close a section, if these cells are its heading."""
         text = " ".join(cells)
+        is_comment = layout.is_comment(text.strip())
+        if is_comment and (spare := self.at(first)) and spare.is_comment and not spare.cards:
+            self._open.clear()  # Its cards were comments too.
         if self.names.mentions(text):
             return False
         # "Maybe" is a likely title or comment, so there only the plainest words count.
-        is_doubtful = is_at_top or layout.is_comment(text.strip())
-        is_spare = layout.is_sideboard if is_doubtful else layout.is_spare
+        is_spare = layout.is_sideboard if is_comment or is_at_top else layout.is_spare
         found = {i: cell for i, cell in enumerate(cells, first) if is_spare(cell)}
         mains = [i for i, cell in enumerate(cells, first) if layout.is_main(cell)]
         if found and (re.search(r"(?<!\d)0(?!\d)", text) or (mains and re.search(r"\d", text))):
@@ -60,7 +63,7 @@ class Sections:
         for column, title in found.items():
             # Over a list's second column, such as its names, it still means the whole list.
             self._open[first if column == first + 1 and not mains else column] = self._spare(
-                title, line
+                title, line, is_comment
             )
         return bool(found or mains)
 
@@ -78,5 +81,5 @@ class Sections:
             return None
         return self.at(column)
 
-    def _spare(self, title: str, line: int) -> Spare:
-        return self.spares.setdefault(title, Spare(title, line))
+    def _spare(self, title: str, line: int, is_comment: bool = False) -> Spare:
+        return self.spares.setdefault(title, Spare(title, line, is_comment))
