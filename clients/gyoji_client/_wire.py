@@ -25,6 +25,7 @@ M = TypeVar("M", bound=Message)
 HEARTBEAT_SECONDS = 15.0
 _LONG_WORK = 6
 """How many timeouts the server gets for a call that makes it think."""
+_CLOSED = "This client is closed."
 _LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\]):\d+")
 _ADDRESS = re.compile(r"(\[[\w:.%]+\]|[\w.-]+):(\d{1,5})", re.ASCII)
 _FIT_FOR_A_HEADER = re.compile(r"\w{1,64}", re.ASCII)
@@ -63,7 +64,8 @@ class Wire:
     """The one that signed last, or that the program remembered."""
     on_new_key: Callable[[str, bool], object]
     node: int = 0
-    _trusted: set[str] = field(default_factory=set)
+    keys_in_order: dict[str, bool] = field(default_factory=dict)
+    """Each key that has signed, and whether handovers lead to it from the first that was known."""
     _channels: dict[int, Transport] = field(default_factory=dict)
     _closed: bool = False
 
@@ -159,13 +161,13 @@ class Wire:
 
     async def _vouch_for(self, answer: Message, sent: Message | None) -> None:
         receipt = check_receipt(answer, sent)
-        if receipt is None or (key := receipt.public_key) in self._trusted:
+        if receipt is None or (key := receipt.public_key) in self.keys_in_order:
             return
         known, is_expected = self.server_key, True
         if known and key != known:
             listed = await self.call(ListSigningKeysRequest(), ListSigningKeysResponse, ())
             is_expected = handed_over(listed.keys, known, key)
-        self._trusted.add(key)
+        self.keys_in_order[key] = is_expected and self.keys_in_order.get(known, True)
         self.server_key = key
         if key != known:
             self.on_new_key(key, is_expected)
@@ -186,7 +188,7 @@ class Wire:
 
     def _channel(self) -> Transport:
         if self._closed:
-            raise RuntimeError("This client is closed.")
+            raise RuntimeError(_CLOSED)
         node = self.node
         if node not in self._channels:
             address = self.addresses[node]
@@ -218,6 +220,8 @@ class Outage:
     async def sit_out(self, error: GyojiError, node: int) -> None:
         """Get ready for another try, or raise if patience has run out."""
         wire, now = self._wire, time.monotonic()
+        if wire.closed:  # That is what broke the call, and the server is not at fault.
+            raise RuntimeError(_CLOSED)
         if not self._failures:
             self._since = now
         self._failures += 1

@@ -10,6 +10,7 @@ from google.protobuf.message import DecodeError, Message
 from grpc import StatusCode
 
 from gyoji.api.v1.error_pb2 import Problem
+from gyoji.api.v1.game_pb2 import Game
 from gyoji.api.v1.record_pb2 import Receipt
 from gyoji_client._signatures import is_signed
 from gyoji_client.errors import GyojiError
@@ -23,13 +24,14 @@ def check_receipt(answer: Message, sent: Message | None) -> Receipt | None:
     parts: Any = answer
     if "receipt" not in answer.DESCRIPTOR.fields_by_name:
         return None
-    if "game" in answer.DESCRIPTOR.fields_by_name and parts.game.imported:
-        return None  # The server only shows that game, and vouches for nothing.
     receipt: Receipt = parts.receipt
     game = parts.game if "game" in answer.DESCRIPTOR.fields_by_name else None
+    is_a_write = sent is not None and "request_id" in sent.DESCRIPTOR.fields_by_name
+    if game and game.imported and not (is_a_write or receipt.signature or receipt.revealing):
+        return None  # The server only shows that game, and vouches for nothing.
     if not answer.HasField("receipt") and not (game and game.version):
         return None
-    is_about_it = not game or (game.game_id, game.version) == (receipt.game_id, receipt.version)
+    is_about_it = not game or _subject(game) == _subject(receipt)
     if not (is_about_it and is_signed(receipt)):
         raise _refusal(
             "BAD_RECEIPT", "that it has not signed, or of another version. Stop playing."
@@ -40,6 +42,10 @@ def check_receipt(answer: Message, sent: Message | None) -> Receipt | None:
         )
         raise _refusal("WRONG_RECEIPT", why)
     return receipt
+
+
+def _subject(about: Game | Receipt) -> tuple[str, str, int]:
+    return about.game_id, about.seed_commitment, about.version
 
 
 def _refusal(reason: str, why: str) -> GyojiError:

@@ -46,6 +46,10 @@ from gyoji_client.table import AsyncTable, Update, seen_in
 _PAUSES_FOR_THE_DEAL = (0.01, 0.03, 0.06, 0.1, 0.2, 0.4, 0.7, 0.0)
 
 
+def _warn_that_it_cannot_reveal(why: object) -> None:
+    logging.getLogger("gyoji_client").warning("The seat cannot reveal, so it may forfeit. %s", why)
+
+
 class AsyncSeat(AsyncTable):
     """A player's hold on a game. Get one from `AsyncClient.join` or `AsyncClient.resume`."""
 
@@ -91,7 +95,7 @@ class AsyncSeat(AsyncTable):
         if not (self._signer and self.game.status == GAME_STATUS_WAITING):
             return
         if self.game.seats[self.number].sealed and not receipt.revealing:
-            self._wire.transport.in_background(self._reveal_later())
+            self._wire.transport.in_background(self._reveal_later(receipt.version))
         elif receipt.revealing:
             await self._reveal_if_due(self.game, receipt)
             # Seats whose players are there reveal at once, so the game is about to start.
@@ -100,10 +104,10 @@ class AsyncSeat(AsyncTable):
                     break
                 await self._wire.transport.pause(pause)
 
-    async def _reveal_later(self) -> None:
+    async def _reveal_later(self, joined_at: int) -> None:
         while not self._wire.closed:
             try:
-                async with aclosing(self.watch(self.game.version)) as updates:
+                async with aclosing(self.watch(joined_at)) as updates:
                     async for game, _, receipt in updates:
                         if receipt.revealing or game.status != GAME_STATUS_WAITING:
                             return await self._reveal_if_due(game, receipt)
@@ -112,13 +116,17 @@ class AsyncSeat(AsyncTable):
                 continue  # The other players may be hours away, so it outlasts any outage.
             except Exception as error:
                 if not self._wire.closed:
-                    logging.getLogger("gyoji_client").warning("The seat cannot reveal: %s", error)
+                    _warn_that_it_cannot_reveal(error)
                 return None
         return None
 
     async def _reveal_if_due(self, game: Game, receipt: Receipt) -> None:
         """Only on the server's signed word that nobody can still choose anything."""
         if not (self._signer and receipt.revealing and game.seats[self.number].sealed):
+            return
+        # A verifier would set such a receipt aside, so it would cost the server nothing to lie.
+        if receipt.game_id != self.game_id or not self._wire.keys_in_order[receipt.public_key]:
+            _warn_that_it_cannot_reveal("The receipt is another game's, or has a strange key.")
             return
         entropy = self._signer.entropy(self.game_id)
         request = games.RevealEntropyRequest(
@@ -127,9 +135,11 @@ class AsyncSeat(AsyncTable):
             entropy=entropy,
             signed=self._sign(Action(reveal=entropy), seen_in(receipt)),
         )
-        # Another client of this seat has revealed, time is up, or the key that sealed it is lost.
-        with suppress(Refused, Stale, Invalid):
-            self._accept(await self._call(request, games.RevealEntropyResponse))
+        try:
+            with suppress(Refused, Stale):  # Another client of this seat has, or time is up.
+                self._accept(await self._call(request, games.RevealEntropyResponse))
+        except Invalid as error:  # The key that sealed it is lost.
+            _warn_that_it_cannot_reveal(error)
 
     @property
     def key(self) -> str:

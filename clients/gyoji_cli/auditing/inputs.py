@@ -107,6 +107,9 @@ def _seat_and_path(text: str) -> tuple[int | None, Path]:
     named = re.fullmatch("([0-9]{1,3})=(.+)", text)
     if named and not Path(text).exists():
         return int(named[1]), Path(named[2]).expanduser()
+    if "=" in text and not Path(text).exists():
+        advice = "No such file. To say whose receipts they are, give a seat's number, as in 0=PATH."
+        raise BadInput(Fault(file=text, message=advice))
     return None, Path(text)
 
 

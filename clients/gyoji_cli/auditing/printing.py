@@ -143,7 +143,8 @@ def print_verdict(verdict: Verdict, voice: Voice) -> None:
         console.print(plain(line), style=style, soft_wrap=True)
     for title, colour, claims in grouped_claims(verdict, voice):
         console.print(f"\n[{colour}]{title}[/]")
-        print_rows([(claim.name, claim.text) for claim in claims], indent=2, width=10)
+        width = max([10, *(len(claim.name) for claim in verdict.claims)])
+        print_rows([(claim.name, claim.text) for claim in claims], indent=2, width=width)
     if verdict.expected or verdict.recorded:
         table = Table(box=box.SIMPLE_HEAD, expand=True)
         table.add_column("", width=1)

@@ -198,8 +198,12 @@ class GameCheck:
             findings.not_proved("entropy.missing", seats=silent or range(match.rules.seats))
         else:
             findings.proved("entropy.mixed")
+        sealers = [s for s, p in enumerate(match.players) if p and p.entropy_commitment]
+        unrevealed = [seat for seat in sealers if seat not in givers]
         for seat in people if match.started and not creation.seeded else ():
-            if seat in givers and givers[seat].entropy_commitment:
-                findings.proved("sealed_entropy.holds", seat=seat)
-            else:
+            if seat not in sealers:
                 findings.not_proved("sealed_entropy.open", seat=seat)
+            elif unrevealed:  # The deal without a reveal is a second one to choose from.
+                findings.not_proved("sealed_entropy.unrevealed", seat=seat, others=unrevealed)
+            else:
+                findings.proved("sealed_entropy.holds", seat=seat)

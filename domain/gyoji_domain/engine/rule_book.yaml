@@ -192,8 +192,8 @@ reasons:
     en: That seat is out of the game. Its player can watch, or dispute.
     ja: その席は対戦から抜けています。観戦と異議の申し立てはできます。
   NOT_STARTED:
-    en: The game has not started. Wait until every seat is taken.
-    ja: 対戦はまだ始まっていません。全員の着席を待ってください。
+    en: The game has not started. Wait until all its players are there.
+    ja: 対戦はまだ始まっていません。全員がそろうのを待ってください。
   ALREADY_STARTED:
     en: The game is no longer waiting for players. Create or join another.
     ja: この対戦はもう参加者を待っていません。別の対戦を作成するか、別の対戦に参加してください。

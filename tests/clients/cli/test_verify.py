@@ -75,6 +75,13 @@ def test_receipts_are_read_however_their_file_was_saved(capsys, tmp_path, encodi
     assert run(capsys, "verify", file, "--receipt", receipts)[0] == 1
 
 
+@pytest.mark.parametrize("typed", ["Ann=kept.jsonl", "0 = kept.jsonl", "0="])
+def test_a_mistyped_seat_of_receipts_is_told_the_form(capsys, tmp_path, typed):
+    (file := tmp_path / "game.gyoji").write_bytes(seated("sheep").seal(SERVER))
+    status, _, errors = run(capsys, "verify", file, "--receipt", typed)
+    assert (status, "0=PATH" in errors) == (2, True)
+
+
 def test_a_folder_of_receipts_is_read_to_its_depth_and_other_files_are_named(capsys, tmp_path):
     game, folder = seated("sheep"), tmp_path / "receipts"
     (folder / "ann").mkdir(parents=True)

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import threading
 import time
+from contextlib import suppress
 
 import pytest
 from grpc import StatusCode
@@ -11,8 +13,9 @@ from gyoji.api.v1.error_pb2 import Problem
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, GAME_STATUS_WAITING
 from gyoji.api.v1.game_service_pb2 import JoinGameRequest, RevealEntropyRequest
 from gyoji_client import AsyncClient, Client, GyojiError, Policy, Refused, SeatSetup
-from gyoji_client._transport import BlockingTransport
+from gyoji_client._transport import BlockingTransport, finish
 from gyoji_client.keys import Signer
+from tests.domain.audit.games import SERVER
 from tests.support.sdk_games import duel, first, solitaire
 from tests.support.servers import ServerProcess
 from tests.support.terminal import gyoji
@@ -102,6 +105,69 @@ def test_no_entropy_is_revealed_on_a_word_that_the_server_has_not_signed(client,
     with pytest.raises(GyojiError, match="has not signed"):
         sit(client, created, 0)
     assert not any(isinstance(request, RevealEntropyRequest) for request in sent)
+
+
+@pytest.mark.parametrize("trick", ["strange key", "imported", "other game", "other seed"])
+def test_nor_on_a_word_that_a_verifier_would_not_hold_against_it(server, client, middle, trick):
+    def say_settled(answer):
+        if not hasattr(answer, "may_see_all"):
+            return
+        game, receipt = answer.game, answer.receipt
+        receipt.revealing, game.imported = True, trick == "imported"
+        if trick == "other game":
+            receipt.game_id = game.game_id = "a" * 20
+        if trick == "other seed":
+            receipt.seed_commitment = "0" * 64
+        SERVER.sign_receipt(receipt)
+        if game.imported:
+            receipt.ClearField("signature")
+
+    with Client(server.address) as gone:
+        ann = sit(gone, gone.create_game("animals", policy=SIGNED), 0)
+    sent = middle(after=say_settled)
+    known = gone.server_key if trick == "strange key" else SERVER.public_key
+    with Client(server.address, server_key=known) as back, suppress(GyojiError):
+        back.resume(ann.game_id, ann.token, key=ann.key)
+    assert sent
+    assert not any(isinstance(request, RevealEntropyRequest) for request in sent)
+
+
+def test_a_seat_reveals_though_its_program_saw_the_seats_settle_first(server, monkeypatch):
+    held = []
+    with Client(server.address) as client, monkeypatch.context() as outage:
+        outage.setattr(BlockingTransport, "in_background", staticmethod(held.append))
+        created = client.create_game("animals", policy=SIGNED, clock=5)
+        ann, _ = (sit(client, created, seat) for seat in (0, 1))
+        ann.refresh()
+        finish(held[0])
+        assert ann.refresh().status == GAME_STATUS_RUNNING
+
+
+def test_leaving_before_the_deal_is_no_outage(server, monkeypatch):
+    retried, threads = [], []
+
+    def start(work):
+        threads.append(threading.Thread(target=finish, args=[work]))
+        threads[0].start()
+
+    monkeypatch.setattr(BlockingTransport, "in_background", staticmethod(start))
+    with Client(server.address, on_retry=retried.append) as client:
+        sit(client, client.create_game("animals", policy=SIGNED), 0)
+        threads[0].join(0.5)
+    threads[0].join()
+    assert retried == []
+
+
+def test_a_host_sees_whom_the_deal_waits_for_and_a_seat_with_no_key_is_told(server, caplog):
+    with Client(server.address, token=server.grant("host", "slow club")) as club:
+        created = club.create_game("animals", policy=SIGNED, clock=600)
+        with Client(server.address) as gone:
+            sit(gone, created, 0)
+        bo = sit(club, created, 1)
+        [listed] = club.games(own=True)
+        assert (listed.waiting_for, listed.deadline) == ([0], bo.game.clock.deadline)
+        club.resume(bo.game_id, club.host(bo.game_id).reissue(0))
+    assert "It takes the key with which the seat joined" in caplog.text
 
 
 def test_an_operator_who_fails_joins_sees_the_same_entropy_each_time(

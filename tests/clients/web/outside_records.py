@@ -7,6 +7,7 @@ from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.signatures import Signer
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.games import GAMES
+from tests.domain.audit import stranger
 from tests.domain.audit.games import SEED, SERVER, copy_of, forged, play_on
 from tests.domain.audit.signed_games import ACCEPT, CONCEDE, OFFER, SignedGame
 
@@ -47,6 +48,21 @@ def timed_out(game):
     game.now_ms += 61_000
     game.act(Actor(), Action(time_out=True))
     return game
+
+
+def dealt_without_a_reveal():
+    """Three seats seal their entropy, and the last one's reveal never comes, or is dropped."""
+    game, clock = SignedGame(keys=()), TimeControl(bank={"seconds": 60})
+    creation = {"seed": SEED, "policy": Policy(signed_moves=True), "clock": clock}
+    Recorder.__init__(game, options("eights", players=3), **creation)
+    game.keys = [Signer(bytes([20 + seat]) * 32) for seat in range(3)]
+    for seat, key in enumerate(game.keys):
+        sealed = stranger.sealed_entropy(game.match.game_id, f"entropy {seat}")
+        action = Action(join=Joining(entropy_commitment=sealed, public_key=key.public_key))
+        game.do(seat, action, game.sign(None, action, key))
+    for seat in (0, 1):
+        game.do(seat, Action(reveal=f"entropy {seat}"))
+    return timed_out(game)
 
 
 def honest():

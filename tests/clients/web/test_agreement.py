@@ -170,6 +170,17 @@ def test_both_pass_outside_games_of_any_size_and_fail_their_forgeries(package, o
         assert (python["outcome"], list(failures(script))) == ("not-sound", [claim]), name
 
 
+def test_neither_vouches_for_a_deal_that_went_on_without_a_reveal(package, outside_games):
+    game = outside_records.dealt_without_a_reveal()
+    assert game.commits[-1].events[0].match.seats_forfeited.unrevealed
+    [both] = in_both(package, [[game.seal(games.SERVER)]])
+    for verdict in both:
+        claims = [claim for claim in verdict["claims"] if claim["name"] == "sealed_entropy"]
+        assert verdict["outcome"] == "sound"
+        assert [claim["result"] for claim in claims] == ["not-proved"] * 3
+        assert all("no reveal from Player 3" in claim["detail"] for claim in claims)
+
+
 def test_mutated_records_of_outside_games_have_the_same_outcome(package, outside_games):
     dice = random.Random(18)
     _, *short = outside_records.honest().values()

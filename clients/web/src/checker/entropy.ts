@@ -9,6 +9,8 @@ interface Seating {
   entropies: string[];
   /** The seats that kept their entropy sealed until nobody else could join. */
   revealed: Set<number>;
+  /** The seats that went out with their entropy still sealed. */
+  unrevealed: number[];
   /** The index of the commit from which no seat is free. */
   settledAt: number;
   /** The index of the commit from which no entropy is sealed either. */
@@ -19,6 +21,7 @@ export function seating({ creation, commits }: History): Seating {
   const entropies = creation.seats.map(() => "");
   const free = new Set(creation.seats.flatMap(({ bot }, seat) => (bot ? [] : [seat])));
   const [sealed, revealed] = [new Map<number, string>(), new Set<number>()];
+  const unrevealed: number[] = [];
   let [settledAt, dealtAt] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
   for (const [index, commit] of commits.entries()) {
     const [action, seat, it] = [commit.action?.kind, seatOf(commit) ?? -1, `Version ${index + 1}`];
@@ -41,14 +44,14 @@ export function seating({ creation, commits }: History): Seating {
       for (const event of matchEvents(commit)) {
         for (const out of event.case === "seatsOut" ? event.value.seats : []) {
           free.delete(out);
-          sealed.delete(out);
+          if (sealed.delete(out)) unrevealed.push(out);
         }
       }
     }
     if (free.size === 0) settledAt = Math.min(settledAt, index);
     if (free.size + sealed.size === 0) dealtAt = Math.min(dealtAt, index);
   }
-  return { entropies, revealed, settledAt, dealtAt };
+  return { entropies, revealed, unrevealed, settledAt, dealtAt };
 }
 
 /** Rolls can all be right in a game whose creator knew them beforehand, so this stands apart. */
@@ -74,13 +77,18 @@ export function checkEntropy(history: History): string {
 /** One claim for each person's seat, once the game has been dealt by chance. */
 export function checkSealedEntropy(history: History): Claim[] {
   if (whatIsLacking(history) || history.creation.seeded) return [];
-  const { revealed, dealtAt } = seating(history);
+  const { revealed, unrevealed, dealtAt } = seating(history);
   return history.creation.seats.flatMap(({ bot }, seat) => {
     if (bot || !Number.isFinite(dealtAt)) return [];
-    const [who, holds] = [history.who(seat), revealed.has(seat)];
+    // The deal without a reveal is a second one to choose from.
+    const [who, holds] = [history.who(seat), revealed.has(seat) && unrevealed.length === 0];
+    const why =
+      revealed.has(seat) || unrevealed.includes(seat)
+        ? `it was made with no reveal from ${unrevealed.map((out) => history.who(out)).join(" and ")}`
+        : "it was not sealed";
     const detail = holds
       ? `${who} kept their entropy sealed until the seats were settled, so without their help nobody could choose the deal.`
-      : `Nothing proves that the entropy of ${who} guards the deal, since it was not sealed.`;
+      : `Nothing proves that the entropy of ${who} guards the deal, since ${why}.`;
     return { name: "sealed_entropy", result: holds ? "proved" : "not-proved", detail, seat };
   });
 }

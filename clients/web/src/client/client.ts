@@ -115,7 +115,7 @@ export class Gyoji {
         nameTheGame,
         fillRequestId,
         signWrites(options.key, (gameId, atVersion) => this.games.getGame({ gameId, atVersion })),
-        afterLooking((shown) => revealIfDue(this.games, options.key, shown)),
+        afterLooking((shown) => revealIfDue(this.games, options.key, keeper, shown)),
         keepReceipts(keeper, gameTypes),
         retry(options.retries ?? 12),
       ],
@@ -262,7 +262,7 @@ export class Gyoji {
       if (update.game) afterVersion = update.game.version;
       seen = update.receipt ?? seen;
       await this.keeper.accept(update);
-      await revealIfDue(this.games, this.options.key, update);
+      await revealIfDue(this.games, this.options.key, this.keeper, update);
       yield update;
     }
   }

@@ -41,7 +41,8 @@ export interface KeyOptions {
 /** Checks each receipt as it comes, and keeps those that are evidence. */
 export class ReceiptKeeper {
   serverKey: string;
-  readonly #seenKeys = new Set<string>();
+  /** Each key that has signed, and whether handovers lead to it from the first that was known. */
+  readonly keysInOrder = new Map<string, boolean>();
 
   constructor(
     readonly store: ReceiptStore,
@@ -53,7 +54,9 @@ export class ReceiptKeeper {
 
   async accept({ receipt, game }: { receipt?: Receipt; game?: Game }, sent?: Sent): Promise<void> {
     // A server only shows an imported game, and vouches for nothing.
-    if (game?.imported || !(receipt || game?.version)) return;
+    const isAWrite = sent && "requestId" in sent.message;
+    if (game?.imported && !isAWrite && !receipt?.revealing) return;
+    if (!(receipt || game?.version)) return;
     const isAboutIt =
       !game || (game.gameId === receipt?.gameId && game.version === receipt.version);
     if (
@@ -75,10 +78,10 @@ export class ReceiptKeeper {
 
   async #meet(key: string): Promise<void> {
     const known = this.serverKey;
-    if (this.#seenKeys.has(key)) return;
+    if (this.keysInOrder.has(key)) return;
     const isInOrder =
       !known || key === known || (await handedOver(await this.listKeys(), known, key));
-    this.#seenKeys.add(key);
+    this.keysInOrder.set(key, isInOrder && (this.keysInOrder.get(known) ?? true));
     this.serverKey = key;
     if (key !== known) (this.options.onNewKey ?? warnOfAChange)(key, isInOrder);
   }

@@ -5,6 +5,7 @@ import { type Game, GameStatus } from "../gen/gyoji/api/v1/game_pb.js";
 import type { GameService } from "../gen/gyoji/api/v1/game_service_pb.js";
 import type { Receipt } from "../gen/gyoji/api/v1/record_pb.js";
 import { isTransient } from "./errors.js";
+import type { ReceiptKeeper } from "./receipts.js";
 import { entropyOf, signAction } from "./signing.js";
 
 type Games = Client<typeof GameService>;
@@ -21,9 +22,12 @@ const isSealed = (game?: Game) =>
 export async function revealIfDue(
   games: Games,
   key: string | undefined,
+  keeper: ReceiptKeeper,
   { game, receipt }: { game?: Game; receipt?: Receipt },
 ): Promise<void> {
   if (!key || !game || !receipt?.revealing || !isSealed(game)) return;
+  // A verifier would set such a receipt aside, so it would cost the server nothing to lie.
+  if (!keeper.keysInOrder.get(receipt.publicKey)) return;
   const entropy = entropyOf(key, game.gameId);
   const signed = signAction(key, game, receipt, { case: "reveal", value: entropy });
   try {

@@ -8,6 +8,7 @@ import {
   type ClientOptions,
   GameSchema,
   GameService,
+  GameStatus,
   Gyoji,
   LobbyService,
   ProblemSchema,
@@ -341,4 +342,31 @@ test("a poll sends its cursor and its wait, and gives the items", async () => {
     }),
   });
   expect((await client.pollFeed("c", { maxWaitMs: 30_000 }))[0]?.cursor).toBe("c 30");
+});
+
+test.each([
+  ["the server's own key", oldKey, false, 1],
+  ["a key that was not handed over", stranger, false, 0],
+  ["nobody, in a game that is said to be imported", undefined, true, 0],
+])("a reveal follows only on a word that is evidence: %s", async (_, signer, imported, count) => {
+  const said = { gameId: "g", version: 4, revealing: true };
+  const waiting = { status: GameStatus.WAITING, viewerSeat: 0, seats: [{ sealed: true }] };
+  let reveals = 0;
+  const client = clientOf(
+    {
+      getGame: () => ({
+        game: { gameId: "g", version: 4, ...waiting, imported },
+        receipt: signer ? signed(said, signer) : said,
+      }),
+      listSigningKeys: () => ({}),
+      revealEntropy() {
+        reveals++;
+        return {};
+      },
+    },
+    undefined,
+    { key: `secret_${"1".repeat(64)}`, serverKey: oldKey.publicKey, onNewKey() {} },
+  );
+  await client.games.getGame({ gameId: "g" }).catch(() => {});
+  expect(reveals).toBe(count);
 });

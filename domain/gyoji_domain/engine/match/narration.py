@@ -85,6 +85,12 @@ def _narrate(event: Message, rules: AnyRules, voice: Voice) -> str:
             )
         case events.RecordReleased():
             return _by(event, voice, "released the record", "記録を公開した")
+        case events.SeatsForfeited(unrevealed=True):
+            who = named(event.seats, voice)
+            return say(
+                f"{who} did not reveal their part of the shuffle in time.",
+                f"{who}は期限までに乱数の種を開示しなかった。",
+            )
         case events.SeatsForfeited():
             who = named(event.seats, voice)
             return say(f"{who} did not come in time.", f"{who}は期限までに着席しなかった。")

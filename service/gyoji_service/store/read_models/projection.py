@@ -280,7 +280,7 @@ def _follow_play(game: lobby.GameSummary, commit: Commit, stored: StoredCommit) 
     game.version = commit.version
     game.waiting_for[:] = stored.waiting_for
     game.ClearField("deadline")
-    if stored.deadline_ms and stored.status == GAME_STATUS_RUNNING:
+    if stored.deadline_ms and (stored.status == GAME_STATUS_RUNNING or stored.waiting_for):
         game.deadline.FromMilliseconds(stored.deadline_ms)
     offers.follow(game, commit)
 

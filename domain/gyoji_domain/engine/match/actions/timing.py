@@ -61,8 +61,9 @@ def _is_missed(match: Match, seat: int) -> bool:
 def _forfeit_no_shows(match: Match, table: Table[Any]) -> None:
     absent = [seat for seat in match.seats_in if seat in match.timed_out]
     present = [seat for seat in match.seats_in if seat not in absent]
-    rule = "G6.4" if all(match.players[seat] for seat in absent) else "G1.8"
-    cause = table.note(events.SeatsForfeited(seats=absent), rule)
+    unrevealed = all(match.players[seat] for seat in absent)
+    rule = "G6.4" if unrevealed else "G1.8"
+    cause = table.note(events.SeatsForfeited(seats=absent, unrevealed=unrevealed), rule)
     if len(present) < 2:
         table.end("NO_SHOW", rule, winners=present, cause=cause)
     # They are out before the deal, which could end the game in their favour.

@@ -749,6 +749,9 @@ class SeatsForfeited(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     SEATS_FIELD_NUMBER: _builtins.int
+    UNREVEALED_FIELD_NUMBER: _builtins.int
+    unrevealed: _builtins.bool
+    """Whether they were taken, but did not reveal their sealed entropy."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
         """Which."""
@@ -757,10 +760,11 @@ class SeatsForfeited(_message.Message):
         self,
         *,
         seats: _abc.Iterable[_builtins.int] | None = ...,
+        unrevealed: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats", "unrevealed", b"unrevealed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
