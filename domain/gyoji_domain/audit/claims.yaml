@@ -270,8 +270,11 @@ sealed_entropy:
     en: "Nothing proves that the entropy of {who} guards the deal, since it was not sealed. Unless another seat's was, the operator could have tried deals as the players joined."
     ja: "{who}のエントロピーは封印されていなかったため、配札を守ったかどうかは、確認できません。ほかの席も封印していなければ、運営者は着席の間に配札を試せました。"
   unrevealed:
-    en: "Nothing proves that the entropy of {who} guards the deal, since it was made with no reveal from {others}. An operator who knew the entropy could choose between the deals with and without it."
+    en: "Nothing proves that the entropy of {who} guards the deal, since the deal was made with no reveal from {others}. An operator who knew the entropy could choose between the deals with and without it."
     ja: "{others}の開示がないまま配札されたため、{who}のエントロピーが配札を守ったかどうかは、確認できません。運営者がエントロピーを知っていれば、開示がある場合とない場合の配札から選べた可能性があります。"
+  misled:
+    en: "Nothing proves that the entropy of {who} guards the deal, since one of their receipts asks for it under a key that is not this record's. They may have revealed it too early."
+    ja: "この記録のものではない鍵で開示を求めるレシートがあるため、{who}のエントロピーが配札を守ったかどうかは、確認できません。早く開示させられた可能性があります。"
   premature:
     en: "The server said at version {version} that the seats were settled, and they were not. It could then learn a player's entropy too early."
     ja: "サーバーはバージョン{version}で席が確定したと署名しましたが、確定していませんでした。エントロピーを早く知ることができました。"

@@ -38,6 +38,8 @@ class GameCheck:
         self.rules: AnyRules | None = None
         self.terms: dict[int, Receipt | None] = {}
         """For each version that is asked about here, what a receipt should say of it."""
+        self.misled: set[int] = set()
+        """The seats that were asked to reveal under a key which the record does not own to."""
 
     def run(self, packs: PackSource, carried: Sequence[str] | None = None) -> Creation | None:
         """The game's creation, or None if not even that can be found."""
@@ -205,5 +207,7 @@ class GameCheck:
                 findings.not_proved("sealed_entropy.open", seat=seat)
             elif unrevealed:  # The deal without a reveal is a second one to choose from.
                 findings.not_proved("sealed_entropy.unrevealed", seat=seat, others=unrevealed)
+            elif seat in self.misled:
+                findings.not_proved("sealed_entropy.misled", seat=seat)
             else:
                 findings.proved("sealed_entropy.holds", seat=seat)

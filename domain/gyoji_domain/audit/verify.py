@@ -44,9 +44,10 @@ def verify_record(
     game = GameCheck(record.links, findings, reveal=True, stated_format=stated)
     kept = [KeptReceipts(receipts=receipts), *kept]
     game.terms = dict.fromkeys(receipt.version for each in kept for receipt in each.receipts)
+    signers = trusted | {key.public_key for key in record.keys}
+    game.misled = _asked_by_a_stranger(record.game_id, kept, signers)
     creation = game.run(packs, carried=[pack_hash(pack) for pack in record.packs])
     if creation is not None:
-        signers = trusted | {key.public_key for key in record.keys}
         foreign = newer or names_unknown_game(creation)
         check = ReceiptCheck(creation, game.rules, record.links, packs, findings, foreign)
         receipted = check.run(kept, signers, game.chained, game.terms)
@@ -67,6 +68,17 @@ def verify_links(
     findings.not_proved("receipts.none")
     findings.not_proved("operator.trusted")
     return findings.conclude()
+
+
+def _asked_by_a_stranger(game_id: str, kept: Sequence[KeptReceipts], keys: set[str]) -> set[int]:
+    """A server can hand over to a key that it leaves out of the record, and lie under that one."""
+    return {
+        each.seat
+        for each in kept
+        if each.HasField("seat")
+        for receipt in each.receipts
+        if receipt.revealing and receipt.game_id == game_id and receipt.public_key not in keys
+    }
 
 
 def _sealed_as_known(data: bytes) -> RecordFile | None:

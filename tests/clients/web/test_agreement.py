@@ -120,6 +120,18 @@ def test_both_set_worthless_receipts_aside_and_neither_believes_an_impostors(pac
         assert ("signers", "not-proved", 1) in on_signing(script)
 
 
+def test_a_seat_that_was_asked_to_reveal_under_a_second_key_is_not_vouched_for(package):
+    game = signed_games.settled().reveal(0).reveal(1)
+    lie = game.receipt(games.SUCCESSOR, 2)
+    lie.revealing = True
+    games.SUCCESSOR.sign_receipt(lie)
+    cases = [[game.seal(), (), (), (), [KeptReceipts(seat=s, receipts=[lie])]] for s in (0, None)]
+    for both, ann in zip(in_both(package, cases), ("not-proved", "proved"), strict=True):
+        for verdict in both:
+            assert verdict["outcome"] == "sound"
+            assert [result for _, result, _ in on_signing(verdict)[:2]] == [ann, "proved"]
+
+
 def test_both_name_the_same_doubts_and_fail_the_same_disguises(package):
     receipts = [SignedGame().own_receipt(1)]
     disguised = [file_of(forgery) for forgery, _ in DISGUISES.values()]

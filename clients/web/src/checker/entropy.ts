@@ -1,7 +1,9 @@
 // What the players added to the game's chance, and when.
 
+import type { Receipt } from "../gen/gyoji/api/v1/record_pb.js";
 import { type Claim, counted, demand, Unprovable } from "./claims.js";
 import { type History, whatIsLacking } from "./history.js";
+import type { Kept } from "./receipts.js";
 import { matchEvents, seatOf } from "./signing/seatKeys.js";
 import { commitmentToEntropy } from "./statements.js";
 
@@ -75,20 +77,31 @@ export function checkEntropy(history: History): string {
 }
 
 /** One claim for each person's seat, once the game has been dealt by chance. */
-export function checkSealedEntropy(history: History): Claim[] {
+export function checkSealedEntropy(
+  history: History,
+  kept: readonly Kept[],
+  signers: readonly string[],
+): Claim[] {
   if (whatIsLacking(history) || history.creation.seeded) return [];
   const { revealed, unrevealed, dealtAt } = seating(history);
+  // A server can hand over to a key that it leaves out of the record, and lie under that one.
+  const isAStrangers = ({ revealing, gameId, publicKey }: Receipt) =>
+    revealing && gameId === history.record.gameId && !signers.includes(publicKey);
+  function doubtAbout(seat: number): string | undefined {
+    if (!revealed.has(seat) && !unrevealed.includes(seat)) return "it was not sealed";
+    // The deal without a reveal is a second one to choose from.
+    const silent = unrevealed.map((out) => history.who(out)).join(" and ");
+    if (silent) return `the deal was made with no reveal from ${silent}`;
+    return kept.some((each) => each.seat === seat && each.receipts.some(isAStrangers))
+      ? "one of their receipts asks for it under a key that is not this record's"
+      : undefined;
+  }
   return history.creation.seats.flatMap(({ bot }, seat) => {
     if (bot || !Number.isFinite(dealtAt)) return [];
-    // The deal without a reveal is a second one to choose from.
-    const [who, holds] = [history.who(seat), revealed.has(seat) && unrevealed.length === 0];
-    const why =
-      revealed.has(seat) || unrevealed.includes(seat)
-        ? `it was made with no reveal from ${unrevealed.map((out) => history.who(out)).join(" and ")}`
-        : "it was not sealed";
-    const detail = holds
-      ? `${who} kept their entropy sealed until the seats were settled, so without their help nobody could choose the deal.`
-      : `Nothing proves that the entropy of ${who} guards the deal, since ${why}.`;
-    return { name: "sealed_entropy", result: holds ? "proved" : "not-proved", detail, seat };
+    const [who, doubt] = [history.who(seat), doubtAbout(seat)];
+    const detail = doubt
+      ? `Nothing proves that the entropy of ${who} guards the deal, since ${doubt}.`
+      : `${who} kept their entropy sealed until the seats were settled, so without their help nobody could choose the deal.`;
+    return { name: "sealed_entropy", result: doubt ? "not-proved" : "proved", detail, seat };
   });
 }

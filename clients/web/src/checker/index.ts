@@ -94,7 +94,7 @@ export async function checkRecord(
     ...(await claimsOf("signatures", () => checkSignatures(history, pinned, receipted.keepers))),
     await claim("rolls", () => checkRolls(history)),
     await claim("entropy", () => checkEntropy(history)),
-    ...(await claimsOf("sealed_entropy", () => checkSealedEntropy(history))),
+    ...(await claimsOf("sealed_entropy", () => checkSealedEntropy(history, kept, signers))),
     { ...RULINGS },
   ];
   for (const each of claims) if (each.seat !== undefined) each.player = history.nameOf(each.seat);
