@@ -168,7 +168,8 @@ def auditing(reader):
         ann.dispute(10, "Bite should have hit.")
         reader.values["GAME_ID"] = ann.game_id
         reader.shell("GYOJI_TOKEN=$(gyoji judge add Judy)")
-        assert "Shell is destroyed" in reader.through("judge disputes")
+        assert "Bite should have hit." in reader.through("every open dispute")
+        assert "Shell is destroyed" in reader.through("all of one game's")
         assert "A7.9" in reader.through("--why e10")
         reader.through("judge put-out")
         assert ann.refresh().outcome.winners == [0]
