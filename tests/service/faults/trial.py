@@ -210,8 +210,9 @@ class Trial:
                 self.counts["moves_lost_to_restores"] += 1
 
     def _check_clocks(self, game_id, ledger, stored):
-        if self._meets_a_restore(ledger.ended - 1e-3, ledger.ended) or ledger.refusals:
-            return  # It went on with nobody at the table.
+        end = [(commit.version, digest) for commit, digest in stored[-1:]]
+        if ledger.refusals or ledger.watched[-1:] != end:
+            return  # A restore took back the end that its players saw, perhaps as they saw it.
         overlaps = (
             min(end, ledger.ended) - max(start, ledger.began) for start, end in self.outages
         )
