@@ -181,9 +181,10 @@ def record_format(reader):
     """The checker that was written from the page alone has every formula, label for label."""
     [checker] = ROOT.glob("tests/**/stranger.py")
     code = checker.read_text("utf-8")
-    for start in ("seal", "seed of", "hash(0)", "fair", "block(i)", "below", "intent", "request"):
+    chance = ("fair", "entropy_commitment", "entropy =", "block(i)", "below")
+    for start in ("seal", "seed of", "hash(0)", *chance, "intent", "time of a seat", "request"):
         formula = reader.take(start)
-        labels = re.findall(r'"gyoji \w+ v1"|u32\(\w\w+\)|\w+\((?=\w+\):)', formula)
+        labels = re.findall(r'"gyoji [\w ]+ v\d"|\w+_ms|u32\(\w\w+\)|\w+\((?=\w+\):)', formula)
         assert labels
         assert [label for label in labels if label not in code] == []
 

@@ -5,6 +5,7 @@ import logging
 import threading
 import time
 from contextlib import suppress
+from itertools import takewhile
 
 import pytest
 from grpc import StatusCode
@@ -12,6 +13,7 @@ from grpc import StatusCode
 from gyoji.api.v1.error_pb2 import Problem
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, GAME_STATUS_WAITING
 from gyoji.api.v1.game_service_pb2 import JoinGameRequest, RevealEntropyRequest
+from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_RELEASED, FEED_KIND_TOKEN_REISSUED
 from gyoji_client import AsyncClient, Client, GyojiError, Policy, Refused, SeatSetup
 from gyoji_client._transport import BlockingTransport, finish
 from gyoji_client.keys import Signer
@@ -261,5 +263,24 @@ def test_a_hosted_game_holds_registered_decks_from_a_player_who_concedes_at_once
         assert club.verify_record(host.export(), receipts=[created.receipt]).sound
         host.release()
         assert spy.export()
+        host.reissue(1)
+        told = takewhile(lambda item: item.kind != FEED_KIND_TOKEN_REISSUED, club.feed())
+        released = [item.version for item in told if item.kind == FEED_KIND_RELEASED]
+        assert released == [spy.game.version]  # At the end, when the host could first export it.
         spy, _ = duel(club, seats=seats, policy=Policy(release_at_end=True))
         assert spy.concede().game.record_released
+
+
+def test_a_host_is_told_that_it_can_export_a_held_game_that_was_never_dealt(server):
+    policy = Policy(signed_moves=True, hold_record=True)
+    with Client(server.address, token=server.grant("host", "sealed club")) as club:
+        created = club.create_game("animals", policy=policy, clock=1)
+        with Client(server.address) as gone:
+            sit(gone, created, 0)
+        sit(club, created, 1)
+        ended = next(item for item in club.feed() if item.game.HasField("outcome"))
+        assert ended.game.outcome.rule == "G6.4"
+        club.create_game("sheep", expires_after=1)  # So that the feed goes on in any case.
+        assert next(club.feed(ended.position)).version == ended.version
+        assert next(club.feed(ended.position)).kind == FEED_KIND_RELEASED
+        assert club.host(created.game_id).export()

@@ -71,6 +71,10 @@ def shuffle(stream, items):
     return items
 
 
+def charged_ms(time_left, time_ms, previous_time_ms, excused_ms):
+    return min(time_left, max(0, time_ms - previous_time_ms - excused_ms))
+
+
 def request_digest(method, request):
     return sha(frame("gyoji request v1", method, request)) if method or request else b""
 

@@ -149,6 +149,16 @@ def test_the_record_of_two_seats_verifies_and_its_receipts_tell_of_a_late_move()
     assert check_without_rules(file, 3)[1] == v["chance_key"]
 
 
+def test_the_published_arithmetic_gives_the_charge_of_that_records_timeout():
+    v = VECTORS["two_seats"]
+    links = Record.FromString((DOCS / v["file"]).read_bytes()[12:-64]).links
+    before, timeout = (Commit.FromString(link.commit) for link in links[-2:])
+    told = ParseDict(v["receipts"][2]["receipt"], Receipt())
+    times = (timeout.time_ms, before.time_ms, timeout.excused_ms)
+    assert told.version == before.version
+    assert timeout.charged_ms == stranger.charged_ms(told.time_left_ms, *times) > 0
+
+
 @pytest.mark.parametrize("v", VECTORS["must_fail"], ids=lambda v: v["file"])
 def test_a_record_that_must_fail_does(v):
     verdict = verify_record((DOCS / v["file"]).read_bytes())

@@ -69,7 +69,8 @@ def match_events(commit: Commit, stored: StoredCommit, before: Before) -> list[M
 
 
 def has_started(game: GameSummary) -> bool:
-    return all(seat.taken or seat.out for seat in game.seats)
+    """For a game that no longer waits. Its seats can all be taken, and one not have revealed."""
+    return game.outcome.reason != "NO_SHOW" and all(seat.taken or seat.out for seat in game.seats)
 
 
 def _of(
@@ -84,7 +85,9 @@ def _of(
     if is_running and before.status != GAME_STATUS_RUNNING:
         yield FeedItem(kind=lobby.FEED_KIND_STARTED)
     has_just_ended = game.status == GAME_STATUS_FINISHED != before.status
-    if has_just_ended and not (game.policy.hold_record and has_started(game)):
+    is_held = game.policy.hold_record and not game.held_from_players and has_started(game)
+    is_let_go = any(event.HasField("record_released") for event in events)
+    if is_let_go if is_held else has_just_ended:
         yield FeedItem(kind=lobby.FEED_KIND_RELEASED)
     if game.waiting_for and game.waiting_for != before.waiting_for:
         yield FeedItem(kind=lobby.FEED_KIND_WAITING_CHANGED)
@@ -126,5 +129,3 @@ def _of_event(event: MatchEvent, commit: Commit) -> Iterator[FeedItem]:
             yield FeedItem(kind=lobby.FEED_KIND_TOKEN_REISSUED, seat=event.token_reissued.seat)
         case "player_rejoined":
             yield FeedItem(kind=lobby.FEED_KIND_TOKEN_REISSUED, seat=event.player_rejoined.seat)
-        case "record_released":
-            yield FeedItem(kind=lobby.FEED_KIND_RELEASED)

@@ -178,6 +178,7 @@ class Projection:
             options=creation.options,
             packs=creation.packs,
             replaced_cards=creation.replaced_cards,
+            held_from_players=creation.held_from_players,
         )
         summary.policy.hold_record |= creation.held_from_players
         summary.create_time.FromMilliseconds(commit.time_ms)

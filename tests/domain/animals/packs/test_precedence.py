@@ -136,4 +136,4 @@ def test_a_released_game_has_its_four_starter_decks_and_refuses_the_fifth():
 )
 def test_a_released_games_cards_are_still_the_standard_ones(path):
     custom = len(read_record(path.read_bytes()).record.packs) > 1
-    assert ("That the cards are the standard" in str(verify_record(path.read_bytes()))) == custom
+    assert ("that the cards are the standard" in str(verify_record(path.read_bytes()))) == custom

@@ -52,7 +52,9 @@ class _FeedKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FeedKind.Val
     FEED_KIND_TOKEN_REISSUED: _FeedKind.ValueType  # 9
     """A seat got a new token, from a judge or the host or by a new invite."""
     FEED_KIND_RELEASED: _FeedKind.ValueType  # 10
-    """The host can now export the record. It comes once for each game."""
+    """The host can now export the record. It comes once for each game, unless a judge resumes one
+    that is `held_from_players`.
+    """
     FEED_KIND_TIME_ADDED: _FeedKind.ValueType  # 11
     """A seat was given more time."""
     FEED_KIND_SEAT_OUT: _FeedKind.ValueType  # 12
@@ -100,7 +102,9 @@ FEED_KIND_SETTLED: FeedKind.ValueType  # 8
 FEED_KIND_TOKEN_REISSUED: FeedKind.ValueType  # 9
 """A seat got a new token, from a judge or the host or by a new invite."""
 FEED_KIND_RELEASED: FeedKind.ValueType  # 10
-"""The host can now export the record. It comes once for each game."""
+"""The host can now export the record. It comes once for each game, unless a judge resumes one
+that is `held_from_players`.
+"""
 FEED_KIND_TIME_ADDED: FeedKind.ValueType  # 11
 """A seat was given more time."""
 FEED_KIND_SEAT_OUT: FeedKind.ValueType  # 12
@@ -280,6 +284,7 @@ class GameSummary(_message.Message):
     DEADLINE_FIELD_NUMBER: _builtins.int
     OFFER_FIELD_NUMBER: _builtins.int
     REPLACED_CARDS_FIELD_NUMBER: _builtins.int
+    HELD_FROM_PLAYERS_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     kind: _builtins.str
@@ -292,6 +297,8 @@ class GameSummary(_message.Message):
     """Whether its creator chose the seed."""
     version: _builtins.int
     """Its version."""
+    held_from_players: _builtins.bool
+    """Whether its record is held from the players alone, because it has a registered deck (G3.4)."""
     @_builtins.property
     def seats(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Seat]:
         """The seats, in order."""
@@ -366,10 +373,11 @@ class GameSummary(_message.Message):
         deadline: _timestamp_pb2.Timestamp | None = ...,
         offer: _game_pb2.Offer | None = ...,
         replaced_cards: _abc.Iterable[_text_pb2.Text] | None = ...,
+        held_from_players: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "offer", b"offer", "options", b"options", "outcome", b"outcome", "policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "game_id", b"game_id", "kind", b"kind", "labels", b"labels", "offer", b"offer", "options", b"options", "outcome", b"outcome", "packs", b"packs", "player_ids", b"player_ids", "policy", b"policy", "replaced_cards", b"replaced_cards", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "version", b"version", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "create_time", b"create_time", "deadline", b"deadline", "game_id", b"game_id", "held_from_players", b"held_from_players", "kind", b"kind", "labels", b"labels", "offer", b"offer", "options", b"options", "outcome", b"outcome", "packs", b"packs", "player_ids", b"player_ids", "policy", b"policy", "replaced_cards", b"replaced_cards", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "version", b"version", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
