@@ -75,6 +75,6 @@ def check_the_record(ann):
     ann.upload("Open a record file", "eights.gyoji", download.value.path().read_bytes())
     for checker in ("The server's verdict", "This browser's verdict"):
         expect(ann.field(checker)).to_contain_text("Sound")
-    expect(ann.field("This browser's verdict")).to_contain_text("Seat 3 signed its")
+    expect(ann.field("This browser's verdict")).to_contain_text('"Di" signed their')
     ann.field("Timeline").fill("5")
     expect(ann.find(".seats .plain-card")).to_have_count(20)

@@ -32,6 +32,7 @@ USUAL = {"locale": "en", "reduced_motion": "reduce"}
 NEXT_CLICK = """() => {
   const enabled = (selector) => document.querySelector(selector + ":enabled");
   return enabled(".tray > .primary")
+    ?? (enabled("[data-mark=picked]") && enabled(".inspector .move"))
     ?? enabled(".player-bar [data-mark=target]")
     ?? enabled("[data-mark=target]")
     ?? enabled(".inspector .primary")
