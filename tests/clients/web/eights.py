@@ -76,5 +76,5 @@ def check_the_record(ann):
     for checker in ("The server's verdict", "This browser's verdict"):
         expect(ann.field(checker)).to_contain_text("Sound")
     expect(ann.field("This browser's verdict")).to_contain_text('"Di" signed their')
-    ann.field("Timeline").fill("5")
+    ann.field("Timeline").fill("9")  # The deal, after four joins and four reveals.
     expect(ann.find(".seats .plain-card")).to_have_count(20)
