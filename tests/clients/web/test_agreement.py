@@ -14,8 +14,9 @@ from gyoji_domain.games import GAMES
 from tests.clients.web import outside_records
 from tests.clients.web.bazaar import Bazaar
 from tests.clients.web.checker import verdicts_of
-from tests.domain.audit import games, mutations, signed_games
-from tests.domain.audit.signed_games import DISGUISES, FORGERIES, PINS, SignedGame, file_of
+from tests.domain.audit import games, mutations, signed_forgeries, signed_games
+from tests.domain.audit.signed_forgeries import DISGUISES, FORGERIES, file_of
+from tests.domain.audit.signed_games import PINS, SignedGame
 
 ROUNDS = int(os.environ.get("MUTATIONS", "210"))
 NEED_THE_RULES = {"rulings", "clocks"}
@@ -110,10 +111,10 @@ def test_both_set_worthless_receipts_aside_and_neither_believes_an_impostors(pac
         for verdict in both:
             assert verdict["outcome"] == "sound"
             assert "set_aside" in [claim["name"] for claim in verdict["claims"]]
-    file, receipt = signed_games.swapped_key()
+    file, receipt = signed_forgeries.swapped_key()
     impostors = [
         [file, (), (), pins, [KeptReceipts(receipts=[receipt], **kept)]]
-        for kept, pins, _ in signed_games.IMPOSTORS_RECEIPTS.values()
+        for kept, pins, _ in signed_forgeries.IMPOSTORS_RECEIPTS.values()
     ]
     for python, script in in_both(package, impostors):
         assert on_signing(python) == on_signing(script)
@@ -140,7 +141,7 @@ def test_both_name_the_same_doubts_and_fail_the_same_disguises(package):
     consenting = SignedGame().turns(1).take_back(0).come_back(0, signed_games.NEW).turns(1)
     passed += [[signed_games.settled().reveal(1).reveal(0).seal()]]
     passed += [[consenting.come_back(1, signed_games.BO).seal()]]
-    passed += [[signed_games.taken_over().seal(), (), receipts, PINS[:1]]]
+    passed += [[signed_forgeries.taken_over().seal(), (), receipts, PINS[:1]]]
     verdicts = list(in_both(package, [*caught, *passed]))
     for number, (python, script) in enumerate(verdicts):
         expected = "not-sound" if number < len(caught) else "sound"

@@ -11,22 +11,24 @@ from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.viewer import SPECTATOR
 from tests.domain.audit.games import failed
+from tests.domain.audit.signed_forgeries import (
+    DISGUISES,
+    FORGERIES,
+    IMPOSTORS_RECEIPTS,
+    file_of,
+    swapped_key,
+    taken_over,
+)
 from tests.domain.audit.signed_games import (
     ANN,
     BO,
     CONCEDE,
-    DISGUISES,
     END_TURN,
-    FORGERIES,
-    IMPOSTORS_RECEIPTS,
     NEW,
     OPERATOR,
     PINS,
     SignedGame,
     eventful,
-    file_of,
-    swapped_key,
-    taken_over,
 )
 
 
