@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 from google.protobuf.message import Message
 
-from gyoji.api.v1.catalog_service_pb2 import GameKind
+from gyoji.api.v1.catalog_service_pb2 import CheckDeckResponse, GameKind
 from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji_cli.arguments import read_file
 from gyoji_cli.files import accept, load_deck, names_a_file, read_options, read_text
@@ -76,13 +76,15 @@ class Setup:
     def deck(self, name: str) -> Deck:
         """A starter deck or a file, checked before any game is made or any invite spent."""
         deck = load_deck(name, self.client.starter_decks(self.kind), self.encoding)
-        checked = self.client.check_deck(self.options or self.kind, deck, packs=self.packs)
-        accept(checked, name if deck.file else "")
+        accept(self._check(deck), name if deck.file else "")
         return deck
 
     def allows(self, deck: Deck) -> bool:
         """A pack can replace a card that a starter deck needs."""
-        return not self.client.check_deck(self.options or self.kind, deck, packs=self.packs).faults
+        return not self._check(deck).faults
+
+    def _check(self, deck: Deck) -> CheckDeckResponse:
+        return self.client.check_deck(self.options or self.kind, deck, packs=self.packs)
 
     def _start_from(self, name: str) -> None:
         if not names_a_file(name):

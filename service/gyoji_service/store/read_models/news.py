@@ -86,8 +86,8 @@ def _of(
         yield FeedItem(kind=lobby.FEED_KIND_STARTED)
     has_just_ended = game.status == GAME_STATUS_FINISHED != before.status
     is_held = game.policy.hold_record and not game.held_from_players and has_started(game)
-    is_let_go = any(event.HasField("record_released") for event in events)
-    if is_let_go if is_held else has_just_ended:
+    is_let_go = is_held and any(event.HasField("record_released") for event in events)
+    if is_let_go or (has_just_ended and not is_held):
         yield FeedItem(kind=lobby.FEED_KIND_RELEASED)
     if game.waiting_for and game.waiting_for != before.waiting_for:
         yield FeedItem(kind=lobby.FEED_KIND_WAITING_CHANGED)
