@@ -84,6 +84,7 @@ class GameKind(_message.Message):
     SEATS_OPTION_FIELD_NUMBER: _builtins.int
     PROTO_PACKAGE_FIELD_NUMBER: _builtins.int
     DESCRIPTORS_FIELD_NUMBER: _builtins.int
+    LOOK_FILES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its id, which for a built-in game is also its field in every envelope."""
     seats: _builtins.int
@@ -126,6 +127,10 @@ class GameKind(_message.Message):
     def primer(self) -> _containers.RepeatedCompositeFieldContainer[_rule_book_pb2.Rule]:
         """The few rules that a newcomer needs, the goal first."""
 
+    @_builtins.property
+    def look_files(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The files of its own look, if its package has one. The HTTP port serves each at `looks/ID/FILE`."""
+
     def __init__(
         self,
         *,
@@ -144,10 +149,11 @@ class GameKind(_message.Message):
         seats_option: _builtins.str = ...,
         proto_package: _builtins.str = ...,
         descriptors: _builtins.bytes = ...,
+        look_files: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["defaults", b"defaults", "summary", b"summary", "title", b"title"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "defaults", b"defaults", "descriptors", b"descriptors", "id", b"id", "max_seats", b"max_seats", "min_seats", b"min_seats", "needs_deck", b"needs_deck", "options", b"options", "primer", b"primer", "proto_package", b"proto_package", "revision", b"revision", "seats", b"seats", "seats_option", b"seats_option", "summary", b"summary", "title", b"title"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bots", b"bots", "defaults", b"defaults", "descriptors", b"descriptors", "id", b"id", "look_files", b"look_files", "max_seats", b"max_seats", "min_seats", b"min_seats", "needs_deck", b"needs_deck", "options", b"options", "primer", b"primer", "proto_package", b"proto_package", "revision", b"revision", "seats", b"seats", "seats_option", b"seats_option", "summary", b"summary", "title", b"title"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

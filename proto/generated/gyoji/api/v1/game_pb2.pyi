@@ -109,6 +109,8 @@ class Game(_message.Message):
     HOSTED_FIELD_NUMBER: _builtins.int
     IMPORTED_FIELD_NUMBER: _builtins.int
     REPLACED_CARDS_FIELD_NUMBER: _builtins.int
+    TEAMS_FIELD_NUMBER: _builtins.int
+    INDEPENDENT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """Its id."""
     kind: _builtins.str
@@ -189,6 +191,14 @@ class Game(_message.Message):
         player before they join.
         """
 
+    @_builtins.property
+    def teams(self) -> _containers.RepeatedCompositeFieldContainer[Global___Team]:
+        """Its teams, if partners play together. One team of all the seats is a co-operative game."""
+
+    @_builtins.property
+    def independent(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Those of `waiting_for` who move independently just now, so that one's move does not make another's stale."""
+
     def __init__(
         self,
         *,
@@ -218,16 +228,42 @@ class Game(_message.Message):
         hosted: _builtins.bool = ...,
         imported: _builtins.bool = ...,
         replaced_cards: _abc.Iterable[_text_pb2.Text] | None = ...,
+        teams: _abc.Iterable[Global___Team] | None = ...,
+        independent: _abc.Iterable[_builtins.int] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat", "choice", b"choice", "clock", b"clock", "offer", b"offer", "options", b"options", "outcome", b"outcome", "policy", b"policy", "view", b"view", "viewer_seat", b"viewer_seat"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat", "choice", b"choice", "clock", b"clock", "from_position", b"from_position", "game_id", b"game_id", "hosted", b"hosted", "imported", b"imported", "kind", b"kind", "legal_actions", b"legal_actions", "offer", b"offer", "opened_to", b"opened_to", "options", b"options", "outcome", b"outcome", "packs", b"packs", "play_stopped", b"play_stopped", "policy", b"policy", "record_released", b"record_released", "replaced_cards", b"replaced_cards", "revision", b"revision", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "version", b"version", "view", b"view", "viewer_seat", b"viewer_seat", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat", "choice", b"choice", "clock", b"clock", "from_position", b"from_position", "game_id", b"game_id", "hosted", b"hosted", "imported", b"imported", "independent", b"independent", "kind", b"kind", "legal_actions", b"legal_actions", "offer", b"offer", "opened_to", b"opened_to", "options", b"options", "outcome", b"outcome", "packs", b"packs", "play_stopped", b"play_stopped", "policy", b"policy", "record_released", b"record_released", "replaced_cards", b"replaced_cards", "revision", b"revision", "seats", b"seats", "seed_commitment", b"seed_commitment", "seeded", b"seeded", "status", b"status", "teams", b"teams", "version", b"version", "view", b"view", "viewer_seat", b"viewer_seat", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__viewer_seat: _TypeAlias = _typing.Literal["viewer_seat"]  # noqa: Y015
     _WhichOneofArgType__viewer_seat: _TypeAlias = _typing.Literal["_viewer_seat", b"_viewer_seat"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType__viewer_seat) -> _WhichOneofReturnType__viewer_seat | None: ...
 
 Global___Game: _TypeAlias = Game  # noqa: Y015
+
+@_typing.final
+class Team(_message.Message):
+    """Partners, who share a place and a result, and go out together."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SEATS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def seats(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Their seats."""
+
+    def __init__(
+        self,
+        *,
+        seats: _abc.Iterable[_builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["seats", b"seats"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Team: _TypeAlias = Team  # noqa: Y015
 
 @_typing.final
 class Offer(_message.Message):
@@ -274,6 +310,7 @@ class LegalAction(_message.Message):
     LABEL_FIELD_NUMBER: _builtins.int
     COMMAND_FIELD_NUMBER: _builtins.int
     WARNING_FIELD_NUMBER: _builtins.int
+    NUMBER_FIELD_NUMBER: _builtins.int
     label: _builtins.str
     """Its name, in the caller's language."""
     warning: _builtins.str
@@ -282,20 +319,55 @@ class LegalAction(_message.Message):
     def command(self) -> _envelopes_pb2.Command:
         """What to send, as it is."""
 
+    @_builtins.property
+    def number(self) -> Global___OpenNumber:
+        """A whole number in the command that the player may change, if it has one."""
+
     def __init__(
         self,
         *,
         label: _builtins.str = ...,
         command: _envelopes_pb2.Command | None = ...,
         warning: _builtins.str = ...,
+        number: Global___OpenNumber | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "number", b"number"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "label", b"label", "warning", b"warning"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["command", b"command", "label", b"label", "number", b"number", "warning", b"warning"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___LegalAction: _TypeAlias = LegalAction  # noqa: Y015
+
+@_typing.final
+class OpenNumber(_message.Message):
+    """A field of a move that can be any whole number between two bounds."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FIELD_FIELD_NUMBER: _builtins.int
+    MINIMUM_FIELD_NUMBER: _builtins.int
+    MAXIMUM_FIELD_NUMBER: _builtins.int
+    field: _builtins.str
+    """The field's name in the game's own message for that move, such as `amount`."""
+    minimum: _builtins.int
+    """The least that it can be."""
+    maximum: _builtins.int
+    """The most that it can be."""
+    def __init__(
+        self,
+        *,
+        field: _builtins.str = ...,
+        minimum: _builtins.int = ...,
+        maximum: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["field", b"field", "maximum", b"maximum", "minimum", b"minimum"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___OpenNumber: _TypeAlias = OpenNumber  # noqa: Y015
 
 @_typing.final
 class Seat(_message.Message):

@@ -294,7 +294,7 @@ class Intent(_message.Message):
     chain_hash: _builtins.bytes
     """The chain's hash at that version, from its receipt."""
     simultaneous: _builtins.bool
-    """Whether the game then waited for other seats as well, whose moves may therefore come first."""
+    """Whether the seat was then in `Game.independent`, so that other seats' moves may come first."""
     @_builtins.property
     def action(self) -> Global___Action:
         """The action. A joining has `join`, with only its name, its key and its entropy or commitment."""
@@ -590,6 +590,8 @@ class Creation(_message.Message):
     WAIT_CAN_BE_PUT_OFF_FIELD_NUMBER: _builtins.int
     HELD_FROM_PLAYERS_FIELD_NUMBER: _builtins.int
     REPLACED_CARDS_FIELD_NUMBER: _builtins.int
+    TEAMS_FIELD_NUMBER: _builtins.int
+    KEEPS_SCORES_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game's id."""
     revision: _builtins.int
@@ -608,6 +610,8 @@ class Creation(_message.Message):
     """Whether a pause or added time puts off a no-show (G1.8)."""
     held_from_players: _builtins.bool
     """Whether the record is held from the players, though not from the host (G3.4)."""
+    keeps_scores: _builtins.bool
+    """Whether an ending under the house rules records the scores as they stand (G8.4)."""
     @_builtins.property
     def options(self) -> _envelopes_pb2.Options:
         """The kind of game and its options, with every default written out."""
@@ -640,6 +644,10 @@ class Creation(_message.Message):
     def replaced_cards(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Text]:
         """The names of the built-in cards that its packs replace, for lists of games."""
 
+    @_builtins.property
+    def teams(self) -> _containers.RepeatedCompositeFieldContainer[_game_pb2.Team]:
+        """Its teams, if partners play together (G8.1)."""
+
     def __init__(
         self,
         *,
@@ -660,10 +668,12 @@ class Creation(_message.Message):
         wait_can_be_put_off: _builtins.bool = ...,
         held_from_players: _builtins.bool = ...,
         replaced_cards: _abc.Iterable[_text_pb2.Text] | None = ...,
+        teams: _abc.Iterable[_game_pb2.Team] | None = ...,
+        keeps_scores: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "options", b"options", "policy", b"policy", "position", b"position"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "expires_ms", b"expires_ms", "game_id", b"game_id", "held_from_players", b"held_from_players", "host", b"host", "labels", b"labels", "options", b"options", "organiser_hash", b"organiser_hash", "packs", b"packs", "policy", b"policy", "position", b"position", "replaced_cards", b"replaced_cards", "revision", b"revision", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "wait_can_be_put_off", b"wait_can_be_put_off"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["clock", b"clock", "expires_ms", b"expires_ms", "game_id", b"game_id", "held_from_players", b"held_from_players", "host", b"host", "keeps_scores", b"keeps_scores", "labels", b"labels", "options", b"options", "organiser_hash", b"organiser_hash", "packs", b"packs", "policy", b"policy", "position", b"position", "replaced_cards", b"replaced_cards", "revision", b"revision", "seats", b"seats", "seed", b"seed", "seeded", b"seeded", "teams", b"teams", "wait_can_be_put_off", b"wait_can_be_put_off"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -25,15 +25,23 @@ _sym_db = _symbol_database.Default()
 from gyoji.api.common.v1 import text_pb2 as gyoji_dot_api_dot_common_dot_v1_dot_text__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#gyoji/api/common/v1/rule_book.proto\x12\x13gyoji.api.common.v1\x1a\x1egyoji/api/common/v1/text.proto\"H\n\x08RuleBook\x12<\n\x08sections\x18\x01 \x03(\x0b\x32 .gyoji.api.common.v1.RuleSectionR\x08sections\"o\n\x0bRuleSection\x12/\n\x05title\x18\x01 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x05title\x12/\n\x05rules\x18\x02 \x03(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x05rules\"\x98\x01\n\x04Rule\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x33\n\x06origin\x18\x02 \x01(\x0e\x32\x1b.gyoji.api.common.v1.OriginR\x06origin\x12-\n\x04text\x18\x03 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04text\x12\x1c\n\tscenarios\x18\x04 \x03(\tR\tscenarios\"q\n\nOptionInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12;\n\x0b\x64\x65scription\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x0b\x64\x65scription\x12\x12\n\x04rule\x18\x03 \x01(\tR\x04rule*G\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x12\n\x0eORIGIN_PRINTED\x10\x01\x12\x11\n\rORIGIN_RULING\x10\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n#gyoji/api/common/v1/rule_book.proto\x12\x13gyoji.api.common.v1\x1a\x1egyoji/api/common/v1/text.proto\"H\n\x08RuleBook\x12<\n\x08sections\x18\x01 \x03(\x0b\x32 .gyoji.api.common.v1.RuleSectionR\x08sections\"o\n\x0bRuleSection\x12/\n\x05title\x18\x01 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x05title\x12/\n\x05rules\x18\x02 \x03(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x05rules\"\x98\x01\n\x04Rule\x12\x0e\n\x02id\x18\x01 \x01(\tR\x02id\x12\x33\n\x06origin\x18\x02 \x01(\x0e\x32\x1b.gyoji.api.common.v1.OriginR\x06origin\x12-\n\x04text\x18\x03 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x04text\x12\x1c\n\tscenarios\x18\x04 \x03(\tR\tscenarios\"q\n\nOptionInfo\x12\x12\n\x04name\x18\x01 \x01(\tR\x04name\x12;\n\x0b\x64\x65scription\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x0b\x64\x65scription\x12\x12\n\x04rule\x18\x03 \x01(\tR\x04rule\"\x9f\x03\n\x0cRuleBookFile\x12?\n\x08sections\x18\x01 \x03(\x0b\x32#.gyoji.api.common.v1.WrittenSectionR\x08sections\x12H\n\x07options\x18\x02 \x03(\x0b\x32..gyoji.api.common.v1.RuleBookFile.OptionsEntryR\x07options\x12H\n\x07reasons\x18\x03 \x03(\x0b\x32..gyoji.api.common.v1.RuleBookFile.ReasonsEntryR\x07reasons\x1a\\\n\x0cOptionsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x36\n\x05value\x18\x02 \x01(\x0b\x32 .gyoji.api.common.v1.WrittenRuleR\x05value:\x02\x38\x01\x1a\\\n\x0cReasonsEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x36\n\x05value\x18\x02 \x01(\x0b\x32 .gyoji.api.common.v1.WrittenRuleR\x05value:\x02\x38\x01\"\xd2\x01\n\x0eWrittenSection\x12\x0e\n\x02\x65n\x18\x01 \x01(\tR\x02\x65n\x12\x0e\n\x02ja\x18\x02 \x01(\tR\x02ja\x12\x44\n\x05rules\x18\x03 \x03(\x0b\x32..gyoji.api.common.v1.WrittenSection.RulesEntryR\x05rules\x1aZ\n\nRulesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x36\n\x05value\x18\x02 \x01(\x0b\x32 .gyoji.api.common.v1.WrittenRuleR\x05value:\x02\x38\x01\"\xaf\x02\n\x0bWrittenRule\x12\x0e\n\x02\x65n\x18\x01 \x01(\tR\x02\x65n\x12\x0e\n\x02ja\x18\x02 \x01(\tR\x02ja\x12\x33\n\x06origin\x18\x03 \x01(\x0e\x32\x1b.gyoji.api.common.v1.OriginR\x06origin\x12\x12\n\x04rule\x18\x04 \x01(\tR\x04rule\x12\x14\n\x05since\x18\x05 \x01(\rR\x05since\x12\x44\n\x06\x62\x65\x66ore\x18\x06 \x03(\x0b\x32,.gyoji.api.common.v1.WrittenRule.BeforeEntryR\x06\x62\x65\x66ore\x1a[\n\x0b\x42\x65\x66oreEntry\x12\x10\n\x03key\x18\x01 \x01(\rR\x03key\x12\x36\n\x05value\x18\x02 \x01(\x0b\x32 .gyoji.api.common.v1.WrittenRuleR\x05value:\x02\x38\x01*G\n\x06Origin\x12\x16\n\x12ORIGIN_UNSPECIFIED\x10\x00\x12\x12\n\x0eORIGIN_PRINTED\x10\x01\x12\x11\n\rORIGIN_RULING\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.common.v1.rule_book_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ORIGIN']._serialized_start=549
-  _globals['_ORIGIN']._serialized_end=620
+  _globals['_RULEBOOKFILE_OPTIONSENTRY']._loaded_options = None
+  _globals['_RULEBOOKFILE_OPTIONSENTRY']._serialized_options = b'8\001'
+  _globals['_RULEBOOKFILE_REASONSENTRY']._loaded_options = None
+  _globals['_RULEBOOKFILE_REASONSENTRY']._serialized_options = b'8\001'
+  _globals['_WRITTENSECTION_RULESENTRY']._loaded_options = None
+  _globals['_WRITTENSECTION_RULESENTRY']._serialized_options = b'8\001'
+  _globals['_WRITTENRULE_BEFOREENTRY']._loaded_options = None
+  _globals['_WRITTENRULE_BEFOREENTRY']._serialized_options = b'8\001'
+  _globals['_ORIGIN']._serialized_start=1486
+  _globals['_ORIGIN']._serialized_end=1557
   _globals['_RULEBOOK']._serialized_start=92
   _globals['_RULEBOOK']._serialized_end=164
   _globals['_RULESECTION']._serialized_start=166
@@ -42,4 +50,18 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_RULE']._serialized_end=432
   _globals['_OPTIONINFO']._serialized_start=434
   _globals['_OPTIONINFO']._serialized_end=547
+  _globals['_RULEBOOKFILE']._serialized_start=550
+  _globals['_RULEBOOKFILE']._serialized_end=965
+  _globals['_RULEBOOKFILE_OPTIONSENTRY']._serialized_start=779
+  _globals['_RULEBOOKFILE_OPTIONSENTRY']._serialized_end=871
+  _globals['_RULEBOOKFILE_REASONSENTRY']._serialized_start=873
+  _globals['_RULEBOOKFILE_REASONSENTRY']._serialized_end=965
+  _globals['_WRITTENSECTION']._serialized_start=968
+  _globals['_WRITTENSECTION']._serialized_end=1178
+  _globals['_WRITTENSECTION_RULESENTRY']._serialized_start=1088
+  _globals['_WRITTENSECTION_RULESENTRY']._serialized_end=1178
+  _globals['_WRITTENRULE']._serialized_start=1181
+  _globals['_WRITTENRULE']._serialized_end=1484
+  _globals['_WRITTENRULE_BEFOREENTRY']._serialized_start=1393
+  _globals['_WRITTENRULE_BEFOREENTRY']._serialized_end=1484
 # @@protoc_insertion_point(module_scope)

@@ -167,3 +167,199 @@ class OptionInfo(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___OptionInfo: _TypeAlias = OptionInfo  # noqa: Y015
+
+@_typing.final
+class RuleBookFile(_message.Message):
+    """A game's `rule_book.yaml`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class OptionsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> Global___WrittenRule: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: Global___WrittenRule | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    @_typing.final
+    class ReasonsEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> Global___WrittenRule: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: Global___WrittenRule | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    SECTIONS_FIELD_NUMBER: _builtins.int
+    OPTIONS_FIELD_NUMBER: _builtins.int
+    REASONS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def sections(self) -> _containers.RepeatedCompositeFieldContainer[Global___WrittenSection]:
+        """The sections, in reading order."""
+
+    @_builtins.property
+    def options(self) -> _containers.MessageMap[_builtins.str, Global___WrittenRule]:
+        """What each option does, by the name of its field."""
+
+    @_builtins.property
+    def reasons(self) -> _containers.MessageMap[_builtins.str, Global___WrittenRule]:
+        """A sentence for each reason code of a refusal or an outcome."""
+
+    def __init__(
+        self,
+        *,
+        sections: _abc.Iterable[Global___WrittenSection] | None = ...,
+        options: _abc.Mapping[_builtins.str, Global___WrittenRule] | None = ...,
+        reasons: _abc.Mapping[_builtins.str, Global___WrittenRule] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["options", b"options", "reasons", b"reasons", "sections", b"sections"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RuleBookFile: _TypeAlias = RuleBookFile  # noqa: Y015
+
+@_typing.final
+class WrittenSection(_message.Message):
+    """A section of a `rule_book.yaml`."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class RulesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> Global___WrittenRule: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: Global___WrittenRule | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    EN_FIELD_NUMBER: _builtins.int
+    JA_FIELD_NUMBER: _builtins.int
+    RULES_FIELD_NUMBER: _builtins.int
+    en: _builtins.str
+    """Its subject, in English."""
+    ja: _builtins.str
+    """The same in Japanese."""
+    @_builtins.property
+    def rules(self) -> _containers.MessageMap[_builtins.str, Global___WrittenRule]:
+        """Its rules by id, in the order in which they are written."""
+
+    def __init__(
+        self,
+        *,
+        en: _builtins.str = ...,
+        ja: _builtins.str = ...,
+        rules: _abc.Mapping[_builtins.str, Global___WrittenRule] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["en", b"en", "ja", b"ja", "rules", b"rules"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WrittenSection: _TypeAlias = WrittenSection  # noqa: Y015
+
+@_typing.final
+class WrittenRule(_message.Message):
+    """A rule, an option or a reason, as its newest revision has it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class BeforeEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.int
+        @_builtins.property
+        def value(self) -> Global___WrittenRule: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.int = ...,
+            value: Global___WrittenRule | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    EN_FIELD_NUMBER: _builtins.int
+    JA_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
+    RULE_FIELD_NUMBER: _builtins.int
+    SINCE_FIELD_NUMBER: _builtins.int
+    BEFORE_FIELD_NUMBER: _builtins.int
+    en: _builtins.str
+    """What it says, in English."""
+    ja: _builtins.str
+    """The same in Japanese."""
+    origin: Global___Origin.ValueType
+    """Who made the rule. Left out, it was printed."""
+    rule: _builtins.str
+    """For an option, the rule that it changes."""
+    since: _builtins.int
+    """The revision that brought it, if not the first."""
+    @_builtins.property
+    def before(self) -> _containers.MessageMap[_builtins.int, Global___WrittenRule]:
+        """How it was worded before each revision that changed it."""
+
+    def __init__(
+        self,
+        *,
+        en: _builtins.str = ...,
+        ja: _builtins.str = ...,
+        origin: Global___Origin.ValueType = ...,
+        rule: _builtins.str = ...,
+        since: _builtins.int = ...,
+        before: _abc.Mapping[_builtins.int, Global___WrittenRule] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["before", b"before", "en", b"en", "ja", b"ja", "origin", b"origin", "rule", b"rule", "since", b"since"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WrittenRule: _TypeAlias = WrittenRule  # noqa: Y015

@@ -20,7 +20,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/v1/game.proto.
  */
 export const file_gyoji_api_v1_game: GenFile = /*@__PURE__*/
-  fileDesc("ChdneW9qaS9hcGkvdjEvZ2FtZS5wcm90bxIMZ3lvamkuYXBpLnYxIoAGCgRHYW1lEg8KB2dhbWVfaWQYASABKAkSDAoEa2luZBgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNEigKBnN0YXR1cxgEIAEoDjIYLmd5b2ppLmFwaS52MS5HYW1lU3RhdHVzEhcKD3NlZWRfY29tbWl0bWVudBgFIAEoCRIgCgR2aWV3GAYgASgLMhIuZ3lvamkuYXBpLnYxLlZpZXcSLQoHb3V0Y29tZRgHIAEoCzIcLmd5b2ppLmFwaS5jb21tb24udjEuT3V0Y29tZRIwCg1sZWdhbF9hY3Rpb25zGAggAygLMhkuZ3lvamkuYXBpLnYxLkxlZ2FsQWN0aW9uEisKBmNob2ljZRgJIAEoCzIbLmd5b2ppLmFwaS5jb21tb24udjEuQ2hvaWNlEiEKBXNlYXRzGAogAygLMhIuZ3lvamkuYXBpLnYxLlNlYXQSEwoLd2FpdGluZ19mb3IYCyADKA0SGAoLdmlld2VyX3NlYXQYDCABKA1IAIgBARIiCgVjbG9jaxgNIAEoCzITLmd5b2ppLmFwaS52MS5DbG9jaxIOCgZzZWVkZWQYDiABKAgSFQoNZnJvbV9wb3NpdGlvbhgPIAEoCBImCgdvcHRpb25zGBAgASgLMhUuZ3lvamkuYXBpLnYxLk9wdGlvbnMSDQoFcGFja3MYESADKAkSJAoGcG9saWN5GBIgASgLMhQuZ3lvamkuYXBpLnYxLlBvbGljeRIXCg9yZWNvcmRfcmVsZWFzZWQYEyABKAgSEQoJb3BlbmVkX3RvGBQgAygJEhAKCHJldmlzaW9uGBUgASgNEiIKBW9mZmVyGBYgASgLMhMuZ3lvamkuYXBpLnYxLk9mZmVyEhQKDHBsYXlfc3RvcHBlZBgXIAEoCBIOCgZob3N0ZWQYGCABKAgSEAoIaW1wb3J0ZWQYGSABKAgSMQoOcmVwbGFjZWRfY2FyZHMYGiADKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHRCDgoMX3ZpZXdlcl9zZWF0ImkKBU9mZmVyEiUKBGtpbmQYASABKA4yFy5neW9qaS5hcGkudjEuT2ZmZXJLaW5kEgwKBHNlYXQYAiABKA0SEwoLd2FpdGluZ19mb3IYAyADKA0SFgoOYmVmb3JlX3ZlcnNpb24YBCABKA0iVQoLTGVnYWxBY3Rpb24SDQoFbGFiZWwYASABKAkSJgoHY29tbWFuZBgCIAEoCzIVLmd5b2ppLmFwaS52MS5Db21tYW5kEg8KB3dhcm5pbmcYAyABKAki0QEKBFNlYXQSDQoFdGFrZW4YASABKAgSEwoLcGxheWVyX25hbWUYAiABKAkSCwoDYm90GAMgASgJEgwKBG9wZW4YBCABKAgSFwoPZGVja19yZWdpc3RlcmVkGAUgASgIEhIKCm5hbWVfZml4ZWQYBiABKAgSCwoDb3V0GAcgASgIEhMKC29mZmVyc19sZWZ0GAggASgNEhIKCnB1YmxpY19rZXkYCSABKAkSFwoPbWF5X3JlcGxhY2Vfa2V5GAogASgIEg4KBnNlYWxlZBgLIAEoCCK3AQoGUG9saWN5Eg4KBmxpc3RlZBgBIAEoCBIWCg5iYXJfc3BlY3RhdG9ycxgCIAEoCBITCgtvcGVuX3JlY29yZBgDIAEoCBITCgtob2xkX3JlY29yZBgEIAEoCBITCgthbGxvd19oaW50cxgFIAEoCBIYChBmb3JmZWl0X25vX3Nob3dzGAYgASgIEhQKDHNpZ25lZF9tb3ZlcxgHIAEoCBIWCg5yZWxlYXNlX2F0X2VuZBgIIAEoCCKvAQoLVGltZUNvbnRyb2wSJwoEYmFuaxgBIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCglpbmNyZW1lbnQYAiABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLQoKdHVybl9saW1pdBgDIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIaChJpbmNyZW1lbnRfcGVyX3R1cm4YBCABKAgigwIKBUNsb2NrEioKB2NvbnRyb2wYASABKAsyGS5neW9qaS5hcGkudjEuVGltZUNvbnRyb2wSLAoJcmVtYWluaW5nGAIgAygLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCGRlYWRsaW5lGAMgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtzZXJ2ZXJfdGltZRgEIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGcGF1c2VkGAUgASgIEjEKDnR1cm5fcmVtYWluaW5nGAYgAygLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIkoKC1BlcnNwZWN0aXZlEg4KBHNlYXQYASABKA1IABINCgNhbGwYAiABKAhIABITCglzcGVjdGF0b3IYAyABKAhIAEIHCgVwbGFjZSJgCglIZWFydGJlYXQSLwoLc2VydmVyX3RpbWUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiIKBWNsb2NrGAIgASgLMhMuZ3lvamkuYXBpLnYxLkNsb2NrKlUKCU9mZmVyS2luZBIaChZPRkZFUl9LSU5EX1VOU1BFQ0lGSUVEEAASEwoPT0ZGRVJfS0lORF9EUkFXEAESFwoTT0ZGRVJfS0lORF9UQUtFQkFDSxACKnUKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIXChNHQU1FX1NUQVRVU19XQUlUSU5HEAESFwoTR0FNRV9TVEFUVVNfUlVOTklORxACEhgKFEdBTUVfU1RBVFVTX0ZJTklTSEVEEANiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_gyoji_api_common_v1_choice, file_gyoji_api_common_v1_outcome, file_gyoji_api_common_v1_text, file_gyoji_api_v1_envelopes]);
+  fileDesc("ChdneW9qaS9hcGkvdjEvZ2FtZS5wcm90bxIMZ3lvamkuYXBpLnYxIrgGCgRHYW1lEg8KB2dhbWVfaWQYASABKAkSDAoEa2luZBgCIAEoCRIPCgd2ZXJzaW9uGAMgASgNEigKBnN0YXR1cxgEIAEoDjIYLmd5b2ppLmFwaS52MS5HYW1lU3RhdHVzEhcKD3NlZWRfY29tbWl0bWVudBgFIAEoCRIgCgR2aWV3GAYgASgLMhIuZ3lvamkuYXBpLnYxLlZpZXcSLQoHb3V0Y29tZRgHIAEoCzIcLmd5b2ppLmFwaS5jb21tb24udjEuT3V0Y29tZRIwCg1sZWdhbF9hY3Rpb25zGAggAygLMhkuZ3lvamkuYXBpLnYxLkxlZ2FsQWN0aW9uEisKBmNob2ljZRgJIAEoCzIbLmd5b2ppLmFwaS5jb21tb24udjEuQ2hvaWNlEiEKBXNlYXRzGAogAygLMhIuZ3lvamkuYXBpLnYxLlNlYXQSEwoLd2FpdGluZ19mb3IYCyADKA0SGAoLdmlld2VyX3NlYXQYDCABKA1IAIgBARIiCgVjbG9jaxgNIAEoCzITLmd5b2ppLmFwaS52MS5DbG9jaxIOCgZzZWVkZWQYDiABKAgSFQoNZnJvbV9wb3NpdGlvbhgPIAEoCBImCgdvcHRpb25zGBAgASgLMhUuZ3lvamkuYXBpLnYxLk9wdGlvbnMSDQoFcGFja3MYESADKAkSJAoGcG9saWN5GBIgASgLMhQuZ3lvamkuYXBpLnYxLlBvbGljeRIXCg9yZWNvcmRfcmVsZWFzZWQYEyABKAgSEQoJb3BlbmVkX3RvGBQgAygJEhAKCHJldmlzaW9uGBUgASgNEiIKBW9mZmVyGBYgASgLMhMuZ3lvamkuYXBpLnYxLk9mZmVyEhQKDHBsYXlfc3RvcHBlZBgXIAEoCBIOCgZob3N0ZWQYGCABKAgSEAoIaW1wb3J0ZWQYGSABKAgSMQoOcmVwbGFjZWRfY2FyZHMYGiADKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSIQoFdGVhbXMYHCADKAsyEi5neW9qaS5hcGkudjEuVGVhbRITCgtpbmRlcGVuZGVudBgdIAMoDUIOCgxfdmlld2VyX3NlYXQiFQoEVGVhbRINCgVzZWF0cxgBIAMoDSJpCgVPZmZlchIlCgRraW5kGAEgASgOMhcuZ3lvamkuYXBpLnYxLk9mZmVyS2luZBIMCgRzZWF0GAIgASgNEhMKC3dhaXRpbmdfZm9yGAMgAygNEhYKDmJlZm9yZV92ZXJzaW9uGAQgASgNIn8KC0xlZ2FsQWN0aW9uEg0KBWxhYmVsGAEgASgJEiYKB2NvbW1hbmQYAiABKAsyFS5neW9qaS5hcGkudjEuQ29tbWFuZBIPCgd3YXJuaW5nGAMgASgJEigKBm51bWJlchgEIAEoCzIYLmd5b2ppLmFwaS52MS5PcGVuTnVtYmVyIj0KCk9wZW5OdW1iZXISDQoFZmllbGQYASABKAkSDwoHbWluaW11bRgCIAEoERIPCgdtYXhpbXVtGAMgASgRItEBCgRTZWF0Eg0KBXRha2VuGAEgASgIEhMKC3BsYXllcl9uYW1lGAIgASgJEgsKA2JvdBgDIAEoCRIMCgRvcGVuGAQgASgIEhcKD2RlY2tfcmVnaXN0ZXJlZBgFIAEoCBISCgpuYW1lX2ZpeGVkGAYgASgIEgsKA291dBgHIAEoCBITCgtvZmZlcnNfbGVmdBgIIAEoDRISCgpwdWJsaWNfa2V5GAkgASgJEhcKD21heV9yZXBsYWNlX2tleRgKIAEoCBIOCgZzZWFsZWQYCyABKAgitwEKBlBvbGljeRIOCgZsaXN0ZWQYASABKAgSFgoOYmFyX3NwZWN0YXRvcnMYAiABKAgSEwoLb3Blbl9yZWNvcmQYAyABKAgSEwoLaG9sZF9yZWNvcmQYBCABKAgSEwoLYWxsb3dfaGludHMYBSABKAgSGAoQZm9yZmVpdF9ub19zaG93cxgGIAEoCBIUCgxzaWduZWRfbW92ZXMYByABKAgSFgoOcmVsZWFzZV9hdF9lbmQYCCABKAgirwEKC1RpbWVDb250cm9sEicKBGJhbmsYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi0KCnR1cm5fbGltaXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SGgoSaW5jcmVtZW50X3Blcl90dXJuGAQgASgIIoMCCgVDbG9jaxIqCgdjb250cm9sGAEgASgLMhkuZ3lvamkuYXBpLnYxLlRpbWVDb250cm9sEiwKCXJlbWFpbmluZxgCIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIsCghkZWFkbGluZRgDIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLc2VydmVyX3RpbWUYBCABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBnBhdXNlZBgFIAEoCBIxCg50dXJuX3JlbWFpbmluZxgGIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJKCgtQZXJzcGVjdGl2ZRIOCgRzZWF0GAEgASgNSAASDQoDYWxsGAIgASgISAASEwoJc3BlY3RhdG9yGAMgASgISABCBwoFcGxhY2UiYAoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIiCgVjbG9jaxgCIAEoCzITLmd5b2ppLmFwaS52MS5DbG9jaypVCglPZmZlcktpbmQSGgoWT0ZGRVJfS0lORF9VTlNQRUNJRklFRBAAEhMKD09GRkVSX0tJTkRfRFJBVxABEhcKE09GRkVSX0tJTkRfVEFLRUJBQ0sQAip1CgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASFwoTR0FNRV9TVEFUVVNfV0FJVElORxABEhcKE0dBTUVfU1RBVFVTX1JVTk5JTkcQAhIYChRHQU1FX1NUQVRVU19GSU5JU0hFRBADYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_gyoji_api_common_v1_choice, file_gyoji_api_common_v1_outcome, file_gyoji_api_common_v1_text, file_gyoji_api_v1_envelopes]);
 
 /**
  * A game at one version, as one viewer may see it.
@@ -210,6 +210,20 @@ export type Game = Message<"gyoji.api.v1.Game"> & {
    * @generated from field: repeated gyoji.api.common.v1.Text replaced_cards = 26;
    */
   replacedCards: Text[];
+
+  /**
+   * Its teams, if partners play together. One team of all the seats is a co-operative game.
+   *
+   * @generated from field: repeated gyoji.api.v1.Team teams = 28;
+   */
+  teams: Team[];
+
+  /**
+   * Those of `waiting_for` who move independently just now, so that one's move does not make another's stale.
+   *
+   * @generated from field: repeated uint32 independent = 29;
+   */
+  independent: number[];
 };
 
 /**
@@ -218,6 +232,27 @@ export type Game = Message<"gyoji.api.v1.Game"> & {
  */
 export const GameSchema: GenMessage<Game> = /*@__PURE__*/
   messageDesc(file_gyoji_api_v1_game, 0);
+
+/**
+ * Partners, who share a place and a result, and go out together.
+ *
+ * @generated from message gyoji.api.v1.Team
+ */
+export type Team = Message<"gyoji.api.v1.Team"> & {
+  /**
+   * Their seats.
+   *
+   * @generated from field: repeated uint32 seats = 1;
+   */
+  seats: number[];
+};
+
+/**
+ * Describes the message gyoji.api.v1.Team.
+ * Use `create(TeamSchema)` to create a new message.
+ */
+export const TeamSchema: GenMessage<Team> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_game, 1);
 
 /**
  * What one seat has proposed to the others. It lapses with the next move.
@@ -259,7 +294,7 @@ export type Offer = Message<"gyoji.api.v1.Offer"> & {
  * Use `create(OfferSchema)` to create a new message.
  */
 export const OfferSchema: GenMessage<Offer> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_game, 1);
+  messageDesc(file_gyoji_api_v1_game, 2);
 
 /**
  * A move that the rules allow.
@@ -287,6 +322,13 @@ export type LegalAction = Message<"gyoji.api.v1.LegalAction"> & {
    * @generated from field: string warning = 3;
    */
   warning: string;
+
+  /**
+   * A whole number in the command that the player may change, if it has one.
+   *
+   * @generated from field: gyoji.api.v1.OpenNumber number = 4;
+   */
+  number?: OpenNumber | undefined;
 };
 
 /**
@@ -294,7 +336,42 @@ export type LegalAction = Message<"gyoji.api.v1.LegalAction"> & {
  * Use `create(LegalActionSchema)` to create a new message.
  */
 export const LegalActionSchema: GenMessage<LegalAction> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_game, 2);
+  messageDesc(file_gyoji_api_v1_game, 3);
+
+/**
+ * A field of a move that can be any whole number between two bounds.
+ *
+ * @generated from message gyoji.api.v1.OpenNumber
+ */
+export type OpenNumber = Message<"gyoji.api.v1.OpenNumber"> & {
+  /**
+   * The field's name in the game's own message for that move, such as `amount`.
+   *
+   * @generated from field: string field = 1;
+   */
+  field: string;
+
+  /**
+   * The least that it can be.
+   *
+   * @generated from field: sint32 minimum = 2;
+   */
+  minimum: number;
+
+  /**
+   * The most that it can be.
+   *
+   * @generated from field: sint32 maximum = 3;
+   */
+  maximum: number;
+};
+
+/**
+ * Describes the message gyoji.api.v1.OpenNumber.
+ * Use `create(OpenNumberSchema)` to create a new message.
+ */
+export const OpenNumberSchema: GenMessage<OpenNumber> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_game, 4);
 
 /**
  * One place at the table.
@@ -385,7 +462,7 @@ export type Seat = Message<"gyoji.api.v1.Seat"> & {
  * Use `create(SeatSchema)` to create a new message.
  */
 export const SeatSchema: GenMessage<Seat> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_game, 3);
+  messageDesc(file_gyoji_api_v1_game, 5);
 
 /**
  * What a game allows. The default is unlisted, open to spectators who know its id, and private afterwards.
@@ -456,7 +533,7 @@ export type Policy = Message<"gyoji.api.v1.Policy"> & {
  * Use `create(PolicySchema)` to create a new message.
  */
 export const PolicySchema: GenMessage<Policy> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_game, 4);
+  messageDesc(file_gyoji_api_v1_game, 6);
 
 /**
  * A time bank for each seat.
@@ -498,7 +575,7 @@ export type TimeControl = Message<"gyoji.api.v1.TimeControl"> & {
  * Use `create(TimeControlSchema)` to create a new message.
  */
 export const TimeControlSchema: GenMessage<TimeControl> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_game, 5);
+  messageDesc(file_gyoji_api_v1_game, 7);
 
 /**
  * A game's clocks.
@@ -554,7 +631,7 @@ export type Clock = Message<"gyoji.api.v1.Clock"> & {
  * Use `create(ClockSchema)` to create a new message.
  */
 export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_game, 6);
+  messageDesc(file_gyoji_api_v1_game, 8);
 
 /**
  * From where to look. The default is the caller's own place.
@@ -599,7 +676,7 @@ export type Perspective = Message<"gyoji.api.v1.Perspective"> & {
  * Use `create(PerspectiveSchema)` to create a new message.
  */
 export const PerspectiveSchema: GenMessage<Perspective> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_game, 7);
+  messageDesc(file_gyoji_api_v1_game, 9);
 
 /**
  * Sent on a quiet stream: at its start if there is nothing else to send, then every 15 seconds.
@@ -627,7 +704,7 @@ export type Heartbeat = Message<"gyoji.api.v1.Heartbeat"> & {
  * Use `create(HeartbeatSchema)` to create a new message.
  */
 export const HeartbeatSchema: GenMessage<Heartbeat> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_game, 8);
+  messageDesc(file_gyoji_api_v1_game, 10);
 
 /**
  * The kinds of offer.

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/common/v1/rule_book.proto.
  */
 export const file_gyoji_api_common_v1_rule_book: GenFile = /*@__PURE__*/
-  fileDesc("CiNneW9qaS9hcGkvY29tbW9uL3YxL3J1bGVfYm9vay5wcm90bxITZ3lvamkuYXBpLmNvbW1vbi52MSI+CghSdWxlQm9vaxIyCghzZWN0aW9ucxgBIAMoCzIgLmd5b2ppLmFwaS5jb21tb24udjEuUnVsZVNlY3Rpb24iYQoLUnVsZVNlY3Rpb24SKAoFdGl0bGUYASABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSKAoFcnVsZXMYAiADKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlJ1bGUiewoEUnVsZRIKCgJpZBgBIAEoCRIrCgZvcmlnaW4YAiABKA4yGy5neW9qaS5hcGkuY29tbW9uLnYxLk9yaWdpbhInCgR0ZXh0GAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0EhEKCXNjZW5hcmlvcxgEIAMoCSJYCgpPcHRpb25JbmZvEgwKBG5hbWUYASABKAkSLgoLZGVzY3JpcHRpb24YAiABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSDAoEcnVsZRgDIAEoCSpHCgZPcmlnaW4SFgoST1JJR0lOX1VOU1BFQ0lGSUVEEAASEgoOT1JJR0lOX1BSSU5URUQQARIRCg1PUklHSU5fUlVMSU5HEAJiBnByb3RvMw", [file_gyoji_api_common_v1_text]);
+  fileDesc("CiNneW9qaS9hcGkvY29tbW9uL3YxL3J1bGVfYm9vay5wcm90bxITZ3lvamkuYXBpLmNvbW1vbi52MSI+CghSdWxlQm9vaxIyCghzZWN0aW9ucxgBIAMoCzIgLmd5b2ppLmFwaS5jb21tb24udjEuUnVsZVNlY3Rpb24iYQoLUnVsZVNlY3Rpb24SKAoFdGl0bGUYASABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSKAoFcnVsZXMYAiADKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlJ1bGUiewoEUnVsZRIKCgJpZBgBIAEoCRIrCgZvcmlnaW4YAiABKA4yGy5neW9qaS5hcGkuY29tbW9uLnYxLk9yaWdpbhInCgR0ZXh0GAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0EhEKCXNjZW5hcmlvcxgEIAMoCSJYCgpPcHRpb25JbmZvEgwKBG5hbWUYASABKAkSLgoLZGVzY3JpcHRpb24YAiABKAsyGS5neW9qaS5hcGkuY29tbW9uLnYxLlRleHQSDAoEcnVsZRgDIAEoCSLrAgoMUnVsZUJvb2tGaWxlEjUKCHNlY3Rpb25zGAEgAygLMiMuZ3lvamkuYXBpLmNvbW1vbi52MS5Xcml0dGVuU2VjdGlvbhI/CgdvcHRpb25zGAIgAygLMi4uZ3lvamkuYXBpLmNvbW1vbi52MS5SdWxlQm9va0ZpbGUuT3B0aW9uc0VudHJ5Ej8KB3JlYXNvbnMYAyADKAsyLi5neW9qaS5hcGkuY29tbW9uLnYxLlJ1bGVCb29rRmlsZS5SZWFzb25zRW50cnkaUAoMT3B0aW9uc0VudHJ5EgsKA2tleRgBIAEoCRIvCgV2YWx1ZRgCIAEoCzIgLmd5b2ppLmFwaS5jb21tb24udjEuV3JpdHRlblJ1bGU6AjgBGlAKDFJlYXNvbnNFbnRyeRILCgNrZXkYASABKAkSLwoFdmFsdWUYAiABKAsyIC5neW9qaS5hcGkuY29tbW9uLnYxLldyaXR0ZW5SdWxlOgI4ASK3AQoOV3JpdHRlblNlY3Rpb24SCgoCZW4YASABKAkSCgoCamEYAiABKAkSPQoFcnVsZXMYAyADKAsyLi5neW9qaS5hcGkuY29tbW9uLnYxLldyaXR0ZW5TZWN0aW9uLlJ1bGVzRW50cnkaTgoKUnVsZXNFbnRyeRILCgNrZXkYASABKAkSLwoFdmFsdWUYAiABKAsyIC5neW9qaS5hcGkuY29tbW9uLnYxLldyaXR0ZW5SdWxlOgI4ASL+AQoLV3JpdHRlblJ1bGUSCgoCZW4YASABKAkSCgoCamEYAiABKAkSKwoGb3JpZ2luGAMgASgOMhsuZ3lvamkuYXBpLmNvbW1vbi52MS5PcmlnaW4SDAoEcnVsZRgEIAEoCRINCgVzaW5jZRgFIAEoDRI8CgZiZWZvcmUYBiADKAsyLC5neW9qaS5hcGkuY29tbW9uLnYxLldyaXR0ZW5SdWxlLkJlZm9yZUVudHJ5Gk8KC0JlZm9yZUVudHJ5EgsKA2tleRgBIAEoDRIvCgV2YWx1ZRgCIAEoCzIgLmd5b2ppLmFwaS5jb21tb24udjEuV3JpdHRlblJ1bGU6AjgBKkcKBk9yaWdpbhIWChJPUklHSU5fVU5TUEVDSUZJRUQQABISCg5PUklHSU5fUFJJTlRFRBABEhEKDU9SSUdJTl9SVUxJTkcQAmIGcHJvdG8z", [file_gyoji_api_common_v1_text]);
 
 /**
  * Every rule that an event or a refusal can cite.
@@ -139,6 +139,132 @@ export type OptionInfo = Message<"gyoji.api.common.v1.OptionInfo"> & {
  */
 export const OptionInfoSchema: GenMessage<OptionInfo> = /*@__PURE__*/
   messageDesc(file_gyoji_api_common_v1_rule_book, 3);
+
+/**
+ * A game's `rule_book.yaml`.
+ *
+ * @generated from message gyoji.api.common.v1.RuleBookFile
+ */
+export type RuleBookFile = Message<"gyoji.api.common.v1.RuleBookFile"> & {
+  /**
+   * The sections, in reading order.
+   *
+   * @generated from field: repeated gyoji.api.common.v1.WrittenSection sections = 1;
+   */
+  sections: WrittenSection[];
+
+  /**
+   * What each option does, by the name of its field.
+   *
+   * @generated from field: map<string, gyoji.api.common.v1.WrittenRule> options = 2;
+   */
+  options: { [key: string]: WrittenRule };
+
+  /**
+   * A sentence for each reason code of a refusal or an outcome.
+   *
+   * @generated from field: map<string, gyoji.api.common.v1.WrittenRule> reasons = 3;
+   */
+  reasons: { [key: string]: WrittenRule };
+};
+
+/**
+ * Describes the message gyoji.api.common.v1.RuleBookFile.
+ * Use `create(RuleBookFileSchema)` to create a new message.
+ */
+export const RuleBookFileSchema: GenMessage<RuleBookFile> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_common_v1_rule_book, 4);
+
+/**
+ * A section of a `rule_book.yaml`.
+ *
+ * @generated from message gyoji.api.common.v1.WrittenSection
+ */
+export type WrittenSection = Message<"gyoji.api.common.v1.WrittenSection"> & {
+  /**
+   * Its subject, in English.
+   *
+   * @generated from field: string en = 1;
+   */
+  en: string;
+
+  /**
+   * The same in Japanese.
+   *
+   * @generated from field: string ja = 2;
+   */
+  ja: string;
+
+  /**
+   * Its rules by id, in the order in which they are written.
+   *
+   * @generated from field: map<string, gyoji.api.common.v1.WrittenRule> rules = 3;
+   */
+  rules: { [key: string]: WrittenRule };
+};
+
+/**
+ * Describes the message gyoji.api.common.v1.WrittenSection.
+ * Use `create(WrittenSectionSchema)` to create a new message.
+ */
+export const WrittenSectionSchema: GenMessage<WrittenSection> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_common_v1_rule_book, 5);
+
+/**
+ * A rule, an option or a reason, as its newest revision has it.
+ *
+ * @generated from message gyoji.api.common.v1.WrittenRule
+ */
+export type WrittenRule = Message<"gyoji.api.common.v1.WrittenRule"> & {
+  /**
+   * What it says, in English.
+   *
+   * @generated from field: string en = 1;
+   */
+  en: string;
+
+  /**
+   * The same in Japanese.
+   *
+   * @generated from field: string ja = 2;
+   */
+  ja: string;
+
+  /**
+   * Who made the rule. Left out, it was printed.
+   *
+   * @generated from field: gyoji.api.common.v1.Origin origin = 3;
+   */
+  origin: Origin;
+
+  /**
+   * For an option, the rule that it changes.
+   *
+   * @generated from field: string rule = 4;
+   */
+  rule: string;
+
+  /**
+   * The revision that brought it, if not the first.
+   *
+   * @generated from field: uint32 since = 5;
+   */
+  since: number;
+
+  /**
+   * How it was worded before each revision that changed it.
+   *
+   * @generated from field: map<uint32, gyoji.api.common.v1.WrittenRule> before = 6;
+   */
+  before: { [key: number]: WrittenRule };
+};
+
+/**
+ * Describes the message gyoji.api.common.v1.WrittenRule.
+ * Use `create(WrittenRuleSchema)` to create a new message.
+ */
+export const WrittenRuleSchema: GenMessage<WrittenRule> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_common_v1_rule_book, 6);
 
 /**
  * Who made a rule.
