@@ -27,7 +27,7 @@ def check(
 ) -> None:
     """Report every fault in a pack. If it has none, show its cards with their rules text."""
     rules, compiled = read_rules("animals", (), [pack], encoding)
-    ids = [card.id for card in Pack.FromString(compiled[-1]).cards]
+    ids = rules.cards_in_pack(compiled[-1])
     _show(cast(Catalog, rules.catalog(ids)).cards, Voice(lang))
     cards = "1 card" if len(ids) == 1 else f"{len(ids)} cards"
     verdict = Voice(lang).say(f"{cards}, no faults.", f"カード{len(ids)}種、問題はありません。")

@@ -13,7 +13,7 @@ from gyoji.api.animals.v1.options_pb2 import Options
 from gyoji.api.animals.v1.position_pb2 import Position
 from gyoji.api.animals.v1.view_pb2 import View
 from gyoji.api.common.v1.choice_pb2 import Choice
-from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
+from gyoji.api.common.v1.deck_pb2 import Deck, DeckDraft, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals import protos, revisions
 from gyoji_domain.animals.cards import decks
@@ -96,6 +96,10 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
     def compile_pack(cls, source: bytes | str, file: str = "") -> bytes:
         return card_packs.compile_pack(source, file)
 
+    @classmethod
+    def cards_in_pack(cls, pack: bytes) -> Sequence[str]:
+        return [card.id for card in Pack.FromString(pack).cards]
+
     def revised_rules(self, event: Message, source: str) -> Sequence[str]:
         return list(revisions.met_by(event, self.definitions.get(source)))
 
@@ -142,6 +146,12 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
             return Deck(cards=entries).SerializeToString()
 
         return read
+
+    def advise_on_deck(self, cards: Sequence[DeckEntry]) -> Sequence[Text]:
+        return decks.advise(cards, self.definitions)
+
+    def draft_deck(self, deck: Deck) -> DeckDraft:
+        return decks.draft(deck, self.cards, self.definitions, self.options.max_copies)
 
     def new_state(self) -> AnimalsState:
         options = self.options

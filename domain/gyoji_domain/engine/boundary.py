@@ -171,6 +171,7 @@ def _default_captions(
 # What a method gives is used up and checked inside the boundary, since a generator is code too.
 _SETTLED_BY: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("legal", "waiting_for", "eliminated", "revised_rules"), _listed),
+    "advise_on_deck": _listed,
     **dict.fromkeys(("describe", "working", "name_command"), _text),
     "check": partial(_of_type, Refusal | None),  # False would allow the move.
     "view": partial(_of_type, Message),  # None would pass for a view that was omitted.

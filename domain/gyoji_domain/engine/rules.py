@@ -16,7 +16,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
-from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
+from gyoji.api.common.v1.deck_pb2 import Deck, DeckDraft, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji_domain.engine.chance import Stream
@@ -123,6 +123,11 @@ class Rules(ABC, Generic[S, Position, View]):
         """Check a pack as a designer saved it, and compile it. Raises BadInput."""
         raise BadInput(f"The game {cls.id} takes no card packs.")
 
+    @classmethod
+    def cards_in_pack(cls, pack: bytes) -> Sequence[str]:
+        """The ids of a compiled pack's cards, by which a client tells what a deck needs."""
+        return ()
+
     def catalog(self, card_ids: Sequence[str] | None = None) -> Message:
         """The game's `Catalog`. Its `cards`, all or those named, have `id`, `name` and `text`."""
         return Catalog()  # An empty envelope.
@@ -139,6 +144,14 @@ class Rules(ABC, Generic[S, Position, View]):
         if deck.ByteSize():
             raise BadInput(f"Players bring no deck to the game {self.id}. Leave it out.")
         return []
+
+    def advise_on_deck(self, cards: Sequence[DeckEntry]) -> Iterable[Text]:
+        """What a deck from `read_deck` lacks to play well. It refuses nothing."""
+        return ()
+
+    def draft_deck(self, deck: Deck) -> DeckDraft | None:
+        """Help with a deck that may not be legal yet. Raises BadInput if it cannot be read."""
+        return None
 
     # Playing
 

@@ -1,12 +1,13 @@
 """Decks and packs as players send them, read in the same way by a server and offline."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from gyoji.api.common.v1.deck_pb2 import Deck
+from gyoji.api.common.v1.deck_pb2 import Deck, DeckDraft
+from gyoji.api.common.v1.text_pb2 import Text
 from gyoji.api.v1.catalog_service_pb2 import CheckDeckResponse, CheckPackResponse, PackSource
 from gyoji_domain.engine.boundary import guarded
-from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.errors import BadInput, fault_of
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.parsing.faults import noting
 from gyoji_domain.parsing.text import MAX_SIZE, decode
@@ -28,7 +29,8 @@ def as_text(deck: Deck) -> Deck:
     """The deck, with the text of its file in place of the file. Raises BadInput."""
     if (ways := sum(map(bool, (deck.name, deck.text, deck.file, deck.cards)))) != 1:
         advice = "Give a deck in exactly one way: by name, as text, as a file, or as cards."
-        raise BadInput(advice if ways else f"This deck, or its file, is empty. {advice}")
+        empty = Text(en=f"This deck, or its file, is empty. {advice}", ja="デッキが空です。")
+        raise BadInput(advice if ways else empty)
     if not deck.file:
         return deck
     # With no line break in a cell, the list's lines are the sheet's rows.
@@ -50,7 +52,15 @@ def check_deck(
     if not checked.faults:
         with _gathering(checked):
             checked.cards.extend(rules.read_deck(Deck(text=checked.text) if deck.file else deck))
+            checked.notes.extend(map(fault_of, rules.advise_on_deck(checked.cards)))
     return checked
+
+
+def draft_deck(rules: AnyRules, deck: Deck) -> DeckDraft | None:
+    """Nothing for a deck that cannot be read, whose faults `check_deck` gives."""
+    with suppress(BadInput):
+        return rules.draft_deck(deck)
+    return None
 
 
 def check_pack(game: type[AnyRules], pack: PackSource) -> tuple[bytes, CheckPackResponse]:

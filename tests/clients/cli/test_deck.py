@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from gyoji.api.common.v1.deck_pb2 import Deck
+from gyoji_client import Client
 from tests.clients.cli.test_cards import DOCS, PACK, run
 
 
@@ -53,3 +55,18 @@ def test_a_misspelt_starter_gets_the_near_miss(capsys):
     status, _, errors = run(capsys, "deck", "show", "ocaen")
     assert status == 2
     assert 'Did you mean "ocean"?' in errors
+
+
+def test_the_command_and_the_server_give_the_same_advice(capsys, tmp_path, server):
+    file = tmp_path / "deck.txt"
+    file.write_text("38 Lion\n22 Plant Energy\n")
+    status, out, errors = run(capsys, "deck", "check", file)
+    assert (status, "38 Lion" in out, "no Meat Energy" in errors) == (0, True, True)
+
+    with Client(server.address) as client:
+        [checked] = client.check_deck("animals", Deck(text=file.read_text())).notes
+        game = client.create_game("animals")
+        cards = [{"id": "lion", "count": 38}, {"id": "plant", "count": 22}]
+        [joined] = client.join(game, game.invites[0], deck=Deck(cards=cards)).notes
+    assert errors == f"Note: {file}: {checked.message}\n"
+    assert joined == checked

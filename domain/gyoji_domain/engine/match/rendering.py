@@ -11,7 +11,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.event_pb2 import Event
-from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Clock, Game
+from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Clock, Game, LegalAction
 from gyoji.api.v1.game_service_pb2 import WatchGameResponse
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.engine.codec.envelopes import unwrap, wrap
@@ -105,6 +105,14 @@ def label(match: Match, seat: int, command: Command, language: Language) -> str:
     if (own_name := handler_of_command(command).label) is not None:
         return voice.read(own_name)
     return match.rules.name_command(match.state, seat, move, voice)
+
+
+def warning(match: Match, seat: int, command: Command, language: Language) -> str:
+    """What a person should agree to before a move that is allowed."""
+    move, worded = unwrap(command, match.rules.id), LegalAction()
+    if move is not None and handler_of_command(command).label is None:
+        _word_moves(match, seat, [move], Voice(language, match.names), None, [worded])
+    return worded.warning
 
 
 def show_ways_to_pay(

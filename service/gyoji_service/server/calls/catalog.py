@@ -140,7 +140,12 @@ async def list_starter_decks(
 async def check_deck(node: Node, request: pb.CheckDeckRequest, call: Call) -> pb.CheckDeckResponse:
     await node.gate.admit(call, HEAVY)
     rules = await _rules(node, request.options, request.packs)
-    return await read_list(node, rules, request.deck, call)
+    checked = await read_list(node, rules, request.deck, call)
+    if request.draft and (checked.text or not request.deck.file):
+        deck = Deck(text=checked.text) if request.deck.file else request.deck
+        if draft := await node.jobs.run(call.party, uploads.draft_deck, rules, deck):
+            checked.draft.CopyFrom(draft)
+    return checked
 
 
 async def read_list(node: Node, rules: AnyRules, deck: Deck, call: Call) -> pb.CheckDeckResponse:
@@ -162,7 +167,10 @@ async def put_pack(node: Node, request: pb.PutPackRequest, call: Call) -> pb.Put
     if checked.faults:
         raise BadInput(*checked.faults)
     name = await _store(node, request.pack.kind, pack, caller, call.party)
-    return pb.PutPackResponse(hash=name, notes=checked.notes)
+    card_ids = await node.async_store.run(
+        guarded(game_named(request.pack.kind).cards_in_pack), pack
+    )
+    return pb.PutPackResponse(hash=name, notes=checked.notes, card_ids=card_ids)
 
 
 async def _store(node: Node, kind: str, pack: bytes, caller: Caller, party: Party) -> str:

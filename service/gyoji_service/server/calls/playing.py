@@ -9,7 +9,7 @@ from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji.api.v1.game_pb2 import LegalAction
 from gyoji_domain.engine.match.actions.commands import check_command as check_move
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.match.rendering import label, show_ways_to_pay
+from gyoji_domain.engine.match.rendering import label, show_ways_to_pay, warning
 from gyoji_domain.engine.match.secrecy import seat_in
 from gyoji_service.server.access.callers import Caller
 from gyoji_service.server.calls import HEAVY, replay_cost
@@ -124,6 +124,7 @@ def _dry_run(
         problem=refused(refusal, match.rules).problem(call.language) if refusal else None,
     )
     if refusal is None:
+        response.warning = warning(match, seat, request.command, call.language)
         show_ways_to_pay(match, seat, request.command, call.language, response.ways_to_pay)
     return response
 

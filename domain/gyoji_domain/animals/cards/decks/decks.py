@@ -1,18 +1,20 @@
 """From a `Deck` in any of its forms to a legal list of cards."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
 import yaml
 
 from gyoji.api.animals.v1.card_pb2 import KIND_ENERGY, Card
-from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry, StarterDeck
+from gyoji.api.common.v1.deck_pb2 import Deck, DeckDraft, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Text
+from gyoji_domain.animals.cards.decks.advice import Budget, Held, filled
 from gyoji_domain.animals.cards.decks.lists import MAX_LINES, read_list
 from gyoji_domain.animals.cards.decks.names import Names
 from gyoji_domain.animals.cards.decks.tally import DECK_SIZE, Copies, Tally
+from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.cards.packs import built_in_packs, load_cards
 from gyoji_domain.animals.cards.packs.precedence import plays_alike
 from gyoji_domain.engine.errors import BadInput, fault_of
@@ -22,17 +24,49 @@ from gyoji_domain.parsing.uploads import as_text
 
 def read_deck(deck: Deck, cards: Mapping[str, Card], max_copies: int) -> list[DeckEntry]:
     """A legal deck as named entries, sorted by id. `max_copies` 0 is no limit. Raises BadInput."""
-    deck = as_text(deck)
     faults = Faults()
+    return _legal(_listed(deck, cards, faults), cards, max_copies, faults)
+
+
+def advise(entries: Sequence[DeckEntry], definitions: Mapping[str, Definition]) -> list[Text]:
+    return list(Budget(_held(entries, definitions), definitions).shortages())
+
+
+def draft(
+    deck: Deck, cards: Mapping[str, Card], definitions: Mapping[str, Definition], max_copies: int
+) -> DeckDraft:
+    """It reads past the faults that `read_deck` gives. Raises BadInput for what is no list."""
+    held: Held = Counter()
+    if deck.ByteSize():
+        with noting(lambda _: None):
+            for copies in _listed(deck, cards, Faults()).copies:
+                card = definitions[copies.card.id]
+                held[card] = min(held[card] + copies.count, DECK_SIZE)
+    starters = [_held(starter.cards, definitions) for starter in starter_decks(cards)]
+    return DeckDraft(
+        cards=_entries(held),
+        full_size=DECK_SIZE,
+        needs=Budget(held, definitions).needs(),
+        filled=_entries(filled(held, definitions, starters, max_copies)),
+    )
+
+
+def _held(entries: Sequence[DeckEntry], definitions: Mapping[str, Definition]) -> Held:
+    return Counter({definitions[entry.id]: entry.count for entry in entries})
+
+
+def _entries(held: Held) -> list[DeckEntry]:
+    cards = sorted(held, key=lambda card: card.id)
+    return [DeckEntry(id=card.id, count=held[card], name=card.card.name) for card in cards]
+
+
+def _listed(deck: Deck, cards: Mapping[str, Card], faults: Faults) -> Tally:
+    deck = as_text(deck)
     if deck.name:
-        listed = _by_id(_starter(deck.name, cards), cards, faults)
-    elif deck.text.lstrip("\ufeff \t\r\n").startswith("{"):
-        listed = _by_id(read_message(deck.text, Deck), cards, faults)
-    elif deck.text:
-        listed = read_list(deck.text, Names(cards), faults)
-    else:
-        listed = _by_id(deck, cards, faults)
-    return _legal(listed, cards, max_copies, faults)
+        return _by_id(_starter(deck.name, cards), cards, faults)
+    if deck.text.lstrip("\ufeff \t\r\n").startswith("{"):
+        return _by_id(read_message(deck.text, Deck), cards, faults)
+    return read_list(deck.text, Names(cards), faults) if deck.text else _by_id(deck, cards, faults)
 
 
 def starter_decks(cards: Mapping[str, Card]) -> list[StarterDeck]:
@@ -101,19 +135,17 @@ def _by_id(deck: Deck | StarterDeck, cards: Mapping[str, Card], faults: Faults) 
                 ja=f"項目が{len(deck.cards):,}件あります。上限は{MAX_LINES:,}件です。",
             )
         )
-    listed, names = Tally(), None
+    listed, names = Tally(), cache(lambda: Names(cards))
     for index, entry in enumerate(deck.cards):
-        card = cards.get(entry.id)
-        if card is None:
-            names = names or Names(cards)
-            card = names.find(entry.id[:200])
+        card = cards.get(entry.id) or names().find(entry.id[:200])
         if card is None:
             listed.unplaced += entry.count
             problem = Text(
                 en=f"There is no card with the id {quote(entry.id)}.",
                 ja=f"IDが{quote(entry.id)}のカードはありません。",
             )
-            faults.add(problem, field=f"cards[{index}].id", suggestion=closest(entry.id, cards))
+            meant = names().find(names().suggest(entry.id))
+            faults.add(problem, field=f"cards[{index}].id", suggestion=meant.id if meant else "")
         elif not entry.count:
             missing = Text(en="The count is missing.", ja=f"{card.name.ja}の枚数がありません。")
             faults.add(missing, card=card.id, field=f"cards[{index}].count")

@@ -22,11 +22,14 @@ _NAME_COLUMN = re.compile(
     "(card|english|japanese)?(name|id|title)(en|ja|jp|english|japanese)?|cards?|en|ja"
     "|english|japanese|カ[ー]?ド(名|id)?|名前|名称|和名|英名|日本語名|英語名|ナマエ"
 )
+_SORTS = (
+    "animals?|creatures?|energy|energies|events?|fields?|items?|equipments?|others?|spells?"
+    "|(carni|herbi|omni|pisci)vores?|動物|エナジー|イベント|フィールド|アイテム|装備品?|ソノ他"
+    "|肉食|草食|植物食|雑食|魚食"
+)
 _HEADING = re.compile(
-    "(main|deck|list|my|the|and|total|sum|subtotal|grand|cards?|animals?|creatures?|energy"
-    "|energies|events?|fields?|items?|equipments?|others?|spells?|(carni|herbi|omni|pisci)vores?"
-    "|メイン|デッキ|リスト|合計|小計|総数|計|枚|カード|動物|エナジー|イベント|フィールド|アイテム"
-    "|装備品?|ソノ他|肉食|草食|植物食|雑食|魚食){1,4}"
+    f"({_SORTS}|main|deck|list|my|the|and|total|sum|subtotal|grand|cards?"
+    "|メイン|デッキ|リスト|合計|小計|総数|計|枚|カード){1,4}"
 )
 _SIDEBOARD = re.compile(
     "((side|maybe)board|サイドボード|メイビーボード).*|sidedeck|side|sb|サイド(デッキ)?"
@@ -71,6 +74,12 @@ def without_trimmings(line: str) -> str:
 def is_heading(text: str) -> bool:
     """Whether it is made of the words that head sections and totals, and of numbers."""
     return bool(_HEADING.fullmatch(re.sub(r"x?\d+", "", fold(text))))
+
+
+def count_of_a_sort(heading: str) -> int:
+    """The 20 of `20 Energy` or `Animals (20)`, but not of `Total: 20`. Otherwise 0."""
+    number = re.search(r"\d{1,6}", heading)
+    return int(number[0]) if number and re.search(_SORTS, fold(heading)) else 0
 
 
 def is_sideboard(text: str) -> bool:

@@ -12,7 +12,7 @@ from gyoji_domain.animals.cards.decks.counts import Split, lone_count, splits, w
 from gyoji_domain.animals.cards.decks.entries import read_entry, side_by_side
 from gyoji_domain.animals.cards.decks.names import Names
 from gyoji_domain.animals.cards.decks.spares import Sections
-from gyoji_domain.animals.cards.decks.tally import DECK_SIZE, Copies, Tally
+from gyoji_domain.animals.cards.decks.tally import DECK_SIZE, Claim, Copies, Tally
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import Faults, decode, quote
 
@@ -24,7 +24,6 @@ MAX_HEADINGS = 100
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|cockatrice_deck)", re.IGNORECASE)
 _TITLE = re.compile(r"\bdeck|\blist\b|デッキ|リスト|\bv(er)?\.? ?\d|\b20\d\d\b", re.IGNORECASE)
 _DECORATED = re.compile(r"([\[【<《=■□◆◇▼▽★☆_~]|\*\*|--).*|.*:|.*\(\d+ ?\w*\)")
-_VERY_ALIKE = 0.74
 
 
 class _Piece(NamedTuple):
@@ -203,10 +202,11 @@ class _ListReader:
         elif not cards:
             name = next((name for name in written if not name.isdecimal()), written[0])
             if any(map(layout.is_heading, written)) and not self.names.mentioned_in(name):
-                return True
-            if not count:
+                self.heading(f"{name} {count}")
+            elif not count:
                 return False
-            self.unknown(Split(name, lone_count(count) or ""))
+            else:
+                self.unknown(Split(name, lone_count(count) or ""))
         elif len({card.id for card in cards}) > 1:
             self.fault(
                 Text(
@@ -265,12 +265,13 @@ class _ListReader:
         """A title, a heading, or a card that is misspelt or oddly written."""
         words = [cell for cell in row if not lone_count(cell)]
         if words and all(map(layout.is_heading, words)):
+            self.heading(text)
             return
         is_at_top = not self.deck.copies
         counts = [count for cell in row if (count := lone_count(cell))]
         split = Split(words[0], counts[0]) if words and counts else next(splits(text[:200]), None)
         copies = whole_number(split.count) if split else None
-        near = self.names.closest(split.name if split else text, _VERY_ALIKE)
+        near = self.names.resembles(split.name if split else text)
         mentioned = self.names.mentioned_in(text)
         is_entry = split is not None and (near or not is_at_top or (copies or 0) < DECK_SIZE)
         is_title = is_at_top and (layout.is_labelled(text) or _TITLE.search(text))
@@ -285,6 +286,11 @@ class _ListReader:
             self.unknown(Split(text, "1"))
         else:
             self.pass_over(text)
+
+    def heading(self, text: str) -> None:
+        """`20 Energy` heads twenty energy cards, or else was meant to be them."""
+        if count := layout.count_of_a_sort(text):
+            self.deck.claims.append(Claim(self.line, text, count))
 
     def pass_over(self, text: str) -> None:
         self.deck.passed_over.append((self.line, text))
@@ -303,7 +309,7 @@ class _ListReader:
                 en=f"There is no card called {quote(split.name)}.",
                 ja=f"{quote(split.name)}というカードはありません。",
             ),
-            self.names.closest(split.name),
+            self.names.suggest(split.name),
         )
 
     def unreadable(self, text: str, mentioned: str) -> None:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import accumulate
 
 from gyoji.api.animals.v1.card_pb2 import Card
+from gyoji_domain.animals.cards.packs.nicknames import nicknames_of
 from gyoji_domain.animals.cards.packs.precedence import spellings
 from gyoji_domain.parsing import closest, fold
 
+_VERY_ALIKE = 0.74
 _WITH_ASIDE = re.compile(r"([^(/\[]+)(?:\(([^()]*)\)|\[([^\[\]]*)\]|/(.*))")
 # Japanese has no spaces to tell where a word ends, so each of its letters may begin a name.
 _WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+(?:['’][A-Za-z]+)?|\d+|[^\W_]")
@@ -36,9 +38,36 @@ class Names:
                 return card
         return None
 
-    def closest(self, name: str, likeness: float = 0.6) -> str:
-        playable = (name for name, card in self._spellings.items() if not card.token)
-        return closest(name, playable, likeness)
+    def resembles(self, name: str) -> bool:
+        """Whether it is so like a card's name that it is likelier a slip than a heading."""
+        return bool(closest(name, self._playable, _VERY_ALIKE))
+
+    def suggest(self, word: str) -> str:
+        """The name that was most likely meant: by a child's word for it, or else by spelling."""
+        key = fold(word[:100])
+        for meant in (key, key.removesuffix("s"), key.removesuffix("es")):
+            if card := self._by_word.get(meant):
+                return card.name.en if key.isascii() else card.name.ja or card.name.en
+        ending = [name for name in self._playable if fold(name).endswith(key)]
+        if ending and len(key) > 1 and not key.isascii():
+            return min(ending, key=len)
+        return closest(word, self._playable)
+
+    @cached_property
+    def _playable(self) -> dict[str, Card]:
+        return {name: card for name, card in self._spellings.items() if not card.token}
+
+    @cached_property
+    def _by_word(self) -> dict[str, Card]:
+        """A name's last word says most: `bear` is Brown Bear before it is a nickname."""
+        cards = list({card.id: card for card in self._playable.values()}.values())
+        ranked = [
+            *((card.name.en, card) for card in cards),
+            *((word, card) for card in cards for word in card.name.en.split()[-1:]),
+            *((word, card) for card in cards for word in nicknames_of(card)),
+            *((word, card) for card in cards for word in card.name.en.split()),
+        ]
+        return {fold(word): card for word, card in reversed(ranked) if fold(word)}
 
     def mentioned_in(self, text: str) -> str:
         """The longest name that is a word or phrase of the text, or ""."""

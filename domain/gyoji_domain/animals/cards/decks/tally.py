@@ -3,18 +3,20 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
+from itertools import accumulate
 
-from gyoji.api.animals.v1.card_pb2 import Card
+from gyoji.api.animals.v1.card_pb2 import KIND_ENERGY, Card
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards.decks import layout
 from gyoji_domain.animals.cards.decks.names import Names
 from gyoji_domain.animals.cards.decks.spares import Spare
-from gyoji_domain.parsing import Faults, quote
+from gyoji_domain.parsing import Faults, fold, quote
 from gyoji_domain.parsing.faults import note
 
 DECK_SIZE = 60
 _USUAL_SPARES = 15
 
+_ENERGY = re.compile("energ|エナジー")
 _REMARK = re.compile(r"[()\[\]【】#※,;、\t|←]|//| [-–—] |(?<=[\d枚]) ")
 _AS_A_TITLE = re.compile(r"[\[【<《〈「『=■□◆◇▼▽★☆_~*-].*[\]】>》〉」』=■□◆◇▼▽★☆_~*-]|.*:")
 
@@ -26,6 +28,36 @@ class Copies:
     line: int
 
 
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A heading that says how many cards of some sort there are."""
+
+    line: int
+    text: str
+    count: int
+
+    @property
+    def is_of_energy(self) -> bool:
+        return bool(_ENERGY.search(fold(self.text)))
+
+    def doubt(self, copies: list[Copies]) -> Text | None:
+        """Nothing, if the cards just below it or just above it come to its count."""
+        if self.is_of_energy:
+            copies = [c for c in copies if c.card.kind == KIND_ENERGY]
+        below = accumulate(c.count for c in copies if c.line > self.line)
+        above = accumulate(c.count for c in reversed(copies) if c.line <= self.line)
+        if self.count in (*below, *above):
+            return None
+        en, ja = "each card", "カード名"
+        if self.is_of_energy:
+            en = "the energy: Meat Energy, Plant Energy or Fish Energy"
+            ja = "肉食エナジー、植物エナジー、魚食エナジーのどれか"
+        return Text(
+            en=f"{quote(self.text)} was read as a heading, and adds no cards. Name {en}.",
+            ja=f"{quote(self.text)}は見出しとして読み、枚数に数えていません。{ja}を書いてください。",
+        )
+
+
 @dataclass(slots=True)
 class Tally:
     copies: list[Copies] = field(default_factory=list)
@@ -35,6 +67,7 @@ class Tally:
     """Lines taken as titles or headings on no better ground than that they name no card."""
     bare: list[tuple[Copies, str]] = field(default_factory=list)
     """The lines that are a name alone, which may have been meant as headings."""
+    claims: list[Claim] = field(default_factory=list)
     spares: list[Spare] = field(default_factory=list)
     lines: dict[int, str] = field(default_factory=dict)
     settled: defaultdict[int, set[str]] = field(default_factory=lambda: defaultdict(set))
@@ -57,10 +90,14 @@ class Tally:
                     ja=f"{name.ja or name.en}1枚と数えました。見出しなら # で始めてください。",
                 )
                 faults.add(problem, line=copies.line)
-        for spare in self.spares:
-            if spare.cards:
-                tell = faults.add if self.total < DECK_SIZE else note
-                tell(spare.notice(), line=spare.line)
+        # An unknown card may be what makes up a claim's count.
+        claims = [c for c in self.claims if not self.unplaced or c.is_of_energy]
+        for line, remark in (
+            *((spare.line, spare.notice()) for spare in self.spares if spare.cards),
+            *((claim.line, claim.doubt(self.copies)) for claim in claims),
+        ):
+            if remark:
+                (faults.add if self.total < DECK_SIZE else note)(remark, line=line)
         self._note_doubtful_title()
         if self.total == DECK_SIZE:
             self._note_doubtful_spares(names)
@@ -96,7 +133,7 @@ class Tally:
             )
             faults.add(problem, line=copies.line)
         for line, text in self.passed_over:
-            near = names.closest(text)
+            near = names.suggest(text)
             if near or not self.copies or line > self.copies[0].line:
                 problem = Text(
                     en=f"{quote(text)} names no card, so it was read as a heading.",

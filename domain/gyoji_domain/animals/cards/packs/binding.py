@@ -13,6 +13,7 @@ from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.cards.packs import limits
 from gyoji_domain.animals.cards.packs.loading import check_together, read_compiled
+from gyoji_domain.animals.cards.packs.nicknames import nicknames_of
 from gyoji_domain.animals.cards.packs.pictures import picture_of
 from gyoji_domain.animals.cards.packs.precedence import give_way
 from gyoji_domain.animals.cards.packs.terms import Cards
@@ -108,6 +109,7 @@ class CardSet:
                 text=card_text(card, cards, shared_field),
                 ability_texts=[ability_text(ability, cards, card) for ability in card.abilities],
                 picture=picture_of(card),
+                nicknames=nicknames_of(card),
                 makes=_cards_made_by(self.definitions[card_id]),
             )
         return entries[key]

@@ -488,6 +488,9 @@ class CheckDeckRequest(_message.Message):
     OPTIONS_FIELD_NUMBER: _builtins.int
     DECK_FIELD_NUMBER: _builtins.int
     PACKS_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
+    draft: _builtins.bool
+    """Whether to answer with a `draft` too."""
     @_builtins.property
     def options(self) -> _envelopes_pb2.Options:
         """The kind of game, and the options under which the deck must be legal."""
@@ -506,10 +509,11 @@ class CheckDeckRequest(_message.Message):
         options: _envelopes_pb2.Options | None = ...,
         deck: _deck_pb2.Deck | None = ...,
         packs: _abc.Iterable[_builtins.str] | None = ...,
+        draft: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "options", b"options"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "options", b"options", "packs", b"packs"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["deck", b"deck", "draft", b"draft", "options", b"options", "packs", b"packs"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -525,6 +529,7 @@ class CheckDeckResponse(_message.Message):
     FAULTS_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
     TEXT_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     """The text of its `file`, which can be edited and sent as `Deck.text`."""
     @_builtins.property
@@ -537,7 +542,11 @@ class CheckDeckResponse(_message.Message):
 
     @_builtins.property
     def notes(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Fault]:
-        """What was guessed or left out in reading it."""
+        """What was guessed or left out in reading it, and what a legal deck lacks to play well."""
+
+    @_builtins.property
+    def draft(self) -> _deck_pb2.DeckDraft:
+        """If it was asked for and the game has one, help with building the deck, whatever its faults."""
 
     def __init__(
         self,
@@ -546,10 +555,11 @@ class CheckDeckResponse(_message.Message):
         faults: _abc.Iterable[_text_pb2.Fault] | None = ...,
         notes: _abc.Iterable[_text_pb2.Fault] | None = ...,
         text: _builtins.str = ...,
+        draft: _deck_pb2.DeckDraft | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "faults", b"faults", "notes", b"notes", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "draft", b"draft", "faults", b"faults", "notes", b"notes", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -683,21 +693,27 @@ class PutPackResponse(_message.Message):
 
     HASH_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    CARD_IDS_FIELD_NUMBER: _builtins.int
     hash: _builtins.str
     """The SHA-256 hash of its compiled form, in hex."""
     @_builtins.property
     def notes(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Fault]:
         """What was guessed or left out in reading it."""
 
+    @_builtins.property
+    def card_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of its cards, if the game tells them."""
+
     def __init__(
         self,
         *,
         hash: _builtins.str = ...,
         notes: _abc.Iterable[_text_pb2.Fault] | None = ...,
+        card_ids: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["hash", b"hash", "notes", b"notes"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["card_ids", b"card_ids", "hash", b"hash", "notes", b"notes"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

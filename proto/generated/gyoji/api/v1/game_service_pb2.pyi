@@ -325,7 +325,7 @@ class JoinGameResponse(_message.Message):
 
     @_builtins.property
     def notes(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Fault]:
-        """What was guessed or left out in reading the deck."""
+        """What was guessed or left out in reading the deck, and what it lacks to play well."""
 
     def __init__(
         self,
@@ -870,10 +870,13 @@ class CheckCommandResponse(_message.Message):
     LABEL_FIELD_NUMBER: _builtins.int
     PROBLEM_FIELD_NUMBER: _builtins.int
     WAYS_TO_PAY_FIELD_NUMBER: _builtins.int
+    WARNING_FIELD_NUMBER: _builtins.int
     allowed: _builtins.bool
     """Whether it is."""
     label: _builtins.str
     """Its name, in the caller's language."""
+    warning: _builtins.str
+    """If it is allowed, what a person should agree to first, as in `LegalAction.warning`."""
     @_builtins.property
     def problem(self) -> _error_pb2.Problem:
         """If it is not allowed, why."""
@@ -889,10 +892,11 @@ class CheckCommandResponse(_message.Message):
         label: _builtins.str = ...,
         problem: _error_pb2.Problem | None = ...,
         ways_to_pay: _abc.Iterable[_game_pb2.LegalAction] | None = ...,
+        warning: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["problem", b"problem"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allowed", b"allowed", "label", b"label", "problem", b"problem", "ways_to_pay", b"ways_to_pay"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allowed", b"allowed", "label", b"label", "problem", b"problem", "warning", b"warning", "ways_to_pay", b"ways_to_pay"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -124,6 +124,7 @@ class CatalogCard(_message.Message):
     ABILITY_TEXTS_FIELD_NUMBER: _builtins.int
     PICTURE_FIELD_NUMBER: _builtins.int
     MAKES_FIELD_NUMBER: _builtins.int
+    NICKNAMES_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Its id."""
     picture: _builtins.str
@@ -148,6 +149,10 @@ class CatalogCard(_message.Message):
     def makes(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The ids of the cards that it summons or transforms an animal into."""
 
+    @_builtins.property
+    def nicknames(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What else a child might call it, in both languages, for a search to find it by."""
+
     def __init__(
         self,
         *,
@@ -158,10 +163,11 @@ class CatalogCard(_message.Message):
         ability_texts: _abc.Iterable[_text_pb2.Text] | None = ...,
         picture: _builtins.str = ...,
         makes: _abc.Iterable[_builtins.str] | None = ...,
+        nicknames: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["definition", b"definition", "name", b"name", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["ability_texts", b"ability_texts", "definition", b"definition", "id", b"id", "makes", b"makes", "name", b"name", "picture", b"picture", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["ability_texts", b"ability_texts", "definition", b"definition", "id", b"id", "makes", b"makes", "name", b"name", "nicknames", b"nicknames", "picture", b"picture", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

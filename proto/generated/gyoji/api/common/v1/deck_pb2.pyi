@@ -132,3 +132,79 @@ class StarterDeck(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StarterDeck: _TypeAlias = StarterDeck  # noqa: Y015
+
+@_typing.final
+class DeckDraft(_message.Message):
+    """A deck that is being built, and so need not be legal yet."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CARDS_FIELD_NUMBER: _builtins.int
+    FULL_SIZE_FIELD_NUMBER: _builtins.int
+    NEEDS_FIELD_NUMBER: _builtins.int
+    FILLED_FIELD_NUMBER: _builtins.int
+    full_size: _builtins.int
+    """How many cards a whole deck has."""
+    @_builtins.property
+    def cards(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeckEntry]:
+        """Its cards, as far as they could be read."""
+
+    @_builtins.property
+    def needs(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeckNeed]:
+        """The cards that pay for the others, such as energy."""
+
+    @_builtins.property
+    def filled(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeckEntry]:
+        """Its cards, with suitable ones added up to `full_size`."""
+
+    def __init__(
+        self,
+        *,
+        cards: _abc.Iterable[Global___DeckEntry] | None = ...,
+        full_size: _builtins.int = ...,
+        needs: _abc.Iterable[Global___DeckNeed] | None = ...,
+        filled: _abc.Iterable[Global___DeckEntry] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cards", b"cards", "filled", b"filled", "full_size", b"full_size", "needs", b"needs"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeckDraft: _TypeAlias = DeckDraft  # noqa: Y015
+
+@_typing.final
+class DeckNeed(_message.Message):
+    """How much of one resource suits a deck."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    WANTED_FIELD_NUMBER: _builtins.int
+    HELD_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """The id of the card that gives it."""
+    wanted: _builtins.int
+    """How many would suit the deck when it is whole."""
+    held: _builtins.int
+    """How many it has, counting other cards that give the same."""
+    @_builtins.property
+    def name(self) -> _text_pb2.Text:
+        """That card's name."""
+
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        name: _text_pb2.Text | None = ...,
+        wanted: _builtins.int = ...,
+        held: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["name", b"name"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["held", b"held", "id", b"id", "name", b"name", "wanted", b"wanted"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeckNeed: _TypeAlias = DeckNeed  # noqa: Y015

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file gyoji/api/common/v1/deck.proto.
  */
 export const file_gyoji_api_common_v1_deck: GenFile = /*@__PURE__*/
-  fileDesc("Ch5neW9qaS9hcGkvY29tbW9uL3YxL2RlY2sucHJvdG8SE2d5b2ppLmFwaS5jb21tb24udjEicQoERGVjaxIMCgRuYW1lGAEgASgJEgwKBHRleHQYAiABKAkSLQoFY2FyZHMYAyADKAsyHi5neW9qaS5hcGkuY29tbW9uLnYxLkRlY2tFbnRyeRIMCgRmaWxlGAQgASgMEhAKCGVuY29kaW5nGAUgASgJIk8KCURlY2tFbnRyeRIKCgJpZBgBIAEoCRINCgVjb3VudBgCIAEoDRInCgRuYW1lGAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0IqQBCgtTdGFydGVyRGVjaxIMCgRuYW1lGAEgASgJEigKBXRpdGxlGAIgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Ei4KC2Rlc2NyaXB0aW9uGAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Ei0KBWNhcmRzGAQgAygLMh4uZ3lvamkuYXBpLmNvbW1vbi52MS5EZWNrRW50cnliBnByb3RvMw", [file_gyoji_api_common_v1_text]);
+  fileDesc("Ch5neW9qaS9hcGkvY29tbW9uL3YxL2RlY2sucHJvdG8SE2d5b2ppLmFwaS5jb21tb24udjEicQoERGVjaxIMCgRuYW1lGAEgASgJEgwKBHRleHQYAiABKAkSLQoFY2FyZHMYAyADKAsyHi5neW9qaS5hcGkuY29tbW9uLnYxLkRlY2tFbnRyeRIMCgRmaWxlGAQgASgMEhAKCGVuY29kaW5nGAUgASgJIk8KCURlY2tFbnRyeRIKCgJpZBgBIAEoCRINCgVjb3VudBgCIAEoDRInCgRuYW1lGAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0IqQBCgtTdGFydGVyRGVjaxIMCgRuYW1lGAEgASgJEigKBXRpdGxlGAIgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Ei4KC2Rlc2NyaXB0aW9uGAMgASgLMhkuZ3lvamkuYXBpLmNvbW1vbi52MS5UZXh0Ei0KBWNhcmRzGAQgAygLMh4uZ3lvamkuYXBpLmNvbW1vbi52MS5EZWNrRW50cnkiqwEKCURlY2tEcmFmdBItCgVjYXJkcxgBIAMoCzIeLmd5b2ppLmFwaS5jb21tb24udjEuRGVja0VudHJ5EhEKCWZ1bGxfc2l6ZRgCIAEoDRIsCgVuZWVkcxgDIAMoCzIdLmd5b2ppLmFwaS5jb21tb24udjEuRGVja05lZWQSLgoGZmlsbGVkGAQgAygLMh4uZ3lvamkuYXBpLmNvbW1vbi52MS5EZWNrRW50cnkiXQoIRGVja05lZWQSCgoCaWQYASABKAkSJwoEbmFtZRgCIAEoCzIZLmd5b2ppLmFwaS5jb21tb24udjEuVGV4dBIOCgZ3YW50ZWQYAyABKA0SDAoEaGVsZBgEIAEoDWIGcHJvdG8z", [file_gyoji_api_common_v1_text]);
 
 /**
  * A deck that a player brings. Give exactly one of `name`, `text`, `cards` and `file`.
@@ -140,4 +140,88 @@ export type StarterDeck = Message<"gyoji.api.common.v1.StarterDeck"> & {
  */
 export const StarterDeckSchema: GenMessage<StarterDeck> = /*@__PURE__*/
   messageDesc(file_gyoji_api_common_v1_deck, 2);
+
+/**
+ * A deck that is being built, and so need not be legal yet.
+ *
+ * @generated from message gyoji.api.common.v1.DeckDraft
+ */
+export type DeckDraft = Message<"gyoji.api.common.v1.DeckDraft"> & {
+  /**
+   * Its cards, as far as they could be read.
+   *
+   * @generated from field: repeated gyoji.api.common.v1.DeckEntry cards = 1;
+   */
+  cards: DeckEntry[];
+
+  /**
+   * How many cards a whole deck has.
+   *
+   * @generated from field: uint32 full_size = 2;
+   */
+  fullSize: number;
+
+  /**
+   * The cards that pay for the others, such as energy.
+   *
+   * @generated from field: repeated gyoji.api.common.v1.DeckNeed needs = 3;
+   */
+  needs: DeckNeed[];
+
+  /**
+   * Its cards, with suitable ones added up to `full_size`.
+   *
+   * @generated from field: repeated gyoji.api.common.v1.DeckEntry filled = 4;
+   */
+  filled: DeckEntry[];
+};
+
+/**
+ * Describes the message gyoji.api.common.v1.DeckDraft.
+ * Use `create(DeckDraftSchema)` to create a new message.
+ */
+export const DeckDraftSchema: GenMessage<DeckDraft> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_common_v1_deck, 3);
+
+/**
+ * How much of one resource suits a deck.
+ *
+ * @generated from message gyoji.api.common.v1.DeckNeed
+ */
+export type DeckNeed = Message<"gyoji.api.common.v1.DeckNeed"> & {
+  /**
+   * The id of the card that gives it.
+   *
+   * @generated from field: string id = 1;
+   */
+  id: string;
+
+  /**
+   * That card's name.
+   *
+   * @generated from field: gyoji.api.common.v1.Text name = 2;
+   */
+  name?: Text | undefined;
+
+  /**
+   * How many would suit the deck when it is whole.
+   *
+   * @generated from field: uint32 wanted = 3;
+   */
+  wanted: number;
+
+  /**
+   * How many it has, counting other cards that give the same.
+   *
+   * @generated from field: uint32 held = 4;
+   */
+  held: number;
+};
+
+/**
+ * Describes the message gyoji.api.common.v1.DeckNeed.
+ * Use `create(DeckNeedSchema)` to create a new message.
+ */
+export const DeckNeedSchema: GenMessage<DeckNeed> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_common_v1_deck, 4);
 

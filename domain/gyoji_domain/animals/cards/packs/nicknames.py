@@ -1,0 +1,27 @@
+"""What else people call a card. No rule depends on it."""
+
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import yaml
+
+from gyoji.api.animals.v1.card_pb2 import Card
+from gyoji_domain.animals.cards.packs.words import GROUPS
+
+
+def nicknames_of(card: Card) -> list[str]:
+    """The words for this card, and then those for its kind of animal."""
+    listed = _listed()
+    found = list(listed["cards"].get(card.id, ()))
+    if card.id in listed["insects"]["cards"]:
+        found += listed["insects"]["words"]
+    if group := GROUPS.get(card.group):
+        found += [group.en, group.ja, *listed["groups"][group.en]]
+    return found
+
+
+@cache
+def _listed() -> Any:
+    listing = files("gyoji_domain.animals.cards") / "data" / "nicknames.yaml"
+    return yaml.safe_load(listing.read_bytes())
