@@ -52,7 +52,7 @@ class Node:
         self.gate = Gate(async_store, self.games, limits.calls_per_second)
         self.bot_workers = BotWorkers(async_store, self.keys, limits.thinking_bots)
         self.jobs = JobQueue()
-        self.room = StoreRoom(async_store, read_models.index, limits)
+        self.room = StoreRoom(async_store, read_models, self.keys, limits)
         self.committer = committer = Committer(
             async_store, self.games, self.keys, self.room, limits.commits
         )
@@ -93,6 +93,7 @@ class Node:
         self._housekeeping.repeat(self.log_tail.wait_and_look, 0.02)
         self._housekeeping.repeat(self._follow_the_registry, 0.5)
         self._housekeeping.repeat(self.room.measure, 2)
+        self._housekeeping.repeat(self.room.count, 2)
         self._housekeeping.repeat(self._tend_callers, 0.5)
 
     async def stop_housekeeping(self) -> None:

@@ -60,14 +60,12 @@ class Games:
         def project(_: object, rows: Iterable[Row]) -> Snapshot | None:
             match, size, link = None, 0, Link(hash=CHAIN_START)
             for row in rows:
+                size += len(link.commit)
                 match, commit = self._apply(game_id, match, link.hash, row)
                 link = row.message.link
-                size += len(link.commit)
                 if note:
                     note(commit, link.hash)
-            return (
-                Snapshot(match, commit, link.hash, size, row.message.uptime_ms) if match else None
-            )
+            return snapshot_of(row, match, commit, size) if match else None
 
         with suppress(AggregateNotFoundError), translating_errors():
             return self._log.repository.get(game_id, version=version, projector_func=project)  # type: ignore[type-var]
@@ -89,7 +87,7 @@ class Games:
         snapshots = []
         for row in rows[1:]:
             match, commit = self._apply(game_id, snapshot.match.clone(), snapshot.hash, row)
-            snapshots.append(snapshot := snapshot_of(row, match, commit, snapshot))
+            snapshots.append(snapshot := snapshot_of(row, match, commit, snapshot.size))
         return snapshots
 
     def commits(self, game_id: str, after: int, upto: int) -> Iterator[Commit]:

@@ -24,7 +24,7 @@ from gyoji_service.store.rows import (
     Row,
     commit_named_by,
     decoded,
-    fingerprint,
+    has_fingerprint,
     has_mark,
     state_of,
 )
@@ -89,7 +89,7 @@ class Log(Application[str]):
         None if the row has gone for another reason than an erasure, as after a restore.
         """
         page = self.page(position)
-        is_there = bool(page) and (page[0].id, fingerprint(page[0])) == (position, seen)
+        is_there = bool(page) and page[0].id == position and has_fingerprint(page[0], seen)
         if position and not is_there:
             commit = commit_named_by(seen)
             tombstone = self.tombstone(commit[0]) if commit and page else None

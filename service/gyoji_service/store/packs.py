@@ -24,6 +24,10 @@ _LEAST_BYTES = 4 * 2**10  # For a pack's rows and their indexes.
 _ATTEMPTS = 20
 
 
+def room_taken_by(pack: bytes) -> int:
+    return max(len(pack), _LEAST_BYTES)
+
+
 class Packs:
     def __init__(self, log: Log) -> None:
         self._log = log
@@ -40,7 +44,7 @@ class Packs:
                 )
         return name
 
-    def put_anonymous(self, kind: str, content: bytes, quota_bytes: int) -> str | None:
+    def put_anonymous(self, kind: str, content: bytes, payer: int, quota_bytes: int) -> str | None:
         """Its hash, or None if the quota on packs that no host sent has no room for it.
 
         The running total is in the log, for all nodes alike. A pack that is there takes no room.
@@ -50,11 +54,11 @@ class Packs:
             if self._copies(name)[0]:
                 return self.put(kind, content)  # Which mends it if need be.
             version, total = self._quota_used()
-            total += max(len(content), _LEAST_BYTES)
+            total += room_taken_by(content)
             if total > quota_bytes:
                 return None
             tally = Row(_QUOTA, version + 1, StoredPack(anonymous_bytes=total))
-            pack = Row(f"pack:{name}", 1, StoredPack(kind=kind, content=content))
+            pack = Row(f"pack:{name}", 1, StoredPack(kind=kind, content=content, payer=payer))
             with suppress(Conflict):
                 self._log.append([tally, pack])
                 return name

@@ -31,12 +31,12 @@ STAMP_LIFE_MS = 3000
 """How far the store's uptime may be from a commit's own when the commit reaches the log."""
 
 # Stored for ever, so these are fixed strings and not module paths.
-COMMIT, TOMBSTONE, BLANK = "commit.v1", "tombstone.v1", "blank.v1"
+COMMIT, TOMBSTONE, BLANK, PACK = "commit.v1", "tombstone.v1", "blank.v1", "pack.v1"
 _TOPICS: dict[type[Message], str] = {
     StoredCommit: COMMIT,
     StoredTombstone: TOMBSTONE,
     StoredBlank: BLANK,
-    StoredPack: "pack.v1",
+    StoredPack: PACK,
     RegistryChange: "registry.v1",
     Probe: "probe.v1",
 }
@@ -126,6 +126,12 @@ def fingerprint(stored: StoredEvent) -> str:
     content = stored.state if isinstance(stored.state, bytes) else b""
     digest = hashlib.sha256(content).hexdigest()
     return f"{stored.originator_id} {stored.originator_version} {stored.topic} {digest}"
+
+
+def has_fingerprint(stored: StoredEvent, seen: str) -> bool:
+    """A commit is known by its content, whatever damage has done to its game's id."""
+    own = fingerprint(stored)
+    return own == seen or (stored.topic == COMMIT and own.split()[-3:] == seen.split()[-3:])
 
 
 def has_mark(stored: StoredEvent, mark: bytes) -> bool:

@@ -31,6 +31,8 @@ class Snapshot:
     """The bytes of all the commits so far."""
     uptime_ms: int
     """The store's uptime at the commit."""
+    payer: int
+    """Whose share of the store the commit takes."""
     shared: dict[Hashable, Any] = field(default_factory=dict)
     """What is worked out from it once, for all who ask, and goes when it does."""
 
@@ -51,12 +53,11 @@ class Snapshot:
         return since + charged + excused, excused
 
 
-def snapshot_of(row: Row, match: Match, commit: Commit, previous: Snapshot) -> Snapshot:
-    """The snapshot that a stored row has made of the one before."""
-    link = row.message.link
-    return Snapshot(
-        match, commit, link.hash, previous.size + len(link.commit), row.message.uptime_ms
-    )
+def snapshot_of(row: Row, match: Match, commit: Commit, size_before: int) -> Snapshot:
+    """The snapshot that a stored row has made."""
+    stored = row.message
+    size = size_before + len(stored.link.commit)
+    return Snapshot(match, commit, stored.link.hash, size, stored.uptime_ms, stored.payer)
 
 
 def need_link(row: Row, seed: bytes, previous: bytes) -> None:
@@ -71,7 +72,7 @@ def followed(previous: Snapshot, row: Row) -> Snapshot:
     need_link(row, previous.match.creation.seed, previous.hash)
     commit, match = commit_of(row), previous.match.clone()
     apply_commit(match, commit)
-    return snapshot_of(row, match, commit, previous)
+    return snapshot_of(row, match, commit, previous.size)
 
 
 def summary_of(match: Match) -> StoredCommit:
@@ -87,17 +88,21 @@ def summary_of(match: Match) -> StoredCommit:
 
 
 def chained(
-    match: Match, commit: Commit, previous: Snapshot | None, uptime_ms: int | None = None
+    match: Match,
+    commit: Commit,
+    previous: Snapshot | None,
+    uptime_ms: int | None = None,
+    payer: int = 0,
 ) -> tuple[Snapshot, Row]:
     """A commit that has just been decided, as the snapshot and the row that it will be."""
     content = commit.SerializeToString()
     follows, size = (previous.hash, previous.size) if previous else (b"", 0)
     digest = link_hash(match.creation.seed, match.version, follows or CHAIN_START, content)
     stored = summary_of(match)
-    stored.feed_edition = FEED_EDITION
+    stored.feed_edition, stored.payer = FEED_EDITION, payer
     if uptime_ms is not None:
         stored.uptime_ms = uptime_ms
     link = stored.link
     link.commit, link.hash = content, digest
-    snapshot = Snapshot(match, commit, digest, size + len(content), stored.uptime_ms)
+    snapshot = Snapshot(match, commit, digest, size + len(content), stored.uptime_ms, payer)
     return snapshot, Row(match.game_id, match.version, stored, follows)

@@ -71,6 +71,34 @@ async def test_damaged_games_are_set_aside_and_reported_once_and_the_rest_are_se
         assert copy.games.load(sound.game_id).version == 3
 
 
+@pytest.mark.parametrize(
+    ("change", "is_found_again"),
+    [
+        ("UPDATE {log} SET originator_id = 'aaaaaaaaaaaaaaaaaaaa'", True),
+        ("UPDATE {log} SET originator_id = 'no:game'", True),
+        ("DELETE FROM {log}", False),
+    ],
+)
+async def test_a_game_that_has_lost_its_last_row_is_not_served_as_a_shorter_one(
+    any_site, change, is_found_again
+):
+    async with any_site.running() as api:
+        before, player = await api.sheep(**LISTED), await api.sheep(**LISTED)
+        await player.move(CONCEDE)
+        after = await api.sheep(**LISTED)
+        await api.ListGames()
+    spoil(any_site, change + " WHERE {row} 3", player.game_id)
+    for _ in range(1 + is_found_again):
+        async with any_site.running() as api:
+            for call in (Seat.game, lambda seat: seat.move(CONCEDE), Seat.game):
+                with fails("DATA_LOSS", "DAMAGED"):
+                    await call(player.at(api))
+            listed = [game.game_id for game in (await api.ListGames()).games]
+            assert listed == [after.game_id, before.game_id]
+            assert (await before.at(api).game()).version == 2
+            Index(api.node.store).rebuild()
+
+
 @pytest.mark.parametrize("statement", [DAMAGE[0], *DAMAGE[3:5]])
 async def test_damage_to_a_game_in_memory_is_found_by_any_call_that_reads_the_row(site, statement):
     api = await site.start()

@@ -43,7 +43,7 @@ def add_games(sql, numbers):
             waiting_for=[0],
             labels={"event": "cup", "number": str(number)},
         )
-        game = _Game(number, "club", None, None, None, summary, changed=True)
+        game = _Game(number, "club", 0, None, None, None, summary, changed=True)
         projection._games[summary.game_id] = game
     projection.write()
 

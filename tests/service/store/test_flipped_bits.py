@@ -122,10 +122,11 @@ async def test_any_bit_of_a_rows_topic_or_version(site):
 
 
 @pytest.mark.parametrize("place", [0, 1])
-def test_verify_finds_a_flip_in_either_copy_of_a_last_rows_game_id(tmp_path, place):
+def test_a_flip_in_either_copy_of_a_last_rows_game_id_is_found(tmp_path, place):
     with ServerProcess(data := tmp_path / "data") as node, Client(node.address) as client:
         seat = solitaire(client)
         seat.concede()
+        list(client.games())  # Which waits for the read models.
     with closing(sqlite3.connect(file := data / "gyoji.sqlite")) as database:
         database.execute("VACUUM")  # Leaves the row and its entry in the table's index.
     content = bytearray(file.read_bytes())
@@ -135,6 +136,14 @@ def test_verify_finds_a_flip_in_either_copy_of_a_last_rows_game_id(tmp_path, pla
     file.write_bytes(content)
     verified = gyoji("verify", "--data", data)
     assert (verified.status, seat.game_id[:-1] in verified.out) == (1, True)
+    for _ in ("as it is", "reindexed"):
+        with ServerProcess(data) as node, Client(node.address) as client:
+            try:
+                served = client.table(seat.game_id).get().version
+            except GyojiError as error:
+                served = error.reason
+        assert served in (3, "DAMAGED")
+        assert gyoji("store", "reindex", "--data", data).status == 0
 
 
 @pytest.mark.parametrize("as_format_2", [False, True])

@@ -23,7 +23,8 @@ from gyoji_service.server.calls.common import validation
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, exhausted, invalid
 from gyoji_service.server.node import Node
-from gyoji_service.server.shares import Party
+from gyoji_service.server.shares import Party, one_part
+from gyoji_service.store.packs import room_taken_by
 
 _PACKS_A_GAME = 8
 
@@ -176,14 +177,14 @@ async def put_pack(node: Node, request: pb.PutPackRequest, call: Call) -> pb.Put
 async def _store(node: Node, kind: str, pack: bytes, caller: Caller, party: Party) -> str:
     if caller.host:
         return await node.async_store.run(node.store.packs.put, kind, pack)
-    node.room.add_bytes(party, len(pack))
-    quota = node.settings.limits.anonymous_pack_mib
-    name = await node.async_store.run(node.store.packs.put_anonymous, kind, pack, quota * 2**20)
+    payer, quota = node.room.payer(party), node.settings.limits.anonymous_pack_mib
+    room = quota << 20 if node.room.add_pack(payer, room_taken_by(pack)) else 0
+    name = await node.async_store.run(node.store.packs.put_anonymous, kind, pack, payer, room)
     if name is None:
         raise exhausted(
             "TOO_MANY_PACKS",
-            f"This server keeps {quota} MiB of packs that come without a host key, and has no"
-            " room for this one. Send it with a key.",
+            f"This server keeps {quota} MiB of packs that come without a host key, and"
+            f" {one_part(quota)} MiB from one address. There is no room for this one. Use a key.",
         )
     return name
 

@@ -172,19 +172,20 @@ class GameCache:
             requests[commit.request_hash] = commit.version
 
         head = await self._async_store.run(self._store.games.load, cached.game_id, None, note)
+        if head:
+            await self._async_store.run(self._check_against_the_index, head)
         if cached.recent and cached.head.hash not in hashes:
             self._metrics.rollbacks.inc()
             versions = {"cached": cached.head.version, "stored": len(hashes)}
             log.error("the log has lost moves of a game", game_id=cached.game_id, **versions)
         if head:
-            await self._excuse_absence(head)
             self.news[cached.game_id] = head.version, head.hash
         cached.replace(head, hashes, requests)
 
-    async def _excuse_absence(self, head: Snapshot) -> None:
-        """Nobody is charged for the time in which the game's package was missing."""
-        kind, game_id = head.match.rules.id, head.match.game_id
-        until = await self._async_store.run(self._index.last_absence, kind, game_id)
+    def _check_against_the_index(self, head: Snapshot) -> None:
+        self._index.need_to_be_whole(head)
+        # Nobody is charged for the time in which the game's package was missing.
+        until = self._index.last_absence(head.match.rules.id, head.match.game_id)
         # A restore takes the uptime back.
         until = min(until, self._async_store.uptime.confirmed.uptime_ms)
         head.uptime_ms = max(head.uptime_ms, until)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from operator import attrgetter
@@ -34,7 +35,7 @@ from gyoji_service.server.errors import (
     rolled_back,
 )
 from gyoji_service.server.games.cache import GameCache
-from gyoji_service.server.games.cached_game import CachedGame
+from gyoji_service.server.games.cached_game import NOBODY, CachedGame
 from gyoji_service.server.games.room import StoreRoom
 from gyoji_service.server.shares import Party
 from gyoji_service.server.storage.async_store import AsyncStore, unattended
@@ -42,6 +43,7 @@ from gyoji_service.server.streams import in_step
 from gyoji_service.store import Store
 from gyoji_service.store.errors import Conflict
 from gyoji_service.store.keys import Keys
+from gyoji_service.store.read_models.tallies import BYTES_BESIDE_A_COMMIT
 from gyoji_service.store.snapshot import Instant, Snapshot, chained
 
 T = TypeVar("T")
@@ -54,7 +56,6 @@ _REASONS_OF_LATENESS = (
 )
 _LARGEST_REFUSED_REQUEST = 2048  # It travels in gRPC's status, which clients limit to 8 KiB.
 _GAME_BYTES = 16 * 2**20
-_BYTES_BESIDE_A_COMMIT = 200
 
 
 @dataclass(slots=True)
@@ -128,18 +129,18 @@ class Committer:
         self.listeners: list[Callable[[CachedGame], None]] = []
 
     async def write(
-        self, cached: CachedGame, write: Write, answer: Answer[T], payer: Party | None
+        self, cached: CachedGame, write: Write, answer: Answer[T], party: Party | None
     ) -> T:
         """The answer to what the request made, now or when it was first sent, once it is durable.
 
         The answer is made first, so that nothing is stored which its sender cannot be shown.
-        What it stores counts against the `payer`, who is None for the referee's own writes.
+        It must fit the share of the `party`, who is None for the referee's own writes.
         """
         # A caller's deadline must not stop this between the write and the swap.
-        return await asyncio.shield(unattended(self._write(cached, write, answer, payer)))
+        return await asyncio.shield(unattended(self._write(cached, write, answer, party)))
 
     async def _write(
-        self, cached: CachedGame, write: Write, answer: Answer[T], payer: Party | None
+        self, cached: CachedGame, write: Write, answer: Answer[T], party: Party | None
     ) -> T:
         request_hash = b""
         if write.request_id:
@@ -156,7 +157,7 @@ class Committer:
                 try:
                     before, commit = await self._prepare(cached, write)
                     commit.request_hash, commit.request_digest = request_hash, write.digest
-                    return await self._commit(cached, before, commit, answer, payer)
+                    return await self._commit(cached, before, commit, answer, party)
                 except Conflict:
                     cached.doubt()
                     if attempt:  # Mostly it is another node's move, but it may be the stamp.
@@ -231,7 +232,7 @@ class Committer:
         before: _Before,
         commit: Commit,
         answer: Answer[T],
-        payer: Party | None,
+        party: Party | None,
     ) -> T:
         previous = cached.head if cached.recent else None
         await in_step()
@@ -242,25 +243,27 @@ class Committer:
             else decide()
         )
         await in_step()
-        snapshot, row = chained(match, commit, previous, before.uptime_ms)
-        self._check_limits(snapshot, payer)
+        hosted, payer = bool(match.creation.host), previous.payer if previous else 0
+        if party and party is not NOBODY and not hosted:
+            payer = self._room.payer(party)
+        snapshot, row = chained(match, commit, previous, before.uptime_ms, payer)
+        self._check_limits(snapshot, party)
         answered = answer(snapshot)
-        try:
-            await self._async_store.save(row)
-        except Exception:
-            # It may have happened all the same, or another node's did. The watchers must look.
-            cached.doubt(wake=True)
-            raise
-        cached.last_writer = payer or cached.last_writer
-        if match.state.outcome is not None and before.match.state.outcome is None:
-            self._room.end_game(cached.last_writer)
+        async with nullcontext() if previous else self._room.adding_game(payer, hosted=hosted):
+            try:
+                await self._async_store.save(row)
+            except Exception:
+                # It may have happened all the same, or another node's did. The watchers must look.
+                cached.doubt(wake=True)
+                raise
+        cached.last_writer = party or cached.last_writer
         self._games.add(cached, snapshot)
         for listener in self.listeners:
             listener(cached)
         return answered
 
-    def _check_limits(self, snapshot: Snapshot, payer: Party | None) -> None:
-        commit, creation = snapshot.commit, snapshot.match.creation
+    def _check_limits(self, snapshot: Snapshot, party: Party | None) -> None:
+        commit = snapshot.commit
         role = commit.actor.WhichOneof("who")
         if role in (None, "judge") or handler_of(commit.action).is_a_way_out(commit.action):
             return
@@ -270,12 +273,9 @@ class Committer:
                 f"A game holds {self._commit_limit} commits, or {_GAME_BYTES >> 20} MiB of them."
                 " Concede, or ask a judge to end it.",
             )
-        if payer and not creation.host:
-            self._room.add_bytes(
-                payer, commit.ByteSize() + _BYTES_BESIDE_A_COMMIT, is_play=snapshot.match.after_play
-            )
-        if payer and snapshot.version == 1:
-            self._room.add_game(payer, hosted=bool(creation.host))
+        if party and snapshot.payer:
+            size = commit.ByteSize() + BYTES_BESIDE_A_COMMIT
+            self._room.add_bytes(snapshot.payer, size, is_play=snapshot.match.after_play)
 
 
 def decided(before: Match, commit: Commit, store: Store) -> Match:

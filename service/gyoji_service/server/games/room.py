@@ -1,68 +1,141 @@
-"""The strangers' share of the store: of its unfinished games, and of its disk."""
+"""The strangers' share of the store: of its unfinished games, its packs and its disk."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import lru_cache
 
 from gyoji_service.server.errors import exhausted
 from gyoji_service.server.settings import Limits
 from gyoji_service.server.shares import Allowance, Party, one_part, strangers_half
-from gyoji_service.server.storage.async_store import AsyncStore
-from gyoji_service.store.read_models.index import Index
+from gyoji_service.server.storage.async_store import PATIENCE_SECONDS, AsyncStore
+from gyoji_service.server.storage.read_models import ReadModels
+from gyoji_service.store.keys import Keys
+from gyoji_service.store.read_models import tallies
+from gyoji_service.store.read_models.tallies import EVERYONE, STRANGERS, Held, Holding
 
 _DAY_SECONDS = 86_400
 _BYTES_AT_ONCE = 16 * 2**20
 _BYTES_OF_A_DISK_UNSEEN = 64 * 2**30
 _LEAST_PART_BYTES = 2**20
 _LEAST_BYTES_A_SECOND = 1024
-"""However full the disk is, a club can play on."""
+_PAYER_BYTES = 2
+"""Enough to tell strangers apart, and too few to give an address away."""
+_NEGLIGIBLE = 64
+"""Holdings under this fraction of a part are not kept in memory."""
 
 
 class StoreRoom:
-    """It is asked only about what no host has made."""
+    """What each holds comes from the log, so it is the same on every node and after a restart."""
 
-    def __init__(self, async_store: AsyncStore, index: Index, limits: Limits) -> None:
+    def __init__(
+        self, async_store: AsyncStore, read_models: ReadModels, keys: Keys, limits: Limits
+    ) -> None:
         self._async_store = async_store
-        self._index = index
+        self._read_models = read_models
+        self._keys = keys
         self._limits = limits
-        self._games = Allowance(one_part(limits.games) / _DAY_SECONDS, one_part(limits.games))
-        self._bytes = Allowance(1, _BYTES_AT_ONCE)
-        self._bytes_of_play = Allowance(1, _BYTES_AT_ONCE)
-        """Apart from the rest, so that a neighbour's disputes or packs never cost a move."""
+        self._parts = {
+            Held.GAMES: one_part(limits.games),
+            Held.PACKS: one_part(limits.anonymous_pack_mib) << 20,
+            Held.BYTES: _LEAST_PART_BYTES,
+        }
+        self._held: Counter[Holding] = Counter()
+        self._since_the_count: Counter[Holding] = Counter()
+        self._unsaved: Counter[Holding] = Counter()
+        self._counting = asyncio.Lock()
+        self._counted_at = 0.0
+        self._pace = Allowance(1, _BYTES_AT_ONCE)
+        """Of all but play, so that a neighbour's disputes or packs never cost a move."""
         self._is_half_full = False
+        self.payer = lru_cache(4096)(self._payer)
 
     async def measure(self) -> None:
         used, free = await self._async_store.run(self._async_store.store.database.size)
         disk = self._limits.disk_mib << 20 or (
             _BYTES_OF_A_DISK_UNSEEN if free is None else used + free
         )
-        self._is_half_full, part = used >= strangers_half(disk), one_part(disk)
-        self._bytes.per_second = max(_LEAST_BYTES_A_SECOND, part / _DAY_SECONDS)
-        self._bytes.at_once = max(_LEAST_PART_BYTES, min(_BYTES_AT_ONCE, part))
-        self._bytes_of_play.per_second = self._bytes.per_second
-        self._bytes_of_play.at_once = max(_LEAST_PART_BYTES, part)
+        self._is_half_full = used >= strangers_half(disk)
+        self._parts[Held.BYTES] = part = max(_LEAST_PART_BYTES, one_part(disk))
+        self._pace.per_second = max(_LEAST_BYTES_A_SECOND, part / _DAY_SECONDS)
+        self._pace.at_once = min(_BYTES_AT_ONCE, part)
 
-    def add_game(self, party: Party, *, hosted: bool) -> None:
-        """Raises unless there is room for one more. The index's counts lag a moment behind."""
-        limit, index = self._limits.games, self._index
-        if index.unfinished_games >= limit:
+    async def count(self) -> None:
+        """Learn what has ended or been erased, and what other nodes have let in."""
+        asked, least = time.monotonic(), {w: part // _NEGLIGIBLE for w, part in self._parts.items()}
+        with suppress(TimeoutError):  # The read models are being rebuilt.
+            async with asyncio.timeout(PATIENCE_SECONDS), self._counting:
+                if self._counted_at <= asked:
+                    began, self._since_the_count = time.monotonic(), Counter()
+                    await self._read_models.catch_up()
+                    self._held = await self._read_models.query(tallies.holdings, least)
+                    self._held.update(self._since_the_count)
+                    self._counted_at = began
+
+    @asynccontextmanager
+    async def adding_game(self, payer: int, *, hosted: bool) -> AsyncIterator[None]:
+        """Keeps a place while the game is saved. Raises if there is none."""
+        holders = tallies.holders_of_a_game(payer, hosted=hosted)
+        if self._lack_of_room(holders):
+            await self.count()
+        if lack := self._lack_of_room(holders):
+            raise exhausted("TOO_MANY_GAMES", lack)
+        self._unsaved.update(holders)
+        try:
+            yield
+            for holding in holders:
+                self._add(holding, 1)
+        finally:
+            self._unsaved -= Counter(holders)
+
+    def add_bytes(self, payer: int, size: int, *, is_play: bool) -> None:
+        """Raises unless they fit. Play has more room, or a clock could run out."""
+        holding = Holding(Held.BYTES, payer)
+        if self._held[holding] >= self._parts[Held.BYTES] * (2 if is_play else 1):
             raise exhausted(
-                "TOO_MANY_GAMES", f"This server has its {limit} unfinished games. Try later."
+                "TOO_MUCH_STORED",
+                "Games from your address take their share of this server's disk. Use a host key,"
+                " or ask its operator to archive some.",
             )
-        if not hosted and not (
-            index.unfinished_anonymous_games < strangers_half(limit)
-            and self._games.spend(party.name, 1)
-        ):
-            raise exhausted(
-                "TOO_MANY_GAMES",
-                f"Without a host key, one address can have {one_part(limit)} unfinished games here,"
-                f" and all together {strangers_half(limit)}. Finish one, or use a host key.",
-            )
+        if not is_play:
+            self._keep_pace(payer, size)
+        self._add(holding, size)
 
-    def end_game(self, party: Party) -> None:
-        self._games.spend(party.name, -1)
+    def add_pack(self, payer: int, size: int) -> bool:
+        """False if the payer has its part of the room for packs."""
+        self._keep_pace(payer, size)
+        holding = Holding(Held.PACKS, payer)
+        if has_room := self._held[holding] < self._parts[Held.PACKS]:
+            self._add(holding, size)
+        return has_room
 
-    def add_bytes(self, party: Party, size: int, *, is_play: bool = False) -> None:
-        """Raises unless they fit. Play goes on past half, or a clock could run out."""
-        if self._is_half_full and not is_play:
+    def _payer(self, party: Party) -> int:
+        return 1 + int.from_bytes(self._keys.derive("payer", party.name)[:_PAYER_BYTES])
+
+    def _add(self, holding: Holding, amount: int) -> None:
+        self._held[holding] += amount
+        self._since_the_count[holding] += amount
+
+    def _keep_pace(self, payer: int, size: int) -> None:
+        if self._is_half_full:
             message = "The rest of this server's disk is kept for hosts' games. Tell its operator."
             raise exhausted("TOO_MUCH_STORED", message)
-        if not (self._bytes_of_play if is_play else self._bytes).spend(party.name, size):
+        if not self._pace.spend(str(payer), size):
             message = "Your address has stored its share for now. Try later, or use a host key."
             raise exhausted("TOO_MUCH_STORED", message)
+
+    def _lack_of_room(self, holders: list[Holding]) -> str:
+        limit, part = self._limits.games, self._parts[Held.GAMES]
+        totals = {EVERYONE: limit, STRANGERS: strangers_half(limit)}
+        for holding in holders:
+            if self._held[holding] + self._unsaved[holding] < totals.get(holding.payer, part):
+                continue
+            if holding.payer == EVERYONE:
+                return f"This server has its {limit} unfinished games. Try later."
+            return (
+                f"Without a host key, one address can have {part} unfinished games here, and all"
+                f" together {totals[STRANGERS]}. Finish one, or use a host key."
+            )
+        return ""

@@ -17,6 +17,7 @@ import uvicorn
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from gyoji_service.server.access.addresses import caller_address
 from gyoji_service.server.errors import exhausted
 from gyoji_service.server.transport.connect import error_json
 
@@ -36,8 +37,35 @@ class HttpServer(uvicorn.Server):
         self.limit = connections
         self.patience_seconds = patience_seconds
         self.admitted: set[_Connection] = set()
+        self._by_address: dict[str, dict[_Connection, None]] = {}
         self.guests: dict[_Connection, None] = {}
         """Those over the limit, oldest first, each here for one health check or one refusal."""
+
+    def admit(self, new: "_Connection") -> None:
+        """When all places are taken, the address that has most gives up its oldest."""
+        if len(self.admitted) >= self.limit:
+            most = max(self._by_address.values(), key=len)
+            if len(most) > len(self._by_address.get(new.address, ())) + 1:
+                self._drop(next(iter(most)))
+        if len(self.admitted) < self.limit:
+            self.admitted.add(new)
+            self._by_address.setdefault(new.address, {})[new] = None
+            return
+        self.guests[new] = None
+        if len(self.guests) > _GUESTS:
+            self._drop(next(iter(self.guests)))
+
+    def forget(self, connection: "_Connection") -> None:
+        self.guests.pop(connection, None)
+        if connection in self.admitted:
+            self.admitted.remove(connection)
+            del (own := self._by_address[connection.address])[connection]
+            if not own:
+                del self._by_address[connection.address]
+
+    def _drop(self, connection: "_Connection") -> None:
+        self.forget(connection)
+        connection.abort()
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -77,19 +105,14 @@ class _Connection(asyncio.Protocol):
         """When the caller was last given something to do."""
 
     def connection_made(self, transport: Any) -> None:
-        server, self._transport = self._server, transport
+        self._transport = transport
+        peer, *_ = transport.get_extra_info("peername") or [""]
+        self.address = caller_address(peer, (), ())
         self._http.connection_made(transport)
-        if len(server.admitted) < server.limit:
-            server.admitted.add(self)
-            return
-        server.guests[self] = None
-        if len(server.guests) > _GUESTS:
-            del server.guests[oldest := next(iter(server.guests))]
-            oldest.abort()
+        self._server.admit(self)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._server.admitted.discard(self)
-        self._server.guests.pop(self, None)
+        self._server.forget(self)
         self._http.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:

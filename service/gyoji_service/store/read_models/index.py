@@ -5,18 +5,20 @@ from collections.abc import Collection
 from contextlib import suppress
 
 import structlog
+from eventsourcing.persistence import Notification
 
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged, IndexDiscarded, StoreUnavailable
-from gyoji_service.store.read_models import absences
-from gyoji_service.store.read_models.older_rows import OlderRows
+from gyoji_service.store.read_models import absences, tallies
+from gyoji_service.store.read_models.chains import Chains
 from gyoji_service.store.read_models.projection import Projection
 from gyoji_service.store.rows import fingerprint
+from gyoji_service.store.snapshot import Snapshot
 from gyoji_service.store.store import Store
 
 # Raise this when the tables or the projection change: they are then rebuilt from the log.
-_LAYOUT = 6
+_LAYOUT = 7
 
 # Every table needs a key, or PostgreSQL cannot update it once it is in a publication.
 _PROGRESS = """gyoji_progress
@@ -24,15 +26,15 @@ _PROGRESS = """gyoji_progress
 _TABLES = {
     "gyoji_games": """game_id TEXT PRIMARY KEY, created BIGINT NOT NULL, kind TEXT NOT NULL,
         status INTEGER NOT NULL, in_lobby INTEGER NOT NULL, host TEXT NOT NULL,
-        due_ms BIGINT, expires_ms BIGINT, bot_due_ms BIGINT,
+        payer INTEGER NOT NULL, due_ms BIGINT, expires_ms BIGINT, bot_due_ms BIGINT,
         bot_queue INTEGER NOT NULL, summary BYTEA NOT NULL""",
     "gyoji_tags": "tag TEXT, created BIGINT, game_id TEXT NOT NULL, PRIMARY KEY (tag, created)",
     "gyoji_feed": """host TEXT, place BIGINT, game_id TEXT NOT NULL, item BYTEA NOT NULL,
         PRIMARY KEY (host, place)""",
     "gyoji_disputes": """game_id TEXT, number INTEGER, filed BIGINT NOT NULL UNIQUE,
         dispute BYTEA NOT NULL, PRIMARY KEY (game_id, number)""",
-    "gyoji_unfinished": "hosted INTEGER PRIMARY KEY, games BIGINT NOT NULL",
     "gyoji_damaged": "game_id TEXT PRIMARY KEY",
+    **tallies.TABLES,
 }
 _GAME_INDEXES = {
     "lobby": "(created) WHERE in_lobby = 1",
@@ -57,11 +59,10 @@ class Index:
         self._lock = threading.Lock()
         self._has_tables = False
         self._is_healing = False
-        self._older_rows = OlderRows(store.games)
+        self._chains = Chains(store.games)
         self.last_row = ""
         """It changes whenever the read models do."""
-        self.unfinished_games = self.unfinished_anonymous_games = 0
-        self.damaged_games = 0
+        self.unfinished_games = self.damaged_games = 0
 
     def rebuild(self) -> None:
         kept = []
@@ -100,8 +101,22 @@ class Index:
             lock_progress(sql)
             projection = Projection(sql, {damage.stream})
             projection.set_aside(damage)
+            if damage.version > tallies.length_of(sql, damage.stream):
+                projection.tally.add_commit(damage.stream, damage.version)
             projection.write()
         _report(projection)
+
+    def need_to_be_whole(self, head: Snapshot) -> None:
+        """Raises Damaged if the log, though it was not restored, has lost the game's last rows."""
+        game_id, rows = head.match.game_id, self._store.log
+        with self._database.transaction() as sql:
+            if not (
+                sql.has_table("gyoji_tallies") and tallies.length_of(sql, game_id) > head.version
+            ):
+                return
+            _, place, last_row = self._read_progress(sql)
+        if not rows.rows(game_id, after=head.version) and rows.page_after(place, last_row):
+            raise Damaged(game_id, head.version + 1)
 
     def note_absence(self, subjects: Collection[str], uptime_ms: int) -> None:
         with self._database.transaction() as sql:
@@ -126,7 +141,7 @@ class Index:
             return False
         page, is_all = found
         if page:
-            broken = list(self._older_rows.damage_in(page))
+            broken = list(self._chains.damage_in(page))
             with self._database.transaction() as sql:
                 _, reached, _ = lock_progress(sql)  # Another node may have been quicker.
                 if reached < place:
@@ -141,7 +156,15 @@ class Index:
                     sql.run("UPDATE gyoji_progress SET place = ?, last_row = ?", moved_on)
                 *_, self.last_row = self._read_progress(sql)
             _report(projection)
+            for stray in projection.strays:
+                self._set_its_game_aside(stray)
         return is_all
+
+    def _set_its_game_aside(self, stray: Notification) -> None:
+        with self._database.transaction() as sql:
+            games = tallies.games_of_length(sql, stray.originator_version - 1)
+        if game_id := self._chains.owner_of(stray, games):
+            self.set_aside(Damaged(game_id, stray.originator_version))
 
     def _make_tables(self) -> None:
         with self._database.transaction() as sql:
@@ -156,13 +179,12 @@ class Index:
                 _reset(sql)
 
     def _read_progress(self, sql: Sql) -> tuple[int, int, str]:
-        [(layout, place, last_row, self.damaged_games, anonymous, hosted)] = sql.run(
+        [(layout, place, last_row, self.damaged_games, self.unfinished_games)] = sql.run(
             """SELECT layout, place, last_row, (SELECT COUNT(*) FROM gyoji_damaged),
-            COALESCE((SELECT games FROM gyoji_unfinished WHERE hosted = 0), 0),
-            COALESCE((SELECT games FROM gyoji_unfinished WHERE hosted = 1), 0)
-            FROM gyoji_progress"""
+            COALESCE((SELECT amount FROM gyoji_holdings WHERE what = ? AND payer = ?), 0)
+            FROM gyoji_progress""",
+            (str(tallies.Held.GAMES), tallies.EVERYONE),
         )
-        self.unfinished_games, self.unfinished_anonymous_games = anonymous + hosted, anonymous
         if not (isinstance(place, int) and isinstance(last_row, str)):
             raise TypeError("The read models' place in the log is damaged.")
         return layout, place, last_row

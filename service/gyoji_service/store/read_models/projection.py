@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -18,10 +19,21 @@ from gyoji_domain.engine.match.actions.disputes import dispute_from
 from gyoji_domain.engine.match.seeds import commitment_to
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged
+from gyoji_service.store.packs import room_taken_by
 from gyoji_service.store.read_models import erasures, offers
 from gyoji_service.store.read_models.news import Before, has_started, match_events, news_of
 from gyoji_service.store.read_models.tags import Tag, tags_of
-from gyoji_service.store.rows import BLANK, TOMBSTONE, Row, commit_of, decoded, is_game
+from gyoji_service.store.read_models.tallies import Held, Holding, Tally, holders_of_a_game
+from gyoji_service.store.rows import (
+    BLANK,
+    COMMIT,
+    PACK,
+    TOMBSTONE,
+    Row,
+    commit_of,
+    decoded,
+    is_game,
+)
 
 BOT_GRACE_MS = 3000
 """How long the node that made a commit has a bot's answer to itself."""
@@ -41,6 +53,7 @@ BOT_QUEUES = [BotQueue(hosted, person) for hosted in (False, True) for person in
 class _Game:
     created: int
     host: str
+    payer: int
     due_ms: int | None
     """The store's uptime at which a node must next look at the game's clocks."""
     expires_ms: int | None
@@ -73,6 +86,9 @@ class Projection:
         self._feed: list[tuple[str, int, str, bytes]] = []
         self.damage: list[Damaged] = []
         """That of the games which this batch has set aside."""
+        self.strays: list[Notification] = []
+        """Commits of no known game."""
+        self.tally = Tally()
         if streams:
             self._read_games(list(streams))
         self._unfinished_before = self._unfinished()
@@ -83,7 +99,17 @@ class Projection:
             if stored.topic in (BLANK, TOMBSTONE):
                 self._forget(stored)
                 continue
-            if not is_game(game_id) or game_id in self._aside:
+            if stored.topic == PACK:
+                self._count_pack(stored)
+            if game_id in self._aside:
+                continue
+            if (
+                stored.topic == COMMIT
+                and stored.originator_version > 1
+                and game_id not in self._games
+            ):
+                self.strays.append(stored)
+            if not is_game(game_id):
                 continue
             try:
                 self._project(stored.id, decoded(stored))
@@ -114,17 +140,26 @@ class Projection:
         if stored.topic == TOMBSTONE:
             self._games.pop(row.originator_id, None)
             erasures.remove_game(self._sql, row.originator_id)
+            self.tally.remove_game(self._sql, row.originator_id)
         for item, mark in erasures.news_of(row):
             self._append(row.message.host, item, mark)
 
-    def _unfinished(self) -> Counter[bool]:
-        """By whether they have a host."""
-        games = self._games.values()
-        return Counter(bool(g.host) for g in games if g.summary.status != GAME_STATUS_FINISHED)
+    def _count_pack(self, stored: Notification) -> None:
+        with suppress(Damaged):
+            if (pack := decoded(stored).message).payer:
+                self.tally.growth[Holding(Held.PACKS, pack.payer)] += room_taken_by(pack.content)
+
+    def _unfinished(self) -> Counter[Holding]:
+        return Counter(
+            holding
+            for game in self._games.values()
+            if game.summary.status != GAME_STATUS_FINISHED
+            for holding in holders_of_a_game(game.payer, hosted=bool(game.host))
+        )
 
     def _read_games(self, ids: list[str]) -> None:
         among = f"WHERE game_id IN ({','.join('?' * len(ids))})"
-        columns = "game_id, created, host, due_ms, expires_ms, bot_due_ms, summary"
+        columns = "game_id, created, host, payer, due_ms, expires_ms, bot_due_ms, summary"
         for game_id, *rest, summary in self._sql.run(
             f"SELECT {columns} FROM gyoji_games {among}", ids
         ):
@@ -139,8 +174,11 @@ class Projection:
         stored: StoredCommit = row.message
         commit = commit_of(row)
         if row.originator_version == 1 and commit.action.create.game_id == row.originator_id:
-            self._create(position, commit, stored.imported)
+            self._create(position, commit, stored)
         game = self._games[row.originator_id]
+        self.tally.add_commit(
+            row.originator_id, commit.version, stored.payer, len(stored.link.commit)
+        )
         if player_id := commit.action.join.player_id:
             game.summary.player_ids[commit.actor.seat] = player_id
             game.changed = True
@@ -164,7 +202,7 @@ class Projection:
             for item in news_of(commit, stored, events, before, game.summary):
                 self._append(game.host, item, stored.link.hash)
 
-    def _create(self, position: int, commit: Commit, imported: bool) -> None:
+    def _create(self, position: int, commit: Commit, stored: StoredCommit) -> None:
         creation = commit.action.create
         summary = lobby.GameSummary(
             game_id=creation.game_id,
@@ -183,9 +221,9 @@ class Projection:
         summary.policy.hold_record |= creation.held_from_players
         summary.create_time.FromMilliseconds(commit.time_ms)
         game = self._games[creation.game_id] = _Game(
-            position, creation.host, None, None, None, summary
+            position, creation.host, stored.payer, None, None, None, summary
         )
-        if imported:  # Only erasing and archiving find it: it is in no list, feed or count.
+        if stored.imported:  # Only erasing and archiving find it: it is in no list, feed or count.
             game.host, game.changed = "", True
             summary.status, summary.policy.listed = GAME_STATUS_FINISHED, False
         for plan in creation.seats:
@@ -243,14 +281,11 @@ class Projection:
 
     def write(self) -> None:
         changed = [game for game in self._games.values() if game.changed]
-        (growth := self._unfinished()).subtract(self._unfinished_before)
+        self.tally.growth.update(self._unfinished())
+        self.tally.growth.subtract(self._unfinished_before)
+        self.tally.write(self._sql)
         self._sql.run_many(
-            """INSERT INTO gyoji_unfinished VALUES (?, ?)
-            ON CONFLICT (hosted) DO UPDATE SET games = gyoji_unfinished.games + excluded.games""",
-            [(int(hosted), games) for hosted, games in growth.items() if games],
-        )
-        self._sql.run_many(
-            """INSERT INTO gyoji_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+            """INSERT INTO gyoji_games VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
             ON CONFLICT (game_id) DO UPDATE SET status = excluded.status,
             in_lobby = excluded.in_lobby,
             due_ms = excluded.due_ms, expires_ms = excluded.expires_ms,
@@ -304,6 +339,7 @@ def _columns(game: _Game) -> tuple[object, ...]:
         summary.status,
         int(game.in_lobby),
         game.host,
+        game.payer,
         game.due_ms,
         game.expires_ms,
         game.bot_due_ms,

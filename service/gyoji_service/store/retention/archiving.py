@@ -41,7 +41,7 @@ def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[
     except Timeout:
         raise StoreError(f"Another run is archiving into {folder}. Wait for it.") from None
     with held:
-        Index(store).catch_up()
+        (index := Index(store)).catch_up()
         eraser = Eraser(store)
         for game_id in _candidates(store, before_ms):
             try:
@@ -50,6 +50,7 @@ def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[
                     continue
                 if step.match.time_ms >= before_ms:
                     continue
+                index.need_to_be_whole(step)
                 if reason := _unsettled(step.match):
                     yield Result(game_id, kept_because=reason)
                     continue

@@ -126,6 +126,6 @@ async def test_it_gets_round_neither_the_need_for_a_key_nor_the_limit_on_games(s
         with fails("FAILED_PRECONDITION", "HOST_PAIRS_PLAYERS"):
             await ann.at(api).CreateRematch()
     async with site.running(games=1) as api:
-        await api.node.deadlines.attend()
+        await api.node.room.count()
         with fails("RESOURCE_EXHAUSTED", "TOO_MANY_GAMES"):
             await ann.at(api).CreateRematch()

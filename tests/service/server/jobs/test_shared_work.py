@@ -45,7 +45,7 @@ async def test_unread_exports_share_one_record_and_anonymous_packs_have_a_quota(
 
 async def test_the_quota_is_the_stores_and_a_stored_pack_takes_no_more_of_it(any_site):
     def put(store, number):
-        return store.packs.put_anonymous("animals", bytes([number]), quota_bytes=5 * 4096)
+        return store.packs.put_anonymous("animals", bytes([number]), 1, quota_bytes=5 * 4096)
 
     async with any_site.running() as api:
         racing = (asyncio.to_thread(put, api.node.store, number) for number in range(8))

@@ -2,15 +2,17 @@
 
 import asyncio
 from contextlib import AsyncExitStack, aclosing, asynccontextmanager
+from itertools import count
+from unittest import mock
 
 import pytest
 
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs.bots import BotWorkers
-from gyoji_service.server.shares import Party
 from tests.service.api import CONCEDE, connect, eventually, fails, take
 from tests.service.server.transport import raw
 from tests.support.servers import ServerProcess
+from tests.support.terminal import gyoji
 
 ADDRESSES = [f"192.0.2.{n}" for n in range(1, 10)]
 LIST = {"text": "30 meat\n30 Lion"}
@@ -18,11 +20,13 @@ LIST = {"text": "30 meat\n30 Lion"}
 
 @pytest.fixture
 def serving(tmp_path):
+    starts = count()
+
     @asynccontextmanager
     async def start(*flags, **options):
         with ServerProcess(tmp_path / "data", "--trust-proxy", "127.0.0.1", *flags) as server:
             async with connect(server.address, **options) as api:
-                api.server, api.key = server, server.grant("host", "club")
+                api.server, api.key = server, server.grant("host", f"club {next(starts)}")
                 await api.ListGames(token=api.key, own=True)
                 yield api
 
@@ -45,18 +49,18 @@ async def test_free_tokens_buy_no_streams_and_strangers_leave_half_to_hosts(serv
         async def watch(player):
             await anext(await streams.enter_async_context(aclosing(player.WatchGame())))
 
-        async def count(stranger, **creation):
+        async def watched(stranger, **creation):
             async def watch_another_game():
                 await watch(await stranger.sheep(**creation))
 
             return await until_refused(watch_another_game, "TOO_MANY_STREAMS")
 
-        assert [await count(api.calling_from(each)) for each in ADDRESSES[:3]] == [4, 4, 0]
+        assert [await watched(api.calling_from(each)) for each in ADDRESSES[:3]] == [4, 4, 0]
         open_seat = await api.CreateGame(token=api.key, sheep={}, seats=[{"open": True}])
         joined = await api.JoinGame(game_id=open_seat.game_id)
         with fails("RESOURCE_EXHAUSTED", "TOO_MANY_STREAMS"):
             await anext(api.WatchGame(game_id=open_seat.game_id, token=joined.token))
-        assert await count(api.calling_from(ADDRESSES[0]), token=api.key) == 8
+        assert await watched(api.calling_from(ADDRESSES[0]), token=api.key) == 8
 
 
 async def test_strangers_games_leave_half_to_hosts_and_a_finished_one_gives_its_place_back(serving):
@@ -67,7 +71,6 @@ async def test_strangers_games_leave_half_to_hosts_and_a_finished_one_gives_its_
         await finished.move(CONCEDE)
         await first.sheep()
         assert await until_refused(second.sheep, "TOO_MANY_GAMES") == 4
-        await api.ListGames()  # Which waits for the counts.
         with fails("RESOURCE_EXHAUSTED", "TOO_MANY_GAMES"):
             await third.sheep()
         for _ in range(8):
@@ -91,13 +94,72 @@ async def test_disputes_cannot_fill_the_disk_or_stop_play_at_their_address(servi
         await dispute(flooder, token=api.key)
 
 
-async def test_a_program_can_play_a_sixteenth_of_the_disk_at_once_and_no_more(site):
-    room, home = (await site.start(disk_mib=1600)).node.room, Party("127.0.0.1")
-    await room.measure()
-    for mebibytes in (99, 2):  # Whoever has any room left may overdraw it once.
-        room.add_bytes(home, mebibytes * 2**20, is_play=True)
+async def test_a_share_of_games_outlasts_a_restart_and_comes_back_whoever_ends_a_game(serving):
+    async with serving("--max-games", 16) as api:
+        first = api.calling_from(ADDRESSES[0])
+        joined = await first.CreateGame(sheep={}, seats=[{"open": True}])
+        assert await until_refused(first.sheep, "TOO_MANY_GAMES") == 3
+    async with serving("--max-games", 16) as api:
+        first, second = map(api.calling_from, ADDRESSES[:2])
+        assert await until_refused(first.sheep, "TOO_MANY_GAMES") == 0
+        await (await second.sit(joined, 0)).move(CONCEDE)
+        assert await until_refused(first.sheep, "TOO_MANY_GAMES") == 1
+
+
+async def test_games_that_are_asked_for_at_once_keep_to_the_share(any_site):
+    api = await any_site.start(games=64)
+    made = await asyncio.gather(*(api.sheep() for _ in range(40)), return_exceptions=True)
+    assert sum(not isinstance(each, Exception) for each in made) == 16
+
+
+async def test_a_share_of_the_disk_comes_back_only_when_its_games_are_erased(any_site):
+    async def dispute():
+        games.append(player := await api.sheep())
+        await player.FileDispute(complaint={"sequence": 1, "statement": "異" * 2000})
+
+    games = []
+    async with any_site.running(disk_mib=1000) as api:
+        for _ in range(100):  # 1.2 MB, which is over a sixteenth of the disk below.
+            await dispute()
+    api = await any_site.start(disk_mib=16)
+    with mock.patch.object(api.node.store.database, "size", return_value=(0, None)):
+        await api.node.room.measure()
+    await api.node.room.count()
+    assert await until_refused(api.sheep, "TOO_MUCH_STORED") == 0
+    await games[-1].at(api).move()
+    erasing = ("store", "erase", "--yes", "--unfinished", "--data", any_site.data)
+    erased = await asyncio.to_thread(gyoji, *erasing, *(game.game_id for game in games[:50]))
+    assert erased.status == 0
+    await api.node.room.count()
+    await dispute()
+
+
+async def test_play_has_a_second_part_of_the_disk_and_no_more(site):
+    room = (await site.start(disk_mib=1600)).node.room
+    for mebibytes in (199, 2):  # Whoever has any room left may overdraw it once.
+        room.add_bytes(1, mebibytes * 2**20, is_play=True)
     with pytest.raises(ApiError, match="TOO_MUCH_STORED"):
-        room.add_bytes(home, 1, is_play=True)
+        room.add_bytes(1, 1, is_play=True)
+
+
+async def test_one_address_leaves_room_for_the_packs_of_others(serving):
+    async def send(caller, number):
+        beast = f"kind: animal, diet: omnivore, health: 1, fact: {{en: {'x' * 400}}}"
+        cards = (f"- {{id: b{n}, name: {{en: Beast {number} {n}}}, {beast}}}" for n in range(500))
+        text = "\n".join(["cards:", *cards])
+        await caller.PutPack(pack={"kind": "animals", "text": text})
+
+    numbers = count()
+    async with serving("--max-anonymous-packs", 4) as api:
+        first = api.calling_from(ADDRESSES[0])
+        # Its part is 1 MiB, and each pack has over 200 kB of facts.
+        assert 0 < await until_refused(lambda: send(first, next(numbers)), "TOO_MANY_PACKS") < 7
+    async with serving("--max-anonymous-packs", 4) as api:
+        first, second = map(api.calling_from, ADDRESSES[:2])
+        await send(second, next(numbers))
+        await send(first, 0)
+        with fails("RESOURCE_EXHAUSTED", "TOO_MANY_PACKS"):
+            await send(first, next(numbers))
 
 
 async def test_strangers_stop_at_half_of_the_disk(any_site, monkeypatch):

@@ -157,7 +157,9 @@ async def test_the_pages_have_their_types_whatever_the_system_says(impatient):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="It reads /proc.")
-async def test_the_open_files_limit_is_raised_and_at_the_real_one_health_still_answers(tmp_path):
+async def test_the_open_files_limit_is_raised_and_at_the_real_one_health_and_others_are_served(
+    tmp_path,
+):
     def limit():
         resource.setrlimit(resource.RLIMIT_NOFILE, (64, 300))
 
@@ -176,6 +178,9 @@ async def test_the_open_files_limit_is_raised_and_at_the_real_one_health_still_a
                 for silent in [port, server.port] * 150:
                     await stack.enter_async_context(connection(silent))
                 assert await raw.health(port) == 200
+                neighbour = {"local_addr": ("127.0.0.2", 0)}
+                keys = await exchange(port, raw.request("ListSigningKeys"), **neighbour)
+                assert keys.status == 200
                 await player.move()
                 assert len(list(Path(f"/proc/{pid}/fd").iterdir())) < 250  # noqa: ASYNC240
 

@@ -27,33 +27,33 @@ from gyoji.api.v1 import game_pb2 as gyoji_dot_api_dot_v1_dot_game__pb2
 from gyoji.api.v1 import record_pb2 as gyoji_dot_api_dot_v1_dot_record__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1agyoji/store/v1/store.proto\x12\x0egyoji.store.v1\x1a\x18gyoji/api/v1/error.proto\x1a\x17gyoji/api/v1/game.proto\x1a\x19gyoji/api/v1/record.proto\"\x97\x03\n\x0cStoredCommit\x12&\n\x04link\x18\x01 \x01(\x0b\x32\x12.gyoji.api.v1.LinkR\x04link\x12\x30\n\x06status\x18\x02 \x01(\x0e\x32\x18.gyoji.api.v1.GameStatusR\x06status\x12\x1f\n\x0bwaiting_for\x18\x03 \x03(\rR\nwaitingFor\x12\x1f\n\x0b\x64\x65\x61\x64line_ms\x18\x04 \x01(\x03R\ndeadlineMs\x12\x1e\n\x0b\x62ot_to_move\x18\x05 \x01(\x08R\tbotToMove\x12 \n\tuptime_ms\x18\x06 \x01(\x03H\x00R\x08uptimeMs\x88\x01\x01\x12\x1a\n\x08imported\x18\x07 \x01(\x08R\x08imported\x12.\n\x04seal\x18\x08 \x01(\x0b\x32\x1a.gyoji.store.v1.RecordSealR\x04seal\x12!\n\x0c\x66\x65\x65\x64_edition\x18\t \x01(\rR\x0b\x66\x65\x65\x64\x45\x64ition\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x01R\x08\x63hecksum\x88\x01\x01\x42\x0c\n\n_uptime_msB\x0b\n\t_checksum\"p\n\nRecordSeal\x12\x16\n\x06\x66ormat\x18\x01 \x01(\rR\x06\x66ormat\x12,\n\x04keys\x18\x02 \x03(\x0b\x32\x18.gyoji.api.v1.SigningKeyR\x04keys\x12\x1c\n\tsignature\x18\x03 \x01(\x0cR\tsignature\"\x8a\x01\n\x0fStoredTombstone\x12\x35\n\ttombstone\x18\x01 \x01(\x0b\x32\x17.gyoji.api.v1.TombstoneR\ttombstone\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x00R\x08\x63hecksum\x88\x01\x01\x42\x0b\n\t_checksum\"y\n\x0bStoredBlank\x12\x12\n\x04host\x18\x01 \x01(\tR\x04host\x12\x14\n\x05items\x18\x02 \x01(\rR\x05items\x12\x12\n\x04mark\x18\x03 \x01(\x0cR\x04mark\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x00R\x08\x63hecksum\x88\x01\x01\x42\x0b\n\t_checksum\"\x91\x01\n\nStoredPack\x12\x12\n\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n\x07\x63ontent\x18\x02 \x01(\x0cR\x07\x63ontent\x12\'\n\x0f\x61nonymous_bytes\x18\x03 \x01(\x04R\x0e\x61nonymousBytes\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x00R\x08\x63hecksum\x88\x01\x01\x42\x0b\n\t_checksum\"5\n\x05Probe\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x00R\x08\x63hecksum\x88\x01\x01\x42\x0b\n\t_checksum\"\xdc\x02\n\x0eRegistryChange\x12\x38\n\x07\x66ounded\x18\x01 \x01(\x0b\x32\x1c.gyoji.store.v1.StoreFoundedH\x00R\x07\x66ounded\x12\x37\n\tkey_added\x18\x02 \x01(\x0b\x32\x18.gyoji.api.v1.SigningKeyH\x00R\x08keyAdded\x12\x31\n\x07granted\x18\x03 \x01(\x0b\x32\x15.gyoji.store.v1.GrantH\x00R\x07granted\x12\x31\n\x07revoked\x18\x04 \x01(\x0b\x32\x15.gyoji.store.v1.GrantH\x00R\x07revoked\x12;\n\x08upgraded\x18\x05 \x01(\x0b\x32\x1d.gyoji.store.v1.StoreUpgradedH\x00R\x08upgraded\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x01R\x08\x63hecksum\x88\x01\x01\x42\x06\n\x04kindB\x0b\n\t_checksum\"I\n\x0cStoreFounded\x12\x16\n\x06\x66ormat\x18\x01 \x01(\rR\x06\x66ormat\x12!\n\x0csecret_check\x18\x02 \x01(\x0cR\x0bsecretCheck\"\'\n\rStoreUpgraded\x12\x16\n\x06\x66ormat\x18\x01 \x01(\rR\x06\x66ormat\"x\n\x05Grant\x12(\n\x04role\x18\x01 \x01(\x0e\x32\x14.gyoji.store.v1.RoleR\x04role\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1d\n\ntoken_hash\x18\x03 \x01(\x0cR\ttokenHash\x12\x12\n\x04host\x18\x04 \x01(\tR\x04host*;\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\x0e\n\nROLE_JUDGE\x10\x01\x12\r\n\tROLE_HOST\x10\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1agyoji/store/v1/store.proto\x12\x0egyoji.store.v1\x1a\x18gyoji/api/v1/error.proto\x1a\x17gyoji/api/v1/game.proto\x1a\x19gyoji/api/v1/record.proto\"\xad\x03\n\x0cStoredCommit\x12&\n\x04link\x18\x01 \x01(\x0b\x32\x12.gyoji.api.v1.LinkR\x04link\x12\x30\n\x06status\x18\x02 \x01(\x0e\x32\x18.gyoji.api.v1.GameStatusR\x06status\x12\x1f\n\x0bwaiting_for\x18\x03 \x03(\rR\nwaitingFor\x12\x1f\n\x0b\x64\x65\x61\x64line_ms\x18\x04 \x01(\x03R\ndeadlineMs\x12\x1e\n\x0b\x62ot_to_move\x18\x05 \x01(\x08R\tbotToMove\x12 \n\tuptime_ms\x18\x06 \x01(\x03H\x00R\x08uptimeMs\x88\x01\x01\x12\x1a\n\x08imported\x18\x07 \x01(\x08R\x08imported\x12.\n\x04seal\x18\x08 \x01(\x0b\x32\x1a.gyoji.store.v1.RecordSealR\x04seal\x12!\n\x0c\x66\x65\x65\x64_edition\x18\t \x01(\rR\x0b\x66\x65\x65\x64\x45\x64ition\x12\x14\n\x05payer\x18\n \x01(\rR\x05payer\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x01R\x08\x63hecksum\x88\x01\x01\x42\x0c\n\n_uptime_msB\x0b\n\t_checksum\"p\n\nRecordSeal\x12\x16\n\x06\x66ormat\x18\x01 \x01(\rR\x06\x66ormat\x12,\n\x04keys\x18\x02 \x03(\x0b\x32\x18.gyoji.api.v1.SigningKeyR\x04keys\x12\x1c\n\tsignature\x18\x03 \x01(\x0cR\tsignature\"\x8a\x01\n\x0fStoredTombstone\x12\x35\n\ttombstone\x18\x01 \x01(\x0b\x32\x17.gyoji.api.v1.TombstoneR\ttombstone\x12\x12\n\x04host\x18\x02 \x01(\tR\x04host\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x00R\x08\x63hecksum\x88\x01\x01\x42\x0b\n\t_checksum\"y\n\x0bStoredBlank\x12\x12\n\x04host\x18\x01 \x01(\tR\x04host\x12\x14\n\x05items\x18\x02 \x01(\rR\x05items\x12\x12\n\x04mark\x18\x03 \x01(\x0cR\x04mark\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x00R\x08\x63hecksum\x88\x01\x01\x42\x0b\n\t_checksum\"\xa7\x01\n\nStoredPack\x12\x12\n\x04kind\x18\x01 \x01(\tR\x04kind\x12\x18\n\x07\x63ontent\x18\x02 \x01(\x0cR\x07\x63ontent\x12\'\n\x0f\x61nonymous_bytes\x18\x03 \x01(\x04R\x0e\x61nonymousBytes\x12\x14\n\x05payer\x18\x04 \x01(\rR\x05payer\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x00R\x08\x63hecksum\x88\x01\x01\x42\x0b\n\t_checksum\"5\n\x05Probe\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x00R\x08\x63hecksum\x88\x01\x01\x42\x0b\n\t_checksum\"\xdc\x02\n\x0eRegistryChange\x12\x38\n\x07\x66ounded\x18\x01 \x01(\x0b\x32\x1c.gyoji.store.v1.StoreFoundedH\x00R\x07\x66ounded\x12\x37\n\tkey_added\x18\x02 \x01(\x0b\x32\x18.gyoji.api.v1.SigningKeyH\x00R\x08keyAdded\x12\x31\n\x07granted\x18\x03 \x01(\x0b\x32\x15.gyoji.store.v1.GrantH\x00R\x07granted\x12\x31\n\x07revoked\x18\x04 \x01(\x0b\x32\x15.gyoji.store.v1.GrantH\x00R\x07revoked\x12;\n\x08upgraded\x18\x05 \x01(\x0b\x32\x1d.gyoji.store.v1.StoreUpgradedH\x00R\x08upgraded\x12\x1f\n\x08\x63hecksum\x18\x0f \x01(\x07H\x01R\x08\x63hecksum\x88\x01\x01\x42\x06\n\x04kindB\x0b\n\t_checksum\"I\n\x0cStoreFounded\x12\x16\n\x06\x66ormat\x18\x01 \x01(\rR\x06\x66ormat\x12!\n\x0csecret_check\x18\x02 \x01(\x0cR\x0bsecretCheck\"\'\n\rStoreUpgraded\x12\x16\n\x06\x66ormat\x18\x01 \x01(\rR\x06\x66ormat\"x\n\x05Grant\x12(\n\x04role\x18\x01 \x01(\x0e\x32\x14.gyoji.store.v1.RoleR\x04role\x12\x12\n\x04name\x18\x02 \x01(\tR\x04name\x12\x1d\n\ntoken_hash\x18\x03 \x01(\x0cR\ttokenHash\x12\x12\n\x04host\x18\x04 \x01(\tR\x04host*;\n\x04Role\x12\x14\n\x10ROLE_UNSPECIFIED\x10\x00\x12\x0e\n\nROLE_JUDGE\x10\x01\x12\r\n\tROLE_HOST\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.store.v1.store_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ROLE']._serialized_start=1704
-  _globals['_ROLE']._serialized_end=1763
+  _globals['_ROLE']._serialized_start=1748
+  _globals['_ROLE']._serialized_end=1807
   _globals['_STOREDCOMMIT']._serialized_start=125
-  _globals['_STOREDCOMMIT']._serialized_end=532
-  _globals['_RECORDSEAL']._serialized_start=534
-  _globals['_RECORDSEAL']._serialized_end=646
-  _globals['_STOREDTOMBSTONE']._serialized_start=649
-  _globals['_STOREDTOMBSTONE']._serialized_end=787
-  _globals['_STOREDBLANK']._serialized_start=789
-  _globals['_STOREDBLANK']._serialized_end=910
-  _globals['_STOREDPACK']._serialized_start=913
-  _globals['_STOREDPACK']._serialized_end=1058
-  _globals['_PROBE']._serialized_start=1060
-  _globals['_PROBE']._serialized_end=1113
-  _globals['_REGISTRYCHANGE']._serialized_start=1116
-  _globals['_REGISTRYCHANGE']._serialized_end=1464
-  _globals['_STOREFOUNDED']._serialized_start=1466
-  _globals['_STOREFOUNDED']._serialized_end=1539
-  _globals['_STOREUPGRADED']._serialized_start=1541
-  _globals['_STOREUPGRADED']._serialized_end=1580
-  _globals['_GRANT']._serialized_start=1582
-  _globals['_GRANT']._serialized_end=1702
+  _globals['_STOREDCOMMIT']._serialized_end=554
+  _globals['_RECORDSEAL']._serialized_start=556
+  _globals['_RECORDSEAL']._serialized_end=668
+  _globals['_STOREDTOMBSTONE']._serialized_start=671
+  _globals['_STOREDTOMBSTONE']._serialized_end=809
+  _globals['_STOREDBLANK']._serialized_start=811
+  _globals['_STOREDBLANK']._serialized_end=932
+  _globals['_STOREDPACK']._serialized_start=935
+  _globals['_STOREDPACK']._serialized_end=1102
+  _globals['_PROBE']._serialized_start=1104
+  _globals['_PROBE']._serialized_end=1157
+  _globals['_REGISTRYCHANGE']._serialized_start=1160
+  _globals['_REGISTRYCHANGE']._serialized_end=1508
+  _globals['_STOREFOUNDED']._serialized_start=1510
+  _globals['_STOREFOUNDED']._serialized_end=1583
+  _globals['_STOREUPGRADED']._serialized_start=1585
+  _globals['_STOREUPGRADED']._serialized_end=1624
+  _globals['_GRANT']._serialized_start=1626
+  _globals['_GRANT']._serialized_end=1746
 # @@protoc_insertion_point(module_scope)

@@ -61,6 +61,7 @@ class StoredCommit(_message.Message):
     IMPORTED_FIELD_NUMBER: _builtins.int
     SEAL_FIELD_NUMBER: _builtins.int
     FEED_EDITION_FIELD_NUMBER: _builtins.int
+    PAYER_FIELD_NUMBER: _builtins.int
     CHECKSUM_FIELD_NUMBER: _builtins.int
     status: _game_pb2.GameStatus.ValueType
     """How far the game has come after it. This and the rest let read models follow without rules."""
@@ -74,6 +75,8 @@ class StoredCommit(_message.Message):
     """Whether it came from a record file."""
     feed_edition: _builtins.int
     """Which kinds of news it gives its host's feed, so that a rebuilt feed is the same. Formats 1 and 2 have 0."""
+    payer: _builtins.int
+    """In a game with no host, whose share of the store it takes: a keyed 16-bit hash of an address, plus 1."""
     checksum: _builtins.int
     """The CRC-32 of the row's bytes before this field, which is last. Formats 1 and 2 have none."""
     @_builtins.property
@@ -100,11 +103,12 @@ class StoredCommit(_message.Message):
         imported: _builtins.bool = ...,
         seal: Global___RecordSeal | None = ...,
         feed_edition: _builtins.int = ...,
+        payer: _builtins.int = ...,
         checksum: _builtins.int | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "_uptime_ms", b"_uptime_ms", "checksum", b"checksum", "link", b"link", "seal", b"seal", "uptime_ms", b"uptime_ms"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "_uptime_ms", b"_uptime_ms", "bot_to_move", b"bot_to_move", "checksum", b"checksum", "deadline_ms", b"deadline_ms", "feed_edition", b"feed_edition", "imported", b"imported", "link", b"link", "seal", b"seal", "status", b"status", "uptime_ms", b"uptime_ms", "waiting_for", b"waiting_for"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "_uptime_ms", b"_uptime_ms", "bot_to_move", b"bot_to_move", "checksum", b"checksum", "deadline_ms", b"deadline_ms", "feed_edition", b"feed_edition", "imported", b"imported", "link", b"link", "payer", b"payer", "seal", b"seal", "status", b"status", "uptime_ms", b"uptime_ms", "waiting_for", b"waiting_for"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__checksum: _TypeAlias = _typing.Literal["checksum"]  # noqa: Y015
     _WhichOneofArgType__checksum: _TypeAlias = _typing.Literal["_checksum", b"_checksum"]  # noqa: Y015
@@ -228,6 +232,7 @@ class StoredPack(_message.Message):
     KIND_FIELD_NUMBER: _builtins.int
     CONTENT_FIELD_NUMBER: _builtins.int
     ANONYMOUS_BYTES_FIELD_NUMBER: _builtins.int
+    PAYER_FIELD_NUMBER: _builtins.int
     CHECKSUM_FIELD_NUMBER: _builtins.int
     kind: _builtins.str
     """The kind of game."""
@@ -235,6 +240,8 @@ class StoredPack(_message.Message):
     """The compiled pack."""
     anonymous_bytes: _builtins.int
     """In the count alone: how much of their quota the packs that no host sent have used so far."""
+    payer: _builtins.int
+    """For a pack that no host sent, as in StoredCommit."""
     checksum: _builtins.int
     """As in StoredCommit."""
     def __init__(
@@ -243,11 +250,12 @@ class StoredPack(_message.Message):
         kind: _builtins.str = ...,
         content: _builtins.bytes = ...,
         anonymous_bytes: _builtins.int = ...,
+        payer: _builtins.int = ...,
         checksum: _builtins.int | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "checksum", b"checksum"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "anonymous_bytes", b"anonymous_bytes", "checksum", b"checksum", "content", b"content", "kind", b"kind"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_checksum", b"_checksum", "anonymous_bytes", b"anonymous_bytes", "checksum", b"checksum", "content", b"content", "kind", b"kind", "payer", b"payer"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__checksum: _TypeAlias = _typing.Literal["checksum"]  # noqa: Y015
     _WhichOneofArgType__checksum: _TypeAlias = _typing.Literal["_checksum", b"_checksum"]  # noqa: Y015

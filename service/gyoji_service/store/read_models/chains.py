@@ -1,7 +1,10 @@
-"""Checking the rows of formats 1 and 2, which have no checksum, before a feed repeats them."""
+"""Checking a row against its game's hash chain, where a checksum does not settle the matter."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
+from heapq import nlargest
+from operator import eq
 
 from cachetools import LRUCache
 from eventsourcing.persistence import Notification
@@ -13,15 +16,17 @@ from gyoji_service.store.rows import COMMIT, Row, commit_of, decoded, ends_in_a_
 from gyoji_service.store.snapshot import need_link
 
 _GAMES_REMEMBERED = 20_000
+_GAMES_TRIED = 1000
 
 
-class OlderRows:
+class Chains:
     def __init__(self, games: Games) -> None:
         self._games = games
         self._ends: LRUCache[tuple[str, int], tuple[bytes, bytes]] = LRUCache(_GAMES_REMEMBERED)
         """The seed and the hash of a game at a version."""
 
     def damage_in(self, page: Sequence[Notification]) -> Iterator[Damaged]:
+        """Among the rows of formats 1 and 2, which have no checksum, before a feed repeats them."""
         for stored in page:
             if stored.topic == COMMIT and not ends_in_a_checksum(stored.state):
                 try:
@@ -29,6 +34,15 @@ class OlderRows:
                         self._check(decoded(stored))
                 except Damaged as damage:
                     yield damage
+
+    def owner_of(self, stray: Notification, games: Iterable[str]) -> str | None:
+        """Which of these games a row comes next in, whose own game's id has changed."""
+        likeness = {game: sum(map(eq, game, str(stray.originator_id))) for game in games}
+        for game_id in nlargest(_GAMES_TRIED, likeness, likeness.__getitem__):
+            with suppress(Conflict, Damaged, Erased):
+                self._check(decoded(replace(stray, originator_id=game_id)))
+                return game_id
+        return None
 
     def _check(self, row: Row) -> None:
         game_id, version = row.originator_id, row.originator_version
