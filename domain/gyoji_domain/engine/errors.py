@@ -1,6 +1,6 @@
 """The two ways of saying no: to a move, and to something that a person wrote."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji_domain.engine.voice import Language, Voice
@@ -27,6 +27,11 @@ class BadInput(ValueError):
     def __init__(self, *faults: Fault | Text | str) -> None:
         self.faults = [f if isinstance(f, Fault) else fault_of(f) for f in faults]
         super().__init__(*self.faults)
+
+    @classmethod
+    def saying(cls, en: str, ja: str, **place: Any) -> Self:
+        """With one fault, in both languages."""
+        return cls(fault_of(Text(en=en, ja=ja), **place))
 
     def __str__(self) -> str:
         return "\n".join(map(spell_out, self.faults))

@@ -75,18 +75,22 @@ class Reader:
         if root.is_mapping or root.is_empty:
             return self.message(root, message, "")
         names = ", ".join(self.fields_of(message))
-        problem = Text(
-            en=f'Expected lines of "field: value", with the fields {names}.',
-            ja=f"「項目: 値」の形の行が必要です。項目は {names} です。",
+        return self.fault(
+            root,
+            "",
+            f'Expected lines of "field: value", with the fields {names}.',
+            f"「項目: 値」の形の行が必要です。項目は {names} です。",
         )
-        return self.fault(root, "", problem)
 
     def fields_of(self, message: Any) -> Mapping[str, Field]:
         """By the keys that stand for them."""
         fields: Mapping[str, Field] = message.DESCRIPTOR.fields_by_name
         return fields
 
-    def fault(self, node: Node, path: str, message: Text, suggestion: str = "") -> None:
+    def fault(self, node: Node, path: str, en: str, ja: str, suggestion: str = "") -> None:
+        self.report(node, path, Text(en=en, ja=ja), suggestion)
+
+    def report(self, node: Node, path: str, message: Text, suggestion: str = "") -> None:
         self.faults.add(message, line=node.line, field=path, suggestion=suggestion)
 
     def message(self, node: Node, message: Any, path: str) -> None:
@@ -103,10 +107,8 @@ class Reader:
                 self.fault(
                     node,
                     path,
-                    Text(
-                        en="This takes one value, not a list.",
-                        ja="ここにはリストではなく、値を1つ書いてください。",
-                    ),
+                    "This takes one value, not a list.",
+                    "ここにはリストではなく、値を1つ書いてください。",
                 )
 
     def bare(self, node: Node, text: str, message: Any, path: str) -> None:
@@ -159,10 +161,8 @@ class Reader:
                     self.fault(
                         key,
                         inner,
-                        Text(
-                            en=f'Give "{rival}" or "{name}" here, not both.',
-                            ja=f"ここには「{rival}」と「{name}」の一方だけを書いてください。",
-                        ),
+                        f'Give "{rival}" or "{name}" here, not both.',
+                        f"ここには「{rival}」と「{name}」の一方だけを書いてください。",
                     )
                     continue
             self.lines[inner] = key.line
@@ -173,11 +173,12 @@ class Reader:
         run_on = _RUN_ON.match(text)
         if not (run_on and run_on[1] in self.fields_of(message)):
             return False
-        problem = Text(
-            en=f'Write an ordinary colon and a space after "{run_on[1]}", as after every field.',
-            ja=f"「{run_on[1]}」などの項目名の後には、半角のコロンとスペースを書いてください。",
+        self.fault(
+            node,
+            path,
+            f'Write an ordinary colon and a space after "{run_on[1]}", as after every field.',
+            f"「{run_on[1]}」などの項目名の後には、半角のコロンとスペースを書いてください。",
         )
-        self.fault(node, path, problem)
         return True
 
     def entries(self, node: Node, path: str) -> list[tuple[Node, str, Node]]:
@@ -186,21 +187,15 @@ class Reader:
         for key, value in node.pairs():
             if key.text is None:
                 self.fault(
-                    key,
-                    path,
-                    Text(
-                        en="A field's name must be a word.", ja="項目の名前は単語にしてください。"
-                    ),
+                    key, path, "A field's name must be a word.", "項目の名前は単語にしてください。"
                 )
             elif key.text in found:
                 line = found[key.text][0].line
                 self.fault(
                     key,
                     path,
-                    Text(
-                        en=f"{quote(key.text)} is already given on line {line}.",
-                        ja=f"{quote(key.text)}は{line}行目にすでにあります。",
-                    ),
+                    f"{quote(key.text)} is already given on line {line}.",
+                    f"{quote(key.text)}は{line}行目にすでにあります。",
                 )
             else:
                 found[key.text] = (key, key.text, value)
@@ -226,7 +221,7 @@ class Reader:
             inner = f"{path}[{index}]"
             self.lines[inner] = item.line
             if item.is_in_brackets and _AFTER_A_WIDE_COMMA.search(item.text or ""):
-                self.fault(item, inner, WIDE_COMMA)
+                self.report(item, inner, WIDE_COMMA)
             elif field.message_type:
                 self.message(item, target.add(), inner)
             elif (value := self.scalar(item, field, inner)) is not None:
@@ -235,9 +230,7 @@ class Reader:
     def mapping(self, node: Node, target: Any, field: Field, path: str) -> None:
         if not (node.is_mapping or node.is_empty):
             self.fault(
-                node,
-                path,
-                Text(en='Expected lines of "name: value".', ja="「名前: 値」の形の行が必要です。"),
+                node, path, 'Expected lines of "name: value".', "「名前: 値」の形の行が必要です。"
             )
             return
         keys, values = field.message_type.fields
@@ -263,7 +256,7 @@ class Reader:
                 en=f"This takes one plain value, not {found.en}.",
                 ja=f"ここには{found.ja}ではなく、値を1つ書いてください。",
             )
-            self.fault(
+            self.report(
                 node,
                 path,
                 Text(en="The value is missing.", ja="値がありません。")
@@ -274,7 +267,7 @@ class Reader:
                 self.advise(self.faults.found[-1], None)
             return None
         if node.is_in_brackets and _hides_a_comma(node.text, field):
-            self.fault(node, path, WIDE_COMMA)
+            self.report(node, path, WIDE_COMMA)
             return None
         if is_text(field):
             return node.text
@@ -302,25 +295,25 @@ class Reader:
                 self.fault(
                     node,
                     path,
-                    Text(
-                        en=f"Expected a whole number, not {quote(node.text)}.",
-                        ja=f"{quote(node.text)}ではなく、整数を書いてください。",
-                    ),
+                    f"Expected a whole number, not {quote(node.text)}.",
+                    f"{quote(node.text)}ではなく、整数を書いてください。",
                 )
             elif low <= (number := int(word.replace(",", ""))) <= high:
                 return number
             else:
                 negative = Text(en="This number cannot be negative.", ja="負の数は使えません。")
                 too_large = Text(en="This number is too large.", ja="数が大きすぎます。")
-                self.fault(node, path, negative if number < 0 == low else too_large)
+                self.report(node, path, negative if number < 0 == low else too_large)
         elif field.type == FieldDescriptor.TYPE_BOOL:
             if word in _TRUTH:
                 return _TRUTH[word]
-            problem = Text(
-                en=f"Expected true or false, not {quote(node.text)}.",
-                ja=f"{quote(node.text)}ではなく、true か false を書いてください。",
+            self.fault(
+                node,
+                path,
+                f"Expected true or false, not {quote(node.text)}.",
+                f"{quote(node.text)}ではなく、true か false を書いてください。",
+                closest(word, ("true", "false")),
             )
-            self.fault(node, path, problem, closest(word, ("true", "false")))
         else:
             is_bytes = field.type == FieldDescriptor.TYPE_BYTES
             try:
@@ -332,16 +325,14 @@ class Reader:
                 self.fault(
                     node,
                     path,
-                    Text(
-                        en=f"Expected {expected.en}, not {quote(node.text)}.",
-                        ja=f"{quote(node.text)}ではなく、{expected.ja}を書いてください。",
-                    ),
+                    f"Expected {expected.en}, not {quote(node.text)}.",
+                    f"{quote(node.text)}ではなく、{expected.ja}を書いてください。",
                 )
         return None
 
     def unknown(self, node: Node, path: str, problem: Text, typed: str, choices: list[str]) -> None:
         suggestion = misspelt(typed, choices)
-        self.fault(node, path, problem, suggestion)
+        self.report(node, path, problem, suggestion)
         fault = self.faults.found[-1]
         if self.advise:
             self.advise(fault, typed)

@@ -76,10 +76,8 @@ def compose(text: str, file: str) -> Node:
         text = fenced[1] + fenced[2]
     # The parser's cost grows with the square of the number of directives.
     if len(re.findall("^%", text, re.MULTILINE)) > 8:
-        raise BadInput(
-            fault_of(
-                Text(en="Too many lines start with %.", ja="% で始まる行が多すぎます。"), file=file
-            )
+        raise BadInput.saying(
+            "Too many lines start with %.", "% で始まる行が多すぎます。", file=file
         )
     if "\u3000" in text and (wide := _BESIDE_A_FIELD.search(text)):
         raise BadInput(fault_of(_WIDE_SPACE, file=file, line=text.count("\n", 0, wide.end()) + 1))
@@ -91,14 +89,10 @@ def compose(text: str, file: str) -> Node:
     except (UnicodeError, ValueError) as error:
         if isinstance(error, BadInput):
             raise
-        raise BadInput(
-            fault_of(
-                Text(
-                    en="This is not valid YAML: a bad escape.",
-                    ja="YAMLとして読めません。エスケープが正しくありません。",
-                ),
-                file=file,
-            )
+        raise BadInput.saying(
+            "This is not valid YAML: a bad escape.",
+            "YAMLとして読めません。エスケープが正しくありません。",
+            file=file,
         ) from None
     finally:
         loader.dispose()

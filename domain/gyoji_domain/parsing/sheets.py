@@ -67,11 +67,11 @@ def read_sheet(
     header = _find_header(text, field.message_type)
     if header is None:
         names = ", ".join(field.message_type.fields_by_name)
-        message = Text(
-            en=f"This sheet needs a header row that names its columns, from among {names}.",
-            ja=f"列の名前を並べた見出し行が必要です。使える名前は {names} です。",
+        raise BadInput.saying(
+            f"This sheet needs a header row that names its columns, from among {names}.",
+            f"列の名前を並べた見出し行が必要です。使える名前は {names} です。",
+            file=document.file,
         )
-        raise BadInput(fault_of(message, file=document.file))
     top, delimiter = header
     rows = list(_rows(text, delimiter, document.file))
     titles = rows[top]
@@ -208,11 +208,9 @@ class _Row:
                     self.cell(cell or "", column, letter)
                 # A first column with no title holds the rows' numbers.
                 elif cell and not title and (index or not cell.isdecimal()):
-                    raise BadInput(
-                        Text(
-                            en=f"{quote(cell)} is in a column that has no title.",
-                            ja=f"{quote(cell)}が、見出しのない列にあります。",
-                        )
+                    raise BadInput.saying(
+                        f"{quote(cell)} is in a column that has no title.",
+                        f"{quote(cell)}が、見出しのない列にあります。",
                     )
             except BadInput as bad:
                 field = f"{self.path}.{column.path}" if column else ""
@@ -237,11 +235,9 @@ class _Row:
         if earlier is not value:
             start = len(earlier.items or ())
             if earlier.is_mapping != value.is_mapping or earlier.items is None:
-                raise BadInput(
-                    Text(
-                        en=f'"{field.name}" is already given whole in another column.',
-                        ja=f"「{field.name}」は、別の列にまとめて書かれています。",
-                    )
+                raise BadInput.saying(
+                    f'"{field.name}" is already given whole in another column.',
+                    f"「{field.name}」は、別の列にまとめて書かれています。",
                 )
             earlier.items += value.items or ()
         for index in range(len(value.items or ()) if field.is_repeated else 0):

@@ -38,11 +38,11 @@ _MAY_BE_WIDE = Text(
 def decode(data: bytes | str, file: str = "", max_size: int = MAX_SIZE, encoding: str = "") -> str:
     """The text, with plain line ends. `encoding` is for a file not in Unicode. Raises BadInput."""
     if len(data) > max_size:
-        message = Text(
-            en=f"This is too large: the limit is {max_size:,} bytes.",
-            ja=f"大きすぎます。上限は{max_size:,}バイトです。",
+        raise BadInput.saying(
+            f"This is too large: the limit is {max_size:,} bytes.",
+            f"大きすぎます。上限は{max_size:,}バイトです。",
+            file=file,
         )
-        raise BadInput(fault_of(message, file=file))
     text = data if isinstance(data, str) else _read(data, file, encoding)
     # DOS programs end a file with Ctrl-Z; files joined with `cat` have marks inside.
     text = _LINE_END.sub("\n", text).rstrip("\x1a\x00").replace("\ufeff", "")
@@ -85,12 +85,12 @@ def _named(encoding: str, file: str) -> list[str]:
     spelt = normalize_encoding(encoding[:40]).lower()
     named = aliases.get(spelt, spelt)
     if named not in aliases.values():
-        message = Text(
-            en=f"There is no encoding {quote(encoding)}. Try cp932, euc-jp or cp1252.",
-            ja=f"{quote(encoding)}という文字コードはありません。"
+        raise BadInput.saying(
+            f"There is no encoding {quote(encoding)}. Try cp932, euc-jp or cp1252.",
+            f"{quote(encoding)}という文字コードはありません。"
             "cp932、euc-jp、cp1252 などを指定してください。",
+            file=file,
         )
-        raise BadInput(fault_of(message, file=file))
     # What people call Shift-JIS is Windows's, which also has characters such as ①.
     named = "cp932" if named == "shift_jis" else named
     # Plain English in UTF-16 is valid UTF-8 too.

@@ -89,11 +89,9 @@ def _rows(archive: io.BytesIO) -> list[list[str]]:
     visible = (sheet for sheet in used if sheet.sheet_state == "visible")
     chosen = min(visible, key=lambda sheet: used[sheet] <= _COVER, default=None)
     if chosen is None:
-        raise BadInput(
-            Text(
-                en="This workbook has no visible sheet with anything in it.",
-                ja="表示されているシートに、内容のあるものがありません。",
-            )
+        raise BadInput.saying(
+            "This workbook has no visible sheet with anything in it.",
+            "表示されているシートに、内容のあるものがありません。",
         )
     if others := ", ".join(quote(sheet.title) for sheet in used if sheet is not chosen):
         note(
@@ -162,9 +160,7 @@ def _text(value: Any) -> str:
 
 def _limit(amount: int, most: int, what: Text) -> None:
     if amount > most:
-        raise BadInput(
-            Text(
-                en=f"This workbook is too large: the limit is {most:,} {what.en}.",
-                ja=f"ブックが大きすぎます。{what.ja}の上限は{most:,}です。",
-            )
+        raise BadInput.saying(
+            f"This workbook is too large: the limit is {most:,} {what.en}.",
+            f"ブックが大きすぎます。{what.ja}の上限は{most:,}です。",
         )

@@ -54,11 +54,9 @@ def amend(table: Table[AnimalsState], amendments: Sequence[Message], rule: str, 
             raise BadInput("A change sets life, sets damage or moves a card.")
     resolve(agenda)
     if state.pause is not None and not state.turn:
-        raise BadInput(
-            Text(
-                en="This change would make a player choose. Make it after the redraws.",
-                ja="この修正ではプレイヤーの選択が生じます。引き直しの後で行ってください。",
-            )
+        raise BadInput.saying(
+            "This change would make a player choose. Make it after the redraws.",
+            "この修正ではプレイヤーの選択が生じます。引き直しの後で行ってください。",
         )
 
 
@@ -98,15 +96,11 @@ def _move_card(agenda: Agenda, change: MoveCard, grounds: Grounds) -> None:
     piece = _named_card(state, change)
     player = state.players[piece.seat]
     if to not in _FOR_ANY_CARD and _KIND_FOR.get(to) != piece.card.kind:
-        raise BadInput(
-            Text(en="That card cannot go to that zone.", ja="そのゾーンには置けません。")
-        )
+        raise BadInput.saying("That card cannot go to that zone.", "そのゾーンには置けません。")
     if to == piece.zone and to != pb.ZONE_EQUIPMENT:
-        raise BadInput(
-            Text(en="The card is already in that zone.", ja="すでにそのゾーンにあります。")
-        )
+        raise BadInput.saying("The card is already in that zone.", "すでにそのゾーンにあります。")
     if to == pb.ZONE_BATTLE and state.room(piece.seat) <= 0:
-        raise BadInput(Text(en="That battle zone is full.", ja="バトルゾーンに空きがありません。"))
+        raise BadInput.saying("That battle zone is full.", "バトルゾーンに空きがありません。")
     if {piece.zone, to} == zones.HIDDEN:
         moved = zones.move_unseen(agenda, piece, to, how, grounds)
     elif to == pb.ZONE_FIELD:
@@ -144,10 +138,8 @@ def _named_card(state: AnimalsState, change: MoveCard) -> Piece:
 def _bearer(state: AnimalsState, change: MoveCard, piece: Piece) -> Thing:
     bearer = state.things.get(change.bearer_id)
     if not isinstance(bearer, Animal | Player) or bearer.seat != piece.seat:
-        raise BadInput(
-            Text(
-                en="Name the equipment's owner, or one of their animals, as its bearer.",
-                ja="装備先には、装備品の持ち主かその動物を選んでください。",
-            )
+        raise BadInput.saying(
+            "Name the equipment's owner, or one of their animals, as its bearer.",
+            "装備先には、装備品の持ち主かその動物を選んでください。",
         )
     return bearer

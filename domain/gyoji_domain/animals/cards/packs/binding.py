@@ -9,7 +9,6 @@ from cachetools import LRUCache, cached
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.card_pb2 import KIND_FIELD, Card
 from gyoji.api.animals.v1.catalog_pb2 import CatalogCard
-from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.cards.packs import limits
 from gyoji_domain.animals.cards.packs.loading import check_together, read_compiled
@@ -69,18 +68,14 @@ class CardSet:
 
     def __init__(self, packs: Sequence[bytes]) -> None:
         if len(packs) > limits.MAX_PACKS:
-            raise BadInput(
-                Text(
-                    en=f"A game can have at most {limits.MAX_PACKS} packs.",
-                    ja=f"1つの対戦で使えるパックは{limits.MAX_PACKS}個までです。",
-                )
+            raise BadInput.saying(
+                f"A game can have at most {limits.MAX_PACKS} packs.",
+                f"1つの対戦で使えるパックは{limits.MAX_PACKS}個までです。",
             )
         if sum(map(len, packs)) > limits.MAX_BYTES_IN_GAME:
-            raise BadInput(
-                Text(
-                    en=f"A game's packs can have at most {limits.MAX_BYTES_IN_GAME:,} bytes.",
-                    ja=f"1つの対戦のパックは、合計{limits.MAX_BYTES_IN_GAME:,}バイトまでです。",
-                )
+            raise BadInput.saying(
+                f"A game's packs can have at most {limits.MAX_BYTES_IN_GAME:,} bytes.",
+                f"1つの対戦のパックは、合計{limits.MAX_BYTES_IN_GAME:,}バイトまでです。",
             )
         self._packs = shared = [_shared(pack, f"pack {n}") for n, pack in enumerate(packs, 1)]
         for n, settled in enumerate(give_way([pack.message for pack in shared])):

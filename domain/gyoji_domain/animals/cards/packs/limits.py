@@ -49,10 +49,8 @@ def check_limits(message: Any, at: Place) -> int:
     """Note whatever is over a limit, and count the message's parts."""
     if len(UnknownFieldSet(message)):
         at.fault(
-            Text(
-                en="This has a field that this version of Gyoji does not know.",
-                ja="このバージョンのGyojiが知らない項目があります。",
-            )
+            "This has a field that this version of Gyoji does not know.",
+            "このバージョンのGyojiが知らない項目があります。",
         )
     parts = 1
     for field, value in message.ListFields():
@@ -60,10 +58,8 @@ def check_limits(message: Any, at: Place) -> int:
             parts += _check_value(field, value, at)
         elif len(value) > (most := MAX_CARDS if field.name == "cards" else MAX_LIST):
             (at / field.name).fault(
-                Text(
-                    en=f"This list has {len(value):,} items: the limit is {most:,}.",
-                    ja=f"このリストは{len(value):,}項目あります。上限は{most:,}です。",
-                )
+                f"This list has {len(value):,} items: the limit is {most:,}.",
+                f"このリストは{len(value):,}項目あります。上限は{most:,}です。",
             )
         else:
             for index, item in enumerate(value):
@@ -91,7 +87,7 @@ def _check_value(field: Field, value: Any, at: Place, index: str = "") -> int:
             ja=f"数が大きすぎます。上限は{MAX_NUMBER:,}です。",
         )
     if problem is not None:
-        (at / (field.name + index)).fault(problem)
+        (at / (field.name + index)).report(problem)
     return 0
 
 

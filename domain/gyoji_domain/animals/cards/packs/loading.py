@@ -35,11 +35,9 @@ def compile_pack(source: bytes | str, file: str = "") -> bytes:
     _check([draft], trusted=[Pack.FromString(pack) for pack in built_in_packs()])
     compiled = draft.document.message.SerializeToString(deterministic=True)
     if len(compiled) > limits.MAX_PACK_BYTES:
-        raise BadInput(
-            Text(
-                en=f"This is too large: the limit is {limits.MAX_PACK_BYTES:,} bytes.",
-                ja=f"大きすぎます。上限は{limits.MAX_PACK_BYTES:,}バイトです。",
-            )
+        raise BadInput.saying(
+            f"This is too large: the limit is {limits.MAX_PACK_BYTES:,} bytes.",
+            f"大きすぎます。上限は{limits.MAX_PACK_BYTES:,}バイトです。",
         )
     return compiled
 
@@ -139,11 +137,9 @@ def _check(drafts: Sequence[Place], trusted: Sequence[Pack] = ()) -> dict[str, C
 
 def _roster(drafts: Sequence[Place]) -> Roster:
     if sum(len(draft.document.message.cards) for draft in drafts) > limits.MAX_CARDS_IN_GAME:
-        raise BadInput(
-            Text(
-                en=f"A game can have at most {limits.MAX_CARDS_IN_GAME:,} cards.",
-                ja=f"1つの対戦で使えるカードは{limits.MAX_CARDS_IN_GAME:,}種までです。",
-            )
+        raise BadInput.saying(
+            f"A game can have at most {limits.MAX_CARDS_IN_GAME:,} cards.",
+            f"1つの対戦で使えるカードは{limits.MAX_CARDS_IN_GAME:,}種までです。",
         )
     roster = Roster()
     for draft in drafts:
@@ -160,10 +156,8 @@ def _check_limits(draft: Place) -> int:
     pack = draft.document.message
     if (parts := limits.check_limits(pack, draft)) > limits.MAX_PARTS:
         draft.fault(
-            Text(
-                en=f"This pack is too large: the limit is {limits.MAX_PARTS:,} parts.",
-                ja=f"パックが大きすぎます。要素の数の上限は{limits.MAX_PARTS:,}です。",
-            )
+            f"This pack is too large: the limit is {limits.MAX_PARTS:,} parts.",
+            f"パックが大きすぎます。要素の数の上限は{limits.MAX_PARTS:,}です。",
         )
         draft.faults.raise_any()
     # What follows can rely on lists being short and on enums being known.

@@ -40,7 +40,7 @@ def settle_picture(card: Card, at: Place) -> None:
     name = quote(card.picture)
     problem = Text(en=f"There is no picture called {name}.", ja=f"{name}という絵はありません。")
     meant = _by_card_id().get(card.picture, near)
-    (at / "picture").fault(problem if meant else joined(problem, _WHERE_TO_LOOK), meant)
+    (at / "picture").report(problem if meant else joined(problem, _WHERE_TO_LOOK), meant)
 
 
 @cache

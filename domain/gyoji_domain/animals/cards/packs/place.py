@@ -23,7 +23,10 @@ class Place:
         for index, item in enumerate(getattr(message, field)):
             yield item, self / f"{field}[{index}]"
 
-    def fault(self, message: Text, suggestion: str = "") -> None:
+    def fault(self, en: str, ja: str, suggestion: str = "") -> None:
+        self.report(Text(en=en, ja=ja), suggestion)
+
+    def report(self, message: Text, suggestion: str = "") -> None:
         line = self.document.line(self.path)
         self.faults.add(message, line=line, field=self.path, suggestion=suggestion)
 

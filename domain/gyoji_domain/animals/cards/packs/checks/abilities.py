@@ -29,27 +29,22 @@ def check_ability(
     timings = [number for number, timing in TIMINGS.items() if card.kind in timing.kinds]
     if watches and card.kind not in KINDS_THAT_STAY:
         (at / "watches").fault(
-            Text(
-                en="Only a card that stays in play can watch.",
-                ja="「watches」を持てるのは、場に残るカードだけです。",
-            )
+            "Only a card that stays in play can watch.",
+            "「watches」を持てるのは、場に残るカードだけです。",
         )
     elif watches and ability.timing not in WATCHABLE:
         allowed = ", ".join(map(timing_word, WATCHABLE))
         (at / "watches").fault(
-            Text(
-                en=f"An ability that watches has one of the timings {allowed}.",
-                ja=f"「watches」を持つ能力のタイミングは、{allowed} のいずれかです。",
-            )
+            f"An ability that watches has one of the timings {allowed}.",
+            f"「watches」を持つ能力のタイミングは、{allowed} のいずれかです。",
         )
     elif watches or ability.timing in timings:
         _AbilityChecks(card, ability, cards).ability(ability, at)
     elif ability.timing in WATCHABLE and card.kind in KINDS_THAT_STAY:
-        problem = Text(
-            en='This happens only to animals. Say which of them this card "watches".',
-            ja="これは動物にだけ起こります。どの動物に反応するかを「watches」に書いてください。",
+        (at / "timing").fault(
+            'This happens only to animals. Say which of them this card "watches".',
+            "これは動物にだけ起こります。どの動物に反応するかを「watches」に書いてください。",
         )
-        (at / "timing").fault(problem)
     else:
         allowed = ", ".join(map(timing_word, timings))
         wrong = Text(
@@ -58,7 +53,7 @@ def check_ability(
         )
         missing = Text(en="It is missing.", ja="指定がありません。")
         choices = Text(en=f"The choices are {allowed}.", ja=f"選べるのは {allowed} です。")
-        (at / "timing").fault(joined(wrong if ability.timing else missing, choices))
+        (at / "timing").report(joined(wrong if ability.timing else missing, choices))
 
 
 class _AbilityChecks(EffectChecks):
@@ -69,59 +64,42 @@ class _AbilityChecks(EffectChecks):
             return
         if ability.choose_one and self.timing in STRICT_TIMINGS:
             (at / "choose_one").fault(
-                Text(
-                    en=f"An ability that is {timing} cannot choose an effect.",
-                    ja=f"{timing} の能力では、効果を選べません。",
-                )
+                f"An ability that is {timing} cannot choose an effect.",
+                f"{timing} の能力では、効果を選べません。",
             )
         elif ability.choose_one and len(ability.effects) == 1:
             (at / "choose_one").fault(
-                Text(
-                    en="Give at least two effects to choose from.",
-                    ja="選択肢となる効果を2つ以上書いてください。",
-                )
+                "Give at least two effects to choose from.",
+                "選択肢となる効果を2つ以上書いてください。",
             )
         for condition, place in at.each(ability, "conditions"):
             self.condition(condition, place)
         if has_cost and self.timing in _FREE:
             (at / "cost").fault(
-                Text(
-                    en=f"An ability that is {timing} cannot have a cost.",
-                    ja=f"{timing} の能力には、コストを付けられません。",
-                )
+                f"An ability that is {timing} cannot have a cost.",
+                f"{timing} の能力には、コストを付けられません。",
             )
         elif has_cost:
             self.cost(ability.cost, at / "cost")
         elif ability.HasField("cost"):
             (at / "cost").fault(
-                Text(
-                    en="This costs nothing, so leave it out.",
-                    ja="コストが何もないので、省いてください。",
-                )
+                "This costs nothing, so leave it out.", "コストが何もないので、省いてください。"
             )
         if ability.may and self.timing in _FREE + AT_WILL:
             (at / "may").fault(
-                Text(
-                    en=f'An ability that is {timing} never asks, so it takes no "may".',
-                    ja=f"{timing} の能力は使うかどうかを尋ねないので、「may」は付けられません。",
-                )
+                f'An ability that is {timing} never asks, so it takes no "may".',
+                f"{timing} の能力は使うかどうかを尋ねないので、「may」は付けられません。",
             )
         elif ability.may and not ability.effects:
-            (at / "may").fault(
-                Text(en="An added cost cannot be declined.", ja="追加コストは断れません。")
-            )
+            (at / "may").fault("An added cost cannot be declined.", "追加コストは断れません。")
         if ability.uses_per_turn and self.timing not in AT_WILL:
             (at / "uses_per_turn").fault(
-                Text(
-                    en="Only optional and drop_zone abilities have this.",
-                    ja="これを持てるのは、optional と drop_zone の能力だけです。",
-                )
+                "Only optional and drop_zone abilities have this.",
+                "これを持てるのは、optional と drop_zone の能力だけです。",
             )
         if not ability.effects and not (has_cost and self.timing == pb.TIMING_ON_PLAY):
             (at / "effects").fault(
-                Text(
-                    en="An ability needs at least one effect.", ja="能力には効果が1つ以上必要です。"
-                )
+                "An ability needs at least one effect.", "能力には効果が1つ以上必要です。"
             )
         self.pay(ability.cost)
         for effect, place in at.each(ability, "effects"):
@@ -133,28 +111,20 @@ class _AbilityChecks(EffectChecks):
         things = self.things(watched.of)
         if watched.of == pb.SCOPE_SELF:
             at.fault(
-                Text(
-                    en='An ability with no "watches" already watches its own card.',
-                    ja="「watches」のない能力は、もともとそのカード自身に反応します。",
-                )
+                'An ability with no "watches" already watches its own card.',
+                "「watches」のない能力は、もともとそのカード自身に反応します。",
             )
         elif watched.of in (pb.SCOPE_FOE, pb.SCOPE_THAT) or not things & ALIVE:
             at.fault(
-                Text(
-                    en='Watch animals or players, such as "your_animals", or equipment\'s '
-                    '"bearer".',
-                    ja="「your_animals」や装備品の「bearer」など、"
-                    "動物かプレイヤーを指定してください。",
-                )
+                'Watch animals or players, such as "your_animals", or equipment\'s "bearer".',
+                "「your_animals」や装備品の「bearer」など、動物かプレイヤーを指定してください。",
             )
         elif not TIMINGS[self.timing].happens_to_players and (
             things is Thing.PLAYER or scope_of(watched).holds == ALIVE
         ):
             at.fault(
-                Text(
-                    en="Only on_damage and on_effect_damage can watch players.",
-                    ja="プレイヤーに反応できるのは on_damage と on_effect_damage だけです。",
-                )
+                "Only on_damage and on_effect_damage can watch players.",
+                "プレイヤーに反応できるのは on_damage と on_effect_damage だけです。",
             )
         else:
             self.selector(watched, at, chooses=False)
@@ -164,59 +134,43 @@ class _AbilityChecks(EffectChecks):
     def cost(self, cost: pb.Cost, at: Place) -> None:
         if cost.energy and self.timing == pb.TIMING_ON_PLAY:
             (at / "energy").fault(
-                Text(
-                    en="To make a card take more energy, use the effect change_cost.",
-                    ja="必要なエナジーを増やすには、効果 change_cost を使ってください。",
-                )
+                "To make a card take more energy, use the effect change_cost.",
+                "必要なエナジーを増やすには、効果 change_cost を使ってください。",
             )
         can_exhaust = self.watched or self.timing in _CAN_EXHAUST
         if cost.exhaust and not (self.card.kind == pb.KIND_ANIMAL and can_exhaust):
             timings = ", ".join(map(timing_word, _CAN_EXHAUST))
             (at / "exhaust").fault(
-                Text(
-                    en=f"Only an animal can do this, as it watches or in {timings}.",
-                    ja="これができるのは動物だけで、"
-                    f"「watches」を持つ能力か {timings} の能力に限ります。",
-                )
+                f"Only an animal can do this, as it watches or in {timings}.",
+                f"これができるのは動物だけで、「watches」を持つ能力か {timings} の能力に限ります。",
             )
         if cost.exclude_self and not self.is_dropped:
-            problem = Text(
-                en="Only drop_zone, on_drop and a card's own on_destroyed can do this.",
-                ja="これができるのは、drop_zone、on_drop と、"
-                "そのカード自身の on_destroyed だけです。",
+            (at / "exclude_self").fault(
+                "Only drop_zone, on_drop and a card's own on_destroyed can do this.",
+                "これができるのは、drop_zone、on_drop と、そのカード自身の on_destroyed だけです。",
             )
-            (at / "exclude_self").fault(problem)
         if not cost.HasField("sacrifice"):
             return
         victims, at = cost.sacrifice, at / "sacrifice"
         if victims.of not in (pb.SCOPE_SELF, pb.SCOPE_YOUR_ANIMAL):
             at.fault(
-                Text(
-                    en='A sacrifice is of "self" or "your_animal".',
-                    ja="sacrifice には「self」か「your_animal」を指定してください。",
-                )
+                'A sacrifice is of "self" or "your_animal".',
+                "sacrifice には「self」か「your_animal」を指定してください。",
             )
         elif self.things(victims.of) in (Thing.NOTHING, Thing.DROPPED):
             at.fault(
-                Text(
-                    en="This card is not in play at this timing, so it cannot be sacrificed.",
-                    ja="このタイミングではこのカードは場にないので、sacrifice にできません。",
-                )
+                "This card is not in play at this timing, so it cannot be sacrificed.",
+                "このタイミングではこのカードは場にないので、sacrifice にできません。",
             )
         elif victims.random:
             (at / "random").fault(
-                Text(
-                    en="A sacrifice is chosen, never picked at random.",
-                    ja="sacrifice は選ぶもので、ランダムにはできません。",
-                )
+                "A sacrifice is chosen, never picked at random.",
+                "sacrifice は選ぶもので、ランダムにはできません。",
             )
         elif victims.of == pb.SCOPE_SELF and given(victims.where):
             (at / "where").fault(
-                Text(
-                    en='A sacrifice of "self" takes no filter. Use a condition.',
-                    ja="「self」の sacrifice は絞り込めません。"
-                    "条件（conditions）を使ってください。",
-                )
+                'A sacrifice of "self" takes no filter. Use a condition.',
+                "「self」の sacrifice は絞り込めません。条件（conditions）を使ってください。",
             )
         else:
             self.selector(victims, at, chooses=victims.of == pb.SCOPE_YOUR_ANIMAL)

@@ -77,10 +77,8 @@ class Roster:
                     elsewhere = Text(en="the base set or another", ja="基本セットかほかの")
                     where = Text(en="this", ja="この") if card.id in seen else elsewhere
                     (place / "id").fault(
-                        Text(
-                            en=f"A card in {where.en} pack already has this id.",
-                            ja=f"{where.ja}パックに、同じIDのカードがすでにあります。",
-                        )
+                        f"A card in {where.en} pack already has this id.",
+                        f"{where.ja}パックに、同じIDのカードがすでにあります。",
                     )
             elif card.id:
                 self.cards[card.id] = card
@@ -92,65 +90,52 @@ class Roster:
             owner = self._by_name.setdefault(key, card)
             if owner is not card:
                 (at / field).fault(
-                    Text(
-                        en=f"A deck list could not tell this from {quote(owner.id)}.",
-                        ja=f"デッキリストで{quote(owner.id)}と区別できません。",
-                    )
+                    f"A deck list could not tell this from {quote(owner.id)}.",
+                    f"デッキリストで{quote(owner.id)}と区別できません。",
                 )
 
 
 def check_pack(pack: pb.Pack, at: Place) -> None:
     if not _PACK_ID.fullmatch(pack.id):
         (at / "id").fault(
-            Text(
-                en="A pack's id has only lower-case letters, digits, - and _.",
-                ja="パックのIDに使えるのは、英小文字、数字、- と _ だけです。",
-            )
+            "A pack's id has only lower-case letters, digits, - and _.",
+            "パックのIDに使えるのは、英小文字、数字、- と _ だけです。",
         )
     if not pack.cards and not pack.gives_way:  # Such a pack may have lost them all.
         (at / "cards").fault(
-            Text(en="A pack needs at least one card.", ja="パックにはカードが1枚以上必要です。")
+            "A pack needs at least one card.", "パックにはカードが1枚以上必要です。"
         )
     if len({name.en for name in counters_added_by(pack.cards)}) > MAX_COUNTER_NAMES:
         (at / "cards").fault(
-            Text(
-                en=f"A pack can have at most {MAX_COUNTER_NAMES} kinds of counter.",
-                ja=f"1つのパックで使えるカウンターは{MAX_COUNTER_NAMES}種類までです。",
-            )
+            f"A pack can have at most {MAX_COUNTER_NAMES} kinds of counter.",
+            f"1つのパックで使えるカウンターは{MAX_COUNTER_NAMES}種類までです。",
         )
 
 
 def check_card(card: pb.Card, cards: Mapping[str, pb.Card], at: Place) -> None:
     if not _CARD_ID.fullmatch(card.id):
         tidied = re.sub(r"[^a-z0-9_]+", "-", (card.id or card.name.en).lower()).strip("-")
-        problem = Text(
-            en="A card needs an id of lower-case letters, digits, - and _, with a letter first.",
-            ja="カードにはIDが必要です。"
-            "英小文字で始め、英小文字、数字、- と _ だけを使ってください。",
+        (at / "id").fault(
+            "A card needs an id of lower-case letters, digits, - and _, with a letter first.",
+            "カードにはIDが必要です。英小文字で始め、英小文字、数字、- と _ だけを使ってください。",
+            tidied if _CARD_ID.fullmatch(tidied) else "",
         )
-        (at / "id").fault(problem, tidied if _CARD_ID.fullmatch(tidied) else "")
     if not card.name.en:
         (at / "name").fault(
-            Text(
-                en='A card needs a name in English, under "en".',
-                ja="カードには英語の名前が必要です。「en」に書いてください。",
-            )
+            'A card needs a name in English, under "en".',
+            "カードには英語の名前が必要です。「en」に書いてください。",
         )
     for language in given(card.name):
         if not any(map(str.isalpha, fold(getattr(card.name, language)))):
             (at / "name" / language).fault(
-                Text(
-                    en="A name needs at least one letter.",
-                    ja="名前には、数字や記号でない文字が1つ以上必要です。",
-                )
+                "A name needs at least one letter.",
+                "名前には、数字や記号でない文字が1つ以上必要です。",
             )
     if not card.kind:
         (at / "kind").fault(
-            Text(
-                en="A card needs a kind: animal, energy, event, field, item or equipment.",
-                ja="カードには種類（kind）が必要です。"
-                "animal、energy、event、field、item、equipment から選んでください。",
-            )
+            "A card needs a kind: animal, energy, event, field, item or equipment.",
+            "カードには種類（kind）が必要です。"
+            "animal、energy、event、field、item、equipment から選んでください。",
         )
         return
     _check_fields(card, at)
@@ -162,10 +147,8 @@ def check_card(card: pb.Card, cards: Mapping[str, pb.Card], at: Place) -> None:
         if ability.timing == pb.TIMING_ON_PLAY:
             if has_on_play:
                 (place / "timing").fault(
-                    Text(
-                        en="A card can have only one on_play ability.",
-                        ja="on_play の能力は、1枚のカードに1つまでです。",
-                    )
+                    "A card can have only one on_play ability.",
+                    "on_play の能力は、1枚のカードに1つまでです。",
                 )
             has_on_play = True
 
@@ -176,52 +159,38 @@ def _check_fields(card: pb.Card, at: Place) -> None:
         if field not in _FIELDS[card.kind]:
             kind = enum_word(pb.Kind.DESCRIPTOR, card.kind)
             (at / field).fault(
-                Text(
-                    en=f'A card of the kind {kind} has no "{field}".',
-                    ja=f"種類が {kind} のカードに「{field}」はありません。",
-                )
+                f'A card of the kind {kind} has no "{field}".',
+                f"種類が {kind} のカードに「{field}」はありません。",
             )
     for field, problem in _REQUIRED.get(card.kind, {}).items():
         if field not in written and f"own_{field}" not in written:
-            (at / field).fault(problem)
+            (at / field).report(problem)
     if card.terrain in (pb.TERRAIN_WATER, pb.TERRAIN_ANY):
         (at / "terrain").fault(
-            Text(
-                en="This is for conditions only. Give one kind, such as sea or river.",
-                ja="これは条件にだけ使えます。sea や river など、地形を1つ書いてください。",
-            )
+            "This is for conditions only. Give one kind, such as sea or river.",
+            "これは条件にだけ使えます。sea や river など、地形を1つ書いてください。",
         )
     if card.HasField("own_terrain") and (card.terrain or not card.own_terrain.en):
         (at / "own_terrain").fault(
-            Text(
-                en='A field has one terrain. One of your own needs a name in English, under "en".',
-                ja="フィールドの地形は1つです。独自の地形には、英語の名前を「en」に書いてください。",
-            )
+            'A field has one terrain. One of your own needs a name in English, under "en".',
+            "フィールドの地形は1つです。独自の地形には、英語の名前を「en」に書いてください。",
         )
     elif fold(card.own_terrain.en) in enum_words(pb.Terrain.DESCRIPTOR):
         (at / "own_terrain").fault(
-            Text(
-                en='Gyoji has this terrain already. Write just its word under "terrain".',
-                ja="この地形はGyojiにすでにあります。「terrain」にその語だけを書いてください。",
-            )
+            'Gyoji has this terrain already. Write just its word under "terrain".',
+            "この地形はGyojiにすでにあります。「terrain」にその語だけを書いてください。",
         )
     if len(set(card.keywords)) < len(card.keywords):
-        (at / "keywords").fault(
-            Text(en="A keyword is listed twice.", ja="同じキーワードが2回書かれています。")
-        )
+        (at / "keywords").fault("A keyword is listed twice.", "同じキーワードが2回書かれています。")
     if not all(tag.en for tag in card.tags):
         (at / "tags").fault(
-            Text(
-                en='A tag needs a name in English, under "en".',
-                ja="タグには英語の名前が必要です。「en」に書いてください。",
-            )
+            'A tag needs a name in English, under "en".',
+            "タグには英語の名前が必要です。「en」に書いてください。",
         )
     elif len({tag.en for tag in card.tags}) < len(card.tags):
-        (at / "tags").fault(Text(en="A tag is listed twice.", ja="同じタグが2回書かれています。"))
+        (at / "tags").fault("A tag is listed twice.", "同じタグが2回書かれています。")
     if card.keywords and card.worn_by == pb.BEARER_PLAYER:
         (at / "keywords").fault(
-            Text(
-                en="Keywords go to an animal, and only a player can wear this.",
-                ja="キーワードは動物に付きますが、これを装備できるのはプレイヤーだけです。",
-            )
+            "Keywords go to an animal, and only a player can wear this.",
+            "キーワードは動物に付きますが、これを装備できるのはプレイヤーだけです。",
         )

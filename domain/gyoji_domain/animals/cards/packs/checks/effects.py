@@ -60,50 +60,38 @@ class EffectChecks(AmountChecks):
         kind = effect.WhichOneof("kind")
         if kind is None:
             at.fault(
-                Text(
-                    en="Say what the effect does, such as damage, draw or boost.",
-                    ja="damage、draw、boost など、効果の内容を書いてください。",
-                )
+                "Say what the effect does, such as damage, draw or boost.",
+                "damage、draw、boost など、効果の内容を書いてください。",
             )
             return
         timing = timing_word(self.timing)
         if self.timing in STRICT_TIMINGS and self.timing not in VERBS[kind].also_in:
             allowed = [name for name, verb in VERBS.items() if self.timing in verb.also_in]
             (at / kind).fault(
-                Text(
-                    en=f"An ability that is {timing} can only {', '.join(allowed)}.",
-                    ja=f"{timing} の能力にできるのは、{', '.join(allowed)} だけです。",
-                )
+                f"An ability that is {timing} can only {', '.join(allowed)}.",
+                f"{timing} の能力にできるのは、{', '.join(allowed)} だけです。",
             )
             return
         if kind == "change_cost" and self.timing not in STRICT_TIMINGS:
             (at / kind).fault(
-                Text(
-                    en="Only on_play and continuous abilities can change a cost.",
-                    ja="コストを変えられるのは、on_play と continuous の能力だけです。",
-                )
+                "Only on_play and continuous abilities can change a cost.",
+                "コストを変えられるのは、on_play と continuous の能力だけです。",
             )
             return
         if effect.duration and not VERBS[kind].lasts:
             (at / "duration").fault(
-                Text(
-                    en=f"Only these have a duration: {_LASTING}.",
-                    ja=f"期間を持てるのは、{_LASTING} だけです。",
-                )
+                f"Only these have a duration: {_LASTING}.",
+                f"期間を持てるのは、{_LASTING} だけです。",
             )
         elif effect.duration and self.timing == pb.TIMING_CONTINUOUS:
             (at / "duration").fault(
-                Text(
-                    en="A continuous effect lasts while its card is in play.",
-                    ja="continuous の効果は、そのカードが場にある間ずっと続きます。",
-                )
+                "A continuous effect lasts while its card is in play.",
+                "continuous の効果は、そのカードが場にある間ずっと続きます。",
             )
         if effect.conditions and kind == "change_cost":
             (at / "conditions").fault(
-                Text(
-                    en="Put the conditions of change_cost on its ability.",
-                    ja="change_cost の条件は、能力のほうに書いてください。",
-                )
+                "Put the conditions of change_cost on its ability.",
+                "change_cost の条件は、能力のほうに書いてください。",
             )
         for condition, place in at.each(effect, "conditions"):
             self.condition(condition, place)
@@ -113,10 +101,7 @@ class EffectChecks(AmountChecks):
             self.target(effect, kind, at / "target")
         elif effect.HasField("target"):
             (at / "target").fault(
-                Text(
-                    en=f'This {kind} takes no "target".',
-                    ja=f"この {kind} に「target」は付けられません。",
-                )
+                f'This {kind} takes no "target".', f"この {kind} に「target」は付けられません。"
             )
         elif isinstance(getattr(effect, kind), pb.Selector):
             self.target(effect, kind, at / kind)
@@ -130,32 +115,25 @@ class EffectChecks(AmountChecks):
             self.amount(detail.health, at / "health", signed=True)
             if not (given(detail.attack) or given(detail.health)):
                 at.fault(
-                    Text(
-                        en='Give "attack", "health" or both.',
-                        ja="「attack」か「health」、またはその両方を書いてください。",
-                    )
+                    'Give "attack", "health" or both.',
+                    "「attack」か「health」、またはその両方を書いてください。",
                 )
         elif kind == "grant" and not detail:
-            at.fault(Text(en="Name the keyword to grant.", ja="与えるキーワードを書いてください。"))
+            at.fault("Name the keyword to grant.", "与えるキーワードを書いてください。")
         elif kind == "transform" and detail not in self.cards:
             self.unknown_card(detail, at)
         elif kind == "transform" and self.cards[detail].kind != pb.KIND_ANIMAL:
             at.fault(
-                Text(
-                    en=f"An animal can become only an animal, and {quote(detail)} is not one.",
-                    ja=f"動物は動物にしかなれませんが、{quote(detail)}は動物ではありません。",
-                )
+                f"An animal can become only an animal, and {quote(detail)} is not one.",
+                f"動物は動物にしかなれませんが、{quote(detail)}は動物ではありません。",
             )
         elif kind in ("search", "look"):
             if kind == "look":
                 self.look(detail, at)
             if detail.to not in _SEARCH_FINDS:
                 (at / "to").fault(
-                    Text(
-                        en=f"A {kind} puts cards into hand, battle, energy or drop.",
-                        ja=f"{kind} のカードの行き先は、hand、battle、energy、"
-                        "drop のいずれかです。",
-                    )
+                    f"A {kind} puts cards into hand, battle, energy or drop.",
+                    f"{kind} のカードの行き先は、hand、battle、energy、drop のいずれかです。",
                 )
             self.filter(detail.where, at / "where", Thing.IN_DECK, _SEARCH_FINDS.get(detail.to, 0))
         elif kind == "summon":
@@ -170,39 +148,30 @@ class EffectChecks(AmountChecks):
             self.counter(counters.name.en, at / "name")
         else:
             (at / "name").fault(
-                Text(
-                    en='A counter needs a name in English, under "en".',
-                    ja="カウンターには英語の名前が必要です。「en」に書いてください。",
-                )
+                'A counter needs a name in English, under "en".',
+                "カウンターには英語の名前が必要です。「en」に書いてください。",
             )
 
     def look(self, look: pb.Look, at: Place) -> None:
         if not look.top:
             (at / "top").fault(
-                Text(
-                    en='Say how many cards to look at, with "top".',
-                    ja="見る枚数を「top」に書いてください。",
-                )
+                'Say how many cards to look at, with "top".', "見る枚数を「top」に書いてください。"
             )
         elif look.count > look.top:
             (at / "count").fault(
-                Text(
-                    en="This takes more cards than it looks at.",
-                    ja="取る枚数が、見る枚数より多くなっています。",
-                )
+                "This takes more cards than it looks at.",
+                "取る枚数が、見る枚数より多くなっています。",
             )
         elif look.HasField("count") and not look.count and (look.to or given(look.where)):
             (at / "count").fault(
-                Text(
-                    en='A look that takes nothing has no "where" or "to".',
-                    ja="何も取らない look に、「where」や「to」は付けられません。",
-                )
+                'A look that takes nothing has no "where" or "to".',
+                "何も取らない look に、「where」や「to」は付けられません。",
             )
 
     def some(self, amount: pb.Amount, at: Place, signed: bool = False) -> None:
         self.amount(amount, at, signed)
         if is_constant(amount) and not amount.value:
-            at.fault(Text(en="An amount of 0 does nothing.", ja="量が0では何も起こりません。"))
+            at.fault("An amount of 0 does nothing.", "量が0では何も起こりません。")
 
     def summon(self, summon: pb.Summon, at: Place) -> None:
         if summon.HasField("count"):
@@ -210,18 +179,14 @@ class EffectChecks(AmountChecks):
         if summon.token not in self.cards:
             near = closest(summon.token, (id for id, card in self.cards.items() if card.token))
             (at / "token").fault(
-                Text(
-                    en=f"There is no token with the id {quote(summon.token)}.",
-                    ja=f"IDが{quote(summon.token)}のトークンはありません。",
-                ),
+                f"There is no token with the id {quote(summon.token)}.",
+                f"IDが{quote(summon.token)}のトークンはありません。",
                 near,
             )
         elif not self.cards[summon.token].token:
             (at / "token").fault(
-                Text(
-                    en=f'{quote(summon.token)} is not marked "token: true".',
-                    ja=f"{quote(summon.token)}には「token: true」がありません。",
-                )
+                f'{quote(summon.token)} is not marked "token: true".',
+                f"{quote(summon.token)}には「token: true」がありません。",
             )
 
     def target(self, effect: pb.Effect, kind: str, at: Place) -> None:
@@ -230,51 +195,36 @@ class EffectChecks(AmountChecks):
         if self.timing == pb.TIMING_CONTINUOUS:
             works_on &= ~Thing.EQUIPMENT
         if not effect.HasField("target") and kind in ("damage", "change_cost"):
-            at.fault(
-                Text(
-                    en=f'This {kind} needs a "target".',
-                    ja=f"この {kind} には「target」が必要です。",
-                )
-            )
+            at.fault(f'This {kind} needs a "target".', f"この {kind} には「target」が必要です。")
         elif not (things := self.present(target.of, at)):
             return
         elif not things & works_on:
             wanted, found = _name(works_on), _name(things)
             at.fault(
-                Text(
-                    en=f'{kind} works on {wanted.en}, and "{word}" here is {found.en}.',
-                    ja=f"{kind} の対象は{wanted.ja}ですが、ここでの「{word}」は{found.ja}です。",
-                )
+                f'{kind} works on {wanted.en}, and "{word}" here is {found.en}.',
+                f"{kind} の対象は{wanted.ja}ですが、ここでの「{word}」は{found.ja}です。",
             )
         elif target.of not in (only := _ONLY_SCOPES.get(kind, (target.of,))):
             at.fault(
-                Text(
-                    en=f"{kind} takes {' or '.join(map(scope_word, only))}.",
-                    ja=f"{kind} に指定できるのは {' か '.join(map(scope_word, only))} です。",
-                )
+                f"{kind} takes {' or '.join(map(scope_word, only))}.",
+                f"{kind} に指定できるのは {' か '.join(map(scope_word, only))} です。",
             )
         elif scope.holds == ALIVE and ALIVE not in works_on:
             at.fault(
-                Text(
-                    en=f'Only an effect that works on animals and players can aim at "{word}".',
-                    ja=f"「{word}」を対象にできるのは、動物にもプレイヤーにも働く効果だけです。",
-                ),
+                f'Only an effect that works on animals and players can aim at "{word}".',
+                f"「{word}」を対象にできるのは、動物にもプレイヤーにも働く効果だけです。",
                 "enemy_animal" if scope.side else "any_animal",
             )
         elif self.timing == pb.TIMING_CONTINUOUS and scope.chooses:
             at.fault(
-                Text(
-                    en="A continuous effect cannot choose.",
-                    ja="continuous の効果は、対象を選べません。",
-                ),
+                "A continuous effect cannot choose.",
+                "continuous の効果は、対象を選べません。",
                 scope.counted_as,
             )
         elif kind == "revive" and target.of == pb.SCOPE_SELF and not self.can_come_back():
             at.fault(
-                Text(
-                    en="Only an animal that is not a token can revive itself.",
-                    ja="自分自身を revive できるのは、トークンでない動物だけです。",
-                )
+                "Only an animal that is not a token can revive itself.",
+                "自分自身を revive できるのは、トークンでない動物だけです。",
             )
         elif (
             kind == "revive"
@@ -282,10 +232,7 @@ class EffectChecks(AmountChecks):
             and self.watched == pb.SCOPE_ENEMY_ANIMALS
         ):
             at.fault(
-                Text(
-                    en="Only your own animals can be revived.",
-                    ja="revive できるのは、自分の動物だけです。",
-                )
+                "Only your own animals can be revived.", "revive できるのは、自分の動物だけです。"
             )
         else:
             self.selector(target, at, self.chooses(target, kind), _ONLY_KIND.get(kind, 0))

@@ -59,7 +59,7 @@ class SelectorChecks(Setting):
     def present(self, scope: int, at: Place) -> Thing:
         things = self.things(scope)
         if not things:
-            at.fault(_WHY_ABSENT[scope])
+            at.report(_WHY_ABSENT[scope])
         return things
 
     def selector(self, selector: pb.Selector, at: Place, chooses: bool, kind: int = 0) -> None:
@@ -68,34 +68,26 @@ class SelectorChecks(Setting):
         word = scope_word(selector.of)
         if selector.count and not chooses:
             (at / "count").fault(
-                Text(
-                    en=f'Nothing is chosen from "{word}" here, so it takes no count.',
-                    ja=f"ここでは「{word}」から何も選ばないので、count は付けられません。",
-                )
+                f'Nothing is chosen from "{word}" here, so it takes no count.',
+                f"ここでは「{word}」から何も選ばないので、count は付けられません。",
             )
         if selector.random and (not chooses or things is Thing.HELD):
             (at / "random").fault(
-                Text(
-                    en=f'Nothing can be picked at random from "{word}" here.',
-                    ja=f"ここでは「{word}」からランダムに選べません。",
-                )
+                f'Nothing can be picked at random from "{word}" here.',
+                f"ここでは「{word}」からランダムに選べません。",
             )
         is_one_thing = selector.of in (pb.SCOPE_SELF, pb.SCOPE_BEARER, pb.SCOPE_FOE, pb.SCOPE_THAT)
         if selector.other and (is_one_thing or things in (Thing.PLAYER, Thing.IN_DECK)):
             (at / "other").fault(
-                Text(
-                    en=f'"other" means nothing for "{word}".',
-                    ja=f"「{word}」に「other」を付けても意味がありません。",
-                )
+                f'"other" means nothing for "{word}".',
+                f"「{word}」に「other」を付けても意味がありません。",
             )
         if not selector.HasField("where"):
             return
         if given(selector.where) and things is Thing.PLAYER:
             (at / "where").fault(
-                Text(
-                    en="Players pass any filter, so leave it out.",
-                    ja="プレイヤーは絞り込めないので、省いてください。",
-                )
+                "Players pass any filter, so leave it out.",
+                "プレイヤーは絞り込めないので、省いてください。",
             )
         else:
             self.filter(selector.where, at / "where", things, kind)
@@ -105,25 +97,18 @@ class SelectorChecks(Setting):
         kinds = self.narrow(where, at, things, {kind} if kind else set(pb.Kind.values()))
         if len(where.any_of) == 1:
             (at / "any_of").fault(
-                Text(
-                    en="Give at least two filters to choose from.",
-                    ja="絞り込みを2つ以上書いてください。",
-                )
+                "Give at least two filters to choose from.", "絞り込みを2つ以上書いてください。"
             )
         for other, place in at.each(where, "any_of"):
             if other.any_of:
                 (place / "any_of").fault(
-                    Text(
-                        en="An any_of cannot hold another. Make them one list.",
-                        ja="any_of の中に any_of は書けません。1つのリストにまとめてください。",
-                    )
+                    "An any_of cannot hold another. Make them one list.",
+                    "any_of の中に any_of は書けません。1つのリストにまとめてください。",
                 )
             elif not given(other):
                 place.fault(
-                    Text(
-                        en="An empty filter matches every card, so leave any_of out.",
-                        ja="空の絞り込みはすべてのカードに一致するので、any_of を省いてください。",
-                    )
+                    "An empty filter matches every card, so leave any_of out.",
+                    "空の絞り込みはすべてのカードに一致するので、any_of を省いてください。",
                 )
             else:
                 self.narrow(other, place, things, set(kinds))
@@ -135,17 +120,15 @@ class SelectorChecks(Setting):
             if part == "card" and where.card not in self.cards:
                 self.unknown_card(where.card, at / part)
             elif part == "tag" and where.tag not in (tags := terms_in(self.cards).tags):
-                problem = Text(
-                    en=f"No card has the tag {quote(where.tag)}.",
-                    ja=f"タグ{quote(where.tag)}を持つカードはありません。",
+                (at / part).fault(
+                    f"No card has the tag {quote(where.tag)}.",
+                    f"タグ{quote(where.tag)}を持つカードはありません。",
+                    closest(where.tag, tags),
                 )
-                (at / part).fault(problem, closest(where.tag, tags))
             elif not kinds & (matching := self.kinds_matching(where, part)):
                 (at / part).fault(
-                    Text(
-                        en="No card here can match this together with the rest.",
-                        ja="これとほかの指定を同時に満たすカードはありません。",
-                    )
+                    "No card here can match this together with the rest.",
+                    "これとほかの指定を同時に満たすカードはありません。",
                 )
             else:
                 kinds &= matching
@@ -153,18 +136,14 @@ class SelectorChecks(Setting):
                 self.counter(where.counter, at / part)
             if part in _ONLY_IN_PLAY and things & _OUT_OF_PLAY and Thing.ANIMAL not in things:
                 (at / part).fault(
-                    Text(
-                        en=f'Only cards in play can match "{part}".',
-                        ja=f"「{part}」に一致するのは、場のカードだけです。",
-                    )
+                    f'Only cards in play can match "{part}".',
+                    f"「{part}」に一致するのは、場のカードだけです。",
                 )
         for low, high in ((f"min_{stat}", f"max_{stat}") for stat in BOUNDED):
             if high in parts and getattr(where, low) > getattr(where, high):
                 (at / low).fault(
-                    Text(
-                        en=f"This is above {high}, so nothing can match.",
-                        ja=f"{high} より大きいので、何にも一致しません。",
-                    )
+                    f"This is above {high}, so nothing can match.",
+                    f"{high} より大きいので、何にも一致しません。",
                 )
         return kinds
 
@@ -188,18 +167,16 @@ class SelectorChecks(Setting):
 
     def counter(self, name: str, at: Place) -> None:
         if name not in (known := terms_in(self.cards).counters):
-            problem = Text(
-                en=f"No card adds a counter called {quote(name)}.",
-                ja=f"{quote(name)}というカウンターを置くカードはありません。",
+            at.fault(
+                f"No card adds a counter called {quote(name)}.",
+                f"{quote(name)}というカウンターを置くカードはありません。",
+                closest(name, known),
             )
-            at.fault(problem, closest(name, known))
 
     def unknown_card(self, card_id: str, at: Place) -> None:
         at.fault(
-            Text(
-                en=f"There is no card with the id {quote(card_id)}.",
-                ja=f"IDが{quote(card_id)}のカードはありません。",
-            ),
+            f"There is no card with the id {quote(card_id)}.",
+            f"IDが{quote(card_id)}のカードはありません。",
             closest(card_id, self.cards),
         )
 
