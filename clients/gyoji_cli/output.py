@@ -1,11 +1,16 @@
 """Writing to the terminal. Whatever a user wrote goes through `plain` or `printable` first."""
 
 import errno
+import os
 import re
+import sys
+from pathlib import Path
 
 from google.protobuf.message import Message
 from rich.console import Console
 from rich.markup import escape
+
+STDOUT = Path("-")
 
 # Controls, line and paragraph separators, bidirectional overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -28,6 +33,15 @@ def printable(text: str) -> str:
 def plain(text: str) -> str:
     """The same, with markup made harmless too. For `console.print` and table cells."""
     return escape(printable(text))
+
+
+def save(data: bytes, file: Path, mode: int = 0o666) -> None:
+    if file == STDOUT:
+        sys.stdout.buffer.write(data)
+        return
+    with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode), "wb") as opened:
+        opened.write(data)
+    print(printable(f"Saved {file} ({len(data):,} bytes)."))
 
 
 def enum_word(message: Message, field: str) -> str:

@@ -50,7 +50,7 @@ def read_record(path: Path) -> bytes:
 def spare(output: Path, *evidence: Path) -> None:
     """Refuse to write over a file that is being read."""
     if output.exists() and any(map(output.samefile, evidence)):
-        raise BadInput(f"Writing to {output} would destroy it. Name another file after -o.")
+        raise BadInput(f"Writing to {output} would destroy it. Name another file.")
 
 
 def key_files(given: Sequence[str] | None) -> list[Path]:

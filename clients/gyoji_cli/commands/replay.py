@@ -1,5 +1,6 @@
 """`gyoji replay`, which needs no server."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -7,7 +8,8 @@ import typer
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji.api.v1.game_service_pb2 import ListEventsResponse
 from gyoji_cli.arguments import AsJson, Lang, version_option
-from gyoji_cli.auditing.inputs import RecordPath, read_record
+from gyoji_cli.auditing.inputs import RecordPath, read_record, spare
+from gyoji_cli.output import STDOUT, save
 from gyoji_cli.rendering.as_json import print_version
 from gyoji_cli.rendering.game import show_commit, show_events, show_table
 from gyoji_domain import games
@@ -26,18 +28,38 @@ def replay(
     seat: Annotated[
         int | None, typer.Option(help="As this seat saw it, from 0. Default: with all cards shown.")
     ] = None,
+    spectator: Annotated[bool, typer.Option("--spectator", help="As a spectator saw it.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write it as a page that needs no server.")
+    ] = None,
     tables: Annotated[bool, typer.Option("--tables", help="Draw every version's table.")] = False,
     as_json: AsJson = False,
     lang: Lang = "en",
 ) -> None:
-    """Show a record's moves and events up to a version, and the table there."""
-    record = open_record(read_record(file))
+    """Show a record's moves and events up to a version, and the table there.
+
+    A page has every place and the record itself, or with --seat or --spectator only what was seen
+    from there. It has the whole game, and opens at --at.
+    """
+    record = open_record(data := read_record(file))
     last, seats = len(record.commits), len(record.commits[0].action.create.seats)
     if at is not None and not 1 <= at <= last:
         raise BadInput(f"There is no version {at}: this record has versions 1 to {last}.")
     if seat is not None and not 0 <= seat < seats:
         raise BadInput(f"There is no seat {seat}: this game has seats 0 to {seats - 1}.")
-    viewer = ALL_SEEING if seat is None else Viewer(seat)
+    if spectator and seat is not None:
+        raise BadInput("Give --seat or --spectator, not both.")
+    viewer = ALL_SEEING if seat is None and not spectator else Viewer(seat)
+    if html:
+        from gyoji_service.replay_page import write_page
+
+        if as_json or tables:
+            raise BadInput("--html writes a page, so leave out --json and --tables.")
+        spare(html, file)
+        save(write_page(data, record, viewer, at or 0), html)
+        if viewer.sees_all and html != STDOUT:
+            print("It holds every deck and hand. For less, give --seat or --spectator.")
+        return
     summaries = [] if as_json else timeline(record.commits, record.packs, viewer, lang)
     history, catalog = ListEventsResponse().events, Catalog()
     for match, commit in games.replay(record.commits[:at], record.packs):

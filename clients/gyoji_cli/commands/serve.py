@@ -46,7 +46,7 @@ def serve(
         bool, _option("require-key", "Only hosts may create games and send packs.")
     ] = False,
     allow_origin: Annotated[
-        list[str] | None, _option("allow-origin", "A site whose pages may call the API.")
+        list[str] | None, _option("allow-origin", "A site that may call the API and frame replays.")
     ] = None,
     max_games: Annotated[int, _limit("max-games", "Unfinished games.")] = Limits.games,
     max_streams: Annotated[int, _limit("max-streams", "Streams on this node.")] = Limits.streams,

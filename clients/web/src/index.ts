@@ -31,3 +31,4 @@ export * from "./gen/gyoji/api/v1/game_service_pb.js";
 export * from "./gen/gyoji/api/v1/judge_service_pb.js";
 export * from "./gen/gyoji/api/v1/lobby_service_pb.js";
 export * from "./gen/gyoji/api/v1/record_pb.js";
+export * from "./gen/gyoji/api/v1/replay_pb.js";

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from typing import Any
 
 from gyoji.api.v1.audit_pb2 import CommitSummary
 from gyoji.api.v1.event_pb2 import Event
+from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING
 from gyoji.api.v1.game_service_pb2 import ListEventsResponse
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.audit.clock_accounts import accounts
@@ -14,6 +16,7 @@ from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.referee import rewound_to
 from gyoji_domain.engine.match.rendering import label, show_events
+from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.games import PackSource, new_match
@@ -46,12 +49,22 @@ def summarise(
         who = Voice(language, match.names).player(seat)
         summary.text = f"{who}: {label(match, seat, commit.action.command, language)}"
     before = copy(match)  # Its clocks are replaced, never changed in place.
+    turn = match.rules.whose_turn(match.state) if match.status == GAME_STATUS_RUNNING else None
     apply_commit(match, commit)
+    if match.status == GAME_STATUS_RUNNING and (match.after_play or not before.started):
+        summary.starts_turn = turn_begins(match.rules, match.state, turn)
     summary.clocks.extend(accounts(before, commit, match, Voice(language, match.names)))
     if not summary.text and commit.events:
         # A move's label can tell its seat's secrets. Its first event is redacted.
         summary.text = shown(match, commit.version, commit.events[:1], viewer, language)[0].text
     return summary
+
+
+def turn_begins(rules: AnyRules, state: Any, last_turn: int | None) -> bool:
+    """Whether a running game has come to a new turn, given what `whose_turn` last said."""
+    if (turn := rules.whose_turn(state)) is not None:
+        return turn != last_turn
+    return all(rules.choice(state, seat, Voice()) is None for seat in rules.waiting_for(state))
 
 
 def shown(

@@ -2,7 +2,7 @@ import { Fragment } from "preact";
 import { useEffect, useErrorBoundary } from "preact/hooks";
 import { strangeKey } from "./core/api.js";
 import { pageTitle } from "./core/hooks.js";
-import { language, say } from "./core/language.js";
+import { say } from "./core/language.js";
 import { lastKind } from "./core/myGames.js";
 import { href, route } from "./core/route.js";
 import { storageFailed } from "./core/storage.js";
@@ -15,6 +15,7 @@ import { Lobby } from "./lobby/Lobby.js";
 import { NewGamePage } from "./lobby/NewGamePage.js";
 import { Questions } from "./parts/Confirm.js";
 import { Failure } from "./parts/Failure.js";
+import { LanguageSwitch } from "./parts/LanguageSwitch.js";
 import { Outage } from "./parts/Outage.js";
 import { RecordPage } from "./replay/RecordPage.js";
 import { ReplayPage } from "./replay/ReplayPage.js";
@@ -31,7 +32,6 @@ export function App() {
     judge: say("Judge", "ジャッジ"),
   };
   useTabTitle(path);
-  const other = language.value === "en" ? "ja" : "en";
   return (
     <>
       <header class="masthead">
@@ -54,9 +54,7 @@ export function App() {
             </a>
           ))}
         </nav>
-        <button type="button" class="quiet" lang={other} onClick={() => (language.value = other)}>
-          {say("日本語", "English")}
-        </button>
+        <LanguageSwitch />
       </header>
       {storageFailed.value && (
         <p class="notice" role="alert">

@@ -1,5 +1,7 @@
 import { render } from "preact";
 import { App } from "./App.js";
+import { isOnlyLooking } from "./core/setting.js";
+import { Showcase } from "./Showcase.js";
 import "./styles/index.css";
 
-render(<App />, document.body);
+render(isOnlyLooking ? <Showcase /> : <App />, document.body);

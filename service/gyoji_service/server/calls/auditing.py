@@ -20,6 +20,10 @@ _CHUNK_BYTES = 32 * 2**10
 """An export that is not being read holds a few copies of one."""
 
 
+def chunked(data: bytes) -> Parts:
+    return Parts([data[at : at + _CHUNK_BYTES] for at in range(0, len(data), _CHUNK_BYTES)])
+
+
 async def list_signing_keys(
     node: Node, request: pb.ListSigningKeysRequest, call: Call
 ) -> pb.ListSigningKeysResponse:
@@ -36,8 +40,7 @@ async def export_record(
     caller.need_the_record(match)
 
     def seal() -> Parts:
-        data = record_file(node.store, node.keys, match)
-        return Parts([data[at : at + _CHUNK_BYTES] for at in range(0, len(data), _CHUNK_BYTES)])
+        return chunked(record_file(node.store, node.keys, match))
 
     async def sealed(known: Parts | None) -> Parts:
         return known or await node.async_store.run(seal)

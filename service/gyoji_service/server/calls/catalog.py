@@ -7,12 +7,12 @@ from grpc import StatusCode
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1 import catalog_service_pb2 as pb
 from gyoji.api.v1.envelopes_pb2 import Catalog, Options
-from gyoji_domain.bots import BOTS
 from gyoji_domain.engine.boundary import guarded
-from gyoji_domain.engine.codec.envelopes import add_schema, kind_of, wrap
+from gyoji_domain.engine.codec.envelopes import kind_of, wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.games import GAMES, default_options, game_named, guarded_rules
+from gyoji_domain.listing import listing
 from gyoji_domain.parsing import uploads
 from gyoji_domain.parsing.workbooks import is_workbook
 from gyoji_domain.scenarios.files import shipped, showing
@@ -50,26 +50,8 @@ async def list_game_kinds(
     node: Node, request: pb.ListGameKindsRequest, call: Call
 ) -> pb.ListGameKindsResponse:
     await node.gate.admit(call)
-    response = pb.ListGameKindsResponse()
-    for kind in GAMES:
-        rules = await _rules(node, default_options(kind))
-        listed = response.kinds.add(
-            id=kind,
-            title=rules.title,
-            summary=rules.summary,
-            seats=rules.seats,
-            min_seats=min(rules.seat_range or [rules.seats]),
-            max_seats=max(rules.seat_range or [rules.seats]),
-            seats_option=rules.seats_option if rules.seat_range else "",
-            revision=rules.revision,
-            options=rules.rule_book().options,
-            defaults=wrap(Options(), rules.options),
-            needs_deck=bool(rules.starter_decks()),
-            bots=BOTS,
-            primer=[rules.rule_book().rules[rule_id] for rule_id in rules.primer],
-        )
-        add_schema(listed)
-    return response
+    kinds = [listing(await _rules(node, default_options(kind))) for kind in GAMES]
+    return pb.ListGameKindsResponse(kinds=kinds)
 
 
 async def get_rule_book(

@@ -1,8 +1,16 @@
 """What is done, in a worker process, with a record file that a caller sends."""
 
+from itertools import chain
+
 from gyoji.api.v1.audit_pb2 import Explanation, Verdict
-from gyoji.api.v1.audit_service_pb2 import ReplayRecordResponse, VerifyRecordRequest
-from gyoji.api.v1.game_pb2 import Perspective
+from gyoji.api.v1.audit_service_pb2 import (
+    GetPositionResponse,
+    ReplayRecordResponse,
+    VerifyRecordRequest,
+)
+from gyoji.api.v1.envelopes_pb2 import Position
+from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Perspective
+from gyoji.api.v1.replay_pb2 import Review, ReviewedMove
 from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.replay import OpenRecord, open_record, untrusted
 from gyoji_domain.audit.timeline import timeline
@@ -13,7 +21,9 @@ from gyoji_domain.engine.match.rendering import show_events, show_game
 from gyoji_domain.engine.match.secrecy import show_disputes, viewpoint
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_domain.engine.voice import Language
-from gyoji_domain.games import new_match, replay
+from gyoji_domain.games import new_match, pack_hash, replay
+from gyoji_domain.replays.review import review, review_move
+from gyoji_service.replay_page import write_page
 
 _REPLAY_BYTES = 32 * 2**20
 
@@ -51,6 +61,38 @@ def explanation(
     with untrusted():
         viewer = _reader(record, perspective)
         return explain(record.commits, record.packs, sequence, viewer, language)
+
+
+def page(data: bytes, perspective: Perspective) -> bytes:
+    record = open_record(data)
+    return write_page(data, record, _reader(record, perspective))
+
+
+def page_for(data: bytes, viewer: Viewer) -> bytes:
+    return write_page(data, open_record(data), viewer)
+
+
+def game_review(data: bytes) -> Review:
+    return review(open_record(data))
+
+
+def move_review(data: bytes, version: int) -> ReviewedMove:
+    return review_move(open_record(data), version)
+
+
+def position(data: bytes, version: int) -> GetPositionResponse:
+    record = open_record(data)
+    with untrusted():
+        *_, (match, _) = replay(record.commits[: max(1, version)], record.packs)
+        if match.version != version or match.status != GAME_STATUS_RUNNING:
+            raise BadInput(f"The game was not in play at version {version}. Name another.")
+        rules, creation = match.rules, match.creation
+        built_in = {*map(pack_hash, rules.built_in_packs()), *chain(*rules.earlier_packs)}
+        return GetPositionResponse(
+            options=creation.options,
+            position=wrap(Position(), rules.position(match.state)),
+            packs=[name for name in creation.packs if name not in built_in],
+        )
 
 
 def _reader(record: OpenRecord, perspective: Perspective) -> Viewer:

@@ -30,6 +30,10 @@ _BYTES = {
     "VerifyRecordRequest": MAX_MESSAGE_BYTES,
     "ReplayRecordRequest": MAX_MESSAGE_BYTES,
     "ExplainEventRequest": MAX_MESSAGE_BYTES,
+    "ExportPageRequest": MAX_MESSAGE_BYTES,
+    "ReviewGameRequest": MAX_MESSAGE_BYTES,
+    "ReviewMoveRequest": MAX_MESSAGE_BYTES,
+    "GetPositionRequest": MAX_MESSAGE_BYTES,
 }
 
 _VARINT, _FIXED_64, _LENGTH_DELIMITED, _FIXED_32 = 0, 1, 2, 5

@@ -1,5 +1,6 @@
 """The HTTP port: Connect, the browser table, health and metrics."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -20,7 +21,6 @@ from gyoji_service.server.transport.connect import ConnectApp
 from gyoji_service.server.transport.routes import routes
 
 _PAGE_HEADERS = {
-    "content-security-policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
     "cache-control": "no-cache",
@@ -35,11 +35,17 @@ _TYPES = {
 
 
 class _WebTable(StaticFiles):
+    def __init__(self, framed_by: Sequence[str]) -> None:
+        """In a frame the table's script shows only the pages on which nobody can act."""
+        super().__init__(directory=Path(__file__).parents[1] / "static", html=True, check_dir=False)
+        ancestors = " ".join(framed_by) or "'none'"
+        self._policy = f"default-src 'self'; img-src 'self' data:; frame-ancestors {ancestors}"
+
     def file_response(self, full_path: str | PathLike[str], *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(full_path, *args, **kwargs)
         if content_type := _TYPES.get(Path(full_path).suffix):
             response.headers["content-type"] = content_type
-        response.headers.update(_PAGE_HEADERS)
+        response.headers.update(_PAGE_HEADERS | {"content-security-policy": self._policy})
         return response
 
 
@@ -50,7 +56,7 @@ def http_app(node: Node, coder: Coder) -> ASGIApp:
     async def metrics(request: Request) -> Response:
         return Response(generate_latest(node.metrics.registry), media_type=CONTENT_TYPE_LATEST)
 
-    table = _WebTable(directory=Path(__file__).parents[1] / "static", html=True, check_dir=False)
+    table = _WebTable(node.settings.origins)
     pages = Starlette(
         routes=[
             Route("/healthz", healthz),

@@ -20,6 +20,7 @@ from gyoji_service.server.calls import (
     lobby,
     playing,
     rematches,
+    reviewing,
     viewing,
 )
 from gyoji_service.server.context import Call
@@ -92,6 +93,10 @@ USE_CASES = [
     _unary(audit_pb.VerifyGameRequest, audit_pb.VerifyGameResponse, auditing.verify_game),
     _unary(audit_pb.VerifyRecordRequest, audit_pb.VerifyRecordResponse, auditing.verify_record),
     _streaming(audit_pb.ReplayRecordRequest, audit_pb.ReplayRecordResponse, auditing.replay_record),
+    _streaming(audit_pb.ExportPageRequest, audit_pb.ExportPageResponse, reviewing.export_page),
+    _unary(audit_pb.ReviewGameRequest, audit_pb.ReviewGameResponse, reviewing.review_game),
+    _unary(audit_pb.ReviewMoveRequest, audit_pb.ReviewMoveResponse, reviewing.review_move),
+    _unary(audit_pb.GetPositionRequest, audit_pb.GetPositionResponse, reviewing.get_position),
     _unary(audit_pb.ListCommitsRequest, audit_pb.ListCommitsResponse, auditing.list_commits),
     _unary(audit_pb.ExplainEventRequest, audit_pb.ExplainEventResponse, auditing.explain_event),
     _unary(audit_pb.FileDisputeRequest, audit_pb.FileDisputeResponse, judging.file_dispute),

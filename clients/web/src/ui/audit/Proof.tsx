@@ -5,10 +5,11 @@ import { download } from "../core/download.js";
 import { useAction, useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { absolute, go, href } from "../core/route.js";
+import { isOnlyLooking } from "../core/setting.js";
 import { Dialog } from "../parts/Dialog.js";
 import { Failure, Pending } from "../parts/Failure.js";
 import { Copyable } from "../parts/fields.js";
-import { openedRecord } from "../replay/openedRecord.js";
+import { openRecord } from "../replay/openedRecord.js";
 import { ServerVerdict } from "./Verdicts.js";
 
 interface Props {
@@ -45,7 +46,7 @@ function Contents({ game, token }: Props) {
   const fetchRecord = async () => new File([await api(token).record(gameId)], `${gameId}.gyoji`);
 
   async function inspect() {
-    openedRecord.value = await fetchRecord();
+    await openRecord(await fetchRecord());
     go(href(["record"]));
   }
 
@@ -58,9 +59,11 @@ function Contents({ game, token }: Props) {
       )}
       {rights?.maySeeAll && (
         <div class="buttons">
-          <button type="button" class="primary" disabled={busy} onClick={() => run(inspect)}>
-            {say("Check the record in this browser", "このブラウザで記録を検証")}
-          </button>
+          {!isOnlyLooking && (
+            <button type="button" class="primary" disabled={busy} onClick={() => run(inspect)}>
+              {say("Check the record in this browser", "このブラウザで記録を検証")}
+            </button>
+          )}
           <button
             type="button"
             disabled={busy}

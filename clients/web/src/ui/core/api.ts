@@ -6,6 +6,7 @@ import { type GameKind, Gyoji, ReceiptSchema, type ReceiptStore } from "../../in
 import { watchedFetch } from "./connection.js";
 import { Explained, language, say } from "./language.js";
 import { myGames, seatKey } from "./myGames.js";
+import { savedPage } from "./setting.js";
 import { load, save, stored } from "./storage.js";
 
 /** The receipts of the games played here, kept to be checked against their records. */
@@ -47,7 +48,9 @@ export function api(token?: string, retries?: number): Gyoji {
 /** The kinds of game, once they have come. Whatever reads this is drawn again then. */
 export const listedKinds = signal<GameKind[]>();
 
-export const gameTypes = new GameTypes(async () => (await api().catalog.listGameKinds({})).kinds);
+export const gameTypes = new GameTypes(async () =>
+  savedPage?.kind ? [savedPage.kind] : (await api().catalog.listGameKinds({})).kinds,
+);
 
 export async function gameKinds(): Promise<GameKind[]> {
   listedKinds.value = await gameTypes.learn();

@@ -30,7 +30,8 @@ export function go(hash: string): void {
 
 /** Goes somewhere in place of this page, which the Back button then skips. */
 export function replace(hash: string): void {
-  location.replace(hash);
+  // In a frame with `srcdoc`, a bare fragment would lead to the page around it.
+  location.replace(absolute(hash));
   route.value = parse();
 }
 

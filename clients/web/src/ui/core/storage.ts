@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { isOnlyLooking } from "./setting.js";
 
 const PREFIX = "gyoji.";
 
@@ -9,7 +10,7 @@ export const storageFailed = signal(false);
 type Shelf = "localStorage" | "sessionStorage";
 
 export function load<T>(key: string, shelf: Shelf = "localStorage"): T | undefined {
-  if (unsaved.has(key)) return unsaved.get(key) as T;
+  if (isOnlyLooking || unsaved.has(key)) return unsaved.get(key) as T;
   try {
     return JSON.parse(window[shelf].getItem(PREFIX + key) ?? "null") ?? undefined;
   } catch {
@@ -19,6 +20,7 @@ export function load<T>(key: string, shelf: Shelf = "localStorage"): T | undefin
 
 /** Saves a value, or with `undefined` removes it. */
 export function save(key: string, value: unknown, shelf: Shelf = "localStorage"): void {
+  if (isOnlyLooking) return void unsaved.set(key, value);
   try {
     if (value === undefined) window[shelf].removeItem(PREFIX + key);
     else window[shelf].setItem(PREFIX + key, JSON.stringify(value));

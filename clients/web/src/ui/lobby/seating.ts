@@ -22,13 +22,13 @@ export type DeckInit = MessageInitShape<typeof DeckSchema>;
 /** What this browser makes its entropy from, so that a second try sends the same. */
 const chance = stored("chance", newKey());
 
-/** Creates a game, takes its first seat that no bot has, and gives the address of its table. */
-export async function startGame(request: CreateInit, deck?: DeckInit): Promise<string> {
+/** Creates a game, takes a seat (or the first that no bot has), and gives its table's address. */
+export async function startGame(request: CreateInit, deck?: DeckInit, seat = 0): Promise<string> {
   const created = await api().games.createGame(request);
   const { gameId, invites, game } = created;
   remember(gameId, { kind: game?.kind, invites });
   try {
-    return await takeSeat({ gameId, invite: invites.find(Boolean), deck }, game);
+    return await takeSeat({ gameId, invite: invites.slice(seat).find(Boolean), deck }, game);
   } catch (error) {
     // A refused name or deck must not leave a game that nobody will come to.
     if (!isTransient(error)) {

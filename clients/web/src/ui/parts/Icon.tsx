@@ -34,6 +34,8 @@ const PATHS = {
   first: "M6 5v14M18 5l-8 7 8 7",
   back: "m15 5-8 7 8 7",
   next: "m9 5 8 7-8 7",
+  farBack: "m12 5-8 7 8 7m8-14-8 7 8 7",
+  farNext: "m12 5 8 7-8 7M4 5l8 7-8 7",
   last: "M18 5v14M6 5l8 7-8 7",
 };
 

@@ -1,16 +1,22 @@
 import type { ComponentChildren } from "preact";
 import { say } from "../core/language.js";
+import { savedPage } from "../core/setting.js";
 
 const RETRY_MS = 2000;
 
 let wanted = false;
 
+async function drawings(): Promise<string> {
+  if (savedPage) return savedPage.pictures;
+  const answer = await fetch("pictures.svg");
+  if (!answer.ok) throw new Error(answer.statusText);
+  return answer.text();
+}
+
 /** Puts them in the page. A file would be asked for again for each new card, even in an outage. */
 async function loadPictures(): Promise<void> {
   try {
-    const answer = await fetch("pictures.svg");
-    if (!answer.ok) throw new Error(answer.statusText);
-    const symbols = new DOMParser().parseFromString(await answer.text(), "image/svg+xml");
+    const symbols = new DOMParser().parseFromString(await drawings(), "image/svg+xml");
     symbols.documentElement.classList.add("unseen");
     document.body.prepend(symbols.documentElement);
   } catch {

@@ -1,9 +1,11 @@
 import { Origin, type Rule } from "../../index.js";
 import { read, say } from "../core/language.js";
 import { href, route } from "../core/route.js";
+import { savedPage } from "../core/setting.js";
 
 /** Away from the rule book it opens a new tab, so that no game or form is left behind. */
 export function RuleLink({ kind, id }: { kind: string; id: string }) {
+  if (savedPage) return <span class="rule-id">{id}</span>;
   return (
     <a
       class="rule-id"

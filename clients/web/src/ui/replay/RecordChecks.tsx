@@ -1,7 +1,7 @@
-import { checkRecord } from "../../checker/index.js";
+import { type CheckResult, checkRecord } from "../../checker/index.js";
 import { Findings, ServerVerdict } from "../audit/Verdicts.js";
 import { api, receipts } from "../core/api.js";
-import { useLoad } from "../core/hooks.js";
+import { type Loading, useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { myGames } from "../core/myGames.js";
 import { Pending } from "../parts/Failure.js";
@@ -24,22 +24,28 @@ export function RecordChecks({ record }: { record: Uint8Array }) {
         </h2>
         {server.value ? <ServerVerdict verdict={server.value} /> : <Pending error={server.error} />}
       </section>
-      <section class="panel" aria-label={say("This browser's verdict", "このブラウザの判定")}>
-        <h2>
-          {say("This browser's verdict", "このブラウザの判定")}{" "}
-          <small>{say("It shares no code with the server", "サーバーとは別の実装です")}</small>
-        </h2>
-        {own.value ? (
-          <Findings
-            outcome={own.value.outcome}
-            continuesTo={own.value.continuesTo}
-            findings={own.value.claims.map((claim) => ({ ...claim, text: claimText(claim) }))}
-          />
-        ) : (
-          <Pending error={own.error} />
-        )}
-      </section>
+      <CheckerVerdict check={own} />
     </div>
+  );
+}
+
+export function CheckerVerdict({ check }: { check: Loading<CheckResult> }) {
+  return (
+    <section class="panel" aria-label={say("This browser's verdict", "このブラウザの判定")}>
+      <h2>
+        {say("This browser's verdict", "このブラウザの判定")}{" "}
+        <small>{say("It shares no code with the server", "サーバーとは別の実装です")}</small>
+      </h2>
+      {check.value ? (
+        <Findings
+          outcome={check.value.outcome}
+          continuesTo={check.value.continuesTo}
+          findings={check.value.claims.map((claim) => ({ ...claim, text: claimText(claim) }))}
+        />
+      ) : (
+        <Pending error={check.error} />
+      )}
+    </section>
   );
 }
 

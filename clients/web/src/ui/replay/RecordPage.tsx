@@ -1,26 +1,24 @@
-import { useLoad, useTitle } from "../core/hooks.js";
+import { useAction, useLoad, useTitle } from "../core/hooks.js";
 import { say } from "../core/language.js";
+import { perspectiveOf } from "../core/places.js";
 import { href, replace, route } from "../core/route.js";
-import { Pending } from "../parts/Failure.js";
+import { Failure } from "../parts/Failure.js";
 import { FileButton } from "../parts/fields.js";
 import { fileHistory } from "./history.js";
-import { openedRecord } from "./openedRecord.js";
+import { MOST_KEPT_BYTES, openedRecord, openRecord } from "./openedRecord.js";
 import { RecordChecks } from "./RecordChecks.js";
 import { Viewer } from "./Viewer.js";
 
 /** Opens a record file from any server, checks it twice and replays it. */
 export function RecordPage() {
   const file = openedRecord.value;
-  const { value: bytes, error } = useLoad(
-    async () => file && new Uint8Array(await file.arrayBuffer()),
-    [file],
-  );
+  const { run, error } = useAction();
   useTitle(say("Records", "記録"));
-
-  function open(chosen: File) {
-    openedRecord.value = chosen;
-    replace(href(["record"]));
-  }
+  const open = (chosen: File) =>
+    run(async () => {
+      await openRecord(chosen);
+      replace(href(["record"]));
+    });
 
   return (
     <main>
@@ -36,18 +34,28 @@ export function RecordPage() {
           <FileButton label={say("Open a record file", "記録ファイルを開く")} onFile={open} />
           <b>{file?.name}</b>
         </div>
-        {file && (bytes ? <RecordChecks record={bytes} /> : <Pending error={error} />)}
+        <Failure error={error} />
+        {file && file.bytes.length > MOST_KEPT_BYTES && (
+          <p class="muted">
+            {say(
+              "This file is too large for the browser to keep. After a reload, open it again.",
+              "このファイルは大きすぎてブラウザに保存できません。再読み込みの後は、開き直してください。",
+            )}
+          </p>
+        )}
+        {file && <RecordChecks record={file.bytes} />}
       </div>
-      {bytes && <FileReplay record={bytes} />}
+      {file && <FileReplay record={file.bytes} />}
     </main>
   );
 }
 
 function FileReplay({ record }: { record: Uint8Array }) {
-  const place = route.value.query.get("as") ?? "all";
-  const load = async () => ({ place, history: await fileHistory(record, place) });
+  const wanted = route.value.query.get("as") ?? "";
+  const everything = () => fileHistory(record, "all");
+  const load = () =>
+    perspectiveOf(wanted) ? fileHistory(record, wanted).catch(everything) : everything();
   // What keeps a file from being replayed is told by the checks above it.
-  const { value } = useLoad(load, [record], [place]);
-  if (!value?.history) return null;
-  return <Viewer history={value.history} place={value.place} allows={() => true} />;
+  const { value: history } = useLoad(load, [record], [wanted]);
+  return history ? <Viewer history={history} allows={() => true} /> : null;
 }

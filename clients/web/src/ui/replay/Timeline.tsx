@@ -1,4 +1,5 @@
 import { timestampDate } from "@bufbuild/protobuf/wkt";
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useKeys, useTick } from "../core/hooks.js";
 import { say, sayTime } from "../core/language.js";
@@ -10,9 +11,11 @@ interface Props {
   history: History;
   version: number;
   onSeek: (version: number) => void;
+  /** Notices, which go under the buttons. */
+  children: ComponentChildren;
 }
 
-export function Timeline({ history: { commits }, version, onSeek }: Props) {
+export function Timeline({ history: { commits }, version, onSeek, children }: Props) {
   const end = commits.length;
   const [playing, setPlaying] = useState(false);
   const tick = useTick(playing ? 1100 : undefined);
@@ -21,7 +24,15 @@ export function Timeline({ history: { commits }, version, onSeek }: Props) {
     if (playing && version < end) seek(version + 1);
     else setPlaying(false);
   }, [tick]);
-  useKeys({ ArrowLeft: () => seek(version - 1), ArrowRight: () => seek(version + 1) });
+  const turns = commits.flatMap((commit) => (commit.startsTurn ? commit.version : []));
+  const turnBack = () => seek(turns.findLast((start) => start < version) ?? 1);
+  const turnOn = () => seek(turns.find((start) => start > version) ?? end);
+  useKeys({
+    ArrowLeft: () => seek(version - 1),
+    ArrowRight: () => seek(version + 1),
+    "[": turnBack,
+    "]": turnOn,
+  });
 
   function togglePlay() {
     if (!playing && version === end) seek(1);
@@ -39,6 +50,7 @@ export function Timeline({ history: { commits }, version, onSeek }: Props) {
     <div class="timeline">
       <div class="buttons">
         {button("first", say("Start", "最初へ"), () => seek(1))}
+        {button("farBack", say("Previous turn", "前のターン"), turnBack)}
         {button("back", say("Step back", "1手戻る"), () => seek(version - 1))}
         {button(
           playing ? "pause" : "play",
@@ -46,6 +58,7 @@ export function Timeline({ history: { commits }, version, onSeek }: Props) {
           togglePlay,
         )}
         {button("next", say("Step forward", "1手進む"), () => seek(version + 1))}
+        {button("farNext", say("Next turn", "次のターン"), turnOn)}
         {button("last", say("End", "最後へ"), () => seek(end))}
       </div>
       <input
@@ -75,6 +88,7 @@ export function Timeline({ history: { commits }, version, onSeek }: Props) {
           </button>
         ))}
       </p>
+      {children}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { seatToken } from "../core/myGames.js";
 import { route } from "../core/route.js";
+import { isOnlyLooking } from "../core/setting.js";
 import { Pending } from "../parts/Failure.js";
 import { ReturnToSeat } from "../seats/ReturnToSeat.js";
 import { SaveSeat } from "../seats/SavedSeats.js";
@@ -10,7 +11,7 @@ import { useLiveGame } from "./useLiveGame.js";
 export function GamePage({ gameId }: { gameId: string }) {
   const token = seatToken(gameId, route.value.query.get("seat"));
   const { live, error, advance } = useLiveGame(gameId, token);
-  const wayBack = <ReturnToSeat gameId={gameId} />;
+  const wayBack = !isOnlyLooking && <ReturnToSeat gameId={gameId} />;
   if (error || !live) {
     return (
       <main class="page narrow stack">

@@ -4,6 +4,7 @@ import { say } from "../core/language.js";
 import { myGames } from "../core/myGames.js";
 import { seatName, statusName } from "../core/names.js";
 import { absolute, href } from "../core/route.js";
+import { isOnlyLooking } from "../core/setting.js";
 import { Confirm } from "../parts/Confirm.js";
 import { Copyable } from "../parts/fields.js";
 
@@ -46,7 +47,12 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
         return seated ? (
           <Copyable key={seat} label={linkLabel(seats, seat)} text={absolute(link)} />
         ) : (
-          <a key={seat} class="button primary" href={link}>
+          <a
+            key={seat}
+            class="button primary"
+            href={link}
+            target={isOnlyLooking ? "_blank" : undefined}
+          >
             {say("Take a seat", "席に着く")}
           </a>
         );

@@ -272,6 +272,7 @@ class CommitSummary(_message.Message):
     UNDONE_BY_FIELD_NUMBER: _builtins.int
     SIGNED_FIELD_NUMBER: _builtins.int
     CLOCKS_FIELD_NUMBER: _builtins.int
+    STARTS_TURN_FIELD_NUMBER: _builtins.int
     version: _builtins.int
     """Its version."""
     action: _builtins.str
@@ -282,6 +283,8 @@ class CommitSummary(_message.Message):
     """The version of the rewind that took it back, or 0."""
     signed: _builtins.bool
     """Whether the seat's key signed this action. Only verifying checks the history that it was signed over."""
+    starts_turn: _builtins.bool
+    """Whether a new turn stands at its start after this commit."""
     @_builtins.property
     def time(self) -> _timestamp_pb2.Timestamp:
         """When it was made."""
@@ -305,10 +308,11 @@ class CommitSummary(_message.Message):
         undone_by: _builtins.int = ...,
         signed: _builtins.bool = ...,
         clocks: _abc.Iterable[Global___ClockAccount] | None = ...,
+        starts_turn: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["actor", b"actor", "time", b"time"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "actor", b"actor", "clocks", b"clocks", "signed", b"signed", "text", b"text", "time", b"time", "undone_by", b"undone_by", "version", b"version"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["action", b"action", "actor", b"actor", "clocks", b"clocks", "signed", b"signed", "starts_turn", b"starts_turn", "text", b"text", "time", b"time", "undone_by", b"undone_by", "version", b"version"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

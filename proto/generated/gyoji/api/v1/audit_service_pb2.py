@@ -28,51 +28,68 @@ from gyoji.api.v1 import envelopes_pb2 as gyoji_dot_api_dot_v1_dot_envelopes__pb
 from gyoji.api.v1 import event_pb2 as gyoji_dot_api_dot_v1_dot_event__pb2
 from gyoji.api.v1 import game_pb2 as gyoji_dot_api_dot_v1_dot_game__pb2
 from gyoji.api.v1 import record_pb2 as gyoji_dot_api_dot_v1_dot_record__pb2
+from gyoji.api.v1 import replay_pb2 as gyoji_dot_api_dot_v1_dot_replay__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n gyoji/api/v1/audit_service.proto\x12\x0cgyoji.api.v1\x1a\x18gyoji/api/v1/audit.proto\x1a\x1agyoji/api/v1/dispute.proto\x1a\x1cgyoji/api/v1/envelopes.proto\x1a\x18gyoji/api/v1/event.proto\x1a\x17gyoji/api/v1/game.proto\x1a\x19gyoji/api/v1/record.proto\"\x18\n\x16ListSigningKeysRequest\"G\n\x17ListSigningKeysResponse\x12,\n\x04keys\x18\x01 \x03(\x0b\x32\x18.gyoji.api.v1.SigningKeyR\x04keys\".\n\x13\x45xportRecordRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\",\n\x14\x45xportRecordResponse\x12\x14\n\x05\x63hunk\x18\x01 \x01(\x0cR\x05\x63hunk\",\n\x11VerifyGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"E\n\x12VerifyGameResponse\x12/\n\x07verdict\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.VerdictR\x07verdict\"\xde\x01\n\x13VerifyRecordRequest\x12\x16\n\x06record\x18\x01 \x01(\x0cR\x06record\x12\x12\n\x04keys\x18\x02 \x03(\tR\x04keys\x12\x31\n\x08receipts\x18\x03 \x03(\x0b\x32\x15.gyoji.api.v1.ReceiptR\x08receipts\x12\x38\n\x0bplayer_keys\x18\x04 \x03(\x0b\x32\x17.gyoji.api.v1.PlayerKeyR\nplayerKeys\x12.\n\x04kept\x18\x05 \x03(\x0b\x32\x1a.gyoji.api.v1.KeptReceiptsR\x04kept\"G\n\x14VerifyRecordResponse\x12/\n\x07verdict\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.VerdictR\x07verdict\"j\n\x13ReplayRecordRequest\x12\x16\n\x06record\x18\x01 \x01(\x0cR\x06record\x12;\n\x0bperspective\x18\x02 \x01(\x0b\x32\x19.gyoji.api.v1.PerspectiveR\x0bperspective\"\x84\x02\n\x14ReplayRecordResponse\x12&\n\x04game\x18\x01 \x01(\x0b\x32\x12.gyoji.api.v1.GameR\x04game\x12+\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x06\x65vents\x12\x33\n\x06\x63ommit\x18\x03 \x01(\x0b\x32\x1b.gyoji.api.v1.CommitSummaryR\x06\x63ommit\x12/\n\x07\x63\x61talog\x18\x04 \x01(\x0b\x32\x15.gyoji.api.v1.CatalogR\x07\x63\x61talog\x12\x31\n\x08\x64isputes\x18\x05 \x03(\x0b\x32\x15.gyoji.api.v1.DisputeR\x08\x64isputes\"\xa6\x01\n\x12ListCommitsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x1b\n\tpage_size\x18\x03 \x01(\rR\x08pageSize\x12;\n\x0bperspective\x18\x04 \x01(\x0b\x32\x19.gyoji.api.v1.PerspectiveR\x0bperspective\"t\n\x13ListCommitsResponse\x12\x35\n\x07\x63ommits\x18\x01 \x03(\x0b\x32\x1b.gyoji.api.v1.CommitSummaryR\x07\x63ommits\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xad\x01\n\x13\x45xplainEventRequest\x12\x19\n\x07game_id\x18\x01 \x01(\tH\x00R\x06gameId\x12\x18\n\x06record\x18\x02 \x01(\x0cH\x00R\x06record\x12\x1a\n\x08sequence\x18\x03 \x01(\rR\x08sequence\x12;\n\x0bperspective\x18\x04 \x01(\x0b\x32\x19.gyoji.api.v1.PerspectiveR\x0bperspectiveB\x08\n\x06source\"S\n\x14\x45xplainEventResponse\x12;\n\x0b\x65xplanation\x18\x01 \x01(\x0b\x32\x19.gyoji.api.v1.ExplanationR\x0b\x65xplanation\"\xb7\x01\n\x12\x46ileDisputeRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12\x35\n\tcomplaint\x18\x03 \x01(\x0b\x32\x17.gyoji.api.v1.ComplaintR\tcomplaint\x12\x32\n\x06signed\x18\x04 \x01(\x0b\x32\x1a.gyoji.api.v1.SignedIntentR\x06signed\"w\n\x13\x46ileDisputeResponse\x12/\n\x07\x64ispute\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.DisputeR\x07\x64ispute\x12/\n\x07receipt\x18\x02 \x01(\x0b\x32\x15.gyoji.api.v1.ReceiptR\x07receipt\"j\n\x13ListDisputesRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x1b\n\tpage_size\x18\x03 \x01(\rR\x08pageSize\"q\n\x14ListDisputesResponse\x12\x31\n\x08\x64isputes\x18\x01 \x03(\x0b\x32\x15.gyoji.api.v1.DisputeR\x08\x64isputes\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken2\x9e\x06\n\x0c\x41uditService\x12^\n\x0fListSigningKeys\x12$.gyoji.api.v1.ListSigningKeysRequest\x1a%.gyoji.api.v1.ListSigningKeysResponse\x12W\n\x0c\x45xportRecord\x12!.gyoji.api.v1.ExportRecordRequest\x1a\".gyoji.api.v1.ExportRecordResponse0\x01\x12O\n\nVerifyGame\x12\x1f.gyoji.api.v1.VerifyGameRequest\x1a .gyoji.api.v1.VerifyGameResponse\x12U\n\x0cVerifyRecord\x12!.gyoji.api.v1.VerifyRecordRequest\x1a\".gyoji.api.v1.VerifyRecordResponse\x12W\n\x0cReplayRecord\x12!.gyoji.api.v1.ReplayRecordRequest\x1a\".gyoji.api.v1.ReplayRecordResponse0\x01\x12R\n\x0bListCommits\x12 .gyoji.api.v1.ListCommitsRequest\x1a!.gyoji.api.v1.ListCommitsResponse\x12U\n\x0c\x45xplainEvent\x12!.gyoji.api.v1.ExplainEventRequest\x1a\".gyoji.api.v1.ExplainEventResponse\x12R\n\x0b\x46ileDispute\x12 .gyoji.api.v1.FileDisputeRequest\x1a!.gyoji.api.v1.FileDisputeResponse\x12U\n\x0cListDisputes\x12!.gyoji.api.v1.ListDisputesRequest\x1a\".gyoji.api.v1.ListDisputesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n gyoji/api/v1/audit_service.proto\x12\x0cgyoji.api.v1\x1a\x18gyoji/api/v1/audit.proto\x1a\x1agyoji/api/v1/dispute.proto\x1a\x1cgyoji/api/v1/envelopes.proto\x1a\x18gyoji/api/v1/event.proto\x1a\x17gyoji/api/v1/game.proto\x1a\x19gyoji/api/v1/record.proto\x1a\x19gyoji/api/v1/replay.proto\"\x18\n\x16ListSigningKeysRequest\"G\n\x17ListSigningKeysResponse\x12,\n\x04keys\x18\x01 \x03(\x0b\x32\x18.gyoji.api.v1.SigningKeyR\x04keys\".\n\x13\x45xportRecordRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\",\n\x14\x45xportRecordResponse\x12\x14\n\x05\x63hunk\x18\x01 \x01(\x0cR\x05\x63hunk\",\n\x11VerifyGameRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\"E\n\x12VerifyGameResponse\x12/\n\x07verdict\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.VerdictR\x07verdict\"\xde\x01\n\x13VerifyRecordRequest\x12\x16\n\x06record\x18\x01 \x01(\x0cR\x06record\x12\x12\n\x04keys\x18\x02 \x03(\tR\x04keys\x12\x31\n\x08receipts\x18\x03 \x03(\x0b\x32\x15.gyoji.api.v1.ReceiptR\x08receipts\x12\x38\n\x0bplayer_keys\x18\x04 \x03(\x0b\x32\x17.gyoji.api.v1.PlayerKeyR\nplayerKeys\x12.\n\x04kept\x18\x05 \x03(\x0b\x32\x1a.gyoji.api.v1.KeptReceiptsR\x04kept\"G\n\x14VerifyRecordResponse\x12/\n\x07verdict\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.VerdictR\x07verdict\"j\n\x13ReplayRecordRequest\x12\x16\n\x06record\x18\x01 \x01(\x0cR\x06record\x12;\n\x0bperspective\x18\x02 \x01(\x0b\x32\x19.gyoji.api.v1.PerspectiveR\x0bperspective\"\x84\x02\n\x14ReplayRecordResponse\x12&\n\x04game\x18\x01 \x01(\x0b\x32\x12.gyoji.api.v1.GameR\x04game\x12+\n\x06\x65vents\x18\x02 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x06\x65vents\x12\x33\n\x06\x63ommit\x18\x03 \x01(\x0b\x32\x1b.gyoji.api.v1.CommitSummaryR\x06\x63ommit\x12/\n\x07\x63\x61talog\x18\x04 \x01(\x0b\x32\x15.gyoji.api.v1.CatalogR\x07\x63\x61talog\x12\x31\n\x08\x64isputes\x18\x05 \x03(\x0b\x32\x15.gyoji.api.v1.DisputeR\x08\x64isputes\"\x8f\x01\n\x11\x45xportPageRequest\x12\x19\n\x07game_id\x18\x01 \x01(\tH\x00R\x06gameId\x12\x18\n\x06record\x18\x02 \x01(\x0cH\x00R\x06record\x12;\n\x0bperspective\x18\x03 \x01(\x0b\x32\x19.gyoji.api.v1.PerspectiveR\x0bperspectiveB\x08\n\x06source\"*\n\x12\x45xportPageResponse\x12\x14\n\x05\x63hunk\x18\x01 \x01(\x0cR\x05\x63hunk\"R\n\x11ReviewGameRequest\x12\x19\n\x07game_id\x18\x01 \x01(\tH\x00R\x06gameId\x12\x18\n\x06record\x18\x02 \x01(\x0cH\x00R\x06recordB\x08\n\x06source\"B\n\x12ReviewGameResponse\x12,\n\x06review\x18\x01 \x01(\x0b\x32\x14.gyoji.api.v1.ReviewR\x06review\"l\n\x11ReviewMoveRequest\x12\x19\n\x07game_id\x18\x01 \x01(\tH\x00R\x06gameId\x12\x18\n\x06record\x18\x02 \x01(\x0cH\x00R\x06record\x12\x18\n\x07version\x18\x03 \x01(\rR\x07versionB\x08\n\x06source\"D\n\x12ReviewMoveResponse\x12.\n\x04move\x18\x01 \x01(\x0b\x32\x1a.gyoji.api.v1.ReviewedMoveR\x04move\"m\n\x12GetPositionRequest\x12\x19\n\x07game_id\x18\x01 \x01(\tH\x00R\x06gameId\x12\x18\n\x06record\x18\x02 \x01(\x0cH\x00R\x06record\x12\x18\n\x07version\x18\x03 \x01(\rR\x07versionB\x08\n\x06source\"\x90\x01\n\x13GetPositionResponse\x12/\n\x07options\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.OptionsR\x07options\x12\x32\n\x08position\x18\x02 \x01(\x0b\x32\x16.gyoji.api.v1.PositionR\x08position\x12\x14\n\x05packs\x18\x03 \x03(\tR\x05packs\"\xa6\x01\n\x12ListCommitsRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x1b\n\tpage_size\x18\x03 \x01(\rR\x08pageSize\x12;\n\x0bperspective\x18\x04 \x01(\x0b\x32\x19.gyoji.api.v1.PerspectiveR\x0bperspective\"t\n\x13ListCommitsResponse\x12\x35\n\x07\x63ommits\x18\x01 \x03(\x0b\x32\x1b.gyoji.api.v1.CommitSummaryR\x07\x63ommits\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xad\x01\n\x13\x45xplainEventRequest\x12\x19\n\x07game_id\x18\x01 \x01(\tH\x00R\x06gameId\x12\x18\n\x06record\x18\x02 \x01(\x0cH\x00R\x06record\x12\x1a\n\x08sequence\x18\x03 \x01(\rR\x08sequence\x12;\n\x0bperspective\x18\x04 \x01(\x0b\x32\x19.gyoji.api.v1.PerspectiveR\x0bperspectiveB\x08\n\x06source\"S\n\x14\x45xplainEventResponse\x12;\n\x0b\x65xplanation\x18\x01 \x01(\x0b\x32\x19.gyoji.api.v1.ExplanationR\x0b\x65xplanation\"\xb7\x01\n\x12\x46ileDisputeRequest\x12\x1d\n\nrequest_id\x18\x01 \x01(\tR\trequestId\x12\x17\n\x07game_id\x18\x02 \x01(\tR\x06gameId\x12\x35\n\tcomplaint\x18\x03 \x01(\x0b\x32\x17.gyoji.api.v1.ComplaintR\tcomplaint\x12\x32\n\x06signed\x18\x04 \x01(\x0b\x32\x1a.gyoji.api.v1.SignedIntentR\x06signed\"w\n\x13\x46ileDisputeResponse\x12/\n\x07\x64ispute\x18\x01 \x01(\x0b\x32\x15.gyoji.api.v1.DisputeR\x07\x64ispute\x12/\n\x07receipt\x18\x02 \x01(\x0b\x32\x15.gyoji.api.v1.ReceiptR\x07receipt\"j\n\x13ListDisputesRequest\x12\x17\n\x07game_id\x18\x01 \x01(\tR\x06gameId\x12\x1d\n\npage_token\x18\x02 \x01(\tR\tpageToken\x12\x1b\n\tpage_size\x18\x03 \x01(\rR\x08pageSize\"q\n\x14ListDisputesResponse\x12\x31\n\x08\x64isputes\x18\x01 \x03(\x0b\x32\x15.gyoji.api.v1.DisputeR\x08\x64isputes\x12&\n\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken2\xe7\x08\n\x0c\x41uditService\x12^\n\x0fListSigningKeys\x12$.gyoji.api.v1.ListSigningKeysRequest\x1a%.gyoji.api.v1.ListSigningKeysResponse\x12W\n\x0c\x45xportRecord\x12!.gyoji.api.v1.ExportRecordRequest\x1a\".gyoji.api.v1.ExportRecordResponse0\x01\x12O\n\nVerifyGame\x12\x1f.gyoji.api.v1.VerifyGameRequest\x1a .gyoji.api.v1.VerifyGameResponse\x12U\n\x0cVerifyRecord\x12!.gyoji.api.v1.VerifyRecordRequest\x1a\".gyoji.api.v1.VerifyRecordResponse\x12W\n\x0cReplayRecord\x12!.gyoji.api.v1.ReplayRecordRequest\x1a\".gyoji.api.v1.ReplayRecordResponse0\x01\x12Q\n\nExportPage\x12\x1f.gyoji.api.v1.ExportPageRequest\x1a .gyoji.api.v1.ExportPageResponse0\x01\x12O\n\nReviewGame\x12\x1f.gyoji.api.v1.ReviewGameRequest\x1a .gyoji.api.v1.ReviewGameResponse\x12O\n\nReviewMove\x12\x1f.gyoji.api.v1.ReviewMoveRequest\x1a .gyoji.api.v1.ReviewMoveResponse\x12R\n\x0bGetPosition\x12 .gyoji.api.v1.GetPositionRequest\x1a!.gyoji.api.v1.GetPositionResponse\x12R\n\x0bListCommits\x12 .gyoji.api.v1.ListCommitsRequest\x1a!.gyoji.api.v1.ListCommitsResponse\x12U\n\x0c\x45xplainEvent\x12!.gyoji.api.v1.ExplainEventRequest\x1a\".gyoji.api.v1.ExplainEventResponse\x12R\n\x0b\x46ileDispute\x12 .gyoji.api.v1.FileDisputeRequest\x1a!.gyoji.api.v1.FileDisputeResponse\x12U\n\x0cListDisputes\x12!.gyoji.api.v1.ListDisputesRequest\x1a\".gyoji.api.v1.ListDisputesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'gyoji.api.v1.audit_service_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_start=212
-  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_end=236
-  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_start=238
-  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_end=309
-  _globals['_EXPORTRECORDREQUEST']._serialized_start=311
-  _globals['_EXPORTRECORDREQUEST']._serialized_end=357
-  _globals['_EXPORTRECORDRESPONSE']._serialized_start=359
-  _globals['_EXPORTRECORDRESPONSE']._serialized_end=403
-  _globals['_VERIFYGAMEREQUEST']._serialized_start=405
-  _globals['_VERIFYGAMEREQUEST']._serialized_end=449
-  _globals['_VERIFYGAMERESPONSE']._serialized_start=451
-  _globals['_VERIFYGAMERESPONSE']._serialized_end=520
-  _globals['_VERIFYRECORDREQUEST']._serialized_start=523
-  _globals['_VERIFYRECORDREQUEST']._serialized_end=745
-  _globals['_VERIFYRECORDRESPONSE']._serialized_start=747
-  _globals['_VERIFYRECORDRESPONSE']._serialized_end=818
-  _globals['_REPLAYRECORDREQUEST']._serialized_start=820
-  _globals['_REPLAYRECORDREQUEST']._serialized_end=926
-  _globals['_REPLAYRECORDRESPONSE']._serialized_start=929
-  _globals['_REPLAYRECORDRESPONSE']._serialized_end=1189
-  _globals['_LISTCOMMITSREQUEST']._serialized_start=1192
-  _globals['_LISTCOMMITSREQUEST']._serialized_end=1358
-  _globals['_LISTCOMMITSRESPONSE']._serialized_start=1360
-  _globals['_LISTCOMMITSRESPONSE']._serialized_end=1476
-  _globals['_EXPLAINEVENTREQUEST']._serialized_start=1479
-  _globals['_EXPLAINEVENTREQUEST']._serialized_end=1652
-  _globals['_EXPLAINEVENTRESPONSE']._serialized_start=1654
-  _globals['_EXPLAINEVENTRESPONSE']._serialized_end=1737
-  _globals['_FILEDISPUTEREQUEST']._serialized_start=1740
-  _globals['_FILEDISPUTEREQUEST']._serialized_end=1923
-  _globals['_FILEDISPUTERESPONSE']._serialized_start=1925
-  _globals['_FILEDISPUTERESPONSE']._serialized_end=2044
-  _globals['_LISTDISPUTESREQUEST']._serialized_start=2046
-  _globals['_LISTDISPUTESREQUEST']._serialized_end=2152
-  _globals['_LISTDISPUTESRESPONSE']._serialized_start=2154
-  _globals['_LISTDISPUTESRESPONSE']._serialized_end=2267
-  _globals['_AUDITSERVICE']._serialized_start=2270
-  _globals['_AUDITSERVICE']._serialized_end=3068
+  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_start=239
+  _globals['_LISTSIGNINGKEYSREQUEST']._serialized_end=263
+  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_start=265
+  _globals['_LISTSIGNINGKEYSRESPONSE']._serialized_end=336
+  _globals['_EXPORTRECORDREQUEST']._serialized_start=338
+  _globals['_EXPORTRECORDREQUEST']._serialized_end=384
+  _globals['_EXPORTRECORDRESPONSE']._serialized_start=386
+  _globals['_EXPORTRECORDRESPONSE']._serialized_end=430
+  _globals['_VERIFYGAMEREQUEST']._serialized_start=432
+  _globals['_VERIFYGAMEREQUEST']._serialized_end=476
+  _globals['_VERIFYGAMERESPONSE']._serialized_start=478
+  _globals['_VERIFYGAMERESPONSE']._serialized_end=547
+  _globals['_VERIFYRECORDREQUEST']._serialized_start=550
+  _globals['_VERIFYRECORDREQUEST']._serialized_end=772
+  _globals['_VERIFYRECORDRESPONSE']._serialized_start=774
+  _globals['_VERIFYRECORDRESPONSE']._serialized_end=845
+  _globals['_REPLAYRECORDREQUEST']._serialized_start=847
+  _globals['_REPLAYRECORDREQUEST']._serialized_end=953
+  _globals['_REPLAYRECORDRESPONSE']._serialized_start=956
+  _globals['_REPLAYRECORDRESPONSE']._serialized_end=1216
+  _globals['_EXPORTPAGEREQUEST']._serialized_start=1219
+  _globals['_EXPORTPAGEREQUEST']._serialized_end=1362
+  _globals['_EXPORTPAGERESPONSE']._serialized_start=1364
+  _globals['_EXPORTPAGERESPONSE']._serialized_end=1406
+  _globals['_REVIEWGAMEREQUEST']._serialized_start=1408
+  _globals['_REVIEWGAMEREQUEST']._serialized_end=1490
+  _globals['_REVIEWGAMERESPONSE']._serialized_start=1492
+  _globals['_REVIEWGAMERESPONSE']._serialized_end=1558
+  _globals['_REVIEWMOVEREQUEST']._serialized_start=1560
+  _globals['_REVIEWMOVEREQUEST']._serialized_end=1668
+  _globals['_REVIEWMOVERESPONSE']._serialized_start=1670
+  _globals['_REVIEWMOVERESPONSE']._serialized_end=1738
+  _globals['_GETPOSITIONREQUEST']._serialized_start=1740
+  _globals['_GETPOSITIONREQUEST']._serialized_end=1849
+  _globals['_GETPOSITIONRESPONSE']._serialized_start=1852
+  _globals['_GETPOSITIONRESPONSE']._serialized_end=1996
+  _globals['_LISTCOMMITSREQUEST']._serialized_start=1999
+  _globals['_LISTCOMMITSREQUEST']._serialized_end=2165
+  _globals['_LISTCOMMITSRESPONSE']._serialized_start=2167
+  _globals['_LISTCOMMITSRESPONSE']._serialized_end=2283
+  _globals['_EXPLAINEVENTREQUEST']._serialized_start=2286
+  _globals['_EXPLAINEVENTREQUEST']._serialized_end=2459
+  _globals['_EXPLAINEVENTRESPONSE']._serialized_start=2461
+  _globals['_EXPLAINEVENTRESPONSE']._serialized_end=2544
+  _globals['_FILEDISPUTEREQUEST']._serialized_start=2547
+  _globals['_FILEDISPUTEREQUEST']._serialized_end=2730
+  _globals['_FILEDISPUTERESPONSE']._serialized_start=2732
+  _globals['_FILEDISPUTERESPONSE']._serialized_end=2851
+  _globals['_LISTDISPUTESREQUEST']._serialized_start=2853
+  _globals['_LISTDISPUTESREQUEST']._serialized_end=2959
+  _globals['_LISTDISPUTESRESPONSE']._serialized_start=2961
+  _globals['_LISTDISPUTESRESPONSE']._serialized_end=3074
+  _globals['_AUDITSERVICE']._serialized_start=3077
+  _globals['_AUDITSERVICE']._serialized_end=4204
 # @@protoc_insertion_point(module_scope)

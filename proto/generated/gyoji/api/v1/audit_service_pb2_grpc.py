@@ -60,6 +60,26 @@ class AuditServiceStub:
                 request_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReplayRecordRequest.SerializeToString,
                 response_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReplayRecordResponse.FromString,
                 _registered_method=True)
+        self.ExportPage = channel.unary_stream(
+                '/gyoji.api.v1.AuditService/ExportPage',
+                request_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ExportPageRequest.SerializeToString,
+                response_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ExportPageResponse.FromString,
+                _registered_method=True)
+        self.ReviewGame = channel.unary_unary(
+                '/gyoji.api.v1.AuditService/ReviewGame',
+                request_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewGameRequest.SerializeToString,
+                response_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewGameResponse.FromString,
+                _registered_method=True)
+        self.ReviewMove = channel.unary_unary(
+                '/gyoji.api.v1.AuditService/ReviewMove',
+                request_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewMoveRequest.SerializeToString,
+                response_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewMoveResponse.FromString,
+                _registered_method=True)
+        self.GetPosition = channel.unary_unary(
+                '/gyoji.api.v1.AuditService/GetPosition',
+                request_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.GetPositionRequest.SerializeToString,
+                response_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.GetPositionResponse.FromString,
+                _registered_method=True)
         self.ListCommits = channel.unary_unary(
                 '/gyoji.api.v1.AuditService/ListCommits',
                 request_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ListCommitsRequest.SerializeToString,
@@ -123,6 +143,34 @@ class AuditServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ExportPage(self, request, context):
+        """Sends a replay as one HTML file that needs no server. It holds only what its perspective shows.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewGame(self, request, context):
+        """Gives each seat's chance of winning through a game, and its costliest moves. It needs the right to the record.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewMove(self, request, context):
+        """Says what the search bot would have played in place of a move. It needs the right to the record.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPosition(self, request, context):
+        """Gives the position at a version, from which `CreateGame` can start. It needs the right to the record.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListCommits(self, request, context):
         """Lists who did what and when.
         """
@@ -178,6 +226,26 @@ def add_AuditServiceServicer_to_server(servicer, server):
                     servicer.ReplayRecord,
                     request_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReplayRecordRequest.FromString,
                     response_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReplayRecordResponse.SerializeToString,
+            ),
+            'ExportPage': grpc.unary_stream_rpc_method_handler(
+                    servicer.ExportPage,
+                    request_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ExportPageRequest.FromString,
+                    response_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ExportPageResponse.SerializeToString,
+            ),
+            'ReviewGame': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReviewGame,
+                    request_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewGameRequest.FromString,
+                    response_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewGameResponse.SerializeToString,
+            ),
+            'ReviewMove': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReviewMove,
+                    request_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewMoveRequest.FromString,
+                    response_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewMoveResponse.SerializeToString,
+            ),
+            'GetPosition': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPosition,
+                    request_deserializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.GetPositionRequest.FromString,
+                    response_serializer=gyoji_dot_api_dot_v1_dot_audit__service__pb2.GetPositionResponse.SerializeToString,
             ),
             'ListCommits': grpc.unary_unary_rpc_method_handler(
                     servicer.ListCommits,
@@ -336,6 +404,114 @@ class AuditService:
             '/gyoji.api.v1.AuditService/ReplayRecord',
             gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReplayRecordRequest.SerializeToString,
             gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReplayRecordResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportPage(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/gyoji.api.v1.AuditService/ExportPage',
+            gyoji_dot_api_dot_v1_dot_audit__service__pb2.ExportPageRequest.SerializeToString,
+            gyoji_dot_api_dot_v1_dot_audit__service__pb2.ExportPageResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewGame(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gyoji.api.v1.AuditService/ReviewGame',
+            gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewGameRequest.SerializeToString,
+            gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewGameResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewMove(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gyoji.api.v1.AuditService/ReviewMove',
+            gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewMoveRequest.SerializeToString,
+            gyoji_dot_api_dot_v1_dot_audit__service__pb2.ReviewMoveResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPosition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/gyoji.api.v1.AuditService/GetPosition',
+            gyoji_dot_api_dot_v1_dot_audit__service__pb2.GetPositionRequest.SerializeToString,
+            gyoji_dot_api_dot_v1_dot_audit__service__pb2.GetPositionResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -46,6 +46,14 @@ class AuditServiceStub:
     """Checks a record file from any server."""
     ReplayRecord: _grpc.UnaryStreamMultiCallable[_audit_service_pb2.ReplayRecordRequest, _audit_service_pb2.ReplayRecordResponse]
     """Sends every version of a record file, for a client that has no rules with which to replay it."""
+    ExportPage: _grpc.UnaryStreamMultiCallable[_audit_service_pb2.ExportPageRequest, _audit_service_pb2.ExportPageResponse]
+    """Sends a replay as one HTML file that needs no server. It holds only what its perspective shows."""
+    ReviewGame: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ReviewGameRequest, _audit_service_pb2.ReviewGameResponse]
+    """Gives each seat's chance of winning through a game, and its costliest moves. It needs the right to the record."""
+    ReviewMove: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ReviewMoveRequest, _audit_service_pb2.ReviewMoveResponse]
+    """Says what the search bot would have played in place of a move. It needs the right to the record."""
+    GetPosition: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.GetPositionRequest, _audit_service_pb2.GetPositionResponse]
+    """Gives the position at a version, from which `CreateGame` can start. It needs the right to the record."""
     ListCommits: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ListCommitsRequest, _audit_service_pb2.ListCommitsResponse]
     """Lists who did what and when."""
     ExplainEvent: _grpc.UnaryUnaryMultiCallable[_audit_service_pb2.ExplainEventRequest, _audit_service_pb2.ExplainEventResponse]
@@ -73,6 +81,14 @@ class AuditServiceAsyncStub(AuditServiceStub):
     """Checks a record file from any server."""
     ReplayRecord: _aio.UnaryStreamMultiCallable[_audit_service_pb2.ReplayRecordRequest, _audit_service_pb2.ReplayRecordResponse]  # type: ignore[assignment]
     """Sends every version of a record file, for a client that has no rules with which to replay it."""
+    ExportPage: _aio.UnaryStreamMultiCallable[_audit_service_pb2.ExportPageRequest, _audit_service_pb2.ExportPageResponse]  # type: ignore[assignment]
+    """Sends a replay as one HTML file that needs no server. It holds only what its perspective shows."""
+    ReviewGame: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ReviewGameRequest, _audit_service_pb2.ReviewGameResponse]  # type: ignore[assignment]
+    """Gives each seat's chance of winning through a game, and its costliest moves. It needs the right to the record."""
+    ReviewMove: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ReviewMoveRequest, _audit_service_pb2.ReviewMoveResponse]  # type: ignore[assignment]
+    """Says what the search bot would have played in place of a move. It needs the right to the record."""
+    GetPosition: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.GetPositionRequest, _audit_service_pb2.GetPositionResponse]  # type: ignore[assignment]
+    """Gives the position at a version, from which `CreateGame` can start. It needs the right to the record."""
     ListCommits: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ListCommitsRequest, _audit_service_pb2.ListCommitsResponse]  # type: ignore[assignment]
     """Lists who did what and when."""
     ExplainEvent: _aio.UnaryUnaryMultiCallable[_audit_service_pb2.ExplainEventRequest, _audit_service_pb2.ExplainEventResponse]  # type: ignore[assignment]
@@ -127,6 +143,38 @@ class AuditServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _ServicerContext,
     ) -> _typing.Union[_abc.Iterator[_audit_service_pb2.ReplayRecordResponse], _abc.AsyncIterator[_audit_service_pb2.ReplayRecordResponse]]:
         """Sends every version of a record file, for a client that has no rules with which to replay it."""
+
+    @_abc_1.abstractmethod
+    def ExportPage(
+        self,
+        request: _audit_service_pb2.ExportPageRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_abc.Iterator[_audit_service_pb2.ExportPageResponse], _abc.AsyncIterator[_audit_service_pb2.ExportPageResponse]]:
+        """Sends a replay as one HTML file that needs no server. It holds only what its perspective shows."""
+
+    @_abc_1.abstractmethod
+    def ReviewGame(
+        self,
+        request: _audit_service_pb2.ReviewGameRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.ReviewGameResponse, _abc.Awaitable[_audit_service_pb2.ReviewGameResponse]]:
+        """Gives each seat's chance of winning through a game, and its costliest moves. It needs the right to the record."""
+
+    @_abc_1.abstractmethod
+    def ReviewMove(
+        self,
+        request: _audit_service_pb2.ReviewMoveRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.ReviewMoveResponse, _abc.Awaitable[_audit_service_pb2.ReviewMoveResponse]]:
+        """Says what the search bot would have played in place of a move. It needs the right to the record."""
+
+    @_abc_1.abstractmethod
+    def GetPosition(
+        self,
+        request: _audit_service_pb2.GetPositionRequest,
+        context: _ServicerContext,
+    ) -> _typing.Union[_audit_service_pb2.GetPositionResponse, _abc.Awaitable[_audit_service_pb2.GetPositionResponse]]:
+        """Gives the position at a version, from which `CreateGame` can start. It needs the right to the record."""
 
     @_abc_1.abstractmethod
     def ListCommits(

@@ -445,6 +445,7 @@ class Policy(_message.Message):
     FORFEIT_NO_SHOWS_FIELD_NUMBER: _builtins.int
     SIGNED_MOVES_FIELD_NUMBER: _builtins.int
     RELEASE_AT_END_FIELD_NUMBER: _builtins.int
+    BROADCAST_DELAY_FIELD_NUMBER: _builtins.int
     listed: _builtins.bool
     """Show it in the lobby. A seeded game, or one from a position, cannot be listed."""
     bar_spectators: _builtins.bool
@@ -463,6 +464,12 @@ class Policy(_message.Message):
     """Release the record at the end even of a hosted game with registered decks. Otherwise such a
     game holds it from the players, who could concede at once to read each other's decks.
     """
+    @_builtins.property
+    def broadcast_delay(self) -> _duration_pb2.Duration:
+        """Let whoever may watch see every hand this much later, with `Perspective.broadcast`: up to 30 days.
+        Show it to a player before they join.
+        """
+
     def __init__(
         self,
         *,
@@ -474,10 +481,11 @@ class Policy(_message.Message):
         forfeit_no_shows: _builtins.bool = ...,
         signed_moves: _builtins.bool = ...,
         release_at_end: _builtins.bool = ...,
+        broadcast_delay: _duration_pb2.Duration | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["broadcast_delay", b"broadcast_delay"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_hints", b"allow_hints", "bar_spectators", b"bar_spectators", "forfeit_no_shows", b"forfeit_no_shows", "hold_record", b"hold_record", "listed", b"listed", "open_record", b"open_record", "release_at_end", b"release_at_end", "signed_moves", b"signed_moves"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["allow_hints", b"allow_hints", "bar_spectators", b"bar_spectators", "broadcast_delay", b"broadcast_delay", "forfeit_no_shows", b"forfeit_no_shows", "hold_record", b"hold_record", "listed", b"listed", "open_record", b"open_record", "release_at_end", b"release_at_end", "signed_moves", b"signed_moves"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -584,24 +592,30 @@ class Perspective(_message.Message):
     SEAT_FIELD_NUMBER: _builtins.int
     ALL_FIELD_NUMBER: _builtins.int
     SPECTATOR_FIELD_NUMBER: _builtins.int
+    BROADCAST_FIELD_NUMBER: _builtins.int
     seat: _builtins.int
     """As that seat saw it."""
     all: _builtins.bool
     """With every secret shown."""
     spectator: _builtins.bool
     """As a spectator saw it."""
+    broadcast: _builtins.bool
+    """With every hand shown, but nothing of the decks. It needs no right to the record, and gives only
+    versions that are older than `Policy.broadcast_delay`, not counting time when no server ran.
+    """
     def __init__(
         self,
         *,
         seat: _builtins.int = ...,
         all: _builtins.bool = ...,
         spectator: _builtins.bool = ...,
+        broadcast: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["all", b"all", "place", b"place", "seat", b"seat", "spectator", b"spectator"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["all", b"all", "broadcast", b"broadcast", "place", b"place", "seat", b"seat", "spectator", b"spectator"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["all", b"all", "place", b"place", "seat", b"seat", "spectator", b"spectator"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["all", b"all", "broadcast", b"broadcast", "place", b"place", "seat", b"seat", "spectator", b"spectator"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_place: _TypeAlias = _typing.Literal["seat", "all", "spectator"]  # noqa: Y015
+    _WhichOneofReturnType_place: _TypeAlias = _typing.Literal["seat", "all", "spectator", "broadcast"]  # noqa: Y015
     _WhichOneofArgType_place: _TypeAlias = _typing.Literal["place", b"place"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_place) -> _WhichOneofReturnType_place | None: ...
 

@@ -8,7 +8,7 @@ import type { CommitSummary, Explanation, Verdict } from "./audit_pb.js";
 import { file_gyoji_api_v1_audit } from "./audit_pb.js";
 import type { Complaint, Dispute } from "./dispute_pb.js";
 import { file_gyoji_api_v1_dispute } from "./dispute_pb.js";
-import type { Catalog } from "./envelopes_pb.js";
+import type { Catalog, Options, Position } from "./envelopes_pb.js";
 import { file_gyoji_api_v1_envelopes } from "./envelopes_pb.js";
 import type { Event } from "./event_pb.js";
 import { file_gyoji_api_v1_event } from "./event_pb.js";
@@ -16,13 +16,15 @@ import type { Game, Perspective } from "./game_pb.js";
 import { file_gyoji_api_v1_game } from "./game_pb.js";
 import type { KeptReceipts, PlayerKey, Receipt, SignedIntent, SigningKey } from "./record_pb.js";
 import { file_gyoji_api_v1_record } from "./record_pb.js";
+import type { Review, ReviewedMove } from "./replay_pb.js";
+import { file_gyoji_api_v1_replay } from "./replay_pb.js";
 import type { Message } from "@bufbuild/protobuf";
 
 /**
  * Describes the file gyoji/api/v1/audit_service.proto.
  */
 export const file_gyoji_api_v1_audit_service: GenFile = /*@__PURE__*/
-  fileDesc("CiBneW9qaS9hcGkvdjEvYXVkaXRfc2VydmljZS5wcm90bxIMZ3lvamkuYXBpLnYxIhgKFkxpc3RTaWduaW5nS2V5c1JlcXVlc3QiQQoXTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2USJgoEa2V5cxgBIAMoCzIYLmd5b2ppLmFwaS52MS5TaWduaW5nS2V5IiYKE0V4cG9ydFJlY29yZFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIlChRFeHBvcnRSZWNvcmRSZXNwb25zZRINCgVjaHVuaxgBIAEoDCIkChFWZXJpZnlHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIjwKElZlcmlmeUdhbWVSZXNwb25zZRImCgd2ZXJkaWN0GAEgASgLMhUuZ3lvamkuYXBpLnYxLlZlcmRpY3QitAEKE1ZlcmlmeVJlY29yZFJlcXVlc3QSDgoGcmVjb3JkGAEgASgMEgwKBGtleXMYAiADKAkSJwoIcmVjZWlwdHMYAyADKAsyFS5neW9qaS5hcGkudjEuUmVjZWlwdBIsCgtwbGF5ZXJfa2V5cxgEIAMoCzIXLmd5b2ppLmFwaS52MS5QbGF5ZXJLZXkSKAoEa2VwdBgFIAMoCzIaLmd5b2ppLmFwaS52MS5LZXB0UmVjZWlwdHMiPgoUVmVyaWZ5UmVjb3JkUmVzcG9uc2USJgoHdmVyZGljdBgBIAEoCzIVLmd5b2ppLmFwaS52MS5WZXJkaWN0IlUKE1JlcGxheVJlY29yZFJlcXVlc3QSDgoGcmVjb3JkGAEgASgMEi4KC3BlcnNwZWN0aXZlGAIgASgLMhkuZ3lvamkuYXBpLnYxLlBlcnNwZWN0aXZlItsBChRSZXBsYXlSZWNvcmRSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSIwoGZXZlbnRzGAIgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EisKBmNvbW1pdBgDIAEoCzIbLmd5b2ppLmFwaS52MS5Db21taXRTdW1tYXJ5EiYKB2NhdGFsb2cYBCABKAsyFS5neW9qaS5hcGkudjEuQ2F0YWxvZxInCghkaXNwdXRlcxgFIAMoCzIVLmd5b2ppLmFwaS52MS5EaXNwdXRlInwKEkxpc3RDb21taXRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnBhZ2VfdG9rZW4YAiABKAkSEQoJcGFnZV9zaXplGAMgASgNEi4KC3BlcnNwZWN0aXZlGAQgASgLMhkuZ3lvamkuYXBpLnYxLlBlcnNwZWN0aXZlIlwKE0xpc3RDb21taXRzUmVzcG9uc2USLAoHY29tbWl0cxgBIAMoCzIbLmd5b2ppLmFwaS52MS5Db21taXRTdW1tYXJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKGAQoTRXhwbGFpbkV2ZW50UmVxdWVzdBIRCgdnYW1lX2lkGAEgASgJSAASEAoGcmVjb3JkGAIgASgMSAASEAoIc2VxdWVuY2UYAyABKA0SLgoLcGVyc3BlY3RpdmUYBCABKAsyGS5neW9qaS5hcGkudjEuUGVyc3BlY3RpdmVCCAoGc291cmNlIkYKFEV4cGxhaW5FdmVudFJlc3BvbnNlEi4KC2V4cGxhbmF0aW9uGAEgASgLMhkuZ3lvamkuYXBpLnYxLkV4cGxhbmF0aW9uIpEBChJGaWxlRGlzcHV0ZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEioKCWNvbXBsYWludBgDIAEoCzIXLmd5b2ppLmFwaS52MS5Db21wbGFpbnQSKgoGc2lnbmVkGAQgASgLMhouZ3lvamkuYXBpLnYxLlNpZ25lZEludGVudCJlChNGaWxlRGlzcHV0ZVJlc3BvbnNlEiYKB2Rpc3B1dGUYASABKAsyFS5neW9qaS5hcGkudjEuRGlzcHV0ZRImCgdyZWNlaXB0GAIgASgLMhUuZ3lvamkuYXBpLnYxLlJlY2VpcHQiTQoTTGlzdERpc3B1dGVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnBhZ2VfdG9rZW4YAiABKAkSEQoJcGFnZV9zaXplGAMgASgNIlgKFExpc3REaXNwdXRlc1Jlc3BvbnNlEicKCGRpc3B1dGVzGAEgAygLMhUuZ3lvamkuYXBpLnYxLkRpc3B1dGUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJMp4GCgxBdWRpdFNlcnZpY2USXgoPTGlzdFNpZ25pbmdLZXlzEiQuZ3lvamkuYXBpLnYxLkxpc3RTaWduaW5nS2V5c1JlcXVlc3QaJS5neW9qaS5hcGkudjEuTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2USVwoMRXhwb3J0UmVjb3JkEiEuZ3lvamkuYXBpLnYxLkV4cG9ydFJlY29yZFJlcXVlc3QaIi5neW9qaS5hcGkudjEuRXhwb3J0UmVjb3JkUmVzcG9uc2UwARJPCgpWZXJpZnlHYW1lEh8uZ3lvamkuYXBpLnYxLlZlcmlmeUdhbWVSZXF1ZXN0GiAuZ3lvamkuYXBpLnYxLlZlcmlmeUdhbWVSZXNwb25zZRJVCgxWZXJpZnlSZWNvcmQSIS5neW9qaS5hcGkudjEuVmVyaWZ5UmVjb3JkUmVxdWVzdBoiLmd5b2ppLmFwaS52MS5WZXJpZnlSZWNvcmRSZXNwb25zZRJXCgxSZXBsYXlSZWNvcmQSIS5neW9qaS5hcGkudjEuUmVwbGF5UmVjb3JkUmVxdWVzdBoiLmd5b2ppLmFwaS52MS5SZXBsYXlSZWNvcmRSZXNwb25zZTABElIKC0xpc3RDb21taXRzEiAuZ3lvamkuYXBpLnYxLkxpc3RDb21taXRzUmVxdWVzdBohLmd5b2ppLmFwaS52MS5MaXN0Q29tbWl0c1Jlc3BvbnNlElUKDEV4cGxhaW5FdmVudBIhLmd5b2ppLmFwaS52MS5FeHBsYWluRXZlbnRSZXF1ZXN0GiIuZ3lvamkuYXBpLnYxLkV4cGxhaW5FdmVudFJlc3BvbnNlElIKC0ZpbGVEaXNwdXRlEiAuZ3lvamkuYXBpLnYxLkZpbGVEaXNwdXRlUmVxdWVzdBohLmd5b2ppLmFwaS52MS5GaWxlRGlzcHV0ZVJlc3BvbnNlElUKDExpc3REaXNwdXRlcxIhLmd5b2ppLmFwaS52MS5MaXN0RGlzcHV0ZXNSZXF1ZXN0GiIuZ3lvamkuYXBpLnYxLkxpc3REaXNwdXRlc1Jlc3BvbnNlYgZwcm90bzM", [file_gyoji_api_v1_audit, file_gyoji_api_v1_dispute, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_event, file_gyoji_api_v1_game, file_gyoji_api_v1_record]);
+  fileDesc("CiBneW9qaS9hcGkvdjEvYXVkaXRfc2VydmljZS5wcm90bxIMZ3lvamkuYXBpLnYxIhgKFkxpc3RTaWduaW5nS2V5c1JlcXVlc3QiQQoXTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2USJgoEa2V5cxgBIAMoCzIYLmd5b2ppLmFwaS52MS5TaWduaW5nS2V5IiYKE0V4cG9ydFJlY29yZFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIlChRFeHBvcnRSZWNvcmRSZXNwb25zZRINCgVjaHVuaxgBIAEoDCIkChFWZXJpZnlHYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIjwKElZlcmlmeUdhbWVSZXNwb25zZRImCgd2ZXJkaWN0GAEgASgLMhUuZ3lvamkuYXBpLnYxLlZlcmRpY3QitAEKE1ZlcmlmeVJlY29yZFJlcXVlc3QSDgoGcmVjb3JkGAEgASgMEgwKBGtleXMYAiADKAkSJwoIcmVjZWlwdHMYAyADKAsyFS5neW9qaS5hcGkudjEuUmVjZWlwdBIsCgtwbGF5ZXJfa2V5cxgEIAMoCzIXLmd5b2ppLmFwaS52MS5QbGF5ZXJLZXkSKAoEa2VwdBgFIAMoCzIaLmd5b2ppLmFwaS52MS5LZXB0UmVjZWlwdHMiPgoUVmVyaWZ5UmVjb3JkUmVzcG9uc2USJgoHdmVyZGljdBgBIAEoCzIVLmd5b2ppLmFwaS52MS5WZXJkaWN0IlUKE1JlcGxheVJlY29yZFJlcXVlc3QSDgoGcmVjb3JkGAEgASgMEi4KC3BlcnNwZWN0aXZlGAIgASgLMhkuZ3lvamkuYXBpLnYxLlBlcnNwZWN0aXZlItsBChRSZXBsYXlSZWNvcmRSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIuZ3lvamkuYXBpLnYxLkdhbWUSIwoGZXZlbnRzGAIgAygLMhMuZ3lvamkuYXBpLnYxLkV2ZW50EisKBmNvbW1pdBgDIAEoCzIbLmd5b2ppLmFwaS52MS5Db21taXRTdW1tYXJ5EiYKB2NhdGFsb2cYBCABKAsyFS5neW9qaS5hcGkudjEuQ2F0YWxvZxInCghkaXNwdXRlcxgFIAMoCzIVLmd5b2ppLmFwaS52MS5EaXNwdXRlInIKEUV4cG9ydFBhZ2VSZXF1ZXN0EhEKB2dhbWVfaWQYASABKAlIABIQCgZyZWNvcmQYAiABKAxIABIuCgtwZXJzcGVjdGl2ZRgDIAEoCzIZLmd5b2ppLmFwaS52MS5QZXJzcGVjdGl2ZUIICgZzb3VyY2UiIwoSRXhwb3J0UGFnZVJlc3BvbnNlEg0KBWNodW5rGAEgASgMIkIKEVJldmlld0dhbWVSZXF1ZXN0EhEKB2dhbWVfaWQYASABKAlIABIQCgZyZWNvcmQYAiABKAxIAEIICgZzb3VyY2UiOgoSUmV2aWV3R2FtZVJlc3BvbnNlEiQKBnJldmlldxgBIAEoCzIULmd5b2ppLmFwaS52MS5SZXZpZXciUwoRUmV2aWV3TW92ZVJlcXVlc3QSEQoHZ2FtZV9pZBgBIAEoCUgAEhAKBnJlY29yZBgCIAEoDEgAEg8KB3ZlcnNpb24YAyABKA1CCAoGc291cmNlIj4KElJldmlld01vdmVSZXNwb25zZRIoCgRtb3ZlGAEgASgLMhouZ3lvamkuYXBpLnYxLlJldmlld2VkTW92ZSJUChJHZXRQb3NpdGlvblJlcXVlc3QSEQoHZ2FtZV9pZBgBIAEoCUgAEhAKBnJlY29yZBgCIAEoDEgAEg8KB3ZlcnNpb24YAyABKA1CCAoGc291cmNlInYKE0dldFBvc2l0aW9uUmVzcG9uc2USJgoHb3B0aW9ucxgBIAEoCzIVLmd5b2ppLmFwaS52MS5PcHRpb25zEigKCHBvc2l0aW9uGAIgASgLMhYuZ3lvamkuYXBpLnYxLlBvc2l0aW9uEg0KBXBhY2tzGAMgAygJInwKEkxpc3RDb21taXRzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnBhZ2VfdG9rZW4YAiABKAkSEQoJcGFnZV9zaXplGAMgASgNEi4KC3BlcnNwZWN0aXZlGAQgASgLMhkuZ3lvamkuYXBpLnYxLlBlcnNwZWN0aXZlIlwKE0xpc3RDb21taXRzUmVzcG9uc2USLAoHY29tbWl0cxgBIAMoCzIbLmd5b2ppLmFwaS52MS5Db21taXRTdW1tYXJ5EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKGAQoTRXhwbGFpbkV2ZW50UmVxdWVzdBIRCgdnYW1lX2lkGAEgASgJSAASEAoGcmVjb3JkGAIgASgMSAASEAoIc2VxdWVuY2UYAyABKA0SLgoLcGVyc3BlY3RpdmUYBCABKAsyGS5neW9qaS5hcGkudjEuUGVyc3BlY3RpdmVCCAoGc291cmNlIkYKFEV4cGxhaW5FdmVudFJlc3BvbnNlEi4KC2V4cGxhbmF0aW9uGAEgASgLMhkuZ3lvamkuYXBpLnYxLkV4cGxhbmF0aW9uIpEBChJGaWxlRGlzcHV0ZVJlcXVlc3QSEgoKcmVxdWVzdF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEioKCWNvbXBsYWludBgDIAEoCzIXLmd5b2ppLmFwaS52MS5Db21wbGFpbnQSKgoGc2lnbmVkGAQgASgLMhouZ3lvamkuYXBpLnYxLlNpZ25lZEludGVudCJlChNGaWxlRGlzcHV0ZVJlc3BvbnNlEiYKB2Rpc3B1dGUYASABKAsyFS5neW9qaS5hcGkudjEuRGlzcHV0ZRImCgdyZWNlaXB0GAIgASgLMhUuZ3lvamkuYXBpLnYxLlJlY2VpcHQiTQoTTGlzdERpc3B1dGVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhIKCnBhZ2VfdG9rZW4YAiABKAkSEQoJcGFnZV9zaXplGAMgASgNIlgKFExpc3REaXNwdXRlc1Jlc3BvbnNlEicKCGRpc3B1dGVzGAEgAygLMhUuZ3lvamkuYXBpLnYxLkRpc3B1dGUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJMucICgxBdWRpdFNlcnZpY2USXgoPTGlzdFNpZ25pbmdLZXlzEiQuZ3lvamkuYXBpLnYxLkxpc3RTaWduaW5nS2V5c1JlcXVlc3QaJS5neW9qaS5hcGkudjEuTGlzdFNpZ25pbmdLZXlzUmVzcG9uc2USVwoMRXhwb3J0UmVjb3JkEiEuZ3lvamkuYXBpLnYxLkV4cG9ydFJlY29yZFJlcXVlc3QaIi5neW9qaS5hcGkudjEuRXhwb3J0UmVjb3JkUmVzcG9uc2UwARJPCgpWZXJpZnlHYW1lEh8uZ3lvamkuYXBpLnYxLlZlcmlmeUdhbWVSZXF1ZXN0GiAuZ3lvamkuYXBpLnYxLlZlcmlmeUdhbWVSZXNwb25zZRJVCgxWZXJpZnlSZWNvcmQSIS5neW9qaS5hcGkudjEuVmVyaWZ5UmVjb3JkUmVxdWVzdBoiLmd5b2ppLmFwaS52MS5WZXJpZnlSZWNvcmRSZXNwb25zZRJXCgxSZXBsYXlSZWNvcmQSIS5neW9qaS5hcGkudjEuUmVwbGF5UmVjb3JkUmVxdWVzdBoiLmd5b2ppLmFwaS52MS5SZXBsYXlSZWNvcmRSZXNwb25zZTABElEKCkV4cG9ydFBhZ2USHy5neW9qaS5hcGkudjEuRXhwb3J0UGFnZVJlcXVlc3QaIC5neW9qaS5hcGkudjEuRXhwb3J0UGFnZVJlc3BvbnNlMAESTwoKUmV2aWV3R2FtZRIfLmd5b2ppLmFwaS52MS5SZXZpZXdHYW1lUmVxdWVzdBogLmd5b2ppLmFwaS52MS5SZXZpZXdHYW1lUmVzcG9uc2USTwoKUmV2aWV3TW92ZRIfLmd5b2ppLmFwaS52MS5SZXZpZXdNb3ZlUmVxdWVzdBogLmd5b2ppLmFwaS52MS5SZXZpZXdNb3ZlUmVzcG9uc2USUgoLR2V0UG9zaXRpb24SIC5neW9qaS5hcGkudjEuR2V0UG9zaXRpb25SZXF1ZXN0GiEuZ3lvamkuYXBpLnYxLkdldFBvc2l0aW9uUmVzcG9uc2USUgoLTGlzdENvbW1pdHMSIC5neW9qaS5hcGkudjEuTGlzdENvbW1pdHNSZXF1ZXN0GiEuZ3lvamkuYXBpLnYxLkxpc3RDb21taXRzUmVzcG9uc2USVQoMRXhwbGFpbkV2ZW50EiEuZ3lvamkuYXBpLnYxLkV4cGxhaW5FdmVudFJlcXVlc3QaIi5neW9qaS5hcGkudjEuRXhwbGFpbkV2ZW50UmVzcG9uc2USUgoLRmlsZURpc3B1dGUSIC5neW9qaS5hcGkudjEuRmlsZURpc3B1dGVSZXF1ZXN0GiEuZ3lvamkuYXBpLnYxLkZpbGVEaXNwdXRlUmVzcG9uc2USVQoMTGlzdERpc3B1dGVzEiEuZ3lvamkuYXBpLnYxLkxpc3REaXNwdXRlc1JlcXVlc3QaIi5neW9qaS5hcGkudjEuTGlzdERpc3B1dGVzUmVzcG9uc2ViBnByb3RvMw", [file_gyoji_api_v1_audit, file_gyoji_api_v1_dispute, file_gyoji_api_v1_envelopes, file_gyoji_api_v1_event, file_gyoji_api_v1_game, file_gyoji_api_v1_record, file_gyoji_api_v1_replay]);
 
 /**
  * Asks for the server's keys.
@@ -292,6 +294,273 @@ export const ReplayRecordResponseSchema: GenMessage<ReplayRecordResponse> = /*@_
   messageDesc(file_gyoji_api_v1_audit_service, 9);
 
 /**
+ * Asks for a replay page.
+ *
+ * @generated from message gyoji.api.v1.ExportPageRequest
+ */
+export type ExportPageRequest = Message<"gyoji.api.v1.ExportPageRequest"> & {
+  /**
+   * Where the game is.
+   *
+   * @generated from oneof gyoji.api.v1.ExportPageRequest.source
+   */
+  source: {
+    /**
+     * On this server.
+     *
+     * @generated from field: string game_id = 1;
+     */
+    value: string;
+    case: "gameId";
+  } | {
+    /**
+     * In this record file.
+     *
+     * @generated from field: bytes record = 2;
+     */
+    value: Uint8Array;
+    case: "record";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * From where to look. With `all` the page has every place, and the record. That is the default for a record file.
+   *
+   * @generated from field: gyoji.api.v1.Perspective perspective = 3;
+   */
+  perspective?: Perspective | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.v1.ExportPageRequest.
+ * Use `create(ExportPageRequestSchema)` to create a new message.
+ */
+export const ExportPageRequestSchema: GenMessage<ExportPageRequest> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit_service, 10);
+
+/**
+ * A piece of a replay page.
+ *
+ * @generated from message gyoji.api.v1.ExportPageResponse
+ */
+export type ExportPageResponse = Message<"gyoji.api.v1.ExportPageResponse"> & {
+  /**
+   * The next bytes of the file.
+   *
+   * @generated from field: bytes chunk = 1;
+   */
+  chunk: Uint8Array;
+};
+
+/**
+ * Describes the message gyoji.api.v1.ExportPageResponse.
+ * Use `create(ExportPageResponseSchema)` to create a new message.
+ */
+export const ExportPageResponseSchema: GenMessage<ExportPageResponse> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit_service, 11);
+
+/**
+ * Asks how a game went.
+ *
+ * @generated from message gyoji.api.v1.ReviewGameRequest
+ */
+export type ReviewGameRequest = Message<"gyoji.api.v1.ReviewGameRequest"> & {
+  /**
+   * Where the game is.
+   *
+   * @generated from oneof gyoji.api.v1.ReviewGameRequest.source
+   */
+  source: {
+    /**
+     * On this server.
+     *
+     * @generated from field: string game_id = 1;
+     */
+    value: string;
+    case: "gameId";
+  } | {
+    /**
+     * In this record file.
+     *
+     * @generated from field: bytes record = 2;
+     */
+    value: Uint8Array;
+    case: "record";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message gyoji.api.v1.ReviewGameRequest.
+ * Use `create(ReviewGameRequestSchema)` to create a new message.
+ */
+export const ReviewGameRequestSchema: GenMessage<ReviewGameRequest> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit_service, 12);
+
+/**
+ * How a game went.
+ *
+ * @generated from message gyoji.api.v1.ReviewGameResponse
+ */
+export type ReviewGameResponse = Message<"gyoji.api.v1.ReviewGameResponse"> & {
+  /**
+   * It is empty for a game that has no appraisal.
+   *
+   * @generated from field: gyoji.api.v1.Review review = 1;
+   */
+  review?: Review | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.v1.ReviewGameResponse.
+ * Use `create(ReviewGameResponseSchema)` to create a new message.
+ */
+export const ReviewGameResponseSchema: GenMessage<ReviewGameResponse> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit_service, 13);
+
+/**
+ * Asks about one move.
+ *
+ * @generated from message gyoji.api.v1.ReviewMoveRequest
+ */
+export type ReviewMoveRequest = Message<"gyoji.api.v1.ReviewMoveRequest"> & {
+  /**
+   * Where the game is.
+   *
+   * @generated from oneof gyoji.api.v1.ReviewMoveRequest.source
+   */
+  source: {
+    /**
+     * On this server.
+     *
+     * @generated from field: string game_id = 1;
+     */
+    value: string;
+    case: "gameId";
+  } | {
+    /**
+     * In this record file.
+     *
+     * @generated from field: bytes record = 2;
+     */
+    value: Uint8Array;
+    case: "record";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * The version that the move made.
+   *
+   * @generated from field: uint32 version = 3;
+   */
+  version: number;
+};
+
+/**
+ * Describes the message gyoji.api.v1.ReviewMoveRequest.
+ * Use `create(ReviewMoveRequestSchema)` to create a new message.
+ */
+export const ReviewMoveRequestSchema: GenMessage<ReviewMoveRequest> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit_service, 14);
+
+/**
+ * The bot's opinion of a move.
+ *
+ * @generated from message gyoji.api.v1.ReviewMoveResponse
+ */
+export type ReviewMoveResponse = Message<"gyoji.api.v1.ReviewMoveResponse"> & {
+  /**
+   * The move.
+   *
+   * @generated from field: gyoji.api.v1.ReviewedMove move = 1;
+   */
+  move?: ReviewedMove | undefined;
+};
+
+/**
+ * Describes the message gyoji.api.v1.ReviewMoveResponse.
+ * Use `create(ReviewMoveResponseSchema)` to create a new message.
+ */
+export const ReviewMoveResponseSchema: GenMessage<ReviewMoveResponse> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit_service, 15);
+
+/**
+ * Asks for a position.
+ *
+ * @generated from message gyoji.api.v1.GetPositionRequest
+ */
+export type GetPositionRequest = Message<"gyoji.api.v1.GetPositionRequest"> & {
+  /**
+   * Where the game is.
+   *
+   * @generated from oneof gyoji.api.v1.GetPositionRequest.source
+   */
+  source: {
+    /**
+     * On this server.
+     *
+     * @generated from field: string game_id = 1;
+     */
+    value: string;
+    case: "gameId";
+  } | {
+    /**
+     * In this record file.
+     *
+     * @generated from field: bytes record = 2;
+     */
+    value: Uint8Array;
+    case: "record";
+  } | { case: undefined; value?: undefined };
+
+  /**
+   * A version at which the game was being played.
+   *
+   * @generated from field: uint32 version = 3;
+   */
+  version: number;
+};
+
+/**
+ * Describes the message gyoji.api.v1.GetPositionRequest.
+ * Use `create(GetPositionRequestSchema)` to create a new message.
+ */
+export const GetPositionRequestSchema: GenMessage<GetPositionRequest> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit_service, 16);
+
+/**
+ * What `CreateGame` needs to go on from a version.
+ *
+ * @generated from message gyoji.api.v1.GetPositionResponse
+ */
+export type GetPositionResponse = Message<"gyoji.api.v1.GetPositionResponse"> & {
+  /**
+   * The game's options.
+   *
+   * @generated from field: gyoji.api.v1.Options options = 1;
+   */
+  options?: Options | undefined;
+
+  /**
+   * The whole table, with the hands and the order of the decks.
+   *
+   * @generated from field: gyoji.api.v1.Position position = 2;
+   */
+  position?: Position | undefined;
+
+  /**
+   * The hashes of the game's custom packs.
+   *
+   * @generated from field: repeated string packs = 3;
+   */
+  packs: string[];
+};
+
+/**
+ * Describes the message gyoji.api.v1.GetPositionResponse.
+ * Use `create(GetPositionResponseSchema)` to create a new message.
+ */
+export const GetPositionResponseSchema: GenMessage<GetPositionResponse> = /*@__PURE__*/
+  messageDesc(file_gyoji_api_v1_audit_service, 17);
+
+/**
  * Asks for a timeline.
  *
  * @generated from message gyoji.api.v1.ListCommitsRequest
@@ -331,7 +600,7 @@ export type ListCommitsRequest = Message<"gyoji.api.v1.ListCommitsRequest"> & {
  * Use `create(ListCommitsRequestSchema)` to create a new message.
  */
 export const ListCommitsRequestSchema: GenMessage<ListCommitsRequest> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_audit_service, 10);
+  messageDesc(file_gyoji_api_v1_audit_service, 18);
 
 /**
  * A page of a timeline.
@@ -359,7 +628,7 @@ export type ListCommitsResponse = Message<"gyoji.api.v1.ListCommitsResponse"> & 
  * Use `create(ListCommitsResponseSchema)` to create a new message.
  */
 export const ListCommitsResponseSchema: GenMessage<ListCommitsResponse> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_audit_service, 11);
+  messageDesc(file_gyoji_api_v1_audit_service, 19);
 
 /**
  * Asks why an event happened.
@@ -410,7 +679,7 @@ export type ExplainEventRequest = Message<"gyoji.api.v1.ExplainEventRequest"> & 
  * Use `create(ExplainEventRequestSchema)` to create a new message.
  */
 export const ExplainEventRequestSchema: GenMessage<ExplainEventRequest> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_audit_service, 12);
+  messageDesc(file_gyoji_api_v1_audit_service, 20);
 
 /**
  * Why an event happened.
@@ -431,7 +700,7 @@ export type ExplainEventResponse = Message<"gyoji.api.v1.ExplainEventResponse"> 
  * Use `create(ExplainEventResponseSchema)` to create a new message.
  */
 export const ExplainEventResponseSchema: GenMessage<ExplainEventResponse> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_audit_service, 13);
+  messageDesc(file_gyoji_api_v1_audit_service, 21);
 
 /**
  * Asks to file a dispute.
@@ -473,7 +742,7 @@ export type FileDisputeRequest = Message<"gyoji.api.v1.FileDisputeRequest"> & {
  * Use `create(FileDisputeRequestSchema)` to create a new message.
  */
 export const FileDisputeRequestSchema: GenMessage<FileDisputeRequest> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_audit_service, 14);
+  messageDesc(file_gyoji_api_v1_audit_service, 22);
 
 /**
  * A filed dispute.
@@ -501,7 +770,7 @@ export type FileDisputeResponse = Message<"gyoji.api.v1.FileDisputeResponse"> & 
  * Use `create(FileDisputeResponseSchema)` to create a new message.
  */
 export const FileDisputeResponseSchema: GenMessage<FileDisputeResponse> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_audit_service, 15);
+  messageDesc(file_gyoji_api_v1_audit_service, 23);
 
 /**
  * Asks for disputes.
@@ -536,7 +805,7 @@ export type ListDisputesRequest = Message<"gyoji.api.v1.ListDisputesRequest"> & 
  * Use `create(ListDisputesRequestSchema)` to create a new message.
  */
 export const ListDisputesRequestSchema: GenMessage<ListDisputesRequest> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_audit_service, 16);
+  messageDesc(file_gyoji_api_v1_audit_service, 24);
 
 /**
  * A page of disputes.
@@ -564,7 +833,7 @@ export type ListDisputesResponse = Message<"gyoji.api.v1.ListDisputesResponse"> 
  * Use `create(ListDisputesResponseSchema)` to create a new message.
  */
 export const ListDisputesResponseSchema: GenMessage<ListDisputesResponse> = /*@__PURE__*/
-  messageDesc(file_gyoji_api_v1_audit_service, 17);
+  messageDesc(file_gyoji_api_v1_audit_service, 25);
 
 /**
  * Proves games, explains rulings and takes disputes.
@@ -623,6 +892,46 @@ export const AuditService: GenService<{
     methodKind: "server_streaming";
     input: typeof ReplayRecordRequestSchema;
     output: typeof ReplayRecordResponseSchema;
+  },
+  /**
+   * Sends a replay as one HTML file that needs no server. It holds only what its perspective shows.
+   *
+   * @generated from rpc gyoji.api.v1.AuditService.ExportPage
+   */
+  exportPage: {
+    methodKind: "server_streaming";
+    input: typeof ExportPageRequestSchema;
+    output: typeof ExportPageResponseSchema;
+  },
+  /**
+   * Gives each seat's chance of winning through a game, and its costliest moves. It needs the right to the record.
+   *
+   * @generated from rpc gyoji.api.v1.AuditService.ReviewGame
+   */
+  reviewGame: {
+    methodKind: "unary";
+    input: typeof ReviewGameRequestSchema;
+    output: typeof ReviewGameResponseSchema;
+  },
+  /**
+   * Says what the search bot would have played in place of a move. It needs the right to the record.
+   *
+   * @generated from rpc gyoji.api.v1.AuditService.ReviewMove
+   */
+  reviewMove: {
+    methodKind: "unary";
+    input: typeof ReviewMoveRequestSchema;
+    output: typeof ReviewMoveResponseSchema;
+  },
+  /**
+   * Gives the position at a version, from which `CreateGame` can start. It needs the right to the record.
+   *
+   * @generated from rpc gyoji.api.v1.AuditService.GetPosition
+   */
+  getPosition: {
+    methodKind: "unary";
+    input: typeof GetPositionRequestSchema;
+    output: typeof GetPositionResponseSchema;
   },
   /**
    * Lists who did what and when.
