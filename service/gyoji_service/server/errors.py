@@ -13,7 +13,7 @@ from gyoji.api.v1.error_pb2 import Problem, Tombstone
 from gyoji.api.v1.record_pb2 import Receipt
 from gyoji_domain.audit.signing import intents
 from gyoji_domain.engine.boundary import RulesFailed
-from gyoji_domain.engine.errors import BadInput, NotInstalled, Refusal, TooNew, spell_out
+from gyoji_domain.engine.errors import BadInput, NotInstalled, Refusal, TooNew, fault_of, spell_out
 from gyoji_domain.engine.match import refusals
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.voice import Language, Voice
@@ -52,6 +52,11 @@ class ApiError(Exception):
         self.faults = faults
         self.tombstone = tombstone
         self.receipt: Receipt | None = None
+
+    def for_a_form(self, en: str, ja: str, field: str = "") -> "ApiError":
+        """The same error, with a fault that says it to a player, who knows no field's name."""
+        self.faults = [fault_of(Text(en=en, ja=ja), field=field)]
+        return self
 
     def problem(self, language: Language) -> Problem:
         message = _clipped(Voice(language).read(self.text))

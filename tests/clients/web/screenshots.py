@@ -70,6 +70,16 @@ def screenshots(visit, table):
     ann.find(".log button").filter(has_text="Otter is destroyed").click()
     yield "why", shoot(ann, "dialog")
 
+    child = visit("decks", viewport=PHONE, locale="ja")
+    child.press("新しいデッキを作る")
+    child.field("検索").fill("きょうりゅう")
+    for name in ("ヴェロキラプトル", "ティラノサウルス", "ティラノサウルス"):
+        child.card(name, ".choosing").click()
+    child.page.evaluate("scrollTo(0, 0)")
+    choosing = shoot(child)
+    child.press("おまかせで60枚にする")
+    yield "decks", side_by_side(visit, [choosing, shoot(child)])
+
     designer = visit("cards/animals")
     designer.page.get_by_text("Pictures for your own cards").click()
     yield "pictures", shoot(designer, ".pictures")

@@ -114,7 +114,11 @@ class Table:
     def _show(self, at, shelf, key, value, settings):
         kept = urlencode({"shelf": shelf, "key": f"gyoji.{key}", "value": json.dumps(value)})
         address = f"{self.server.http_url}/?{kept}#/{at.format(self.id)}"
-        visitor = self.visit(address, on=self.server, **settings)
+        if visitor := settings.pop("visitor", None):  # One who moves on from another table.
+            visitor.page.set_viewport_size(settings["viewport"])
+            visitor.go(address)
+        else:
+            visitor = self.visit(address, on=self.server, **settings)
         if "{}" in at and not at.startswith("join"):
             expect(visitor.find(".table")).to_be_visible()
         return visitor

@@ -38,6 +38,7 @@ def test_a_pack_and_a_deck_come_from_workbooks(visit):
     expect(ann.page.get_by_text("left out of the deck: Lion")).to_be_visible()
     ann.upload("Upload a text or CSV file", "deck.xlsx", deck[:-40])
     expect(ann.page.get_by_role("alert")).to_contain_text("damaged")
+    ann.press("Go on with the list above")
     ann.start("Ann")
     expect(ann.find(".hand .name").first).to_have_text("Krill Energy")
 
@@ -199,6 +200,7 @@ def test_a_japanese_phone_gets_japanese_pages_that_fit_it(visit):
         f"replay/{game}": ".mat",
         "": ".listing small",
         "new/animals": "form",
+        "decks": ".starter",
         "cards/sheep": ".card",
         "rules/sheep": ".rule",
         "record": ".lede",

@@ -74,19 +74,37 @@ def test_a_rematch_is_shown_to_the_opponent_alone_who_declines_and_then_takes_it
     expect(carol.find(".status")).to_contain_text("Bob wins")
     expect(carol.find(".rematch")).to_have_count(0)
     bob.press("Decline")
-    expect(ann.find(".status")).to_contain_text("cancelled")
+    expect(ann.find(".status")).to_contain_text("The rematch was declined")
+    expect(bob.find(".rematch")).to_contain_text("You declined the rematch.")
     expect(bob.button("Decline")).to_have_count(0)
 
     ann.page.go_back()
     ask_bob()
     bob.press("With another deck")
     expect(bob.find("form")).to_contain_text("Hints allowed")
+    expect(bob.field("Your name")).to_have_value("Bob")
     bob.field("My own list").check()
     bob.field("Deck list").fill("60 Lion")
     bob.press("Take the seat")
     expect(bob.find(".hand .name")).to_have_text(["Lion"] * 7)
     expect(ann.find(".hand .card")).to_have_count(7)
+    expect(ann.find(".player bdi")).to_have_text(["Bob", "Ann"])
     assert ann.game_id == bob.game_id != game.id
+
+
+def test_a_rematch_reaches_a_player_on_the_home_page_and_one_withdrawn_is_not_declined(table):
+    game = table("animals", RIVERSIDE)
+    game.move(0, CONCEDE)
+    ann, bob = game.player(0), game.player(1, at="")
+    expect(bob.find(".listing small").first).to_contain_text("You win")
+
+    ann.press("Rematch")
+    asked = expect(bob.find(".listing mark"))
+    bob.until_polled(lambda: asked.to_have_text("Ann would like a rematch", timeout=200))
+
+    ann.confirm("Cancel the game")
+    expect(ann.find(".status strong")).to_have_text("Game over")
+    bob.until_polled(lambda: asked.to_have_count(0, timeout=200))
 
 
 def test_two_who_press_rematch_at_once_meet_in_one_signed_tournament_game(visit, server):

@@ -81,6 +81,13 @@ def test_on_a_phone_a_double_tap_only_shows_a_card(table):
 
     expect(ann.find(".inspector.open:not([data-rising])")).to_be_visible()
     assert game.game()["version"] == 3
+
+    # However much later it comes, a second tap puts the card down.
+    ann.find(".hand button").dispatch_event("click")
+    expect(ann.find(".inspector.open")).to_have_count(0)
+    expect(ann.find(".status")).to_have_text("Your move")
+    assert game.game()["version"] == 3
+    ann.find(".hand button").click()
     ann.find(".inspector .move").click()
     ann.reach(4)
 
@@ -140,6 +147,69 @@ def test_a_player_is_asked_before_wasting_the_charge_or_dropping_their_last_life
     ann.agree()
     expect(ann.find(".dock .notice")).to_contain_text("The game moved on")
     assert game.game()["version"] == 4
+
+
+def test_a_concession_made_offline_is_shown_as_being_sent(table):
+    game = table("animals", RIVERSIDE)
+    ann = game.player(viewport=PHONE)
+    ann.page.context.set_offline(True)
+    ann.confirm("Concede")
+
+    expect(ann.find(".status")).to_have_text("Sending: Concede…")
+    expect(ann.find(".status")).to_be_in_viewport()
+    expect(ann.find(".offline")).to_contain_text("Still to be sent: Concede")
+    expect(ann.button("End the turn")).to_be_disabled()
+    ann.page.context.set_offline(False)
+    expect(ann.find(".status")).to_contain_text("You lose")
+
+
+def test_a_move_whose_payment_is_to_be_chosen_outlasts_any_outage(table):
+    game = table("animals", duel({"hand": ["red-fox"], "readyEnergy": {"meat": 2, "fish": 2}}))
+    ann = game.player()
+    ann.card("Red Fox").click()
+    ann.field("Let me choose which energy pays").check()
+    # An ordinary call is given up after its 13th try.
+    ann.page.route("**/CheckCommand", lambda route: route.abort(), times=16)
+    ann.find(".inspector .move").click()
+
+    expect(ann.find(".status")).to_contain_text("Sending: Play Red Fox")
+    ann.press("Play Red Fox (2 fish)")
+    expect(ann.find(".battle-zone .name")).to_have_text(["Red Fox"])
+
+
+def test_an_answer_that_takes_the_last_life_is_asked_about(table, server):
+    leech = """cards: [{id: leech, name: Leech, kind: animal, diet: omnivore, health: 1,
+      abilities: {timing: on_enter, cost: {life: 3}, effects: {draw: 1}}}]"""
+    pack = call(server, "CatalogService/PutPack", pack={"kind": "animals", "text": leech})
+    game = table("animals", duel({"life": 3, "hand": ["leech"]}), packs=[pack["hash"]])
+    version = game.move(0, "Play Leech")["game"]["version"]
+    yes = {"gameId": game.id, "command": {"choose": {"picks": ["yes"]}}}
+    assert "lose" in call(server, "GameService/CheckCommand", game.tokens[0], **yes)["warning"]
+    ann = game.player()
+
+    ann.card("Use it", ".tray").click()
+    expect(ann.find("dialog")).to_contain_text("you will lose the game")
+    ann.press("Go back")
+    ann.card("Do not use it", ".tray").click()
+    ann.reach(version + 1)
+    expect(ann.find(".near .life")).to_have_text("3")
+
+
+def test_neither_an_error_nor_a_question_outlasts_the_game(table):
+    game = table("animals", RIVERSIDE)
+    ann, bob = game.player(), game.player(1)
+    ann.press("End the turn")
+    ann.reach(game.move(0, "Charge")["game"]["version"])
+    ann.agree()
+    expect(ann.find(".dock [role=alert]")).to_contain_text("The game moved on")
+    bob.press("Concede")
+    expect(bob.find("dialog")).to_be_visible()
+
+    game.move(0, {"concede": {}})
+
+    for player in (ann, bob):
+        expect(player.find(".seal")).to_be_visible()
+        expect(player.find("dialog, [role=alert]")).to_have_count(0)
 
 
 def test_a_card_that_a_judge_chose_is_never_swapped_for_another(table):

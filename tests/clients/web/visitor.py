@@ -26,6 +26,7 @@ expect.set_options(timeout=30_000)
 
 DESKTOP = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 740}
+SHORT_PHONE = {"width": 360, "height": 640}
 USUAL = {"locale": "en", "reduced_motion": "reduce"}
 
 # One click that brings the game nearer its end, picked from the page's own highlights.

@@ -6,6 +6,7 @@ import { say } from "./core/language.js";
 import { lastKind } from "./core/myGames.js";
 import { href, route } from "./core/route.js";
 import { storageFailed } from "./core/storage.js";
+import { DecksPage } from "./decks/DecksPage.js";
 import { JudgePage } from "./judge/JudgePage.js";
 import { CardsPage } from "./library/CardsPage.js";
 import { PrintPage } from "./library/PrintPage.js";
@@ -26,6 +27,7 @@ export function App() {
   const { path } = route.value;
   const sections = {
     "": say("Play", "対戦"),
+    decks: say("Decks", "デッキ"),
     cards: say("Cards", "カード"),
     rules: say("Rules", "ルール"),
     record: say("Records", "記録"),
@@ -59,8 +61,8 @@ export function App() {
       {storageFailed.value && (
         <p class="notice" role="alert">
           {say(
-            "This browser's storage is full or blocked, so closing this tab can lose your seat. Forget some old games, or allow storage.",
-            "ブラウザの保存領域が使えないため、タブを閉じると席を失うことがあります。古い対戦を削除するか、保存を許可してください。",
+            "This browser's storage is full or blocked, so closing this tab can lose your seat or your decks. Forget some old games, or allow storage.",
+            "ブラウザの保存領域が使えないため、タブを閉じると席やデッキを失うことがあります。古い対戦を削除するか、保存を許可してください。",
           )}
         </p>
       )}
@@ -114,6 +116,8 @@ function Page({ path: [section, id = "", invite = ""] }: { path: string[] }) {
       return <RecordPage />;
     case "judge":
       return <JudgePage gameId={id} />;
+    case "decks":
+      return <DecksPage id={id} />;
     case "cards":
       return <CardsPage kind={id || lastKind.value} />;
     case "print":

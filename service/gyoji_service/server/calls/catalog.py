@@ -34,7 +34,10 @@ def pack_list(node: Node, kind: str, custom: Sequence[str]) -> list[str]:
     built_in = node.built_in_packs[kind]
     packs = list(dict.fromkeys([*built_in, *custom]))
     if len(packs) > len(built_in) + _PACKS_A_GAME:
-        raise invalid(f"A game can have {_PACKS_A_GAME} custom `packs`. Merge some.")
+        raise invalid(f"A game can have {_PACKS_A_GAME} custom `packs`. Merge some.").for_a_form(
+            f"A game can have {_PACKS_A_GAME} card packs. Remove some, or merge them.",
+            f"カードパックは1つの対戦に{_PACKS_A_GAME}個までです。外すか、1つにまとめてください。",
+        )
     if custom and not built_in:
         raise invalid(f"The game {kind} takes no card packs. Leave `packs` out.")
     return packs

@@ -140,7 +140,11 @@ def _new_match(
         replaced_cards=rules.replaced_cards,
     )
     if request.policy.listed and (creation.seeded or creation.HasField("position")):
-        raise invalid("Its creator knows every card of such a game, so it cannot be `listed`.")
+        error = invalid("Its creator knows every card of such a game, so it cannot be `listed`.")
+        raise error.for_a_form(
+            "A game whose creator chose the seed cannot be in the lobby. Leave the seed empty.",
+            "シードを指定した対戦はロビーに載せられません。シードを空欄にしてください。",
+        )
     if request.HasField("clock"):
         creation.clock.CopyFrom(_time_control(request.clock))
     _plan_seats(node, creation, rules, request.seats, lists)

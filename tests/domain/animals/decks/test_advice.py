@@ -144,3 +144,8 @@ def test_a_counted_heading_is_pointed_out_unless_the_cards_bear_it_out():
     assert list(check("38 Animals\n38 Lion\n22 Energy\n22 meat\nTotal: 60").notes) == []
     assert [note.line for note in check("38 Lion\n22 meat\n20 energy").notes] == [3]
     assert [fault.line for fault in check("38 animals\n22 meat").faults] == [1, 0]
+
+
+def test_filling_keeps_the_balance_of_the_colours_that_were_chosen():
+    filled = counts(RULES.draft_deck(Deck(text="2 African Bush Elephant\n1 Tiger")).filled)
+    assert filled["plant"] > filled["meat"] >= 5

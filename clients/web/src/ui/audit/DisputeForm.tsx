@@ -1,12 +1,12 @@
 import { signal } from "@preact/signals";
 import { useState } from "preact/hooks";
 import type { Complaint } from "../../index.js";
-import { api } from "../core/api.js";
 import type { Fields } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { load, save } from "../core/storage.js";
 import { Form } from "../parts/Form.js";
 import { Field } from "../parts/fields.js";
+import { write } from "../seats/writing.js";
 
 /** How many disputes this tab has filed, for pages that do not watch their game. */
 export const disputesFiled = signal(0);
@@ -21,9 +21,13 @@ export function DisputeForm({ gameId, token, subject }: Props) {
   const [filed, setFiled] = useState<number>();
   const draft = `draft.${gameId}.${JSON.stringify(subject)}`;
   const [written] = useState(() => load<string>(draft, "sessionStorage"));
+  const verb = say("File the dispute", "異議を申し立てる");
   async function send(field: Fields) {
     const complaint = { statement: field("statement"), subject };
-    setFiled((await api(token).audit.fileDispute({ gameId, complaint })).dispute?.number);
+    const { dispute } = await write(verb, (as) =>
+      as(token).audit.fileDispute({ gameId, complaint }),
+    );
+    setFiled(dispute?.number);
     save(draft, undefined, "sessionStorage");
     disputesFiled.value++;
   }
@@ -40,7 +44,7 @@ export function DisputeForm({ gameId, token, subject }: Props) {
   return (
     <details open={Boolean(written)}>
       <summary>{say("Dispute this", "物言いをつける（異議）")}</summary>
-      <Form button={say("File the dispute", "異議を申し立てる")} action={send}>
+      <Form button={verb} action={send}>
         <Field
           label={say("What do you think should have happened?", "本来どうなるべきだと考えますか？")}
         >

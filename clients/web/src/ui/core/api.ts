@@ -2,7 +2,13 @@ import { fromBinary, toBinary } from "@bufbuild/protobuf";
 import { base64Decode, base64Encode } from "@bufbuild/protobuf/wire";
 import { signal } from "@preact/signals";
 import { GameTypes } from "../../client/types.js";
-import { type GameKind, Gyoji, ReceiptSchema, type ReceiptStore } from "../../index.js";
+import {
+  type GameKind,
+  Gyoji,
+  ReceiptSchema,
+  type ReceiptStore,
+  type StarterDeck,
+} from "../../index.js";
 import { watchedFetch } from "./connection.js";
 import { Explained, language, say } from "./language.js";
 import { myGames, seatKey } from "./myGames.js";
@@ -27,8 +33,8 @@ export const receipts: ReceiptStore = {
 /** A key that the server took up with no handover, until the visitor has read of it. */
 export const strangeKey = stored("strangeKey", "");
 
-/** The server that served this page. */
-export function api(token?: string, retries?: number): Gyoji {
+/** The server that served this page. Once `until` is aborted, the client sends nothing more. */
+export function api(token?: string, retries?: number, until?: AbortSignal): Gyoji {
   const url = new URL(".", location.href).href;
   return new Gyoji(url, {
     token,
@@ -41,7 +47,10 @@ export function api(token?: string, retries?: number): Gyoji {
       if (!isInOrder) strangeKey.value = key;
       save("serverKey", key);
     },
-    fetch: watchedFetch,
+    async fetch(input, init) {
+      until?.throwIfAborted();
+      return watchedFetch(input, init);
+    },
   });
 }
 
@@ -64,4 +73,9 @@ export async function gameKind(id: string): Promise<GameKind> {
       say(`This server has no game "${id}".`, `このサーバーに「${id}」はありません。`),
     );
   return kind;
+}
+
+/** None, for a game to which players bring no deck. */
+export async function starterDecks({ id, needsDeck }: GameKind): Promise<StarterDeck[]> {
+  return needsDeck ? (await api().catalog.listStarterDecks({ kind: id })).decks : [];
 }

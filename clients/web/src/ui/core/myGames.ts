@@ -13,6 +13,10 @@ export interface MyGame {
   joiningKey?: string;
   /** For a game created here, the invites to pass on. */
   invites?: string[];
+  /** Until its creator has a seat, the token with which they can cancel it. */
+  organiserToken?: string;
+  /** Whether this browser took its seat as a rematch, and has not withdrawn. */
+  isRematch?: boolean;
   /** A request to join whose answer has not come. Sent again, it gives the same token. */
   joining?: JsonValue;
   /** Whether it was over when last seen, so that it need not be watched. */

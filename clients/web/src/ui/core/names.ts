@@ -27,6 +27,11 @@ export function seatNames(seats: Seat[], indices: number[]): string {
   return [names.join(say(", ", "、")), ...last].join(say(" and ", "と"));
 }
 
+/** The seats that people have taken, but for this one. */
+export function otherPeople(seats: Seat[], own: number | undefined): number[] {
+  return seats.flatMap(({ taken, bot }, seat) => (taken && !bot && seat !== own ? [seat] : []));
+}
+
 export function placeName(place: number): string {
   return say(`${place}${["st", "nd", "rd"][place - 1] ?? "th"}`, `${place}位`);
 }

@@ -37,11 +37,29 @@ export interface BoardProps {
 /** A card in the card browser. */
 export interface BrowsedCard {
   id: string;
-  /** The heading that it is filed under. */
-  family: string;
-  /** What a search looks through, in both languages. */
+  name: string;
+  /** All that it is called, in both languages, its English name first. A search tries these first. */
+  names: string[];
+  /** What else a search looks through. */
   words: string;
+  traits: Trait[];
   face: ComponentChildren;
+  /** For a deck's curve. */
+  cost?: number;
+  /** The class that gives its colours. */
+  style?: string;
+  /** Whether the deck builder leaves it out, as it does a token. */
+  inNoDeck?: boolean;
+}
+
+/** One value of something by which cards can be filtered, such as a diet. */
+export interface Trait {
+  /** The filter's name in its form, and its title. */
+  name: string;
+  title: string;
+  /** It also gives the order of the filter's list. */
+  value: number;
+  label: string;
 }
 
 export interface PrintedCard {

@@ -1,49 +1,40 @@
-import { useState } from "preact/hooks";
-import { api, gameKind } from "../core/api.js";
+import { gameKind } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { href } from "../core/route.js";
+import { PackPicker, Replaced } from "../decks/PackPicker.js";
+import { tabPacks, useCatalog } from "../decks/packs.js";
 import { lookOf } from "../games/index.js";
-import { PackPicker, packsFor } from "../lobby/PackPicker.js";
 import { Pending } from "../parts/Failure.js";
-import { Switch } from "../parts/fields.js";
 import { PictureCredit } from "../parts/Picture.js";
 import { RuleText } from "../parts/RuleText.js";
-import { matches, Shelf } from "./Shelf.js";
+import { Shelf } from "./Shelf.js";
+import { useCardSearch } from "./useCardSearch.js";
 
 export function CardsPage({ kind }: { kind: string }) {
-  const packs = packsFor(kind);
-  const { value, error } = useLoad(
-    () => api().catalog.listCards({ kind, packs }),
-    [kind, packs.join()],
-  );
-  const takesPacks = useLoad(() => gameKind(kind), [kind]).value?.needsDeck;
-  const [search, setSearch] = useState("");
-  const [chosen, setChosen] = useState(-1);
+  const { value, error } = useCatalog(kind, tabPacks(kind));
+  const takesDecks = useLoad(() => gameKind(kind), [kind]).value?.needsDeck;
   const look = lookOf(kind);
   const cards = look.browse(value?.catalog);
   const glossary = look.glossary?.(value?.catalog) ?? [];
-  const families = [...new Set(cards.map(({ family }) => family))];
-  const shown = cards.filter(
-    ({ family, words }) => (chosen < 0 || family === families[chosen]) && matches(words, search),
-  );
+  const { filters, shown } = useCardSearch(cards);
   return (
     <main class="page stack">
-      <Shelf section="cards" title={say("Cards", "カード")} kind={kind} onSearch={setSearch}>
-        <Switch
-          label={say("Kind", "種類")}
-          name="family"
-          options={[[-1, say("All", "すべて")], ...families.entries()]}
-          value={chosen}
-          onChange={(index) => setChosen(Number(index))}
-        />
+      <Shelf section="cards" title={say("Cards", "カード")} kind={kind} />
+      <div class="buttons">
+        {takesDecks && (
+          <a class="button primary" href={href(["decks"])}>
+            {say("Build a deck", "デッキを作る")}
+          </a>
+        )}
         {look.toPrint && (
           <a class="button" href={href(["print", kind])}>
             {say("Print the cards", "カードを印刷")}
           </a>
         )}
-      </Shelf>
-      {takesPacks && <PackPicker kind={kind} />}
+      </div>
+      {takesDecks && <PackPicker kind={kind} />}
+      <Replaced packs={value?.replaced} />
       {glossary.length > 0 && (
         <details>
           <summary>{say("What the keywords mean", "キーワードの意味")}</summary>
@@ -53,17 +44,12 @@ export function CardsPage({ kind }: { kind: string }) {
         </details>
       )}
       {look.Reference && <look.Reference catalog={value?.catalog} />}
-      {value ? (
+      {filters}
+      {!value && <Pending error={error} />}
+      {value && cards.length === 0 && (
         <p class="muted" role="status">
-          {cards.length > 0
-            ? say(
-                `${shown.length} of ${cards.length} cards`,
-                `${cards.length}枚中${shown.length}枚`,
-              )
-            : say("This game lists no cards.", "このゲームにはカードの一覧がありません。")}
+          {say("This game lists no cards.", "このゲームにはカードの一覧がありません。")}
         </p>
-      ) : (
-        <Pending error={error} />
       )}
       <ul class="gallery large">
         {shown.map(({ id, face }) => (

@@ -1,28 +1,27 @@
 import { useState } from "preact/hooks";
 import type { DeckEntry } from "../../index.js";
-import { api, gameKind } from "../core/api.js";
+import { gameKind, starterDecks } from "../core/api.js";
 import { useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { route } from "../core/route.js";
+import { deckChoice } from "../decks/choices.js";
+import { DeckPicker } from "../decks/DeckPicker.js";
+import { PackPicker } from "../decks/PackPicker.js";
+import { useCatalog, withTabPacks } from "../decks/packs.js";
 import { lookOf } from "../games/index.js";
-import { DeckPicker } from "../lobby/DeckPicker.js";
-import { PackPicker, packsFor } from "../lobby/PackPicker.js";
 import { Pending } from "../parts/Failure.js";
 import { Switch } from "../parts/fields.js";
 import { Sheets } from "./Sheets.js";
 
 /** A deck, or a game's whole set of cards, for paper. */
 export function PrintPage({ kind: id }: { kind: string }) {
-  const packs = packsFor(id);
   const game = useLoad(async () => {
     const kind = await gameKind(id);
-    const starters = kind.needsDeck
-      ? await api().catalog.listStarterDecks({ kind: id })
-      : undefined;
-    return { kind, starters: starters?.decks };
+    return { kind, starters: kind.needsDeck ? await starterDecks(kind) : undefined };
   }, [id]);
-  const cards = useLoad(() => api().catalog.listCards({ kind: id, packs }), [id, packs.join()]);
   const [whole, setWhole] = useState(route.value.query.has("all"));
+  const ofTheDeck = whole ? [] : deckChoice(id, game.value?.starters ?? [], "own").packs;
+  const cards = useCatalog(id, withTabPacks(id, ofTheDeck));
   const [deck, setDeck] = useState<DeckEntry[]>();
   const title = say("Print the cards", "カードを印刷");
   useTitle(title);
@@ -51,12 +50,7 @@ export function PrintPage({ kind: id }: { kind: string }) {
             onChange={(what) => setWhole(what === "all")}
           />
           {byDeck && (
-            <DeckPicker
-              starters={starters}
-              options={kind.defaults}
-              packs={packs}
-              onCards={setDeck}
-            />
+            <DeckPicker starters={starters} options={kind.defaults} kind={id} onCards={setDeck} />
           )}
           <PackPicker kind={id} />
         </section>

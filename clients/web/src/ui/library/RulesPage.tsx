@@ -1,15 +1,19 @@
 import { useEffect, useState } from "preact/hooks";
-import { api } from "../core/api.js";
+import { api, gameKind } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { route } from "../core/route.js";
 import { Pending } from "../parts/Failure.js";
+import { Field } from "../parts/fields.js";
 import { RuleText } from "../parts/RuleText.js";
 import { ScenarioDialog } from "./ScenarioDialog.js";
 import { matches, Shelf } from "./Shelf.js";
 
 export function RulesPage({ kind }: { kind: string }) {
-  const { value, error } = useLoad(() => api().catalog.getRuleBook({ kind }), [kind]);
+  const { value, error } = useLoad(
+    async () => api().catalog.getRuleBook({ kind: (await gameKind(kind)).id }),
+    [kind],
+  );
   const [search, setSearch] = useState("");
   const [scenario, setScenario] = useState<string>();
   const cited = route.value.query.get("rule");
@@ -24,7 +28,10 @@ export function RulesPage({ kind }: { kind: string }) {
   }));
   return (
     <main class="page narrow stack">
-      <Shelf section="rules" title={say("Rules", "ルール")} kind={kind} onSearch={setSearch} />
+      <Shelf section="rules" title={say("Rules", "ルール")} kind={kind} />
+      <Field label={say("Search", "検索")}>
+        <input type="search" onInput={(event) => setSearch(event.currentTarget.value)} />
+      </Field>
       <p class="muted">
         {say(
           "A printed rule is the game designer's. A ruling is Gyoji's, where the designer's text is silent or can be read two ways.",

@@ -6,18 +6,19 @@ import {
   type Seat,
   type StarterDeck,
 } from "../../index.js";
-import { api, gameKind } from "../core/api.js";
+import { api, gameKind, starterDecks } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
 import { Explained, read, say } from "../core/language.js";
 import { seatToken } from "../core/myGames.js";
 import { hasStarted, matchName, replacedCardsName } from "../core/names.js";
 import { href, replace } from "../core/route.js";
+import { deckChoice } from "../decks/choices.js";
+import { DeckPicker } from "../decks/DeckPicker.js";
 import { ask } from "../parts/Confirm.js";
 import { Pending } from "../parts/Failure.js";
 import { Form } from "../parts/Form.js";
 import { BAD_INVITE } from "../parts/messages.js";
 import { ReturnToSeat } from "../seats/ReturnToSeat.js";
-import { chosenDeck, DeckPicker } from "./DeckPicker.js";
 import { NameField } from "./NameField.js";
 import { finishJoining, takeSeat } from "./seating.js";
 import { loadCards, Terms, type TermsProps } from "./Terms.js";
@@ -88,7 +89,7 @@ function ReturnForm({ game, invite }: { game: Game; invite: string }) {
 /** Nothing, if the player brings no deck. */
 async function startersFor({ fromPosition }: Game, kind: GameKind, seat?: Seat) {
   if (!kind.needsDeck || fromPosition || seat?.deckRegistered) return undefined;
-  return (await api().catalog.listStarterDecks({ kind: kind.id })).decks;
+  return starterDecks(kind);
 }
 
 function NoSeat({ gameId, game }: { gameId: string; game?: Game }) {
@@ -132,9 +133,9 @@ function JoinForm({ invite, seat, starters, ...terms }: Props) {
     );
   async function send(field: Fields) {
     if (ownGame && !(await ask(verb, ownGame, [say("Play both seats", "両方の席に着く")]))) return;
-    const deck = starters && chosenDeck(field);
-    const named = fixedName ? { playerName: fixedName } : {};
-    replace(await takeSeat({ gameId: game.gameId, invite, deck, ...named }, game));
+    const deck = starters && deckChoice(kind.id, starters, "own").deck;
+    const playerName = fixedName || field("name");
+    replace(await takeSeat({ gameId: game.gameId, invite, deck, playerName }, game));
   }
   return (
     <Form panel button={verb} action={send}>
@@ -160,7 +161,9 @@ function JoinForm({ invite, seat, starters, ...terms }: Props) {
       ) : (
         <NameField />
       )}
-      {starters && <DeckPicker starters={starters} options={game.options} packs={game.packs} />}
+      {starters && (
+        <DeckPicker kind={kind.id} starters={starters} options={game.options} pinned={game.packs} />
+      )}
     </Form>
   );
 }

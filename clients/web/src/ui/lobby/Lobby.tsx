@@ -1,5 +1,5 @@
 import type { GameKind } from "../../index.js";
-import { api, gameKinds } from "../core/api.js";
+import { api, gameKinds, starterDecks } from "../core/api.js";
 import { useAction, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { go, href } from "../core/route.js";
@@ -7,7 +7,7 @@ import { lookOf } from "../games/index.js";
 import { Failure, Pending } from "../parts/Failure.js";
 import { MyGames } from "../seats/MyGames.js";
 import { PublicGames } from "./PublicGames.js";
-import { startGame } from "./seating.js";
+import { playBots } from "./seating.js";
 
 export function Lobby() {
   const { value: kinds, error } = useLoad(gameKinds, []);
@@ -51,21 +51,8 @@ function Tile({ kind }: { kind: GameKind }) {
   const solo = kind.seats === 1;
 
   async function playNow() {
-    const decks = kind.needsDeck
-      ? (await api().catalog.listStarterDecks({ kind: kind.id })).decks
-      : [];
-    const anyDeck = () =>
-      decks.splice(Math.random() * decks.length, 1).map(({ name }) => ({ name }))[0];
-    const bot = kind.bots[Math.floor(kind.bots.length / 2)];
-    const seats = Array.from({ length: kind.seats }, (_, seat) =>
-      seat ? { bot, deck: anyDeck() } : {},
-    );
-    go(
-      await startGame(
-        { game: kind.defaults?.game, seats, policy: { allowHints: true } },
-        anyDeck(),
-      ),
-    );
+    const starters = (await starterDecks(kind)).map(({ name }) => name);
+    go(await playBots(kind, starters));
   }
 
   return (
@@ -82,6 +69,11 @@ function Tile({ kind }: { kind: GameKind }) {
         {kind.maxSeats > 1 && (
           <a class="button" href={href(["new", kind.id], { against: "friend" })}>
             {say("Play a friend", "友だちと対戦")}
+          </a>
+        )}
+        {kind.needsDeck && (
+          <a class="button" href={href(["decks"])}>
+            {say("Build a deck", "デッキを作る")}
           </a>
         )}
         <a class="button quiet" href={href(["new", kind.id])}>

@@ -7,16 +7,18 @@ import {
   OptionsSchema,
   type StarterDeck,
 } from "../../index.js";
-import { api, gameKind } from "../core/api.js";
+import { gameKind, starterDecks } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { go } from "../core/route.js";
+import { deckChoice } from "../decks/choices.js";
+import { DeckPicker } from "../decks/DeckPicker.js";
+import { PackPicker } from "../decks/PackPicker.js";
+import { fitTogether, hashesOf, withTabPacks } from "../decks/packs.js";
 import { Pending } from "../parts/Failure.js";
 import { Form } from "../parts/Form.js";
 import { Field, Select, Tick } from "../parts/fields.js";
-import { chosenDeck, DeckPicker } from "./DeckPicker.js";
 import { NameField } from "./NameField.js";
-import { PackPicker, packsFor } from "./PackPicker.js";
 import { chosenSeats, Rivals } from "./Rivals.js";
 import { chosenOptions, RuleOptions, SeatCount, seatCount } from "./RuleOptions.js";
 import { startGame } from "./seating.js";
@@ -31,10 +33,7 @@ const CLOCKS = [
 export function NewGamePage({ kind: id }: { kind: string }) {
   const { value, error } = useLoad(async () => {
     const kind = await gameKind(id);
-    return {
-      kind,
-      starters: kind.needsDeck ? (await api().catalog.listStarterDecks({ kind: id })).decks : [],
-    };
+    return { kind, starters: await starterDecks(kind) };
   }, [id]);
   useTitle(read(value?.kind.title));
   return (
@@ -47,12 +46,13 @@ export function NewGamePage({ kind: id }: { kind: string }) {
 function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck[] }) {
   const [options, setOptions] = useState(kind.defaults);
   const [tournament, setTournament] = useState(false);
-  const packs = packsFor(kind.id);
   const count = seatCount(kind, options);
 
   async function send(field: Fields) {
     const [minutes, seconds = 0] = CLOCKS[Number(field("clock"))] ?? [];
-    const seats = chosenSeats(count, field);
+    const own = kind.needsDeck ? deckChoice(kind.id, starters, "own") : undefined;
+    const { seats, packs: theirs } = chosenSeats({ kind, starters, count }, field);
+    const wanted = withTabPacks(kind.id, [...theirs, ...(own?.packs ?? [])]);
     const request = create(CreateGameRequestSchema, {
       game: chosenOptions(kind, field),
       seats,
@@ -61,7 +61,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
         increment: durationFromMs(seconds * 1000),
       },
       seed: field("seed") || undefined,
-      packs,
+      packs: hashesOf((await fitTogether(kind.id, wanted)).packs),
       policy: {
         listed: seats.some(({ open }) => open) || field("spectators") === "listed",
         barSpectators: field("spectators") === "barred",
@@ -71,7 +71,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
         holdRecord: tournament || Boolean(field("holdRecord")),
       },
     });
-    go(await startGame(request, kind.needsDeck ? chosenDeck(field) : undefined));
+    go(await startGame(request, { playerName: field("name"), deck: own?.deck }));
   }
 
   function onEdit(field: Fields) {
@@ -85,7 +85,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
       <NameField />
       <SeatCount kind={kind} count={count} />
       <Rivals kind={kind} starters={starters} count={count} />
-      {kind.needsDeck && <DeckPicker starters={starters} options={options} packs={packs} />}
+      {kind.needsDeck && <DeckPicker kind={kind.id} starters={starters} options={options} />}
       {kind.needsDeck && <PackPicker kind={kind.id} />}
       <Select
         label={say("Clock", "持ち時間")}

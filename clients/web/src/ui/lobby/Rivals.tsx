@@ -1,9 +1,11 @@
 import { useState } from "preact/hooks";
 import type { GameKind, StarterDeck } from "../../index.js";
 import type { Fields } from "../core/hooks.js";
-import { read, say } from "../core/language.js";
+import { say } from "../core/language.js";
 import { seatName } from "../core/names.js";
 import { route } from "../core/route.js";
+import { chooseDeck, deckChoice } from "../decks/choices.js";
+import type { Pack } from "../decks/packs.js";
 import { Select, Switch } from "../parts/fields.js";
 
 interface Props {
@@ -22,6 +24,7 @@ export function Rivals(props: Props) {
 
 function Rival({ kind, starters, count, seat }: Props & { seat: number }) {
   const [against, setAgainst] = useState(route.value.query.get("against") ?? "bot");
+  const { options, value } = deckChoice(kind.id, starters, seat);
   return (
     <>
       <Switch
@@ -46,7 +49,9 @@ function Rival({ kind, starters, count, seat }: Props & { seat: number }) {
             <Select
               label={say("The bot's deck", "ボットのデッキ")}
               name={`botDeck-${seat}`}
-              options={starters.map(({ name, title }) => [name, read(title)])}
+              options={options}
+              value={value}
+              onChange={(now) => chooseDeck(kind.id, seat, now)}
             />
           )}
         </div>
@@ -55,15 +60,14 @@ function Rival({ kind, starters, count, seat }: Props & { seat: number }) {
   );
 }
 
-/** How each seat is filled. The first is the creator's. */
-export function chosenSeats(count: number, field: Fields) {
+/** How each seat is filled, with the packs that the bots' decks need. The first is the creator's. */
+export function chosenSeats({ kind, starters, count }: Props, field: Fields) {
+  const packs: Pack[] = [];
   const rivals = seatsAfterTheFirst(count).map((seat) => {
-    const [against, name] = [field(`against-${seat}`), field(`botDeck-${seat}`)];
-    return {
-      open: against === "anyone",
-      bot: field(`bot-${seat}`),
-      deck: name ? { name } : undefined,
-    };
+    const chosen = field(`botDeck-${seat}`) ? deckChoice(kind.id, starters, seat) : undefined;
+    packs.push(...(chosen?.packs ?? []));
+    const open = field(`against-${seat}`) === "anyone";
+    return { open, bot: field(`bot-${seat}`), deck: chosen?.deck };
   });
-  return [{ open: false }, ...rivals];
+  return { seats: [{ open: false }, ...rivals], packs };
 }

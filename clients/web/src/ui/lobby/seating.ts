@@ -1,20 +1,31 @@
-import { fromJson, type MessageInitShape, toJson } from "@bufbuild/protobuf";
 import {
-  type CreateGameRequestSchema,
+  create,
+  fromBinary,
+  fromJson,
+  type MessageInitShape,
+  toBinary,
+  toJson,
+} from "@bufbuild/protobuf";
+import { base64Decode, base64Encode } from "@bufbuild/protobuf/wire";
+import { Code, ConnectError } from "@connectrpc/connect";
+import {
+  CreateGameRequestSchema,
   type DeckSchema,
   type Game,
-  isTransient,
+  type GameKind,
   type JoinGameRequest,
   JoinGameRequestSchema,
   type JoinInit,
   newKey,
   prepareJoin,
+  problemOf,
+  randomId,
 } from "../../index.js";
-import { api } from "../core/api.js";
 import { say } from "../core/language.js";
-import { forget, myGames, playerName, remember } from "../core/myGames.js";
+import { forget, myGames, playerName, remember, seatToken } from "../core/myGames.js";
 import { href } from "../core/route.js";
-import { stored } from "../core/storage.js";
+import { load, save, stored } from "../core/storage.js";
+import { type Clients, write } from "../seats/writing.js";
 
 export type CreateInit = MessageInitShape<typeof CreateGameRequestSchema>;
 export type DeckInit = MessageInitShape<typeof DeckSchema>;
@@ -22,44 +33,128 @@ export type DeckInit = MessageInitShape<typeof DeckSchema>;
 /** What this browser makes its entropy from, so that a second try sends the same. */
 const chance = stored("chance", newKey());
 
+const starting = () => say("Start the game", "対戦を始める");
+const sitting = () => say("Take the seat", "席に着く");
+const cancelling = () => say("Cancel the game", "対戦を取り消す");
+
+/** A write is sent until it is answered, so only one that was left has no known outcome. */
+const wasLeft = (error: unknown) => ConnectError.from(error).code === Code.Canceled;
+
 /** Creates a game, takes a seat (or the first that no bot has), and gives its table's address. */
-export async function startGame(request: CreateInit, deck?: DeckInit, seat = 0): Promise<string> {
-  const created = await api().games.createGame(request);
-  const { gameId, invites, game } = created;
-  remember(gameId, { kind: game?.kind, invites });
-  try {
-    return await takeSeat({ gameId, invite: invites.slice(seat).find(Boolean), deck }, game);
-  } catch (error) {
-    // A refused name or deck must not leave a game that nobody will come to.
-    if (!isTransient(error)) {
-      forget(gameId);
-      await api(created.organiserToken).games.cancelGame({ gameId });
+export function startGame(
+  request: CreateInit,
+  player: Pick<JoinInit, "playerName" | "deck"> = {},
+  seat = 0,
+): Promise<string> {
+  const requestId = randomId();
+  const whole = { ...create(CreateGameRequestSchema, request), requestId };
+  keepStart(requestId, base64Encode(toBinary(CreateGameRequestSchema, whole)));
+  return write(starting(), async (as) => {
+    const { gameId, invites, game } = await sendStart(as, requestId);
+    try {
+      return await join(as, { ...player, gameId, invite: invites.slice(seat).find(Boolean) }, game);
+    } catch (error) {
+      // A refused name or deck must not leave a game that nobody will come to.
+      // If that fails too, “My games” still offers to cancel it.
+      if (!wasLeft(error)) await abandon(as, gameId).catch(() => {});
+      throw error;
     }
+  });
+}
+
+/** A game against bots of middling strength. Whoever is given no deck gets a starter by lot. */
+export function playBots(kind: GameKind, starters: string[], deck?: DeckInit, packs?: string[]) {
+  const left = starters.map((name) => ({ name }));
+  const anyDeck = () => left.splice(Math.random() * left.length, 1)[0];
+  const bot = kind.bots[Math.floor(kind.bots.length / 2)];
+  const seats = Array.from({ length: kind.seats }, (_, seat) =>
+    seat ? { bot, deck: anyDeck() } : {},
+  );
+  const request = { game: kind.defaults?.game, seats, packs, policy: { allowHints: true } };
+  return startGame(request, { deck: deck ?? anyDeck() });
+}
+
+/** The requests to create a game whose answers have not come, by request id. */
+export const unansweredStarts = (): Record<string, string> => load("starts") ?? {};
+
+function keepStart(requestId: string, request: string | undefined) {
+  save("starts", { ...unansweredStarts(), [requestId]: request });
+}
+
+/** Sent again, a request gives the same game, and so the token that can cancel it. */
+async function sendStart(as: Clients, requestId: string) {
+  const request = fromBinary(
+    CreateGameRequestSchema,
+    base64Decode(unansweredStarts()[requestId] ?? ""),
+  );
+  try {
+    const created = await as().games.createGame(request);
+    const { gameId, game, invites, organiserToken } = created;
+    remember(gameId, { kind: game?.kind, invites, organiserToken });
+    keepStart(requestId, undefined);
+    return created;
+  } catch (error) {
+    if (!wasLeft(error)) keepStart(requestId, undefined);
     throw error;
   }
 }
 
-/** The request is saved before it is sent, because its invite is spent even if its answer is lost. */
-export async function takeSeat(wanted: JoinInit, shown?: Game): Promise<string> {
-  const named = { playerName: playerName.value || say("Guest", "ゲスト"), ...wanted };
-  const joiningKey = shown?.policy?.signedMoves ? newKey() : undefined;
-  const request = joiningKey
-    ? await api().signJoin(named, joiningKey)
-    : prepareJoin(named, chance.value);
-  remember(request.gameId, { joining: toJson(JoinGameRequestSchema, request), joiningKey });
-  return sendJoining(request, joiningKey, shown?.seedCommitment);
+export function cancelStart(requestId: string): Promise<void> {
+  return write(cancelling(), async (as) => abandon(as, (await sendStart(as, requestId)).gameId));
 }
 
-async function sendJoining(request: JoinGameRequest, signedWith?: string, seedCommitment?: string) {
+async function abandon(as: Clients, gameId: string) {
+  await as(myGames()[gameId]?.organiserToken).games.cancelGame({ gameId });
+  forget(gameId);
+}
+
+/** As a seat, or else as the creator whose seat was never taken. */
+export async function cancelGame(gameId: string, token = seatToken(gameId)): Promise<void> {
+  const { organiserToken } = myGames()[gameId] ?? {};
+  // Whoever withdraws a rematch must not be told that it was declined.
+  remember(gameId, { isRematch: undefined });
+  await write(cancelling(), (as) => as(token ?? organiserToken).games.cancelGame({ gameId }));
+}
+
+export function takeSeat(wanted: JoinInit, shown?: Game): Promise<string> {
+  return write(sitting(), (as) => join(as, wanted, shown));
+}
+
+/** With no name given, it is the one last typed, unless the server will not have that. */
+async function join(as: Clients, wanted: JoinInit, shown?: Game): Promise<string> {
+  const name = (wanted.playerName ?? playerName.value) || say("Guest", "ゲスト");
+  const named = { ...wanted, playerName: name };
+  const joiningKey = shown?.policy?.signedMoves ? newKey() : undefined;
+  const request = joiningKey
+    ? await as().signJoin(named, joiningKey)
+    : prepareJoin(named, chance.value);
+  // It is saved before it is sent, because its invite is spent even if its answer is lost.
+  remember(request.gameId, { joining: toJson(JoinGameRequestSchema, request), joiningKey });
+  try {
+    return await sendJoining(as, request, joiningKey, shown?.seedCommitment);
+  } catch (error) {
+    const isForName = problemOf(error)?.faults.some(({ field }) => field === "player_name");
+    if (!isForName || wanted.playerName !== undefined) throw error;
+    return join(as, { ...wanted, playerName: "" }, shown);
+  }
+}
+
+async function sendJoining(
+  as: Clients,
+  request: JoinGameRequest,
+  signedWith?: string,
+  seedCommitment?: string,
+) {
   const { gameId } = request;
   const settled = { joining: undefined, joiningKey: undefined };
   try {
-    const { seat = 0, token, game, key = signedWith } = await api().join(request, seedCommitment);
+    const { seat = 0, token, game, key = signedWith } = await as().join(request, seedCommitment);
     const keys = key ? { [token]: key } : undefined;
-    remember(gameId, { kind: game?.kind, tokens: { [seat]: token }, keys, ...settled });
+    const seated = { tokens: { [seat]: token }, keys, organiserToken: undefined };
+    remember(gameId, { kind: game?.kind, ...seated, ...settled });
     return href(["game", gameId], { seat });
   } catch (error) {
-    if (!isTransient(error)) remember(gameId, settled);
+    if (!wasLeft(error)) remember(gameId, settled);
     throw error;
   }
 }
@@ -67,5 +162,7 @@ async function sendJoining(request: JoinGameRequest, signedWith?: string, seedCo
 /** Sends again a request to join that a reload cut off, if there is one. */
 export async function finishJoining(gameId: string): Promise<string | undefined> {
   const { joining, joiningKey } = myGames()[gameId] ?? {};
-  return joining ? sendJoining(fromJson(JoinGameRequestSchema, joining), joiningKey) : undefined;
+  if (!joining) return undefined;
+  const request = fromJson(JoinGameRequestSchema, joining);
+  return write(sitting(), (as) => sendJoining(as, request, joiningKey));
 }

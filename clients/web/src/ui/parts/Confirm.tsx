@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { useEffect } from "preact/hooks";
+import { useEffect, useRef } from "preact/hooks";
 import { useAction, useSettled } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { Dialog } from "./Dialog.js";
@@ -16,7 +16,7 @@ const waiting = signal<Question>();
 
 /** Asks before what cannot be undone. Gives the verb that was pressed, or "" for going back. */
 export function ask(title: string, text: string, verbs = [title]): Promise<string> {
-  waiting.value?.answer("");
+  withdrawQuestion();
   return new Promise((resolve) => {
     function answer(verb: string) {
       waiting.value = undefined;
@@ -26,12 +26,17 @@ export function ask(title: string, text: string, verbs = [title]): Promise<strin
   });
 }
 
+/** Goes back from the open question, which events have overtaken. */
+export function withdrawQuestion(): void {
+  waiting.value?.answer("");
+}
+
 /** Shows what `ask` asks. Leaving the page is going back. */
 export function Questions() {
   const question = waiting.value;
   // The second half of the click that asked must not answer.
   const settled = useSettled([question]);
-  useEffect(() => () => waiting.value?.answer(""), []);
+  useEffect(() => withdrawQuestion, []);
   if (!question) return null;
   const { title, text, verbs, answer } = question;
   const button = (label: string, verb: string) => (
@@ -66,8 +71,13 @@ interface Props {
 /** A button that asks first. */
 export function Confirm({ label, warning, verbs, action }: Props) {
   const { run, busy, error } = useAction();
+  const asking = useRef(false);
+  // Its question goes with it.
+  useEffect(() => () => void (asking.current && withdrawQuestion()), []);
   async function onClick() {
+    asking.current = true;
     const verb = await ask(label, warning, verbs);
+    asking.current = false;
     if (verb) await run(() => action(verb));
   }
   return (

@@ -22,12 +22,12 @@ export function Failure({ error }: { error: unknown }) {
   );
 }
 
-/** With `notes`, they say how a file was read, and refuse nothing. */
+/** With `notes`, they give advice or say how a file was read, and refuse nothing. */
 export function Faults({ faults = [], notes }: { faults?: Fault[]; notes?: boolean }) {
   if (faults.length === 0) return null;
   const english = !notes && language.value === "ja" && faults.some(({ text }) => !text);
   return (
-    <div class={notes ? "notice good" : "notice"} role={notes ? "status" : "alert"}>
+    <div class={notes ? "notice noted" : "notice"} role={notes ? "status" : "alert"}>
       {english && <p>次の問題があります（詳細は英語です）。</p>}
       <ul>
         {faults.map(

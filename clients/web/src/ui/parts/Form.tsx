@@ -1,4 +1,5 @@
-import type { ComponentChildren } from "preact";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useLayoutEffect, useState } from "preact/hooks";
 import { type Fields, useAction } from "../core/hooks.js";
 import { Failure } from "./Failure.js";
 
@@ -18,11 +19,13 @@ interface Props {
  */
 export function Form({ button, action, onEdit, objection, panel, children }: Props) {
   const { run, clear, busy, error } = useAction();
+  const [objections, setObjections] = useState(0);
+  const isHeld = objections > 0 || Boolean(objection);
 
   function onSubmit(event: SubmitEvent) {
     event.preventDefault();
     const fields = fieldsOf(event.currentTarget as HTMLFormElement);
-    run(() => action(fields));
+    if (!isHeld) run(() => action(fields));
   }
 
   function onInput({ currentTarget: form }: { currentTarget: HTMLFormElement }) {
@@ -37,13 +40,25 @@ export function Form({ button, action, onEdit, objection, panel, children }: Pro
       onSubmit={onSubmit}
       onInput={onInput}
     >
-      {children}
+      <Objections.Provider value={setObjections}>{children}</Objections.Provider>
       {objection || <Failure error={error} />}
-      <button type="submit" class="primary" disabled={busy || Boolean(objection)}>
+      <button type="submit" class="primary" disabled={busy || isHeld}>
         {button}
       </button>
     </form>
   );
+}
+
+const Objections = createContext((_count: (before: number) => number) => {});
+
+/** For as long as this is shown, the form that it is in cannot be sent. */
+export function Objection({ children }: { children: ComponentChildren }) {
+  const count = useContext(Objections);
+  useLayoutEffect(() => {
+    count((before) => before + 1);
+    return () => count((before) => before - 1);
+  }, []);
+  return children;
 }
 
 function fieldsOf(form: HTMLFormElement): Fields {

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { say } from "../core/language.js";
 
 export function Field({ label, children }: { label: string; children: ComponentChildren }) {
@@ -35,12 +35,20 @@ interface ChoosingProps {
 
 /** One of a fixed list, whose first is a harmless default. */
 export function Select({ label, name, options, value, onChange }: ChoosingProps) {
+  // Its label does not wrap it, or the label's text would take in the options.
+  const id = useId();
   return (
-    <Field label={label}>
-      <select name={name} value={value} onInput={(event) => onChange?.(event.currentTarget.value)}>
+    <div class="field">
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        name={name}
+        value={value}
+        onInput={(event) => onChange?.(event.currentTarget.value)}
+      >
         {optionsOf(options)}
       </select>
-    </Field>
+    </div>
   );
 }
 

@@ -1,5 +1,5 @@
 import { Code, ConnectError } from "@connectrpc/connect";
-import { isTransient, problemOf, UnreadableRecord } from "../../index.js";
+import { isTransient, type Problem, problemOf, UnreadableRecord } from "../../index.js";
 import { reachable } from "../core/connection.js";
 import { Explained, say } from "../core/language.js";
 
@@ -55,12 +55,46 @@ const REASONS: Record<string, [en: string, ja: string]> = {
     "This server has no room for more card packs.",
     "このサーバーには、これ以上カードパックを保存できません。",
   ],
+  TOO_MANY_GAMES: [
+    "You have as many unfinished games as this server allows. Finish or cancel one first.",
+    "終わっていない対戦が多すぎます。どれかを終えるか取り消してください。",
+  ],
+  SEAT_TAKEN: ["Someone has already taken that seat.", "その席はすでに埋まっています。"],
+  TOO_LATE: ["Time ran out before this arrived.", "届く前に時間が切れました。"],
+  NOT_LEGAL: ["That move is not allowed now.", "その手はいまは指せません。"],
+  WRONG_ACTOR: ["That is not yours to do.", "あなたにはその操作はできません。"],
+  NO_SUCH_DISPUTE: ["That dispute is no longer open.", "その異議はすでに解決しています。"],
+  NO_SUCH_VERSION: ["The game has not got that far.", "対戦はまだそこまで進んでいません。"],
+  NO_SUCH_SCENARIO: ["There is no such example.", "その例はありません。"],
+  NO_HINTS: ["This game allows no hints.", "この対戦ではヒントを使えません。"],
+  GAME_ERASED: [
+    "This game has been erased. The server's operator may still have its record.",
+    "この対戦は消去されました。記録は管理者が保管している場合があります。",
+  ],
+  GAME_IMPORTED: [
+    "This game came from another server. It can be looked at, but not changed.",
+    "この対戦は別のサーバーの記録です。見ることはできますが、変更はできません。",
+  ],
+  SERVER_TOO_OLD: [
+    "This server is too old to open that game. Ask the operator.",
+    "サーバーが古いため、この対戦を開けません。管理者に問い合わせてください。",
+  ],
+  DAMAGED: [
+    "The server's copy of this is damaged. Tell the operator.",
+    "サーバーに保存されたデータが壊れています。管理者に伝えてください。",
+  ],
   TOO_LARGE: ["That is too large for this server.", "大きすぎるため、受け付けられません。"],
   TOO_MANY_COMMITS: [
     "This game has grown too long. Concede, or ask a judge to end it.",
     "対戦が長さの上限に達しました。投了するか、ジャッジに終了を依頼してください。",
   ],
 };
+
+/** A refusal in the visitor's terms. */
+export function refusalOf({ reason, message }: Problem): string {
+  const known = REASONS[reason];
+  return known ? say(...known) : message;
+}
 
 /** What went wrong, in the visitor's language and terms, if it is anything that we expect. */
 export function explanationOf(error: unknown): string | undefined {
@@ -70,9 +104,7 @@ export function explanationOf(error: unknown): string | undefined {
   }
   if (!(error instanceof ConnectError)) return undefined;
   const problem = problemOf(error);
-  const known = REASONS[problem?.reason ?? ""];
-  if (known) return say(...known);
-  if (problem?.rule) return problem.message;
+  if (problem && (problem.rule || problem.reason in REASONS)) return refusalOf(problem);
   if (isTransient(error)) {
     return reachable.value
       ? say(

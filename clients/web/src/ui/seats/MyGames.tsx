@@ -1,20 +1,30 @@
 import { useEffect, useState } from "preact/hooks";
 import { type Game, type GameKind, GameStatus } from "../../index.js";
-import { api } from "../core/api.js";
+import { useLoad, useTick } from "../core/hooks.js";
 import { language, read, say, sayTime } from "../core/language.js";
 import { forget, type MyGame, seatToken } from "../core/myGames.js";
-import { matchName } from "../core/names.js";
+import { hasStarted, matchName, otherPeople } from "../core/names.js";
 import { href } from "../core/route.js";
+import { cancelGame, cancelStart, unansweredStarts } from "../lobby/seating.js";
 import { Confirm } from "../parts/Confirm.js";
 import { explanationOf } from "../parts/messages.js";
 import { headline, isOut } from "../table/Status.js";
 import { OpenSeat } from "./SavedSeats.js";
-import { heldGames, refreshStanding, seatAwaited, standings } from "./standings.js";
+import {
+  askingForRematch,
+  heldGames,
+  REFRESH_MS,
+  refreshStanding,
+  seatAwaited,
+  standings,
+} from "./standings.js";
+import { write } from "./writing.js";
 
 const AT_FIRST = 5;
 
 export function MyGames({ kinds }: { kinds: GameKind[] }) {
   const [shown, setShown] = useState(AT_FIRST);
+  const [cutOff, setCutOff] = useState(() => Object.keys(unansweredStarts()));
   const known = standings.value;
   const held = heldGames();
   // However old it is, a game that waits for the player is shown.
@@ -23,6 +33,13 @@ export function MyGames({ kinds }: { kinds: GameKind[] }) {
     <section class="panel" aria-label={say("My games", "自分の対戦")}>
       <h2>{say("My games", "自分の対戦")}</h2>
       <ul class="listing">
+        {cutOff.map((id) => (
+          <CutOff
+            key={id}
+            requestId={id}
+            onGone={() => setCutOff(Object.keys(unansweredStarts()))}
+          />
+        ))}
         {listed.map(([gameId, mine]) => (
           <li key={gameId}>
             <Standing
@@ -56,16 +73,49 @@ function Standing({ gameId, mine, title }: { gameId: string; mine: MyGame; title
   useEffect(() => void refreshStanding(gameId), [gameId, language.value]);
   const { value: game, error } = standings.value[gameId] ?? {};
   const seat = seatAwaited(gameId);
+  const keen = useRematchOffer(game);
+  const call = keen
+    ? say(`${keen} would like a rematch`, `${keen}が再戦を希望しています`)
+    : seat !== undefined && say("Your move", "あなたの番です");
   const news = game ? headline(game) : explanationOf(error);
+  const invite = mine.organiserToken && mine.invites?.find(Boolean);
+  const place = mine.joining || invite ? ["join", gameId, invite || ""] : ["game", gameId];
   return (
-    <a href={href([mine.joining ? "join" : "game", gameId], { seat })}>
+    <a href={href(place, { seat })}>
       <b>{game && game.seats.length > 1 ? matchName(game.seats) : title || gameId}</b>
       <small>
-        {seat === undefined ? news : <mark>{say("Your move", "あなたの番です")}</mark>}
+        {call ? <mark>{call}</mark> : news}
         {news && " · "}
         {sayTime(mine.since)}
       </small>
     </a>
+  );
+}
+
+/** Who would like a rematch of a game, which is asked for as long as it is listed here. */
+function useRematchOffer(game: Game | undefined): string | undefined {
+  const { outcome, hosted, seats = [], viewerSeat } = game ?? {};
+  const canCome =
+    outcome && !hosted && hasStarted(seats) && otherPeople(seats, viewerSeat).length > 0;
+  const tick = useTick(canCome ? REFRESH_MS : undefined);
+  const ask = async () => (game && canCome ? askingForRematch(game) : undefined);
+  return useLoad(ask, [Boolean(canCome)], [tick]).value;
+}
+
+/** A game that may have been created, though this browser never heard so. */
+function CutOff({ requestId, onGone }: { requestId: string; onGone: () => void }) {
+  return (
+    <li>
+      <div>
+        <b>{say("A game that you were starting", "始めようとしていた対戦")}</b>
+        <small>{say("The connection was cut.", "途中で接続が切れました。")}</small>
+      </div>
+      <Confirm
+        label={say("Cancel the game", "対戦を取り消す")}
+        warning={say("Nobody will be able to join it.", "この対戦には誰も参加できなくなります。")}
+        action={() => cancelStart(requestId).finally(onGone)}
+      />
+    </li>
   );
 }
 
@@ -78,11 +128,11 @@ function Forget({ gameId, game }: { gameId: string; game?: Game }) {
   const keeping = say("Only forget it: I have saved my seat", "削除だけする（席は保存済み）");
 
   async function action(verb: string) {
-    const client = api(seatToken(gameId));
     if (game && verb === ending) {
+      const concession = { kind: { case: "concede", value: {} } } as const;
       await (waiting
-        ? client.games.cancelGame({ gameId })
-        : client.submit(game, { kind: { case: "concede", value: {} } }));
+        ? cancelGame(gameId)
+        : write(verb, (as) => as(seatToken(gameId)).submit(game, concession)));
     }
     forget(gameId);
     standings.value = { ...standings.value, [gameId]: undefined };

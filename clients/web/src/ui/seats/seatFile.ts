@@ -3,6 +3,7 @@ import { type Game, newKey, publicKeyOf, ReceiptSchema } from "../../index.js";
 import { api, receipts } from "../core/api.js";
 import { Explained, say } from "../core/language.js";
 import { myGames, remember, seatKey } from "../core/myGames.js";
+import { write } from "./writing.js";
 
 const LARGEST_BYTES = 16 * 2 ** 20;
 
@@ -62,7 +63,7 @@ async function settleKey({ gameId, seats }: Game, seat: number, token: string, g
   }
   // A new key is kept before it is sent, since the answer can be lost.
   remember(gameId, { keys: { [token]: own ?? newKey() } });
-  if (!own) await api(token).replaceKey(gameId);
+  if (!own) await write(say("Return to my seat", "席に戻る"), (as) => as(token).replaceKey(gameId));
 }
 
 async function read(file: File) {

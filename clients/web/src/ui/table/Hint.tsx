@@ -19,8 +19,6 @@ export function Hint({
   const [hint, setHint] = useState<GetHintResponse>();
   const { run, busy, error } = useAction();
   const action = hint?.version === game.version ? hint.action : undefined;
-  // The listed action has the warning, if there is one.
-  const listed = game.legalActions.find(({ label }) => label === action?.label);
   const settled = useSettled([action]);
   const ask = () =>
     run(async () => setHint(await api(token).games.getHint({ gameId: game.gameId })));
@@ -30,7 +28,10 @@ export function Hint({
         type="button"
         class="hint"
         aria-disabled={!settled || !controls.ready}
-        onClick={() => settled && (action ? controls.send(listed ?? action) : ask())}
+        onClick={() =>
+          settled &&
+          (action ? controls.send({ label: action.label, command: action.command }) : ask())
+        }
       >
         {action && say(`Try: ${action.label}`, `おすすめ：${action.label}`)}
         {!action && (busy ? say("Thinking…", "考え中…") : say("Hint", "ヒント"))}

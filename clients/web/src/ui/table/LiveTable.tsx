@@ -11,10 +11,11 @@ import { useTitle } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { href } from "../core/route.js";
 import { lookOf } from "../games/index.js";
-import { Confirm } from "../parts/Confirm.js";
 import { Dialog } from "../parts/Dialog.js";
 import { Failure } from "../parts/Failure.js";
+import { refusalOf } from "../parts/messages.js";
 import { RuleText } from "../parts/RuleText.js";
+import { sending } from "../seats/writing.js";
 import { GameHeading } from "./GameHeading.js";
 import { Hint } from "./Hint.js";
 import { Log } from "./Log.js";
@@ -25,6 +26,7 @@ import { Rematch } from "./Rematch.js";
 import { StandingOffer } from "./StandingOffer.js";
 import { concessionWarning, headline, isMyMove, isOut, Status } from "./Status.js";
 import { useControls } from "./useControls.js";
+import { useInSight } from "./useInSight.js";
 import type { LiveGame } from "./useLiveGame.js";
 import { WaitingRoom } from "./WaitingRoom.js";
 
@@ -41,11 +43,7 @@ interface Props {
 export function LiveTable({ live, token, advance, judge, children }: Props) {
   const { game, events, catalog, skewMs, connected } = live;
   const { gameId, kind, viewerSeat: seat } = game;
-  const { controls, sending, ownVersion, error, refusal, dismiss } = useControls(
-    live,
-    token,
-    advance,
-  );
+  const { controls, ownVersion, error, refusal, dismiss } = useControls(live, token, advance);
   const disputes = useDisputes(game, events, token);
   const [asked, setAsked] = useState<number>();
   const playing = seat !== undefined && game.status === GameStatus.RUNNING && !isOut(game);
@@ -68,11 +66,16 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
     document.querySelector<HTMLElement>(".status")?.focus({ preventScroll: true });
   }, [game.version]);
 
-  // On a phone the buttons that offer and concede are below the table, which says what came of it.
-  useEffect(() => {
-    if (seat !== undefined && (game.outcome || game.offer?.seat === seat))
-      document.querySelector(".dock")?.scrollIntoView({ block: "nearest" });
-  }, [Boolean(game.outcome), game.offer?.seat]);
+  const isAddressed =
+    isMyMove(game) || Boolean(game.outcome || game.offer || sending.value || error);
+  useInSight(seat !== undefined && isAddressed, [game.version, sending.value, error]);
+
+  const concede = () =>
+    controls.send({
+      label: say("Concede", "投了"),
+      command: { kind: { case: "concede", value: {} } },
+      warning: concessionWarning(game),
+    });
 
   return (
     <main
@@ -80,6 +83,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
       data-version={game.version}
       aria-busy={playing && !controls.ready}
     >
+      <span class="gauge" />
       {playing && <Primer kind={kind} />}
       <GameHeading game={game}>
         <HowToPlay kind={kind} />
@@ -89,15 +93,9 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
         <Proof game={game} token={token} />
         {playing && <MakeOffer game={game} controls={controls} token={token} />}
         {playing && (
-          <Confirm
-            label={say("Concede", "投了")}
-            warning={concessionWarning(game)}
-            action={() =>
-              api(token)
-                .submit(game, { kind: { case: "concede", value: {} } })
-                .then(advance)
-            }
-          />
+          <button type="button" class="quiet" aria-disabled={!controls.ready} onClick={concede}>
+            {say("Concede", "投了")}
+          </button>
         )}
       </GameHeading>
       {game.status !== GameStatus.WAITING ? (
@@ -108,13 +106,13 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
           controls={playing ? controls : undefined}
         >
           <News key={live.rolledBack} events={events} ownVersion={ownVersion} />
-          <Status game={game} sending={sending?.label} />
+          <Status game={game} sending={sending.value} />
           <StandingOffer game={game} controls={controls} events={events} ownVersion={ownVersion} />
           {game.policy?.allowHints && isMyMove(game) && (
             <Hint game={game} token={token} controls={controls} />
           )}
           {game.outcome && seat !== undefined && <Rematch game={game} seat={seat} token={token} />}
-          {controls.picks.lapsed && (
+          {playing && controls.picks.lapsed && (
             <p class="notice" role="alert">
               {say(
                 "The table changed, so your picks were cleared. Choose again.",
@@ -157,7 +155,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
       )}
       {refusal && (
         <Dialog title={refusal.label || say("Why not?", "なぜできない？")} onClose={dismiss}>
-          <p>{refusal.problem.message}</p>
+          <p>{refusalOf(refusal.problem)}</p>
           {refusal.problem.rule && <RuleText kind={kind} rule={refusal.problem.rule} />}
           <DisputeForm
             gameId={gameId}

@@ -60,7 +60,7 @@ function OfferDialog({ game, controls, token, close }: Props & { close(): void }
             disabled={Boolean(problem) || !ready}
             onClick={() => {
               close();
-              controls.send({ label, command });
+              controls.send({ label, command, warning: "" });
             }}
           >
             {label}

@@ -52,7 +52,7 @@ function Standing({ game, offer, controls, events }: Props & { offer: Offer }) {
       );
   const condition =
     offer.waitingFor.length > 1 ? say("If everyone agrees: ", "全員が同意した場合：") : "";
-  const button = (label: string, reply: "acceptOffer" | "declineOffer", warning?: string) => (
+  const button = (label: string, reply: "acceptOffer" | "declineOffer", warning = "") => (
     <button
       type="button"
       aria-disabled={!ready}

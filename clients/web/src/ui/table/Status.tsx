@@ -1,5 +1,6 @@
 import { type Game, GameStatus } from "../../index.js";
 import { say } from "../core/language.js";
+import { myGames } from "../core/myGames.js";
 import { hasStarted, placeName, seatNames, statusName } from "../core/names.js";
 import { lookOf } from "../games/index.js";
 
@@ -40,6 +41,8 @@ export function Status({ game, sending }: { game: Game; sending?: string }) {
 }
 
 export function headline(game: Game): string {
+  if (game.outcome?.reason === "CANCELLED" && myGames()[game.gameId]?.isRematch)
+    return say("The rematch was declined", "再戦は断られました");
   if (game.outcome) return verdict(game)[1];
   if (game.status === GameStatus.WAITING) return statusName(game.status);
   if (game.playStopped) return say("Play is stopped", "対戦は中断されています");

@@ -4,6 +4,9 @@ import { say } from "../core/language.js";
 import { Spot, type SpotProps } from "./Spot.js";
 import type { Controls } from "./useControls.js";
 
+/** More candidates than this are drawn without their pictures, so that all of them fit. */
+const MOST_IN_FULL = 6;
+
 interface Props {
   choice: Choice;
   controls: Controls;
@@ -16,12 +19,14 @@ interface Props {
 
 /** Where a choice is answered. Every candidate is laid out, however many there are. */
 export function Tray({ choice, controls, candidates, draw, spot = controls.picks.spot }: Props) {
+  const shownOf = ({ copies }: Candidate) => Math.min(copies || 1, choice.maximum);
+  const isCrowded = candidates.reduce((sum, one) => sum + shownOf(one), 0) > MOST_IN_FULL;
   return (
-    <div class="tray">
+    <div class={isCrowded ? "tray crowded" : "tray"}>
       {candidates.length > 0 && (
         <div class="row">
           {candidates.flatMap((candidate) =>
-            Array.from({ length: Math.min(candidate.copies || 1, choice.maximum) }, (_, copy) => (
+            Array.from({ length: shownOf(candidate) }, (_, copy) => (
               <Spot key={`${candidate.id} ${copy}`} {...spot(candidate, copy)}>
                 {draw(candidate) ?? <span class="option">{candidate.label}</span>}
               </Spot>
@@ -39,17 +44,18 @@ export function ConfirmPicks({
   controls: { picks, ready },
 }: Pick<Props, "choice" | "controls">) {
   if (picks.atOnce) return null;
+  const count = picks.ids.length;
   const range = minimum === maximum ? `${maximum}` : `${minimum}–${maximum}`;
   return (
     <button
       type="button"
       class="primary"
-      disabled={picks.count < minimum}
+      disabled={count < minimum}
       aria-disabled={!ready}
       onClick={picks.confirm}
     >
-      {picks.count || minimum
-        ? say(`Confirm ${picks.count} (pick ${range})`, `${picks.count}枚で決定（${range}枚）`)
+      {count || minimum
+        ? say(`Confirm ${count} (pick ${range})`, `${count}枚で決定（${range}枚）`)
         : (picks.noneLabel ?? say("Confirm with none", "選ばずに決定"))}
     </button>
   );

@@ -1,10 +1,10 @@
 import type { Game, Seat } from "../../index.js";
-import { api } from "../core/api.js";
 import { say } from "../core/language.js";
 import { myGames } from "../core/myGames.js";
 import { seatName, statusName } from "../core/names.js";
 import { absolute, href } from "../core/route.js";
 import { isOnlyLooking } from "../core/setting.js";
+import { cancelGame } from "../lobby/seating.js";
 import { Confirm } from "../parts/Confirm.js";
 import { Copyable } from "../parts/fields.js";
 
@@ -68,7 +68,7 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
         <Confirm
           label={say("Cancel the game", "対戦を取り消す")}
           warning={say("Its invites will stop working.", "招待リンクは使えなくなります。")}
-          action={() => api(token).games.cancelGame({ gameId })}
+          action={() => cancelGame(gameId, token)}
         />
       )}
     </section>

@@ -1,8 +1,9 @@
-import { create } from "@bufbuild/protobuf";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { create, equals } from "@bufbuild/protobuf";
+import { useEffect, useState } from "preact/hooks";
 import {
   type CommandInit,
   CommandSchema,
+  type Gyoji,
   type Problem,
   problemOf,
   type RefusedCommand,
@@ -13,7 +14,9 @@ import { api } from "../core/api.js";
 import { useAction, useSettled } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { stored } from "../core/storage.js";
-import { ask } from "../parts/Confirm.js";
+import { ask, withdrawQuestion } from "../parts/Confirm.js";
+import { write } from "../seats/writing.js";
+import { isOut } from "./Status.js";
 import type { LiveGame } from "./useLiveGame.js";
 import { type Picks, usePicks } from "./usePicks.js";
 
@@ -24,6 +27,7 @@ export const choosesPayment = stored("payment", false);
 export interface Action {
   label: string;
   command?: CommandInit;
+  /** Left out, the server is asked whether there is one. */
   warning?: string;
 }
 
@@ -49,65 +53,71 @@ export function useControls(
   token: string | undefined,
   advance: (answer: SubmitCommandResponse) => void,
 ) {
-  const { run, busy, error } = useAction();
+  const { run, clear, busy, error } = useAction();
   const [refusal, setRefusal] = useState<Refusal>();
-  const [sending, setSending] = useState<Action>();
   const [ownVersion, setOwnVersion] = useState<number>();
   const { gameId, version } = game;
   const offered = game.legalActions.map(({ label }) => label).join();
   const ready = useSettled([offered, ownVersion]) && !busy;
-  const leaving = useMemo(() => new AbortController(), []);
-  useEffect(() => () => leaving.abort(), []);
+  const isOver = Boolean(game.outcome) || isOut(game);
+  useEffect(() => {
+    // A judge can take the end back, and what went wrong before it is no news then either.
+    clear();
+    if (isOver && busy) withdrawQuestion();
+  }, [isOver]);
 
-  const check = (command?: CommandInit) =>
-    api(token).games.checkCommand({ gameId, command, atVersion: version });
+  const check = (client: Gyoji, command?: CommandInit) =>
+    client.games.checkCommand({ gameId, command, atVersion: version });
 
   function showRefusal(move: CommandInit | undefined, label: string, problem: Problem) {
     const command = create(CommandSchema, move);
     setRefusal({ refused: create(RefusedCommandSchema, { command, version }), label, problem });
   }
 
-  async function withPayment(action: Action): Promise<Action | undefined> {
-    const ways = choosesPayment.value ? (await check(action.command)).waysToPay : [];
-    if (ways.length < 2) return action;
+  /** The action with the server's warning, and with a way to pay if the player chooses that. */
+  async function completed(action: Action): Promise<Action | undefined> {
+    const command = create(CommandSchema, action.command);
+    const listed = game.legalActions.find(
+      (legal) => legal.command && equals(CommandSchema, legal.command, command),
+    );
+    const known = listed ?? ("warning" in action ? action : undefined);
+    if (known && !(listed && choosesPayment.value)) return { ...action, warning: known.warning };
+    const { warning, waysToPay } = await write(action.label, (as) => check(as(token), command));
+    if (waysToPay.length < 2 || !choosesPayment.value) return { ...action, warning };
     const chosen = await ask(
       say("How do you pay?", "どう支払いますか？"),
       say("Each of these pays the price.", "どれを選んでもコストを支払えます。"),
-      ways.map(({ label }) => label),
+      waysToPay.map(({ label }) => label),
     );
-    return ways.find(({ label }) => label === chosen);
+    return waysToPay.find(({ label }) => label === chosen);
   }
 
   async function submit(wanted: Action) {
-    setSending(wanted);
-    const action = await withPayment(wanted);
-    setSending(undefined);
+    const action = await completed(wanted);
     if (!action || (action.warning && !(await ask(action.label, action.warning)))) return;
     const { command, label } = action;
-    setSending(action);
     try {
-      // A move that was given up on might still have been made, so it is sent until it is answered.
-      const client = api(token, Number.POSITIVE_INFINITY);
-      const answer = await client.submit(game, command, receipt, { signal: leaving.signal });
+      const answer = await write(label, (as) => as(token).submit(game, command, receipt));
       advance(answer);
       setOwnVersion(answer.game?.version);
     } catch (failure) {
       const problem = problemOf(failure);
       if (!problem?.rule || problem.reason === "STALE_VERSION") throw failure;
-      showRefusal(command, label, problem);
+      if (problem.reason !== "GAME_OVER") showRefusal(command, label, problem);
     }
   }
 
   async function send(action: Action) {
-    if (ready) await run(() => submit(action).finally(() => setSending(undefined)));
+    if (ready) await run(() => submit(action));
   }
 
   const askWhyNot = (command: CommandInit) =>
     run(async () => {
-      const { label, problem } = await check(command);
+      const { label, problem } = await check(api(token), command);
       if (problem) showRefusal(command, label, problem);
     });
 
   const controls: Controls = { ready, send, askWhyNot, picks: usePicks(game, ready, send) };
-  return { controls, sending, ownVersion, error, refusal, dismiss: () => setRefusal(undefined) };
+  const dismiss = () => setRefusal(undefined);
+  return { controls, ownVersion, error: isOver ? undefined : error, refusal, dismiss };
 }

@@ -5,7 +5,8 @@ import { type SpotProps, tapsToRead } from "./Spot.js";
 import type { Action } from "./useControls.js";
 
 export interface Picks {
-  count: number;
+  /** The id of each pick so far. */
+  ids: string[];
   /** Whether the first pick is the answer, with no button to confirm it. */
   atOnce: boolean;
   /** Whether picks were dropped just now, because the question changed under them. */
@@ -82,5 +83,6 @@ export function usePicks(
   }
 
   const lapsed = draft.lapsedAt === version;
-  return { count: picks.length, atOnce, lapsed, noneLabel, spot, confirm: () => answer(picks) };
+  const ids = picks.map(({ id }) => id);
+  return { ids, atOnce, lapsed, noneLabel, spot, confirm: () => answer(picks) };
 }

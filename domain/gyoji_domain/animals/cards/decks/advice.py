@@ -1,6 +1,6 @@
 """The energy that a deck needs, and the cards that would make it whole. None of this is a rule."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from gyoji.api.animals.v1.card_pb2 import KIND_ENERGY
@@ -15,7 +15,7 @@ Held = Counter[Definition]
 USUAL_ENERGY = 22
 """The starter decks hold 21 to 23."""
 _ANY = 0
-_LAST_RESORT = 0.01
+_LAST_RESORT = 0.0001
 """The weight of a card that no fitting starter deck has."""
 
 
@@ -87,7 +87,8 @@ def filled(
 ) -> Held:
     """The deck with all its own cards, the energy for them, and cards that this energy pays for."""
     deck, budget = deck.copy(), Budget(deck, cards)
-    model = _model(budget.colours or list(budget.held), cards, starters)
+    colours = budget.colours or budget.held
+    model = _model({colour: budget.wanted[colour] for colour in colours}, cards, starters)
     while (room := DECK_SIZE - deck.total()) > 0:
         lacking = budget.wanted - budget.held
         allowed = [
@@ -105,19 +106,21 @@ def filled(
 
 
 def _model(
-    colours: list[int], cards: Mapping[str, Definition], starters: Iterable[Held]
+    shares: Mapping[int, int], cards: Mapping[str, Definition], starters: Iterable[Held]
 ) -> dict[Definition, float]:
-    """The cards that these colours pay for, by how many the starters of those colours hold."""
-    fitting: Held = Counter()
-    for starter in starters:
-        own = {card.paid_with for card in starter} - {_ANY}
-        if own <= set(colours) and bool(own) == bool(colours):
-            fitting += starter
-    return {
-        card: fitting[card] or _LAST_RESORT
+    """The cards that these colours pay for, by how many the starters of each colour hold."""
+    model = {
+        card: _LAST_RESORT
         for card in cards.values()
-        if card.kind != KIND_ENERGY and not card.token and card.paid_with in (_ANY, *colours)
+        if card.kind != KIND_ENERGY and not card.token and card.paid_with in (_ANY, *shares)
     }
+    by_colour: dict[int, Held] = defaultdict(Counter)
+    for starter in starters:
+        by_colour[max(card.paid_with for card in starter)] += starter
+    for colour, share in (shares or {_ANY: 1}).items():
+        for card in by_colour[colour].keys() & model.keys():
+            model[card] += share * by_colour[colour][card] / by_colour[colour].total()
+    return model
 
 
 def _likeliest(allowed: list[Definition], model: dict[Definition, float], deck: Held) -> Definition:

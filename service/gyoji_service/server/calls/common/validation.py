@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import Message
 
-from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.engine.errors import fault_of
 from gyoji_service.server.errors import ApiError, exhausted, invalid
 from gyoji_service.server.settings import MAX_COMMAND_BYTES
 
@@ -38,9 +36,7 @@ def name(field: str, value: str, longest: int = NAME_LENGTH) -> str:
 
 def _bad_text(field: str, en: str, ja: str) -> ApiError:
     """Its fault leaves the field unnamed, for a form to put its own label there."""
-    error = invalid(f"`{field}` {en}")
-    error.faults = [fault_of(Text(en=f"It {en}", ja=ja), field=field)]
-    return error
+    return invalid(f"`{field}` {en}").for_a_form(f"It {en}", ja, field)
 
 
 def request_id(value: str, *, credential: bool = False) -> str:

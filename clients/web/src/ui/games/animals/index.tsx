@@ -4,6 +4,7 @@ import { say } from "../../core/language.js";
 import type { Look } from "../look.js";
 import { amenders } from "./amenders.js";
 import { Board } from "./Board.js";
+import { browse } from "./browsing.js";
 import { CardFace } from "./CardFace.js";
 import { Pictures } from "./Pictures.js";
 import { toPrint } from "./printing.js";
@@ -36,15 +37,5 @@ export const animals: Look = {
     view?.game.case === "animals" && hasWindow(view.game.value, viewerSeat)
       ? say("You may respond", "割り込みできます")
       : undefined,
-  browse: (catalog) =>
-    [...cardsOf(catalog).values()].map((card) => ({
-      id: card.id,
-      family: familyOf(card).name,
-      words: [
-        card.id,
-        card.definition?.scientificName,
-        ...[card.name, card.text, card.definition?.fact].flatMap((text) => [text?.en, text?.ja]),
-      ].join(" "),
-      face: <CardFace card={card} size="full" />,
-    })),
+  browse,
 };

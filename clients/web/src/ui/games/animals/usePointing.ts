@@ -95,10 +95,11 @@ export function usePointing(game: Game, view: View, controls: Controls | undefin
       return { mark, ...(alternative || tapsToRead() ? { onClick: narrow } : sends(aimed)) };
     }
     if (selection?.key === key && selection.copy === copy) {
-      // A second click plays a card from hand, if there is only one way to.
+      // A second click plays a card from hand, if there is only one way to. A tap never does.
       const [only, other] = offered;
       const plays = only && !other && !only.target && key.startsWith(handKey(""));
-      const again = stillFor(key, copy) ?? (plays ? sends(only) : { onClick: clear });
+      const again =
+        stillFor(key, copy) ?? (plays && !tapsToRead() ? sends(only) : { onClick: clear });
       return { mark: "selected", ...again };
     }
     const onClick = () => setSelection({ key, copy });

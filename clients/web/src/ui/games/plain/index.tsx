@@ -1,6 +1,5 @@
 import { anyPack } from "@bufbuild/protobuf/wkt";
 import type { Game } from "../../../index.js";
-import { say } from "../../core/language.js";
 import { schemaOf, wordsOf } from "../../core/payloads.js";
 import { MessageField, readMessage } from "../../parts/MessageFields.js";
 import type { Amender, Look } from "../look.js";
@@ -16,8 +15,10 @@ export const plain: Look = {
   browse: (catalog) =>
     [...cardsOf(catalog)].map(([id, card]) => ({
       id,
-      family: say("Cards", "カード"),
-      words: `${id} ${card.name} ${card.text}`,
+      name: card.name,
+      names: [card.name],
+      words: `${id} ${card.text}`,
+      traits: [],
       face: <PlainCard id={id} card={card} />,
     })),
 };

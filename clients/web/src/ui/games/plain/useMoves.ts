@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Game } from "../../../index.js";
 import { useKeys } from "../../core/hooks.js";
 import { unpacked } from "../../core/payloads.js";
-import type { SpotProps } from "../../table/Spot.js";
+import { type SpotProps, tapsToRead } from "../../table/Spot.js";
 import type { Controls } from "../../table/useControls.js";
 import { factsOf, type Item, keysIn } from "./facts.js";
 
@@ -32,7 +32,8 @@ export function useMoves(
     const [first, ...others] = movesOf(key);
     if (!key || !first || !controls) return undefined;
     if (key !== picked) return { mark: "ready", onClick: () => setPick({ key, version }) };
-    if (others.length > 0) return { mark: "selected", onClick: () => setPick(undefined) };
+    if (others.length > 0 || tapsToRead())
+      return { mark: "selected", onClick: () => setPick(undefined) };
     const onClick = () => controls.send(first.action);
     return { mark: "selected", resting: !controls.ready, onClick };
   }

@@ -1,7 +1,7 @@
 import type { Command } from "../../../gen/gyoji/api/sheep/v1/command_pb.js";
 import type { View } from "../../../gen/gyoji/api/sheep/v1/view_pb.js";
 import { type Candidate, Place } from "../../../index.js";
-import { say } from "../../core/language.js";
+import { read, say } from "../../core/language.js";
 import { copyNumber, seatName } from "../../core/names.js";
 import { Copies, Pile, tally } from "../../table/Pile.js";
 import { SeatClock } from "../../table/SeatClock.js";
@@ -111,6 +111,12 @@ export function Board({ game, catalog, controls, skewMs, children }: BoardProps)
             candidates={candidates.filter(({ place }) => !LAID_OUT.includes(place))}
             draw={draw}
           />
+        )}
+        {controls && candidates.some(({ cardId }) => cardId) && (
+          <p class="reading">
+            {read(cards.get(controls.picks.ids.at(-1) ?? "")?.text) ||
+              say("Tap a card to read it.", "カードをタップすると効果を読めます。")}
+          </p>
         )}
       </div>
       <section class="hand row" aria-label={say("Hand", "手札")}>

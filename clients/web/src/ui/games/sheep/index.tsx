@@ -25,8 +25,17 @@ export const sheep: Look = {
   browse: (catalog) =>
     [...cardsOf(catalog).values()].map((card) => ({
       id: card.id,
-      family: toneName(card.tone),
-      words: [card.id, card.name?.en, card.name?.ja, card.text?.en, card.text?.ja].join(" "),
+      name: read(card.name),
+      names: [card.name?.en ?? "", card.name?.ja ?? ""],
+      words: [card.id, card.text?.en, card.text?.ja].join(" "),
+      traits: [
+        {
+          name: "family",
+          title: say("Kind", "種類"),
+          value: card.tone,
+          label: toneName(card.tone),
+        },
+      ],
       face: (
         <EventCard
           card={card}

@@ -1,0 +1,34 @@
+import { computed, signal } from "@preact/signals";
+import type { Gyoji } from "../../index.js";
+import { api } from "../core/api.js";
+import { route } from "../core/route.js";
+
+/** The name of the write that is on its way, if one is. */
+export const sending = signal<string>();
+
+let visit = new AbortController();
+
+computed(() => [route.value.path, route.value.query.get("seat")].join()).subscribe(() => {
+  visit.abort();
+  visit = new AbortController();
+  sending.value = undefined;
+});
+
+/** Gives the client for a token, or with none a stranger's. */
+export type Clients = (token?: string) => Gyoji;
+
+/**
+ * The path of all that a player writes. What was given up on might still have been done, so it is
+ * sent until it is answered, and the page says so meanwhile. Only leaving the page stops it.
+ */
+export async function write<T>(label: string, calls: (as: Clients) => Promise<T>): Promise<T> {
+  const left = visit.signal;
+  sending.value = label;
+  try {
+    const answer = await calls((token) => api(token, Number.POSITIVE_INFINITY, left));
+    left.throwIfAborted();
+    return answer;
+  } finally {
+    if (!left.aborted) sending.value = undefined;
+  }
+}
