@@ -22,6 +22,7 @@ COMMANDS = {
     "host": ("host.app", "Pause, add time to, reseat and export a host's own games."),
     "export": ("export.export", "Save a game's record."),
     "replay": ("replay.replay", "Show a record, move by move or at one version."),
+    "tabulate": ("tabulate.tabulate", "Turn records into Parquet tables, to query with SQL."),
     "verify": ("verify.verify", "Check a record or a whole store."),
     "explain": ("explain.explain", "Say why an event happened."),
     "audit": ("audit.audit", "Write a report on a record."),

@@ -18,7 +18,7 @@ from gyoji_client.errors import invalid
 
 Move: TypeAlias = LegalAction | Command | Message
 """The last is the `Command` of a game from another package."""
-Place: TypeAlias = int | Literal["all", "spectator"] | None
+Place: TypeAlias = int | Literal["all", "spectator", "broadcast"] | None
 """From where to look: a seat's number, everything, a spectator's place, or the caller's own."""
 Time: TypeAlias = float | timedelta
 """A length of time. A number is seconds."""
@@ -54,9 +54,9 @@ def omit_of(parts: Iterable[str]) -> Omit | None:
 def perspective_of(place: Place) -> Perspective | None:
     if place is None:
         return None
-    if place == "all":
-        return Perspective(all=True)
-    return Perspective(spectator=True) if place == "spectator" else Perspective(seat=place)
+    if isinstance(place, str):
+        return Perspective(**{place: True})
+    return Perspective(seat=place)
 
 
 def options_of(kind: str | Message) -> Options | None:

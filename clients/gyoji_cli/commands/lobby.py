@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Annotated, Literal
 
 import typer
+from google.protobuf.duration_pb2 import Duration
 
 from gyoji.api.v1.game_pb2 import Seat, TimeControl
 from gyoji.api.v1.lobby_service_pb2 import GameSummary, ListGamesResponse
@@ -14,7 +15,7 @@ from gyoji_cli.connecting import GameId, HostKey, Server, Token, connected
 from gyoji_cli.files import GameOptions
 from gyoji_cli.output import enum_word, printable
 from gyoji_cli.rendering.as_json import print_json
-from gyoji_cli.rendering.game import replaced_cards
+from gyoji_cli.rendering.game import broadcast_terms, replaced_cards
 from gyoji_cli.seats import SavedSeat
 from gyoji_cli.setting_up import (
     ClockText,
@@ -117,6 +118,9 @@ def create(
             "--release-at-end", help="Give players the record at the end, registered decks and all."
         ),
     ] = False,
+    broadcast_delay: Annotated[
+        str, typer.Option(metavar="TIME", help="Let spectators see every hand, this much later.")
+    ] = "",
     hints: Annotated[bool, typer.Option("--hints", help="Allow hints.")] = False,
     signed: Signed = False,
     expires: Annotated[
@@ -137,6 +141,7 @@ def create(
 ) -> None:
     """Create a game for others to play, and print its invites. Seats count from 0."""
     bank, increment = time_control(clock)
+    (delay := Duration()).FromTimedelta(length_of_time(broadcast_delay or "0", "m"))
     with server.connect() as client:
         game = kind_named(client, kind)
         setup = Setup(client, game.id, encoding)
@@ -169,6 +174,7 @@ def create(
                 allow_hints=hints,
                 forfeit_no_shows=forfeit_no_shows,
                 signed_moves=signed,
+                broadcast_delay=delay if broadcast_delay else None,
             ),
             packs=setup.packs,
             position=setup.position,
@@ -248,6 +254,7 @@ def _line(game: GameSummary, waiting_for: Sequence[int]) -> str:
         " v ".join(map(_who, game.seats)),
         _clock(game.clock) if game.HasField("clock") else "",
         replaced_cards(game, Voice("en")),
+        broadcast_terms(game.policy, Voice("en")),
         game.outcome.text,
         *game.player_ids,
         *(f"{name}={value}" for name, value in sorted(game.labels.items())),

@@ -1,14 +1,16 @@
-"""`gyoji store erase`, `archive` and `import`."""
+"""`gyoji store erase`, `archive`, `export` and `import`."""
 
 import sys
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from gyoji_cli.auditing import inputs
+from gyoji_cli.cores import Jobs, in_batches, progress_bar
 from gyoji_cli.output import printable
 from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data, founded_store
 from gyoji_domain.engine.errors import BadInput
@@ -17,9 +19,10 @@ from gyoji_service.server.access.credentials import rematch_ids
 from gyoji_service.store import Store
 from gyoji_service.store.errors import Erased, StoreError
 from gyoji_service.store.keys import Keys
-from gyoji_service.store.retention import archiving
+from gyoji_service.store.retention import archiving, exporting
 from gyoji_service.store.retention.erasing import Eraser, GameEnd
 from gyoji_service.store.retention.records import import_record
+from gyoji_service.store.retention.saving import record_folder, save
 
 
 def erase(
@@ -88,6 +91,39 @@ def archive(
         print(f"Games archived: {archived:,}. Kept: {len(results) - archived:,}.")
         _say_what_remains(store, archived)
     raise typer.Exit(any(result.is_fault for result in results))
+
+
+def export(
+    folder: Annotated[Path, typer.Argument(metavar="FOLDER", help="Where the records go.")],
+    jobs: Jobs = None,
+    data: DataFolder = None,
+    db: DatabaseUrl = None,
+) -> None:
+    """Save every released game as a record, and leave the store as it is. Servers may run.
+
+    Exits with 1 if a game could not be saved. The others are saved all the same.
+    """
+    saved = held = faults = 0
+    with founded_store(data, db) as store, record_folder(folder), progress_bar() as progress:
+        bar = progress.add_task("Exporting", total=store.log.last_position())
+        work = partial(exporting.exports, data or default_data(), db)
+        for batch in in_batches(work, exporting.starts(store), jobs):
+            for (game_id, position), record, fault in batch:
+                try:
+                    if record:
+                        save(record, folder, game_id)
+                except StoreError:
+                    raise
+                except BadInput as clash:
+                    fault = str(clash)
+                if fault:
+                    faults += 1
+                    print(printable(f"Left out {game_id}. {fault}"), file=sys.stderr)
+                else:
+                    saved, held = saved + bool(record), held + (not record)
+                progress.update(bar, completed=position)
+    print(f"Games exported: {saved:,}. Not released: {held:,}.")
+    raise typer.Exit(bool(faults))
 
 
 def import_records(

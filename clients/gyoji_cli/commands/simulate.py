@@ -11,9 +11,10 @@ import typer
 from rich.progress import MofNCompleteColumn, Progress
 
 from gyoji_cli.arguments import AsJson, Encoding, Packs
+from gyoji_cli.cores import usable_cores
 from gyoji_cli.files import GameOptions, read_cards, read_rules
 from gyoji_cli.output import console, error_console, plain
-from gyoji_cli.simulation.batches import batches, busy_seconds, usable_cores
+from gyoji_cli.simulation.batches import batches, busy_seconds
 from gyoji_cli.simulation.picture import picture
 from gyoji_cli.simulation.sheet import sheet
 from gyoji_cli.simulation.tables import tables

@@ -20,6 +20,7 @@ from gyoji_service.store.read_models.index import Index
 app = typer.Typer()
 app.command()(retention.erase)
 app.command()(retention.archive)
+app.command()(retention.export)
 app.command("import")(retention.import_records)
 
 

@@ -1,6 +1,7 @@
 """`gyoji watch`."""
 
-from typing import Annotated
+import sys
+from typing import Annotated, Final
 
 import typer
 
@@ -8,7 +9,7 @@ from gyoji_cli.arguments import AsJson, Lang, version_option
 from gyoji_cli.connecting import GameId, Server, Token, connected
 from gyoji_cli.rendering.as_json import print_version
 from gyoji_cli.rendering.game import show_events, show_table
-from gyoji_client import Client
+from gyoji_client import Client, GyojiError, Table
 
 
 @connected(token=Token)
@@ -20,6 +21,9 @@ def watch(
     forever: Annotated[
         bool, typer.Option("--forever", help="Stay after the end, for disputes and remedies.")
     ] = False,
+    broadcast: Annotated[
+        bool, typer.Option("--broadcast", help="With every hand shown, after the game's delay.")
+    ] = False,
     as_json: AsJson = False,
     lang: Lang = "en",
 ) -> None:
@@ -28,8 +32,9 @@ def watch(
     def follow(client: Client) -> None:
         nonlocal after
         table = client.table(game_id)
-        catalog, now = table.cards(), table.get().version
-        for game, events, _ in table.watch(after, forever=forever):
+        catalog, now = table.cards(), _broadcast_so_far(table) if broadcast else table.get().version
+        place: Final = "broadcast" if broadcast else None
+        for game, events, _ in table.watch(after, perspective=place, forever=forever):
             after = game.version
             if as_json:
                 print_version(game, events, indent=None)
@@ -39,3 +44,13 @@ def watch(
                 show_table(game, catalog, lang)
 
     server.stay(follow)
+
+
+def _broadcast_so_far(table: Table) -> int:
+    try:
+        return table.get(perspective="broadcast").version
+    except GyojiError as error:
+        if error.reason != "NOT_YET_BROADCAST":
+            raise
+    print("Waiting for the broadcast to begin.", file=sys.stderr)
+    return 0

@@ -13,7 +13,7 @@ from gyoji_cli.arguments import length_of_time, time_control
 from gyoji_cli.connecting import Server
 from gyoji_cli.output import console, plain
 from gyoji_cli.playing.typed import Leave, first_word, read_line
-from gyoji_cli.rendering.game import replaced_cards
+from gyoji_cli.rendering.game import broadcast_terms, replaced_cards
 from gyoji_cli.seats import SavedSeat
 from gyoji_cli.setting_up import Setup, kind_named
 from gyoji_client import Client, Deck, Denied, NotFound, Policy, Seat, SeatSetup
@@ -109,14 +109,15 @@ class Seating:
         if game.status == GAME_STATUS_WAITING:
             setup = Setup(client, kind.id, self.encoding, game.options, list(game.packs))
             deck = self._deck(kind, setup, None if provided else -1)
-        self._agree_to_the_cards(game)
+        self._agree_to_the_terms(game)
         entropy = self.server.seats.entropy_for(game_id, invite)
         seat = client.join(game_id, invite, name=self.name, deck=deck, key=key, entropy=entropy)
         return self._keep(seat)
 
-    def _agree_to_the_cards(self, game: Game) -> None:
+    def _agree_to_the_terms(self, game: Game) -> None:
         voice = Voice(self.server.language)
-        if warning := replaced_cards(game, voice):
+        warnings = replaced_cards(game, voice), broadcast_terms(game.policy, voice)
+        if warning := " ".join(filter(None, warnings)):
             console.print(plain(warning), style="bold yellow", soft_wrap=True)
             question = voice.say("Join all the same? [y/N] ", "参加しますか？ [y/N] ")
             if sys.stdin.isatty() and first_word(read_line(question))[0] not in ("y", "yes"):

@@ -11,7 +11,7 @@ from gyoji.api.common.v1.rule_book_pb2 import Rule
 from gyoji.api.v1.audit_pb2 import CommitSummary, Explanation
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji.api.v1.event_pb2 import Event
-from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game
+from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game, Policy
 from gyoji.api.v1.lobby_service_pb2 import GameSummary
 from gyoji_cli.auditing.printing import origin
 from gyoji_cli.output import console, plain
@@ -45,6 +45,15 @@ def show_table(game: Game, catalog: Catalog, language: Language) -> None:
         console.print(_clocks(game, voice))
     if game.HasField("outcome"):
         console.print(f"\n[bold]{plain(game.outcome.text)}[/] [dim]{plain(game.outcome.rule)}[/]")
+
+
+def broadcast_terms(policy: Policy, voice: Voice) -> str:
+    if not policy.HasField("broadcast_delay"):
+        return ""
+    delay = policy.broadcast_delay.ToTimedelta()
+    return voice.say(
+        f"Every hand is broadcast after {delay}.", f"全員の手札が{delay}遅れで中継されます。"
+    )
 
 
 def replaced_cards(game: Game | GameSummary, voice: Voice) -> str:

@@ -1,7 +1,6 @@
 """Sharing a playtest's games out among processes."""
 
 import hashlib
-import os
 import random
 import signal
 import sys
@@ -30,12 +29,6 @@ class Batch:
     results: list[Result | Failure]
     started: float
     ended: float
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 @contextmanager

@@ -45,7 +45,7 @@ def summarise(
     if commit.HasField("signed"):
         summary.signed = check_intent(match.creation, match.keys, commit, hashes=None) is None
     summary.undone_by = undone.get(commit.version, 0)
-    if action == "command" and viewer.knows(seat):
+    if action == "command" and viewer.knows_all_of(seat):
         who = Voice(language, match.names).player(seat)
         summary.text = f"{who}: {label(match, seat, commit.action.command, language)}"
     before = copy(match)  # Its clocks are replaced, never changed in place.

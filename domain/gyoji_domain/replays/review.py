@@ -16,7 +16,7 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.record_pb2 import Commit
-from gyoji.api.v1.replay_pb2 import Review, ReviewedMove
+from gyoji.api.v1.replay_pb2 import Chances, Review, ReviewedMove
 from gyoji_domain.audit.replay import OpenRecord, untrusted
 from gyoji_domain.audit.timeline import timeline, turn_begins, undone_by
 from gyoji_domain.bots import choose
@@ -42,11 +42,11 @@ _LONGEST_TURN = 40
 
 def review(record: OpenRecord) -> Review:
     """Empty for a game whose appraisal, if it has one, says nothing of who is ahead."""
-    found, appraisal = Review(), _appraisal(record)
+    found, appraisal = Review(), appraisal_for(record)
     if not _has_an_opinion(appraisal):
         return found
     with untrusted():
-        _draw_curve(record, appraisal, found)
+        found.curve.extend(curve(record, appraisal))
         decisions = _decisions(record, appraisal, _worth_screening(record, found))
         screened = [(each.cost(each.advice("greedy"), 1), each) for each in decisions]
         for rough_cost, decision in nlargest(MOST_COSTLY_MOVES, screened, key=itemgetter(0)):
@@ -56,15 +56,26 @@ def review(record: OpenRecord) -> Review:
     return found
 
 
+def curve(record: OpenRecord, appraisal: Appraisal[Any]) -> Iterator[Chances]:
+    """An appraisal is made for the start of a turn, so it is asked at no other time."""
+    summaries, was_over = timeline(record.commits, record.packs, SPECTATOR, "en"), False
+    for (match, _), summary in zip(replay(record.commits, record.packs), summaries, strict=True):
+        is_over = match.started and match.state.outcome is not None
+        if summary.starts_turn or (is_over and (match.after_play or not was_over)):
+            chances = [appraisal.odds(match.state, seat) for seat in range(match.rules.seats)]
+            yield Chances(version=match.version, seats=chances)
+        was_over = is_over
+
+
 def review_move(record: OpenRecord, version: int) -> ReviewedMove:
     """Raises BadInput unless a move that the game waited for made that version."""
     with untrusted():
-        for decision in _decisions(record, _appraisal(record), {version}):
+        for decision in _decisions(record, appraisal_for(record), {version}):
             return decision.reviewed()
     raise BadInput(f"Version {version} was not made by a move that a bot could have made.")
 
 
-def _appraisal(record: OpenRecord) -> Appraisal[Any]:
+def appraisal_for(record: OpenRecord) -> Appraisal[Any]:
     creation = record.commits[0].action.create
     packs = list(map(record.packs, creation.packs))
     return appraisal_of(rules_for(creation.options, packs, creation.revision))
@@ -73,16 +84,6 @@ def _appraisal(record: OpenRecord) -> Appraisal[Any]:
 def _has_an_opinion(appraisal: Appraisal[Any]) -> bool:
     own = type(appraisal)
     return any(getattr(own, m) is not getattr(Appraisal, m) for m in ("score", "log_odds", "odds"))
-
-
-def _draw_curve(record: OpenRecord, appraisal: Appraisal[Any], into: Review) -> None:
-    summaries, was_over = timeline(record.commits, record.packs, SPECTATOR, "en"), False
-    for (match, _), summary in zip(replay(record.commits, record.packs), summaries, strict=True):
-        is_over = match.started and match.state.outcome is not None
-        if summary.starts_turn or (is_over and (match.after_play or not was_over)):
-            chances = [appraisal.odds(match.state, seat) for seat in range(match.rules.seats)]
-            into.curve.add(version=match.version, seats=chances)
-        was_over = is_over
 
 
 def _worth_screening(record: OpenRecord, found: Review) -> set[int]:

@@ -54,9 +54,13 @@ _secret_choice = showing("seat", "topic", "count", to_owner=("picks",))
 
 def _deck_shuffled(event: events.DeckShuffled, viewer: Viewer) -> Message:
     shown = only(event, _OPEN_IN_A_SHUFFLE)
-    if viewer.knows(event.seat):
+    if viewer.knows_all_of(event.seat):
         shown.deck_list.extend(sorted(event.order))
     return shown
+
+
+def _cards_seen(event: events.CardsSeen, viewer: Viewer) -> Message:
+    return event if viewer.knows_all_of(event.seat) else only(event, frozenset({"seat", "count"}))
 
 
 def _card_moved(event: events.CardMoved, viewer: Viewer) -> Message:
@@ -70,10 +74,9 @@ def _choice_made(event: events.ChoiceMade, viewer: Viewer) -> Message:
 def _position_set(event: events.PositionSet, viewer: Viewer) -> Message:
     shown = events.PositionSet(position=only(event.position, _OPEN_IN_A_POSITION))
     for seat, side in enumerate(event.position.players):
-        is_own = viewer.knows(seat)
-        known = _OPEN_ON_A_SIDE | {"hand"} if is_own else _OPEN_ON_A_SIDE
+        known = _OPEN_ON_A_SIDE | {"hand"} if viewer.knows(seat) else _OPEN_ON_A_SIDE
         shown.position.players.append(only(side, known))
-        deck_list = sorted(side.deck) if is_own else ()
+        deck_list = sorted(side.deck) if viewer.knows_all_of(seat) else ()
         shown.hidden.add(hand_size=len(side.hand), deck_size=len(side.deck), deck_list=deck_list)
     return shown
 
@@ -83,7 +86,7 @@ VISIBILITY = Visibility(
         **dict.fromkeys(_OPEN, public),
         events.DeckShuffled: _deck_shuffled,
         events.CardsDrawn: showing("seat", "count", to_owner=("cards",)),
-        events.CardsSeen: showing("seat", "count", to_owner=("cards",)),
+        events.CardsSeen: _cards_seen,
         events.RedrawChosen: showing("seat", "count", to_owner=("cards",)),
         events.CardMoved: _card_moved,
         events.ChoiceMade: _choice_made,

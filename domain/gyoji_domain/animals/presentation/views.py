@@ -37,7 +37,9 @@ def view_of(state: AnimalsState, viewer: Viewer) -> pb.View:
         view.waiting_for.extend(waiting_for(state))
     for player, side in zip(state.players, sides, strict=True):
         if viewer.knows(player.seat):
-            side += _hand(state, player) + _deck_list(tuple(player.deck))
+            side += _hand(state, player)
+        if viewer.knows_all_of(player.seat):
+            side += _deck_list(tuple(player.deck))
             if top := looked_at(state, player.seat):
                 side += _part(deck_top=top)
             if viewer.sees_all:

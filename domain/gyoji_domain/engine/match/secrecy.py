@@ -13,7 +13,7 @@ from gyoji.api.v1.game_pb2 import Perspective
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
+from gyoji_domain.engine.viewer import ALL_SEEING, BROADCAST, SPECTATOR, Viewer
 from gyoji_domain.engine.visibility import Visibility, only, public, showing
 
 _OPEN_PARTS_OF_A_DISPUTE = frozenset(
@@ -27,6 +27,10 @@ def viewpoint(perspective: Perspective | None, match: Match) -> Viewer | None:
         return None
     if perspective.HasField("seat"):
         return Viewer(seat_in(match, perspective.seat))
+    if perspective.broadcast:
+        if not match.creation.policy.HasField("broadcast_delay"):
+            raise BadInput("This game has no broadcast, since it was created with no delay.")
+        return BROADCAST
     return ALL_SEEING if perspective.all else SPECTATOR if perspective.spectator else None
 
 
@@ -54,7 +58,7 @@ def show_disputes(disputes: Iterable[Dispute], viewer: Viewer) -> list[Dispute]:
 
 def _dispute(dispute: Any, viewer: Viewer) -> Any:
     """A `Dispute` or a `DisputeFiled`, which have the same secrets."""
-    if viewer.hears_disputes or viewer.knows(dispute.seat):
+    if viewer.hears_disputes or viewer.knows_all_of(dispute.seat):
         return dispute
     shown = only(dispute, _OPEN_PARTS_OF_A_DISPUTE)
     if viewer.hears_statements:  # A refused command and its finding can name cards in a hand.

@@ -10,7 +10,7 @@ from gyoji.api.v1.record_pb2 import Action, Actor
 from gyoji_domain.engine.match.actions import handler_of
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.secrecy import viewpoint
-from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
+from gyoji_domain.engine.viewer import ALL_SEEING, BROADCAST, SPECTATOR, Viewer
 from gyoji_service.server.errors import ApiError, denied
 
 _PROOFS = {
@@ -111,23 +111,34 @@ class Caller:
             " or, if it holds its record, when a judge or its host says.",
         )
 
-    def viewer(self, match: Match, perspective: Perspective | None = None) -> Viewer:
-        """From where they look. Give the latest match: rights are those of now."""
+    def viewer(self, match: Match) -> Viewer:
+        """Their own place. Give the latest match: rights are those of now."""
         self.check_token(match)
         if not self.may_watch(match):
             raise _spectators_barred()
-        wanted = viewpoint(perspective, match)
-        if wanted is None and self.judge:
+        if self.judge:
             return ALL_SEEING if self.may_see_all(match) else Viewer(hears_disputes=True)
-        if wanted is None:
-            return Viewer(
-                self.seat,
-                hears_disputes=self.may_see_all(match),
-                hears_statements=self._hosts(match),
-            )
-        if wanted not in (SPECTATOR, Viewer(self.seat)):
+        return Viewer(
+            self.seat, hears_disputes=self.may_see_all(match), hears_statements=self._hosts(match)
+        )
+
+    def viewer_from(self, match: Match, perspective: Perspective) -> Viewer:
+        """For `Sight`, which also holds a broadcast's viewer to old enough versions."""
+        own = self.viewer(match)
+        wanted = viewpoint(perspective, match)
+        if wanted == BROADCAST:
+            self._need_the_broadcast(match)
+        elif wanted not in (None, SPECTATOR, Viewer(self.seat)):
             self.need_the_record(match)
-        return wanted
+        return wanted or own
+
+    def _need_the_broadcast(self, match: Match) -> None:
+        """Where anyone may watch, a player could leave out their token, so none is refused."""
+        is_a_player = self.seat is not None or self.returning
+        if is_a_player and match.creation.policy.bar_spectators and not match.released:
+            raise denied("NOT_FOR_PLAYERS", "This game's broadcast is kept from its players.")
+        if match.imported:  # It may still be going on, and this store cannot tell how old it is.
+            self.need_the_record(match)
 
     def check_token(self, match: Match) -> None:
         """A seat's token can be replaced while a call waits or a stream runs."""

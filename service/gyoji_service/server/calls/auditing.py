@@ -9,6 +9,7 @@ from gyoji_domain.audit import verify
 from gyoji_domain.audit.explain import explain
 from gyoji_service.server.calls import HEAVY, REPLAYING
 from gyoji_service.server.calls.common.paging import Pages, page_size
+from gyoji_service.server.calls.common.sight import Sight
 from gyoji_service.server.context import Call
 from gyoji_service.server.jobs import record_work
 from gyoji_service.server.jobs.shared import Parts
@@ -98,14 +99,15 @@ async def list_commits(
     node: Node, request: pb.ListCommitsRequest, call: Call
 ) -> pb.ListCommitsResponse:
     cached, caller = await node.gate.enter(call, request.game_id)
-    match = cached.head.match
-    viewer = caller.viewer(match, request.perspective)
+    sight = Sight(node, cached, caller, request.perspective)
+    viewer, last_seen = await sight.at()
+    match = last_seen.match
     pages = Pages(node.keys, "commits", match.game_id)
     start = pages.place(request.page_token)
     end = min(start + page_size(request.page_size, default=500, largest=1000), match.version)
 
     async def up_to_date(known: Timeline | None) -> Timeline:
-        head = cached.head
+        _, head = await sight.at()
         if known and known.hash == head.hash:
             return known
         node.gate.charge(call, REPLAYING)
@@ -136,9 +138,8 @@ async def explain_event(
         )
     else:
         cached, caller = await node.gate.enter(call, request.game_id, cost=REPLAYING)
-        match = cached.head.match
-        viewer = caller.viewer(match, request.perspective)
-        commits = node.store.games.commits(match.game_id, 0, match.version)
+        viewer, head = await Sight(node, cached, caller, request.perspective).at()
+        commits = node.store.games.commits(cached.game_id, 0, head.version)
         found = await node.jobs.run(
             call.party, explain, commits, node.store.packs.get, sequence, viewer, call.language
         )

@@ -145,6 +145,8 @@ def _new_match(
             "A game whose creator chose the seed cannot be in the lobby. Leave the seed empty.",
             "シードを指定した対戦はロビーに載せられません。シードを空欄にしてください。",
         )
+    if request.policy.HasField("broadcast_delay"):
+        validation.duration_ms("policy.broadcast_delay", request.policy.broadcast_delay, 1, 30)
     if request.HasField("clock"):
         creation.clock.CopyFrom(_time_control(request.clock))
     _plan_seats(node, creation, rules, request.seats, lists)

@@ -45,6 +45,8 @@ async def play(
     first = await anext(requests, None)
     if first is None or not first.HasField("watch"):
         raise invalid("Begin a play stream with a `watch` that names the game.")
+    if first.watch.perspective.broadcast:  # A move's answer cannot wait.
+        raise invalid("A play stream has no delay. Follow a broadcast with `WatchGame`.")
     cached, caller = await node.gate.enter(call, first.watch.game_id)
     with (
         following(node, cached, caller, first.watch, call) as follower,

@@ -7,6 +7,7 @@ from functools import partial
 from gyoji.api.v1 import audit_service_pb2 as pb
 from gyoji_service.server.calls import HEAVY
 from gyoji_service.server.calls.auditing import chunked
+from gyoji_service.server.calls.common.sight import Sight
 from gyoji_service.server.context import Call
 from gyoji_service.server.jobs import record_work
 from gyoji_service.server.jobs.shared import Parts
@@ -22,8 +23,8 @@ async def export_page(
         data, write = request.record, partial(record_work.page, perspective=request.perspective)
     else:
         cached, caller = await node.gate.enter(call, request.game_id, cost=HEAVY)
-        viewer = caller.viewer(match := cached.head.match, request.perspective)
-        data = await node.async_store.run(record_file, node.store, node.keys, match)
+        viewer, head = await Sight(node, cached, caller, request.perspective).at()
+        data = await node.async_store.run(record_file, node.store, node.keys, head.match)
         write = partial(record_work.page_for, viewer=viewer)
 
     async def written(known: Parts | None) -> Parts:

@@ -9,6 +9,7 @@ from gyoji_service.server.calls import replay_cost
 from gyoji_service.server.calls.common import answers
 from gyoji_service.server.calls.common.following import clock_now, following
 from gyoji_service.server.calls.common.paging import Pages, page_size
+from gyoji_service.server.calls.common.sight import Sight
 from gyoji_service.server.calls.joining import seat_of_invite
 from gyoji_service.server.context import Call
 from gyoji_service.server.node import Node
@@ -19,9 +20,12 @@ async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.Get
         call, request.game_id, cost=replay_cost(request.at_version)
     )
     cached.need_history(request.seen.version, request.seen.chain_hash)
-    is_at_the_door = caller.is_at_the_door(cached.head.match)
-    viewer = SPECTATOR if is_at_the_door else caller.viewer(cached.head.match, request.perspective)
-    snapshot = await node.games.past.at(cached, request.at_version)
+    sight = Sight(node, cached, caller, request.perspective)
+    asks_for_more = request.perspective.WhichOneof("place") not in (None, "spectator")
+    if is_at_the_door := caller.is_at_the_door(cached.head.match) and not asks_for_more:
+        viewer, snapshot = SPECTATOR, await node.games.past.at(cached, request.at_version)
+    else:
+        viewer, snapshot = await sight.at(request.at_version)
     response = pb.GetGameResponse(
         receipt=answers.receipt(node.keys, snapshot, seat=viewer.seat),
         may_see_all=caller.may_see_all(cached.head.match),
@@ -32,7 +36,10 @@ async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.Get
     elif is_at_the_door:
         for shown in response.game.seats:
             shown.ClearField("player_name")
-    if not request.at_version and (clock := clock_now(node, snapshot)) is not None:
+    if (
+        not (request.at_version or sight.is_delayed)
+        and (clock := clock_now(node, snapshot)) is not None
+    ):
         response.game.clock.CopyFrom(clock)
     return response
 
@@ -41,8 +48,8 @@ async def list_events(
     node: Node, request: pb.ListEventsRequest, call: Call
 ) -> pb.ListEventsResponse:
     cached, caller = await node.gate.enter(call, request.game_id)
-    match = cached.head.match
-    viewer = caller.viewer(match, request.perspective)
+    viewer, last_seen = await Sight(node, cached, caller, request.perspective).at()
+    match = last_seen.match
     cached.need_version(request.after_version)
     size = page_size(request.page_size, default=500, largest=1000)
     pages = Pages(node.keys, "events", cached.game_id)

@@ -22,6 +22,8 @@ class CachedGame:
         self.recent: deque[Snapshot] = deque(maxlen=RECENT_SNAPSHOTS)
         self.hashes: list[bytes] = []
         """The chain's hash at each version, from the first."""
+        self.uptimes: list[int] = []
+        """The store's uptime at each version, as far as a broadcast has needed it."""
         self.requests: dict[bytes, int] = {}
         """The version that each request made, by its hash."""
         self.lock = asyncio.Lock()
@@ -62,7 +64,7 @@ class CachedGame:
     ) -> None:
         self.recent = deque([head] if head else [], RECENT_SNAPSHOTS)
         self.hashes, self.requests, self.snapshot_bytes = hashes, requests, 0
-        self._tombstone, self.suspect = None, False
+        self._tombstone, self.suspect, self.uptimes = None, False, []
         self._wake()
 
     def erase(self, tombstone: Tombstone) -> None:

@@ -1,6 +1,7 @@
 """Earlier versions of games, worked out from the log and kept within a size."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
+from itertools import accumulate
 
 from gyoji_service.server.errors import rolled_back
 from gyoji_service.server.games.cached_game import CachedGame
@@ -25,6 +26,28 @@ class PastVersions:
             return snapshot
         async with cached.replay_lock:
             return self._known(cached, version) or await self._replay(cached, version)
+
+    async def uptimes(self, cached: CachedGame) -> Sequence[int]:
+        """The store's uptime at every version. No version's is less than the one before."""
+        while (known := len(uptimes := cached.uptimes)) < len(cached.hashes):
+            if snapshot := cached.remembered(known + 1):
+                found = [snapshot.uptime_ms]
+            else:
+                async with cached.replay_lock:
+                    found = await self._read_uptimes(cached, known) if known == len(uptimes) else []
+            if known == len(uptimes):
+                uptimes += list(accumulate(uptimes[-1:] + found, max))[bool(known) :]
+        return uptimes
+
+    async def _read_uptimes(self, cached: CachedGame, after: int) -> list[int]:
+        hashes, games = cached.hashes[after:], self._async_store.store.games
+        rows = await self._async_store.run(
+            games.every_row, cached.game_id, after, after + len(hashes)
+        )
+        if [row.message.link.hash for row in rows] != hashes:
+            cached.doubt(wake=True)
+            raise rolled_back("the latest version of this game", "Get the game again.")
+        return [row.message.uptime_ms for row in rows]
 
     def game_ids(self) -> set[str]:
         return {snapshot.match.game_id for snapshot, _ in self._kept.entries.values()}

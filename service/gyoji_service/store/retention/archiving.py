@@ -4,21 +4,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
-from gyoji_domain.audit.record_file import MAX_RECORD_BYTES, read_record
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
-from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreError
-from gyoji_service.store.files import make_folder, write_durably
+from gyoji_service.store.errors import Conflict, Damaged, Erased
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.retention.erasing import Eraser, GameEnd
 from gyoji_service.store.retention.records import need_soundness, record_file
+from gyoji_service.store.retention.saving import record_folder, save
 from gyoji_service.store.store import Store
 
 UNRELEASED = "unreleased"
@@ -34,13 +31,7 @@ class Result(NamedTuple):
 
 def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[Result]:
     """What became of each finished game whose last commit is older than that."""
-    make_folder(folder)
-    try:
-        # Another run could put a shorter record over one whose game has already gone.
-        held = FileLock(folder / ".lock", blocking=False).acquire()
-    except Timeout:
-        raise StoreError(f"Another run is archiving into {folder}. Wait for it.") from None
-    with held:
+    with record_folder(folder):
         (index := Index(store)).catch_up()
         eraser = Eraser(store)
         for game_id in _candidates(store, before_ms):
@@ -54,7 +45,8 @@ def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[
                 if reason := _unsettled(step.match):
                     yield Result(game_id, kept_because=reason)
                     continue
-                file = _save(store, keys, step.match, folder)
+                need_soundness(verify_record(data := record_file(store, keys, step.match)))
+                file = save(data, folder if step.match.released else folder / UNRELEASED, game_id)
                 eraser.erase_at(GameEnd(game_id, step.version, step.hash))
                 yield Result(game_id, file)
             except Erased:
@@ -89,31 +81,3 @@ def _unsettled(match: Match) -> str:
         return "It has an open dispute."
     # A game that never started has no record to release, and would be kept for ever.
     return "Its record is held." if match.started and not match.released else ""
-
-
-def _save(store: Store, keys: Keys, match: Match, folder: Path) -> Path:
-    """Raises BadInput unless a sound record of the whole game is then on disk."""
-    data = record_file(store, keys, match)
-    file = (folder if match.released else folder / UNRELEASED) / f"{match.game_id}.gyoji"
-    if file.exists() and not _is_outdone(_read(file), data):
-        raise BadInput(f"{file} holds something else. Move it away, and run this again.")
-    need_soundness(verify_record(data))
-    make_folder(file.parent)
-    write_durably(file, data)
-    if _read(file) != data:
-        raise StoreError(f"{file} does not read back as it was written. Its game was kept.")
-    return file
-
-
-def _is_outdone(old: bytes, new: bytes) -> bool:
-    """Whether the new record has every commit of the old, which an earlier run may have left."""
-    try:
-        links = list(read_record(old).record.links)
-    except BadInput:
-        return False
-    return links == read_record(new).record.links[: len(links)]
-
-
-def _read(file: Path) -> bytes:
-    with file.open("rb") as opened:
-        return opened.read(MAX_RECORD_BYTES + 1)

@@ -1,3 +1,4 @@
+import { durationMs } from "@bufbuild/protobuf/wkt";
 import { GameStatus, type Policy, type Seat, type Text } from "../../index.js";
 import { read, say } from "./language.js";
 
@@ -65,4 +66,15 @@ export function safeguardsName(policy?: Policy): string | undefined {
   }
   if (signedMoves) return say("Signed moves", "署名付き");
   return holdRecord ? say("A judge releases the record", "記録はジャッジが公開") : undefined;
+}
+
+/** What a player must know of a game's broadcast, or "". */
+export function broadcastTerms(policy?: Policy): string {
+  if (!policy?.broadcastDelay) return "";
+  const seconds = durationMs(policy.broadcastDelay) / 1000;
+  const delay =
+    seconds % 60
+      ? say(`${seconds} s`, `${seconds}秒`)
+      : say(`${seconds / 60} min`, `${seconds / 60}分`);
+  return say(`Every hand is broadcast after ${delay}`, `全員の手札を${delay}遅れで中継`);
 }

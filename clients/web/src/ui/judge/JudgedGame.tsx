@@ -15,7 +15,7 @@ import { RemedyForm } from "./RemedyForm.js";
 /** The live table, with a judge's powers beside it. */
 export function JudgedGame({ gameId, token }: { gameId: string; token: string }) {
   const [seesAll, setSeesAll] = useState(false);
-  const { live, error, advance } = useLiveGame(gameId, token, seesAll);
+  const { live, error, advance } = useLiveGame(gameId, token, seesAll ? "all" : undefined);
   const [newToken, setNewToken] = useState<{ name: string; token: string }>();
   const clocks = useAction();
   const opened = [live?.game.openedTo.length, live?.game.recordReleased];
@@ -30,7 +30,7 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
   const { judge } = api(token);
   const { seats, clock, outcome, playStopped, recordReleased, status } = live.game;
   return (
-    <LiveTable live={live} token={token} advance={advance} judge={{ seesAll }}>
+    <LiveTable live={live} token={token} advance={advance} judge>
       <section class="panel stack">
         <h2>{say("The judge's desk", "ジャッジ席")}</h2>
         <div class="buttons powers">

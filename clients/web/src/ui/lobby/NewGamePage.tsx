@@ -65,6 +65,9 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
       policy: {
         listed: seats.some(({ open }) => open) || field("spectators") === "listed",
         barSpectators: field("spectators") === "barred",
+        broadcastDelay: field("broadcast")
+          ? durationFromMs(Number(field("broadcast")) * 60_000)
+          : undefined,
         allowHints: Boolean(field("hints")),
         signedMoves: tournament || Boolean(field("signed")),
         openRecord: Boolean(field("openRecord")),
@@ -122,6 +125,14 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
               ["linked", say("Anyone with the link", "リンクを知っている人")],
               ["listed", say("Anyone: list it in the lobby", "誰でも（ロビーに載せる）")],
               ["barred", say("Nobody: bar spectators", "なし（観戦禁止）")],
+            ]}
+          />
+          <Select
+            label={say("Broadcast every hand to spectators", "全員の手札を観戦者に中継する")}
+            name="broadcast"
+            options={[
+              ["", say("No", "しない")],
+              ...[5, 15, 60].map((n) => [n, say(`After ${n} minutes`, `${n}分遅れ`)] as const),
             ]}
           />
           <Tick

@@ -1,7 +1,7 @@
 import type { Game, GameKind } from "../../index.js";
 import { api } from "../core/api.js";
 import { say } from "../core/language.js";
-import { matchName, safeguardsName } from "../core/names.js";
+import { broadcastTerms, matchName, safeguardsName } from "../core/names.js";
 import { lookOf } from "../games/index.js";
 import { clockTerms } from "../table/SeatClock.js";
 import { changedOptions } from "./RuleOptions.js";
@@ -35,6 +35,7 @@ export function Terms({ game, kind, cards }: TermsProps) {
     game.policy?.openRecord && say("Spectators get the record", "観戦者にも記録を公開"),
   ].filter(Boolean);
   const warnings = [
+    broadcastTerms(game.policy),
     game.seeded &&
       say(
         "Its creator chose the seed, and so can know every shuffle.",

@@ -22,6 +22,10 @@ const REASONS: Record<string, [en: string, ja: string]> = {
     "Write what you think should have happened.",
     "異議の内容を書いてください。",
   ],
+  NOT_YET_BROADCAST: [
+    "The broadcast runs behind the game, and has not begun yet.",
+    "中継は遅れて進むため、まだ始まっていません。",
+  ],
   SPECTATORS_BARRED: ["This game bars spectators.", "この対戦は観戦できません。"],
   NO_SUCH_GAME: [
     "This server has no such game. Check that the link is whole.",

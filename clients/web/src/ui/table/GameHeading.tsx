@@ -5,7 +5,7 @@ import { gameKind } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { lastKind } from "../core/myGames.js";
-import { replacedCardsName, safeguardsName } from "../core/names.js";
+import { broadcastTerms, replacedCardsName, safeguardsName } from "../core/names.js";
 
 /** A game's title, everything that a player should know of how it is held, and its buttons. */
 export function GameHeading({ game, children }: { game: Game; children?: ComponentChildren }) {
@@ -15,11 +15,13 @@ export function GameHeading({ game, children }: { game: Game; children?: Compone
   }, [game.kind]);
   const judges = game.openedTo.join(", ");
   const safeguards = safeguardsName(game.policy);
+  const broadcast = broadcastTerms(game.policy);
   const replaced = replacedCardsName(game.replacedCards);
   return (
     <header class="game-heading">
       <h1>{read(kind?.title)}</h1>
       {safeguards && <span class="tag">{safeguards}</span>}
+      {broadcast && <span class="tag">{broadcast}</span>}
       {game.seeded && (
         <span class="tag">{say("Seed chosen by its creator", "作成者がシードを指定")}</span>
       )}

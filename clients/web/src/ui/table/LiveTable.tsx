@@ -9,6 +9,7 @@ import { api } from "../core/api.js";
 import { streamLost } from "../core/connection.js";
 import { useTitle } from "../core/hooks.js";
 import { say } from "../core/language.js";
+import { broadcastFor, perspectiveOf } from "../core/places.js";
 import { href } from "../core/route.js";
 import { lookOf } from "../games/index.js";
 import { Dialog } from "../parts/Dialog.js";
@@ -34,8 +35,7 @@ interface Props {
   live: LiveGame;
   token?: string;
   advance: (answer: SubmitCommandResponse) => void;
-  /** For a judge: whether they have opened the game, and so see everything. */
-  judge?: { seesAll: boolean };
+  judge?: boolean;
   /** More for the side column. */
   children?: ComponentChildren;
 }
@@ -48,9 +48,8 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
   const [asked, setAsked] = useState<number>();
   const playing = seat !== undefined && game.status === GameStatus.RUNNING && !isOut(game);
   const { Board } = lookOf(kind);
-  const perspective = judge?.seesAll
-    ? ({ place: { case: "all", value: true } } as const)
-    : undefined;
+  const perspective = perspectiveOf(live.place);
+  const as = live.place === "broadcast" ? live.place : undefined;
   useTitle(isMyMove(game) ? `● ${headline(game)}` : headline(game));
 
   useEffect(() => {
@@ -87,9 +86,19 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
       {playing && <Primer kind={kind} />}
       <GameHeading game={game}>
         <HowToPlay kind={kind} />
-        <a class="button quiet" href={href(["replay", gameId], { seat, judge: judge && "yes" })}>
+        <a
+          class="button quiet"
+          href={href(["replay", gameId], { seat, as, judge: judge ? "yes" : "" })}
+        >
           {say("Replay", "リプレイ")}
         </a>
+        {!judge && broadcastFor(game) && (
+          <a class="button quiet" href={href(["game", gameId], { as: as ? "" : "broadcast" })}>
+            {as
+              ? say("Watch live, without hands", "手札なしでライブ観戦")
+              : say("Watch the broadcast", "中継を見る")}
+          </a>
+        )}
         <Proof game={game} token={token} />
         {playing && <MakeOffer game={game} controls={controls} token={token} />}
         {playing && (

@@ -1,15 +1,16 @@
-import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { durationMs, timestampMs } from "@bufbuild/protobuf/wkt";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   type Catalog,
   type Event,
   type Game,
   isRolledBack,
-  type PerspectiveInit,
+  problemOf,
   type Receipt,
 } from "../../index.js";
 import { api } from "../core/api.js";
 import { language } from "../core/language.js";
+import { perspectiveOf } from "../core/places.js";
 import { PACE_MS } from "./News.js";
 
 export interface LiveGame {
@@ -23,10 +24,12 @@ export interface LiveGame {
   /** The server's time less this machine's. */
   skewMs: number;
   connected: boolean;
+  /** From where it is seen, if not from the token's own place. */
+  place?: string;
 }
 
 /** Follows a game. Nothing but the token is kept here, so a reload or a restart loses nothing. */
-export function useLiveGame(gameId: string, token?: string, showAll = false) {
+export function useLiveGame(gameId: string, token?: string, place?: "all" | "broadcast") {
   const [live, setLive] = useState<LiveGame>();
   const [error, setError] = useState<unknown>();
   const shown = useRef<Receipt | undefined>(undefined);
@@ -45,6 +48,11 @@ export function useLiveGame(gameId: string, token?: string, showAll = false) {
     try {
       await followFromNow(signal, rolledBack);
     } catch (failure) {
+      if (problemOf(failure)?.reason === "NOT_YET_BROADCAST" && !signal.aborted) {
+        setError(failure);
+        await new Promise((wake) => setTimeout(wake, 2000));
+        return follow(signal, rolledBack);
+      }
       if (!isRolledBack(failure)) throw failure;
       await follow(signal, true);
     }
@@ -53,13 +61,13 @@ export function useLiveGame(gameId: string, token?: string, showAll = false) {
   async function followFromNow(signal: AbortSignal, rolledBack: boolean) {
     // An outage is waited out, and the table stays as it was meanwhile.
     const client = api(token, Number.POSITIVE_INFINITY);
-    const perspective: PerspectiveInit | undefined = showAll
-      ? { place: { case: "all", value: true } }
-      : undefined;
+    const perspective = perspectiveOf(place);
     let { game, receipt } = await client.games.getGame({ gameId, perspective }, { signal });
     if (!game) return;
     const afterVersion = game.version;
-    const skewMs = game.clock?.serverTime ? timestampMs(game.clock.serverTime) - Date.now() : 0;
+    const delay = place === "broadcast" && game.policy?.broadcastDelay;
+    const timeNow = game.clock?.serverTime ? timestampMs(game.clock.serverTime) : Date.now();
+    const skewMs = delay ? -durationMs(delay) : timeNow - Date.now();
     const [history, { catalog }] = await Promise.all([
       client.events(gameId, perspective),
       client.catalog.listCards({ gameId }, { signal }),
@@ -67,7 +75,7 @@ export function useLiveGame(gameId: string, token?: string, showAll = false) {
     if (signal.aborted) return;
     const events = history.filter((event) => event.version <= afterVersion);
     setError(undefined);
-    setLive({ game, receipt, rolledBack, events, catalog, skewMs, connected: true });
+    setLive({ game, receipt, rolledBack, events, catalog, skewMs, connected: true, place });
     let resumed = false;
     function onConnection(connected: boolean) {
       resumed ||= !connected;
@@ -103,13 +111,13 @@ export function useLiveGame(gameId: string, token?: string, showAll = false) {
   useLayoutEffect(() => {
     setLive(undefined);
     setError(undefined);
-  }, [gameId, token]);
+  }, [gameId, token, place === "broadcast"]);
 
   useEffect(() => {
     const leaving = new AbortController();
     follow(leaving.signal).catch((failure) => leaving.signal.aborted || setError(failure));
     return () => leaving.abort();
-  }, [gameId, token, showAll, language.value]);
+  }, [gameId, token, place, language.value]);
 
   return { live, error, advance };
 }

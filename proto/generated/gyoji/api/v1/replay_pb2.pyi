@@ -194,7 +194,7 @@ class ReplayPage(_message.Message):
 
     @_builtins.property
     def review(self) -> Global___Review:
-        """The review, in a page that shows everything of a released game."""
+        """The review, in a page that shows everything."""
 
     def __init__(
         self,

@@ -1,5 +1,6 @@
 """Following a game: every version once and in order, from memory or from the log."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -14,6 +15,7 @@ from gyoji_domain.engine.match.rendering import show_clock
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_service.server.access.callers import Caller
 from gyoji_service.server.calls.common import answers
+from gyoji_service.server.calls.common.sight import Sight
 from gyoji_service.server.context import Call
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.games.committer import Write
@@ -23,21 +25,17 @@ from gyoji_service.store.snapshot import Snapshot
 
 Update = TypeVar("Update", WatchGameResponse, PlayResponse)
 
+_SHORTEST_WAIT_MS = 50
+"""In an outage the uptime stands still, and a shorter wait would spin."""
+
 
 class Follower:
-    def __init__(
-        self,
-        node: Node,
-        cached: CachedGame,
-        caller: Caller,
-        request: WatchGameRequest,
-        stream: ResponseStream,
-    ) -> None:
+    def __init__(self, sight: Sight, request: WatchGameRequest, stream: ResponseStream) -> None:
         self.stream = stream
-        self._node = node
-        self._cached = cached
-        self._caller = caller
-        self._perspective = request.perspective if request.HasField("perspective") else None
+        self._sight = sight
+        self._node = sight.node
+        self._cached = cached = sight.cached
+        self._alarm: asyncio.TimerHandle | None = None
         self._style = answers.style(stream.call, request.omit)
         self._sent = after = request.after_version
         self._sent_hash = cached.hashes[after - 1] if after else b""
@@ -48,7 +46,7 @@ class Follower:
         if cached.behind:
             await self._node.games.get(cached.game_id, latest=False)
         cached.need_history(self._sent, self._sent_hash)
-        last = cached.head.version
+        last, wait_ms = await self._sight.reach()
         if self._sent < (last if up_to is None else min(last, up_to)):
             await in_step()
             snapshot = await self._node.games.past.at(cached, self._sent + 1)
@@ -56,10 +54,13 @@ class Follower:
             update = self.update(kind(), snapshot)
             self.sending(snapshot)
             return update
+        self.set_alarm(wait_ms)
         if not self.stream.heartbeat_due:
             return None
         self._viewer()
-        beat = Heartbeat(clock=clock_now(self._node, cached.head))
+        beat = Heartbeat(
+            clock=None if self._sight.is_delayed else clock_now(self._node, cached.head)
+        )
         beat.server_time.FromMilliseconds(self._node.async_store.now())
         self.stream.sending()
         return kind(heartbeat=beat)
@@ -75,9 +76,17 @@ class Follower:
         if snapshot and snapshot.version > self._sent:
             self._sent, self._sent_hash = snapshot.version, snapshot.hash
 
+    def set_alarm(self, wait_ms: int | None) -> None:
+        """For when a broadcast's next version will be old enough."""
+        if self._alarm:
+            self._alarm.cancel()
+        if wait_ms is not None:
+            seconds = max(wait_ms, _SHORTEST_WAIT_MS) / 1000
+            self._alarm = asyncio.get_running_loop().call_later(seconds, self.stream.wake.set)
+
     def _viewer(self) -> Viewer:
-        self._node.gate.check_grant(self._caller)
-        return self._caller.viewer(self._cached.head.match, self._perspective)
+        self._node.gate.check_grant(self._sight.caller)
+        return self._sight.viewer()
 
 
 @contextmanager
@@ -85,10 +94,14 @@ def following(
     node: Node, cached: CachedGame, caller: Caller, request: WatchGameRequest, call: Call
 ) -> Iterator[Follower]:
     cached.need_history(request.seen.version, request.seen.chain_hash)
-    caller.viewer(cached.head.match, request.perspective)
+    (sight := Sight(node, cached, caller, request.perspective)).viewer()
     cached.need_version(request.after_version)
     with node.streams.serving(call, cached.listeners) as stream:
-        yield Follower(node, cached, caller, request, stream)
+        follower = Follower(sight, request, stream)
+        try:
+            yield follower
+        finally:
+            follower.set_alarm(None)
 
 
 def clock_now(node: Node, head: Snapshot) -> Clock | None:

@@ -187,7 +187,7 @@ export type ReplayPage = Message<"gyoji.api.v1.ReplayPage"> & {
   record: Uint8Array;
 
   /**
-   * The review, in a page that shows everything of a released game.
+   * The review, in a page that shows everything.
    *
    * @generated from field: gyoji.api.v1.Review review = 6;
    */

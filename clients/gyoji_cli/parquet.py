@@ -1,0 +1,83 @@
+"""Records' rows as Parquet files. Only `gyoji tabulate` imports this, since it needs pyarrow."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from datetime import datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from types import NoneType
+from typing import Any, NamedTuple, get_args, get_origin
+
+import pyarrow
+from pyarrow.parquet import ParquetWriter
+
+from gyoji_cli.auditing.inputs import read_record
+from gyoji_domain.audit.replay import open_record
+from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.voice import Language
+from gyoji_domain.replays.rows import TABLES, Row, rows_of
+
+Tables = Mapping[str, Any]
+
+_SCALARS = {
+    str: pyarrow.string(),
+    int: pyarrow.int64(),
+    bool: pyarrow.bool_(),
+    datetime: pyarrow.timestamp("ms"),  # In UTC. With a zone, DuckDB's Python would need pytz.
+}
+
+
+def _column(hint: Any) -> Any:
+    parts = [_column(part) for part in get_args(hint) if part is not NoneType]
+    if container := {list: pyarrow.list_, dict: pyarrow.map_}.get(get_origin(hint)):
+        return container(*parts)
+    return parts[0] if parts else _SCALARS[hint]
+
+
+_SCHEMAS = {
+    name: pyarrow.schema([(field, _column(hint)) for field, hint in row.__annotations__.items()])
+    for name, row in TABLES.items()
+}
+
+
+class Batch(NamedTuple):
+    tables: Tables
+    faults: list[tuple[str, str]]
+    """The files that were left out, each with the reason."""
+
+
+def read_batch(language: Language, files: Sequence[str]) -> Batch:
+    rows: list[Row] = []
+    faults = []
+    for file in files:
+        try:
+            rows += rows_of(open_record(read_record(Path(file))), language)
+        except (BadInput, OSError) as fault:
+            faults.append((file, str(fault)))
+    tables = {
+        name: pyarrow.Table.from_pylist(
+            [row._asdict() for row in rows if type(row) is kind], _SCHEMAS[name]
+        )
+        for name, kind in TABLES.items()
+    }
+    return Batch(tables, faults)
+
+
+@contextmanager
+def writing(folder: Path) -> Iterator[Callable[[Tables], None]]:
+    """Tables that are already in the folder are replaced only once the new ones are whole."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory(prefix=".draft", dir=folder) as drafts, ExitStack() as files:
+        writers = {
+            name: files.enter_context(ParquetWriter(Path(drafts, name), schema, compression="zstd"))
+            for name, schema in _SCHEMAS.items()
+        }
+
+        def write(tables: Tables) -> None:
+            for name, table in tables.items():
+                writers[name].write_table(table)
+
+        yield write
+        files.close()
+        for name in writers:
+            Path(drafts, name).replace(folder / f"{name}.parquet")
