@@ -68,6 +68,7 @@ bench-scale: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.load --db postgres --idle
 	$(BIN)/python -m tests.benchmarks.writes
 	$(BIN)/python -m tests.benchmarks.costly
+	$(BIN)/python -m tests.benchmarks.tables
 	$(BIN)/python -m tests.benchmarks.scale
 	$(BIN)/python -m tests.benchmarks.scale --db postgres
 

@@ -227,6 +227,17 @@ def retention(reader):
         assert client.table(game_id).get().imported
 
 
+def replays(reader):
+    reader.serve()
+    reader.values["GAME_ID"] = play_sheep(reader)
+    assert "Saved public.html" in reader.through("--spectator")
+    created = reader.through("--broadcast-delay")
+    reader.values["BROADCAST_ID"] = re.search(r"Game: (\w+)", created)[1]
+    assert ENDING.search(reader.through("gyoji watch"))
+    assert "Games exported: 2." in reader.through("store export")
+    assert "win_rate" in reader.through("for query in")
+
+
 def read(page):
     """Follow a page, from the current folder."""
 

@@ -37,7 +37,7 @@ def own_network():
 def wheels(tmp_path_factory):
     """Gyoji's wheel, and all that the manual's `pip install` would fetch."""
     folder = tmp_path_factory.mktemp("wheels")
-    wanted = (f"{ROOT}[postgres,testing]", "pip", "hatchling", "editables")
+    wanted = (f"{ROOT}[analysis,postgres,testing]", "duckdb", "pip", "hatchling", "editables")
     run(sys.executable, "-m", "pip", "wheel", "-c", ROOT / "constraints.txt", *wanted, cwd=folder)
     yield folder
     shutil.rmtree(folder)

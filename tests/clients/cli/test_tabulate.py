@@ -18,7 +18,7 @@ from gyoji_cli import cores
 from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.replay import open_record
 from gyoji_domain.replays.rows import TABLES
-from tests.docs.pages import ROOT
+from tests.docs.pages import DOCS, steps
 from tests.support.replays import ordinary
 from tests.support.terminal import gyoji
 
@@ -167,5 +167,39 @@ def test_only_a_few_batches_are_ever_in_hand():
 
 
 def test_the_manual_names_every_column():
-    page = (ROOT / "docs/replays.md").read_text()
+    page = (DOCS / "replays.md").read_text()
     assert [c for row in TABLES.values() for c in row._fields if f"`{c}`" not in page] == []
+
+
+def test_the_manuals_three_queries_give_the_right_answers(tabulate, tmp_path, monkeypatch):
+    def game(name, first_seat, loser):
+        made = Recorder(Options(animals={"first_seat": first_seat}), seed=name, game_id=name)
+        for seat, deck in enumerate(["carnivores", "ocean"]):
+            made.join(seat, f"Player of {deck}", Deck(name=deck))
+        for seat in (0, 1):
+            made.now_ms += 1000 * len(name)
+            made.move(seat, Command(choose={}))
+        made.move(loser, Command(concede={}))
+        return made.seal()
+
+    side = {"hand": ["cheetah"], "ready_energy": {"meat": 9}}
+    hunt = Recorder(
+        Options(animals={}), position=Position(animals={"players": [side, {}]}), game_id="hunt"
+    )
+    for seat, name in enumerate(["Ann", "Bob"]):
+        hunt.join(seat, name)
+    hunt.move(0, Command(animals={"play": {"card": "cheetah"}}))
+    tabulate(game("a", 0, 1), game("bb", 0, 0), game("ccccc", 1, 1), hunt.seal())
+
+    monkeypatch.chdir(tmp_path)
+    queries = [step.text for step in steps(DOCS / "replays.md") if step.language == "sql"]
+    played, rates, thinks = (duckdb.sql(query).fetchall() for query in queries)
+    assert played == [("hunt", "Ann", None)]
+    assert rates == [
+        ("carnivores", False, 1, 1.0),
+        ("carnivores", True, 2, 0.5),
+        ("ocean", False, 2, 0.5),
+        ("ocean", True, 1, 0.0),
+    ]
+    # Both seats choose their hands at once, so the second has had the first's time too.
+    assert [think[:3] for think in thinks[:3]] == [("ccccc", 5, 10), ("ccccc", 4, 5), ("bb", 5, 4)]
