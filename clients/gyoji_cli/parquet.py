@@ -19,6 +19,8 @@ from gyoji_domain.replays.rows import TABLES, Row, rows_of
 
 Tables = Mapping[str, Any]
 
+_GROUP_BYTES = 2**20
+"""A writer keeps notes on every group of rows, so small groups would make its memory grow."""
 _SCALARS = {
     str: pyarrow.string(),
     int: pyarrow.int64(),
@@ -73,11 +75,18 @@ def writing(folder: Path) -> Iterator[Callable[[Tables], None]]:
             for name, schema in _SCHEMAS.items()
         }
 
+        waiting = {name: schema.empty_table() for name, schema in _SCHEMAS.items()}
+
         def write(tables: Tables) -> None:
             for name, table in tables.items():
-                writers[name].write_table(table)
+                waiting[name] = pyarrow.concat_tables([waiting[name], table])
+                if waiting[name].nbytes >= _GROUP_BYTES:
+                    writers[name].write_table(waiting[name])
+                    waiting[name] = table.schema.empty_table()
 
         yield write
+        for name, rest in waiting.items():
+            writers[name].write_table(rest)
         files.close()
         for name in writers:
             Path(drafts, name).replace(folder / f"{name}.parquet")

@@ -17,7 +17,7 @@ from gyoji_domain.games import new_match, replay
 from gyoji_domain.listing import listing
 from gyoji_domain.replays.review import review
 
-MOST_TABLES = 10_000
+MOST_TABLES = 20_000
 """A page's versions times its places."""
 MOST_BYTES = 128 * 2**20
 """Of its frames, before they are compressed."""
