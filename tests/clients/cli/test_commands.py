@@ -36,8 +36,8 @@ def client(server):
 
 COMMANDS = (
     *("play", "games", "watch", "demo", "rules", "serve", "lobby", "host", "export", "replay"),
-    *("verify", "explain", "audit", "dispute", "judge", "scenario", "cards", "deck", "pack"),
-    *("simulate", "store", "key"),
+    *("tabulate", "verify", "explain", "audit", "dispute", "judge", "scenario", "cards", "deck"),
+    *("pack", "simulate", "store", "key"),
 )
 
 

@@ -17,6 +17,7 @@ from tests.service.server.transport.raw import MIB, exchange
 
 MOST_VALUES = 50_000
 TAKE_A_FILE = {"CheckPack", "PutPack", "VerifyRecord", "ReplayRecord", "ExplainEvent"}
+TAKE_A_FILE |= {"ExportPage", "ReviewGame", "ReviewMove", "GetPosition"}
 TAKE_A_DECK = {"CreateGame", "JoinGame", "CheckDeck"}
 
 

@@ -13,7 +13,7 @@ from gyoji_service.store import open_store
 from gyoji_service.store.copying import copy_store
 from gyoji_service.store.errors import Conflict
 from gyoji_service.store.read_models import index, queries
-from gyoji_service.store.retention import archiving, erasing
+from gyoji_service.store.retention import archiving, erasing, saving
 from gyoji_service.store.retention.erasing import Eraser
 from tests.service.api import fails
 from tests.service.store.retention.games import (
@@ -188,7 +188,7 @@ async def test_nothing_goes_until_its_own_sound_record_is_on_disk(site, tmp_path
     assert (first.is_fault, "holds something else" in first.kept_because) == (True, True)
     assert (second.is_fault, "damaged" in second.kept_because) == (True, True)
     occupant.unlink()
-    monkeypatch.setattr(archiving, "write_durably", lambda file, data: file.write_bytes(data[:-1]))
+    monkeypatch.setattr(saving, "write_durably", lambda file, data: file.write_bytes(data[:-1]))
     with pytest.raises(OSError, match="does not read back"):
         archive(api, folder)
     ends = [api.node.store.log.last_row(seat.game_id) for seat in (in_the_way, forged)]
