@@ -36,10 +36,8 @@ async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.Get
     elif is_at_the_door:
         for shown in response.game.seats:
             shown.ClearField("player_name")
-    if (
-        not (request.at_version or sight.is_delayed)
-        and (clock := clock_now(node, snapshot)) is not None
-    ):
+    is_now = not (request.at_version or sight.is_delayed)
+    if is_now and (clock := clock_now(node, snapshot)) is not None:
         response.game.clock.CopyFrom(clock)
     return response
 

@@ -49,7 +49,7 @@ class Follower:
         last, wait_ms = await self._sight.reach()
         if self._sent < (last if up_to is None else min(last, up_to)):
             await in_step()
-            snapshot = await self._node.games.past.at(cached, self._sent + 1)
+            snapshot = await self._sight.fetch(self._sent + 1)
             cached.need_history(self._sent, self._sent_hash)  # It can have changed meanwhile.
             update = self.update(kind(), snapshot)
             self.sending(snapshot)

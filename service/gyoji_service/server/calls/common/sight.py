@@ -8,7 +8,7 @@ from grpc import StatusCode
 from gyoji.api.v1.game_pb2 import Perspective
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_service.server.access.callers import Caller
-from gyoji_service.server.errors import ApiError
+from gyoji_service.server.errors import ApiError, rolled_back
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.node import Node
 from gyoji_service.store.snapshot import Snapshot
@@ -20,6 +20,8 @@ class Sight:
     cached: CachedGame
     caller: Caller
     perspective: Perspective
+    _old_enough: int = -1
+    """The latest uptime that a broadcast may show, as `reach` last found it."""
 
     @property
     def is_delayed(self) -> bool:
@@ -35,9 +37,9 @@ class Sight:
             return self.cached.head.version, None
         made_at = await self.node.games.past.uptimes(self.cached)
         delay_ms = self.cached.head.match.creation.policy.broadcast_delay.ToMilliseconds()
-        old_enough = self.node.async_store.uptime.now().uptime_ms - delay_ms
-        last = bisect_right(made_at, old_enough)
-        return last, made_at[last] - old_enough if last < len(made_at) else None
+        self._old_enough = self.node.async_store.uptime.now().uptime_ms - delay_ms
+        last = bisect_right(made_at, self._old_enough)
+        return last, made_at[last] - self._old_enough if last < len(made_at) else None
 
     async def at(self, version: int = 0) -> tuple[Viewer, Snapshot]:
         """A version, or for 0 the newest that they may see. Raises ApiError."""
@@ -49,4 +51,11 @@ class Sight:
                 message = "The broadcast has not come that far. Follow it, or ask again later."
                 raise ApiError(StatusCode.FAILED_PRECONDITION, "NOT_YET_BROADCAST", message)
             version = version or last
-        return viewer, await self.node.games.past.at(self.cached, version)
+        return viewer, await self.fetch(version)
+
+    async def fetch(self, version: int) -> Snapshot:
+        """One that is within reach. A restore can give its number to a new commit meanwhile."""
+        snapshot = await self.node.games.past.at(self.cached, version)
+        if self.is_delayed and snapshot.uptime_ms > self._old_enough:
+            raise rolled_back(f"version {version} of this game", "Get the game again.")
+        return snapshot
