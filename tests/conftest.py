@@ -8,7 +8,14 @@ from gyoji_domain.packages import InstalledGames
 from gyoji_service.server.jobs import workers
 from tests.clients.web.checker import compile_package
 from tests.support import forking
-from tests.support.examples import EXAMPLE, INSTALLED, WITH_EIGHTS, environment, install_odd_games
+from tests.support.examples import (
+    EXAMPLE,
+    INSTALLED,
+    PARLOUR,
+    WITH_EIGHTS,
+    environment,
+    install_odd_games,
+)
 from tests.support.servers import ServerProcess
 
 # The long tests start first, so that short ones keep every core busy at the end.
@@ -68,6 +75,23 @@ def eights(monkeypatch):
     monkeypatch.setenv("PYTHONPATH", WITH_EIGHTS["PYTHONPATH"])
     monkeypatch.setattr(GAMES, "__dict__", vars(InstalledGames()))
     return GAMES["eights"]
+
+
+@pytest.fixture
+def parlour(monkeypatch):
+    """The games with teams, numbers and interrupts, installed likewise."""
+    for folder in PARLOUR:
+        monkeypatch.syspath_prepend(folder)
+    monkeypatch.setenv("PYTHONPATH", environment(*PARLOUR)["PYTHONPATH"])
+    monkeypatch.setattr(GAMES, "__dict__", vars(InstalledGames()))
+    return GAMES
+
+
+@pytest.fixture(scope="session")
+def parlour_server(tmp_path_factory):
+    data = tmp_path_factory.mktemp("parlour") / "data"
+    with ServerProcess(data, environment=environment(*PARLOUR)) as process:
+        yield process
 
 
 @pytest.fixture(scope="session")

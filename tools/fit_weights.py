@@ -17,6 +17,7 @@ from gyoji_domain.bots.appraisal import Appraisal, appraisal_of
 from gyoji_domain.bots.imagining import Budget, imagined
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.match.seeds import seed_from_text
+from gyoji_domain.engine.numbers import any_of
 from gyoji_domain.engine.table import dealt
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import GAMES
@@ -49,10 +50,11 @@ def move(appraisal: Appraisal[Any], state: Any, seat: int, stream: Stream) -> Me
     """Mostly `greedy`'s, by this appraisal's weights. `choose` would use the shipped ones."""
     legal = appraisal.rules.legal(state, seat)
     if len(legal) == 1 or not stream.below(RANDOM_EVERY):
-        return legal[stream.below(len(legal))]
+        return any_of(legal, stream)
     view = appraisal.rules.view(state, Viewer(seat))
     deal = imagined(appraisal, view, stream, Budget(appraisal, STEPS_A_MOVE))
-    return greedy.best_move(appraisal, deal, seat, stream)
+    moves = greedy.options(appraisal, deal, seat)
+    return greedy.ranked(appraisal, deal, seat, moves, stream)[0][1] if moves[1:] else moves[0]
 
 
 def play(appraisal: Appraisal[Any], plan: Plan, number: int) -> Played:

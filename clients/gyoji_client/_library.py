@@ -11,9 +11,10 @@ from gyoji.api.common.v1.text_pb2 import Fault
 from gyoji.api.v1 import audit_service_pb2 as audit
 from gyoji.api.v1 import catalog_service_pb2 as catalog
 from gyoji.api.v1.audit_pb2 import Explanation, Verdict
-from gyoji.api.v1.envelopes_pb2 import Catalog, Options
+from gyoji.api.v1.envelopes_pb2 import Catalog, Command, Options
+from gyoji.api.v1.game_pb2 import LegalAction
 from gyoji.api.v1.record_pb2 import Receipt, SigningKey
-from gyoji_client._payloads import messages_of, type_named
+from gyoji_client._payloads import messages_of, packed, type_named
 from gyoji_client._requests import Place, deck_of, options_of, pack_of, perspective_of
 from gyoji_client._transport import Metadata
 from gyoji_client._wire import Wire
@@ -56,6 +57,16 @@ class Library:
         if message_type is None:
             raise invalid("UNKNOWN_GAME", f"The server has no game with a {name}.")
         return message_type.FromString(held.value)
+
+    async def with_number(self, action: LegalAction, number: int) -> Command:
+        """The command of a legal action that has a `number`, with that one in its place."""
+        bounds = action.number
+        if not (bounds.field and bounds.minimum <= number <= bounds.maximum):
+            allowed = f"from {bounds.minimum} to {bounds.maximum}" if bounds.field else "no number"
+            raise invalid("BAD_NUMBER", f"That move takes {allowed}, and not {number}.")
+        command = await self.unpack(action.command)
+        setattr(getattr(command, command.WhichOneof("kind")), bounds.field, number)
+        return packed(Command(), command)
 
     async def rule_book(self, kind: str, *, revision: int = 0) -> catalog.GetRuleBookResponse:
         """Every rule that a game can cite and each reason's sentence, by default the newest."""

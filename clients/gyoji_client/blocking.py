@@ -194,6 +194,7 @@ class Client:
     kinds = _call(AsyncClient.kinds)
     messages = _call(AsyncClient.messages)
     unpack = _call(AsyncClient.unpack)
+    with_number = _call(AsyncClient.with_number)
     rule_book = _call(AsyncClient.rule_book)
     scenario = _call(AsyncClient.scenario)
     cards = _call(AsyncClient.cards)

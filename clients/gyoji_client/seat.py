@@ -288,14 +288,13 @@ class AsyncSeat(AsyncTable):
                 "This game has signed moves. Resume it with the seat's key or, if that is lost,"
                 " with a new token from a judge.",
             )
-        waiting_for = self.game.waiting_for
         intent = Intent(
             game_id=self.game_id,
             seat=self.number,
             version=seen.version,
             chain_hash=seen.chain_hash,
             action=action,
-            simultaneous=len(waiting_for) > 1 and self.number in waiting_for,
+            simultaneous=self.number in self.game.independent,
         )
         return self._signer.sign(intent)
 

@@ -14,7 +14,7 @@ from gyoji_domain.engine.errors import BadInput, NotInstalled, TooNew
 from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.packages import InstalledGames
+from gyoji_domain.packages import InstalledGames, check_teams
 
 MOST_BYTES_BOUND = 128 * 2**20
 """Of rules that are kept for the next game with the same options and packs."""
@@ -105,4 +105,5 @@ def _bind(
 ) -> tuple[AnyRules, AnyRules]:
     envelope = Options.FromString(options)
     rules = guarded(game_named(kind_of(envelope), revision))(contents(envelope), packs)
+    guarded(check_teams)(rules)  # They can depend on the options.
     return rules, guard(rules)

@@ -5,6 +5,8 @@ from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji_domain.bots import BOTS
 from gyoji_domain.engine.codec.envelopes import add_schema, wrap
 from gyoji_domain.engine.rules import AnyRules
+from gyoji_domain.games import game_named
+from gyoji_domain.looks import look_files
 
 
 def listing(rules: AnyRules) -> GameKind:
@@ -22,6 +24,7 @@ def listing(rules: AnyRules) -> GameKind:
         defaults=wrap(Options(), rules.options),
         needs_deck=bool(rules.starter_decks()),
         bots=BOTS,
+        look_files=look_files(game_named(rules.id)),
         primer=[rules.rule_book().rules[rule_id] for rule_id in rules.primer],
     )
     add_schema(listed)

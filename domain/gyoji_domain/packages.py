@@ -95,7 +95,7 @@ def _why(error: BaseException) -> str:
         return "Its rules ran for too long as they were tried."
     if isinstance(error, RulesFailed) and error.__cause__:
         return _why(error.__cause__)
-    return str(error) if isinstance(error, Unfit) else f"{type(error).__name__}: {error}"
+    return str(error) if isinstance(error, Unfit | BadInput) else f"{type(error).__name__}: {error}"
 
 
 def _leave_out(entry: "EntryPoint", why: str) -> None:
@@ -139,6 +139,7 @@ def vet(game: type[AnyRules]) -> None:
 def _try_rules(game: type[AnyRules], packs: Sequence[bytes]) -> None:
     rules = game(None, packs)
     rules.starter_decks()
+    check_teams(rules)
     state = rules.new_state()
     made = {
         "Options": rules.options,
@@ -148,6 +149,16 @@ def _try_rules(game: type[AnyRules], packs: Sequence[bytes]) -> None:
     for name, message in made.items():
         if not isinstance(message, getattr(game.messages, name)):
             raise Unfit(f"It gives {type(message).__name__} where its {name} is due.")
+
+
+def check_teams(rules: AnyRules) -> None:
+    """Raises Unfit."""
+    teams = rules.teams
+    if isinstance(teams, Sequence) and all(isinstance(t, Sequence) and t for t in teams):
+        seats = [seat for team in teams for seat in team]
+        if not teams or (len(seats) == rules.seats and set(seats) == set(range(rules.seats))):
+            return
+    raise Unfit(f"Its `teams` must be tuples of seats, with each of {rules.seats} seats in one.")
 
 
 def _vet_messages(game: type[AnyRules]) -> None:

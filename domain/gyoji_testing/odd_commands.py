@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -10,6 +11,7 @@ from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from gyoji.api.common.v1.choice_pb2 import Choose
+from gyoji_domain.engine.numbers import AnyNumber, Listed
 from gyoji_testing.playouts import frozen
 
 _NUMBERS = [0, 1, 2, 3, 7, 99, 2**31 - 1]
@@ -20,6 +22,14 @@ def kinds(envelope: Any) -> list[type[Message]]:
     """The message classes in a `Command`'s or an `Event`'s oneof."""
     fields = envelope.DESCRIPTOR.oneofs_by_name["kind"].fields
     return [GetMessageClass(field.message_type) for field in fields]
+
+
+def just_outside(listed: Sequence[Listed]) -> Iterator[Message]:
+    """Each open number, one beyond either bound."""
+    for entry in (entry for entry in listed if isinstance(entry, AnyNumber)):
+        for number in (entry.minimum - 1, entry.maximum + 1):
+            with suppress(ValueError):  # The field cannot hold it.
+                yield entry.at(number)
 
 
 class OddCommands:

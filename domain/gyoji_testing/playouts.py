@@ -14,6 +14,8 @@ from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.engine.chance import Chance
+from gyoji_domain.engine.numbers import AnyNumber
+from gyoji_domain.engine.racing import may_interrupt
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Fact, Table
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
@@ -115,17 +117,29 @@ def any_answer(choice: Choice, rng: Random) -> Choose:
     )
 
 
+def moves_of(rules: AnyRules, state: Any, seat: int) -> list[Message]:
+    """What `legal` lists, with each open number at its bounds and a few values between."""
+    return [
+        move
+        for entry in rules.legal(state, seat)
+        for move in (entry.spread(5) if isinstance(entry, AnyNumber) else [entry])
+    ]
+
+
 def any_move(rules: AnyRules, state: Any, rng: Random) -> tuple[int, Message]:
     waiting = list(rules.waiting_for(state))
     assert waiting, "a running game waits for nobody"
-    seat = rng.choice(waiting)
+    eager = may_interrupt(rules, state, waiting, range(rules.seats))
+    seat = rng.choice(eager if eager and rng.random() < 0.25 else waiting)
     listed = rules.legal(state, seat)
     assert listed, f"seat {seat} is waited for but has no legal action"
     if rng.random() < 0.25 and (choice := rules.choice(state, seat, Voice())):
         answer = any_answer(choice, rng)
         if rules.check(state, seat, answer) is None:
             return seat, answer
-    return seat, rng.choice(listed)
+    if isinstance(move := rng.choice(listed), AnyNumber):
+        return seat, move.at(rng.randint(move.minimum, move.maximum))
+    return seat, move
 
 
 def play_out(setup: Setup, rng: Random, longest: int) -> Playout:
@@ -154,7 +168,7 @@ def digest(playouts: Sequence[Playout]) -> str:
     for playout in playouts:
         hashed.update(repr(whole(playout.table.facts)).encode())
         for step in playout.steps:
-            listed = [*map(frozen, step.rules.legal(step.state, step.seat))]
+            listed = [*map(frozen, moves_of(step.rules, step.state, step.seat))]
             hashed.update(repr((step.after, listed)).encode())
     return hashed.hexdigest()
 

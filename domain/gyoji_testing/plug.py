@@ -11,8 +11,8 @@ from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.common.v1.table_pb2 import Shuffled
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import Viewer
-from gyoji_testing.odd_commands import OddCommands
-from gyoji_testing.playouts import PlayedMove, Playout, Setup, play_many
+from gyoji_testing.odd_commands import OddCommands, just_outside
+from gyoji_testing.playouts import PlayedMove, Playout, Setup, moves_of, play_many
 
 
 class Plug:
@@ -20,6 +20,9 @@ class Plug:
     """The game."""
     has_secrets = True
     """False if every viewer knows the whole position. It then needs no `disguise`."""
+    public_fields: Sequence[str] | None = None
+    """The position's fields that everyone knows, such as `players.score`. `disguise` must change
+    all the others. Until this is set, those that it never changes are named in a warning."""
     revealing: tuple[type[Message], ...] = ()
     """Event types that rightly tell a viewer a secret which their view does not then keep."""
     announcing: tuple[type[Message], ...] = ()
@@ -103,9 +106,10 @@ class Plug:
     def commands_to_try(self, step: PlayedMove, seat: int, rng: Random) -> list[Message]:
         """Includes the other seats' legal actions, which may name what this seat cannot see."""
         rules, state = step.rules, step.state
-        listed = [c for anyone in range(rules.seats) for c in rules.legal(state, anyone)]
+        listed = [c for anyone in range(rules.seats) for c in moves_of(rules, state, anyone)]
         return [
             *rng.sample(listed, min(8, len(listed))),
             *self._odd().around(listed, rng),
+            *just_outside(rules.legal(state, seat)),
             *self.odd_commands(rules, state, seat, rng),
         ]

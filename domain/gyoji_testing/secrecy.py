@@ -1,5 +1,6 @@
 """Replace all that a viewer cannot know, and what that viewer is shown must not change."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from copy import copy
 from random import Random
@@ -14,9 +15,10 @@ from gyoji_domain.engine.match.secrecy import redacted
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Fact, Table
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
+from gyoji_testing.fields import ancestry, leaves, outermost
 from gyoji_testing.luck import NudgedTable
 from gyoji_testing.odd_commands import kinds
-from gyoji_testing.playouts import PlayedMove, table_at, viewers, voices
+from gyoji_testing.playouts import PlayedMove, moves_of, table_at, viewers, voices
 from gyoji_testing.plug import Plug
 from gyoji_testing.serving import FACTS_ALONE, Served
 
@@ -32,7 +34,8 @@ def shown(rules: AnyRules, state: Any, viewer: Viewer, commands: list[Message]) 
         game = served.update(viewer, Style(voice.language)).game
         outputs |= {
             "view": contents(game.view),
-            "turn": list(game.waiting_for),
+            "turn": (list(game.waiting_for), list(game.independent)),
+            "bounds of a number": [action.number for action in game.legal_actions],
             "legal actions": [unwrap(action.command, rules.id) for action in game.legal_actions],
             f"{voice.language} labels": [(a.label, a.warning) for a in game.legal_actions],
             f"{voice.language} choice": game.choice,
@@ -40,6 +43,7 @@ def shown(rules: AnyRules, state: Any, viewer: Viewer, commands: list[Message]) 
         if seat is not None:
             names = [rules.name_command(state, seat, command, voice) for command in commands]
             outputs[f"{voice.language} labels"] += names
+    outputs["scores so far"] = list(rules.scores_so_far(state))
     if seat is not None:
         outputs["refusals"] = [rules.check(state, seat, command) for command in commands]
     return outputs
@@ -87,6 +91,25 @@ class Secrecy(Plug):
             "`imagine` or `disguise` never changed anything"
         )
 
+    def test_every_field_of_the_position_is_disguised_or_public(self) -> None:
+        """The other checks cannot see a leak of a field that `disguise` leaves alone."""
+        rng, used, changed = Random(13), set[str](), set[str]()
+        for step in self.probed_steps() if self.has_secrets else ():
+            used.update(real := leaves(step.rules.position(step.state)))
+            for viewer in viewers(step.rules):
+                self.disguise(position := step.rules.position(step.state), viewer, rng)
+                twin = leaves(position)
+                changed.update(path for path in {*real, *twin} if real[path] != twin[path])
+        public = set(self.public_fields or ())
+        left = [path for path in used - changed if public.isdisjoint(ancestry(path))]
+        complaint = (
+            f"`disguise` never changes {', '.join(outermost(left, changed | public))}, so a leak "
+            "there would go unnoticed. Disguise each, or list it in `public_fields`."
+        )
+        assert not left or self.public_fields is None, complaint
+        if left:
+            warnings.warn(complaint, stacklevel=1)
+
     def test_a_live_update_is_the_viewers_own_whoever_was_sent_one_before(self) -> None:
         rng = Random(12)
         tables = [playout.setup.started(rng.randbytes(32)) for playout in self.playouts()[:5]]
@@ -127,7 +150,8 @@ class Secrecy(Plug):
             real.play(step.seat, step.command)
             if any(isinstance(fact.event, self.announcing) for fact in real.facts):
                 continue
-            alike = [c for c in rules.legal(step.state, step.seat) if type(c) is type(step.command)]
+            listed = moves_of(rules, step.state, step.seat)
+            alike = [command for command in listed if type(command) is type(step.command)]
             others = [viewer for viewer in viewers(rules) if viewer.seat != step.seat]
             for command in rng.sample(alike, min(2, len(alike))):
                 twin = step.table()

@@ -8,6 +8,7 @@ from gyoji.api.v1.record_pb2 import Commit, Creation, SeatPlan
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.referee import add_events
 from gyoji_domain.engine.match.rendering import Rendering, Style
+from gyoji_domain.engine.racing import independent_among
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Fact
 from gyoji_domain.engine.viewer import Viewer
@@ -23,6 +24,7 @@ class Served:
         match = Match(Creation(seats=[SeatPlan()] * rules.seats), rules)
         match.started, match.state = True, state
         match.waiting_for = () if state.outcome else tuple(rules.waiting_for(state))
+        match.independent = independent_among(rules, state, match.waiting_for)
         add_events(commit := Commit(), facts)
         self._rendering = Rendering(match, commit)
 

@@ -13,16 +13,18 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.outcome_pb2 import GameEnded
-from gyoji.api.common.v1.table_pb2 import PositionReplaced
 from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
+from gyoji_domain.engine.numbers import as_they_stand, is_listed
+from gyoji_domain.engine.racing import independent_among
 from gyoji_domain.engine.rule_book import has_rule_book
 from gyoji_domain.engine.rules import AnyRules, package_of
-from gyoji_domain.engine.table import Fact, Table, apply_replacement
+from gyoji_domain.engine.table import Fact, Table, fold
+from gyoji_domain.engine.teams import count_teams
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
-from gyoji_domain.packages import vet
+from gyoji_domain.packages import check_teams, vet
 from gyoji_testing.odd_commands import kinds
 from gyoji_testing.playouts import (
     PlayedMove,
@@ -30,6 +32,8 @@ from gyoji_testing.playouts import (
     digest,
     fingerprint,
     frozen,
+    moves_of,
+    play_many,
     print_digest,
     table_at,
     viewers,
@@ -39,17 +43,11 @@ from gyoji_testing.playouts import (
 from gyoji_testing.secrecy import Secrecy
 
 
-def fold(rules: AnyRules, state: Any, facts: Sequence[Fact]) -> Any:
-    """Replay events from their bytes, as a store does."""
-    for fact in facts:
-        event = type(fact.event).FromString(fact.event.SerializeToString())
-        if isinstance(event, GameEnded):
-            state.outcome = event.outcome
-        elif isinstance(event, PositionReplaced):
-            apply_replacement(state, event)
-        else:
-            rules.evolve(state, event)
-    return state
+def replayed(rules: AnyRules, state: Any, facts: Sequence[Fact]) -> Any:
+    """Apply events from their bytes, as a store does."""
+    return fold(
+        rules, state, (type(f.event).FromString(f.event.SerializeToString()) for f in facts)
+    )
 
 
 def fits(command: Message, choice: Choice | None) -> bool:
@@ -75,6 +73,8 @@ def _has_a_book(rules: AnyRules) -> bool:
 class Conformance(Secrecy):
     def test_a_server_would_take_the_game(self) -> None:
         vet(type(self.playouts()[0].setup.rules))
+        for playout in self.playouts():
+            check_teams(playout.setup.rules)
 
     def test_the_game_folds_and_goes_on_when_a_seat_goes_out(self) -> None:
         for step in self.probed_steps():
@@ -83,7 +83,7 @@ class Conformance(Secrecy):
                 table = step.table()
                 with table:
                     rules.seat_out(table, seat, 0)
-                state, folded = table.state, fold(rules, step.state.clone(), table.facts)
+                state, folded = table.state, replayed(rules, step.state.clone(), table.facts)
                 rules.check_invariants(state)
                 assert fingerprint(rules, folded) == fingerprint(rules, state), "the fold differs"
                 assert state.outcome or any(rules.legal(state, s) for s in rules.waiting_for(state))
@@ -95,9 +95,26 @@ class Conformance(Secrecy):
                 before, gone = gone, set(rules.eliminated(step.state))
                 assert before <= gone, "an eliminated seat came back"
                 assert gone.isdisjoint(rules.waiting_for(step.state)), "an eliminated seat moves"
-                assert not gone or rules.seats - len(gone) > 1, "a game went on for one seat"
+                left = set(range(rules.seats)) - gone
+                assert not gone or count_teams(rules.teams, left) > 1, "a game went on for one seat"
             outcome = playout.table.state.outcome
             assert not outcome or gone.isdisjoint(outcome.winners), "an eliminated seat won"
+
+    def test_a_move_leaves_the_seats_that_are_independent_of_it_their_moves(self) -> None:
+        for step in self.probed_steps():
+            rules, table = step.rules, step.table()
+            seats = independent_among(rules, step.state, rules.waiting_for(step.state))
+            table.play(step.seat, step.command)
+            for seat in seats if step.seat in seats and not table.state.outcome else ():
+                before, after = (moves_of(rules, s, seat) for s in (step.state, table.state))
+                assert seat == step.seat or before == after, (
+                    f"{step.command!r} changes the moves of seat {seat}, so it is not independent"
+                )
+
+    def test_the_scores_so_far_are_a_whole_number_for_each_seat(self) -> None:
+        for step in self.probed_steps():
+            scores = list(step.rules.scores_so_far(step.state))
+            assert [*map(type, scores)] in ([], [int] * step.rules.seats), f"bad scores: {scores}"
 
     def test_every_game_ends_and_nothing_follows_its_end(self) -> None:
         for playout in self.playouts():
@@ -108,9 +125,9 @@ class Conformance(Secrecy):
     def test_the_fold_equals_the_live_state_after_every_command(self) -> None:
         for playout in self.playouts():
             rules = playout.setup.rules
-            state = fold(rules, rules.new_state(), playout.opening)
+            state = replayed(rules, rules.new_state(), playout.opening)
             for step in playout.steps:
-                assert fingerprint(rules, fold(rules, state, step.facts)) == step.after, (
+                assert fingerprint(rules, replayed(rules, state, step.facts)) == step.after, (
                     f"the fold differs from the live state after {step.command!r}"
                 )
 
@@ -141,10 +158,10 @@ class Conformance(Secrecy):
             for move in moves:
                 if table.state.outcome is None:
                     seats = range(rules.seats)
-                    actions = [(s, c) for s in seats for c in rules.legal(table.state, s)]
+                    actions = [(s, c) for s in seats for c in moves_of(rules, table.state, s)]
                     table.play(*actions[move % len(actions)])
                     rules.check_invariants(table.state)
-            folded = fold(rules, rules.new_state(), table.facts)
+            folded = replayed(rules, rules.new_state(), table.facts)
             assert fingerprint(rules, folded) == fingerprint(rules, table.state), "the fold differs"
 
         play()
@@ -163,9 +180,11 @@ class Conformance(Secrecy):
         for step in self.probed_steps():
             rules = step.rules
             for seat in range(rules.seats):
-                listed = list(rules.legal(step.state, seat))
+                listed = list(as_they_stand(rules.legal(step.state, seat)))
                 assert len(set(map(frozen, listed))) == len(listed), "an action is listed twice"
-                for command in listed:
+                if listed and not rules.has_interrupts:
+                    assert seat in rules.waiting_for(step.state), "`has_interrupts` is False"
+                for command in (listed := moves_of(rules, step.state, seat)):
                     refusal = rules.check(step.state, seat, command)
                     assert refusal is None, f"{command!r} is listed but refused: {refusal}"
                 for command in rng.sample(listed, min(5, len(listed))):
@@ -192,9 +211,9 @@ class Conformance(Secrecy):
                         assert explains(rules, refusal.reason), f"{refusal} has no sentence"
                         if self.accepts_every_fitting_answer:
                             assert not fits(command, choice), f"{command!r} fits, yet {refusal}"
-                    elif command not in listed:
+                    elif not is_listed(command, listed):
                         assert fits(command, choice) or self.is_another_way_to_pay(
-                            command, listed
+                            command, as_they_stand(listed)
                         ), f"{type(command).__name__} {command!r} is accepted but not listed"
                         self._play_aside(step, seat, command)
             assert fingerprint(rules, state) == step.before, "checking changed the state"
@@ -204,7 +223,7 @@ class Conformance(Secrecy):
         rng = Random(6)
         for step in self.probed_steps():
             rules, seat = step.rules, step.seat
-            listed = list(rules.legal(step.state, seat))
+            listed = moves_of(rules, step.state, seat)
             commands = listed + self.commands_to_try(step, seat, rng)
             for voice in voices(rules):
                 labels = [rules.name_command(step.state, seat, c, voice) for c in commands]
@@ -225,8 +244,9 @@ class Conformance(Secrecy):
             for sequence, fact in enumerate(playout.table.facts, 1):
                 assert type(fact.event) in declared, f"{fact} is not in the game's `Event`"
                 assert cites(rules, fact.rule), f"{fact} cites no rule"
-                assert fact.source in cards, f"{fact} has an unknown source"
-                assert 0 <= fact.cause < fact.sequence == sequence, f"{fact} has no earlier cause"
+                assert (fact.source or "") in cards, f"{fact} has an unknown source"
+                cause = fact.cause or 0  # A server takes None for no cause too.
+                assert 0 <= cause < fact.sequence == sequence, f"{fact} has no earlier cause"
             assert explains(rules, playout.table.state.outcome.reason), "an ending has no sentence"
             assert {rules.concession_rule, rules.timeout_rule} <= book.rules.keys()
 
@@ -267,7 +287,7 @@ class Conformance(Secrecy):
         for table in self._remedied_tables():
             rules, state = table.rules, table.state
             rules.check_invariants(state)
-            folded = fold(rules, rules.new_state(), table.facts)
+            folded = replayed(rules, rules.new_state(), table.facts)
             assert fingerprint(rules, folded) == fingerprint(rules, state), "the fold differs"
             assert state.outcome or any(rules.legal(state, s) for s in rules.waiting_for(state))
 
@@ -298,6 +318,10 @@ class Conformance(Secrecy):
         main = f"from {print_digest.__module__} import print_digest; print_digest()"
         program = [sys.executable, "-c", main, getfile(type(self)), type(self).__name__]
         here = digest(self.playouts()[: self.games_per_hash_seed])
+        assert digest(play_many(self, min(self.games, self.games_per_hash_seed))) == here, (
+            "the same seed and moves gave another game: use `table.shuffle` and `table.pick`, "
+            "and not `random`, a clock or anything that the rules remember"
+        )
         for seed in ("1", "2"):
             env = {**os.environ, "PYTHONHASHSEED": seed, "PYTHONPATH": os.pathsep.join(sys.path)}
             run = subprocess.run(program, env=env, capture_output=True, text=True)

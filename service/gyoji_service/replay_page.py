@@ -10,6 +10,8 @@ from gyoji.api.v1.replay_pb2 import ReplayPage
 from gyoji_domain.audit.replay import OpenRecord
 from gyoji_domain.engine.codec.envelopes import contents
 from gyoji_domain.engine.viewer import Viewer
+from gyoji_domain.games import game_named
+from gyoji_domain.looks import as_data_addresses
 from gyoji_domain.replays.frames import replay_page
 
 _STATIC = Path(__file__).parent / "server" / "static"
@@ -35,6 +37,10 @@ _PAGE = """<!doctype html>
 </html>
 """
 _POLICY = "default-src 'none'; script-src {} {}; style-src 'unsafe-inline'; img-src data:"
+_POLICY_WITH_A_LOOK = (
+    "default-src 'none'; script-src {} {} data:; style-src 'unsafe-inline' data:; "
+    "img-src data:; font-src data:"
+)
 
 
 def write_page(file: bytes, record: OpenRecord, viewer: Viewer, opens_at: int = 0) -> bytes:
@@ -43,8 +49,10 @@ def write_page(file: bytes, record: OpenRecord, viewer: Viewer, opens_at: int = 
     page.record, page.opens_at = file if viewer.sees_all else b"", opens_at
     script, unpacker = _asset("assets/index-*.js"), _asset("assets/unpack-*.js")
     page.pictures = _pictures(page, script)
+    page.look.update(as_data_addresses(game_named(page.kind.id)))
+    policy = _POLICY_WITH_A_LOOK if page.look else _POLICY
     return _PAGE.format(
-        policy=_POLICY.format(_allowing(script), _allowing(unpacker)),
+        policy=policy.format(_allowing(script), _allowing(unpacker)),
         icon=_base64(_asset("fan.svg").encode()),
         styles=_asset("assets/index-*.css"),
         data=_packed(page.SerializeToString(deterministic=True)),

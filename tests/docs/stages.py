@@ -139,6 +139,9 @@ def your_own_game(reader):
     assert re.search(r"\d+ passed", reader.through("pytest docs/"))
 
 
+partners_and_bids = your_own_game
+
+
 def auditing(reader):
     reader.serve()
     reader.values["GAME_ID"] = play_sheep(reader)

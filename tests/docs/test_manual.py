@@ -11,7 +11,7 @@ import pytest
 from tests.docs.pages import DOCS, PAGES, ROOT, steps
 from tests.docs.reader import Reader
 from tests.docs.stages import UNRUNNABLE
-from tests.support.examples import EXAMPLE
+from tests.support.examples import EXAMPLE, SPADES
 from tests.support.needs import program
 from tests.support.postgres import pg_ctl
 
@@ -117,10 +117,17 @@ def test_every_example_program_is_run_and_every_exception_is_needed():
     assert [start for start in starts if not any(c.startswith(start) for c in commands)] == []
 
 
-def test_the_tutorial_shows_all_of_its_example():
+@pytest.mark.parametrize(
+    ("page", "example", "kinds"),
+    [
+        ("your-own-game.md", EXAMPLE, ("py", "proto", "yaml", "toml", "js")),
+        ("partners-and-bids.md", SPADES, ("py", "proto", "yaml")),
+    ],
+)
+def test_a_tutorial_shows_all_of_its_example(page, example, kinds):
     shown = {}
-    for step in steps(DOCS / "your-own-game.md"):
+    for step in steps(DOCS / page):
         shown.setdefault(ROOT / step.source, []).extend(step.text.split())
-    for kind in ("py", "proto", "yaml", "toml"):
-        for file in EXAMPLE.rglob(f"*.{kind}"):
+    for kind in kinds:
+        for file in example.rglob(f"*.{kind}"):
             assert shown[file] == file.read_text("utf-8").split()

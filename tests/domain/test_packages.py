@@ -2,14 +2,16 @@
 
 import sys
 import tomllib
+from base64 import b64decode
 from importlib.metadata import distribution
 
 import pytest
 from crazy_eights import CrazyEights
 
 from gyoji_domain.authoring import Rules, load_proto
+from gyoji_domain.looks import as_data_addresses
 from gyoji_domain.packages import GROUP, InstalledGames
-from tests.support.examples import EXAMPLE, INSTALLED, install
+from tests.support.examples import EXAMPLE, INSTALLED, install, install_variant
 
 VARIANT = "from crazy_eights import CrazyEights, Rules, pb\nclass Game({}):\n    {}\n".format
 
@@ -82,3 +84,16 @@ def test_the_tests_install_what_the_example_declares(monkeypatch):
     (entry,) = distribution(project["name"]).entry_points
     assert project["entry-points"] == {GROUP: {entry.name: entry.value}}
     assert entry.load() is CrazyEights
+
+
+def test_a_looks_styles_hold_their_pictures_in_a_page_of_its_own(tmp_path, monkeypatch):
+    install_variant(tmp_path, "styled", "")
+    (cards := tmp_path / "styled_game/cards").mkdir()
+    (cards / "the back.png").write_bytes(b"picture")
+    (cards.parent / "table.js").touch()
+    (cards.parent / "table.css").write_text("a{x:url( './cards/the%20back.png' );y:url(#glow)}")
+    monkeypatch.syspath_prepend(tmp_path)
+    look = as_data_addresses(InstalledGames()["styled"])
+    assert list(look) == ["cards/the back.png", "table.css", "table.js"]
+    styles = b64decode(look["table.css"].partition(",")[2])
+    assert styles == b'a{x:url("data:image/png;base64,cGljdHVyZQ==");y:url(#glow)}'

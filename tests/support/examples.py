@@ -10,6 +10,11 @@ INSTALLED = Path(__file__).parent / "installed"
 WITH_EIGHTS = {"PYTHONPATH": os.pathsep.join(map(str, (EXAMPLE, INSTALLED)))}
 """The environment of a process that has the example."""
 
+SPADES = EXAMPLE.with_name("spades")
+_OWN = Path(__file__).parent / "parlour"
+PARLOUR = (_OWN, _OWN / "installed", SPADES, EXAMPLE, INSTALLED)
+"""On the path, these install both examples, Hearts and Snap."""
+
 BARE = """
 for name in ("seat_out", "check_invariants", "describe", "labels", "visibility", "summary"):
     delattr(CrazyEights, name)

@@ -39,6 +39,7 @@ METHODS = {
         "kinds",
         "messages",
         "unpack",
+        "with_number",
         "rule_book",
         "scenario",
         "cards",

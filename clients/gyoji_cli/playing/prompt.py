@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji.api.v1.envelopes_pb2 import AcceptOffer, AskTakeback, DeclineOffer, OfferDraw
 from gyoji.api.v1.event_pb2 import Event
-from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Game
+from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Game, LegalAction
 from gyoji_cli.output import console, plain
 from gyoji_cli.playing.typed import (
     Leave,
@@ -14,6 +14,7 @@ from gyoji_cli.playing.typed import (
     first_word,
     letters,
     read_line,
+    signed_number,
     whole_number,
     words,
 )
@@ -27,12 +28,14 @@ from gyoji_cli.rendering.game import (
 )
 from gyoji_cli.rendering.parts import Cards, copies, grid, listed
 from gyoji_client import Command, Denied, GyojiError, Move, Refused, Seat, Stale, Update
+from gyoji_domain.engine.codec.envelopes import unwrap, wrap
 from gyoji_domain.engine.match.narration import offer_text
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.parsing import fold
 
 _HELP = (
     ("3", "Make move 3.", "3番の手を選ぶ。"),
+    ("3 137", "Make move 3 with the number 137.", "3番の手を、数を137にして選ぶ。"),
     ("pick a b b", "Answer a choice with your own picks.", "候補を自分で選んで答える。"),
     ("why 12", "Say why event e12 happened.", "イベント e12 の理由を示す。"),
     ("card NAME", "Read a card.", "カードを読む。"),
@@ -87,7 +90,8 @@ class Prompt:
                 return
             is_asked = seat.number in seat.game.offer.waiting_for and not seat.game.play_stopped
             is_dealt = seat.game.status == GAME_STATUS_RUNNING
-            if is_asked or (is_dealt and seat.number in seat.game.waiting_for):
+            can_move = seat.number in seat.game.waiting_for or seat.game.legal_actions
+            if is_asked or (is_dealt and can_move):
                 update, waiting = self._converse(), False
                 continue
             if not waiting:
@@ -142,7 +146,8 @@ class Prompt:
         if self.seat.game.HasField("offer"):
             self._show_offer()
         asked = _question_in(self.seat.game)
-        line = read_line("> ", overtaken=lambda: _question_in(self.seat.get()) != asked)
+        in_a_race = self.seat.game.waiting_for != [self.seat.number]
+        line = read_line("> ", lambda: _question_in(self.seat.get()) != asked, in_a_race)
         if not line:
             self.seat.refresh()
         return self._obey(line) if line else None
@@ -154,6 +159,8 @@ class Prompt:
         try:
             if 1 <= number <= len(actions) and not rest:
                 return self._play(actions[number - 1])
+            if 1 <= number <= len(actions) and actions[number - 1].HasField("number"):
+                return self._play_with_number(actions[number - 1], signed_number(rest))
             if choice.maximum > 1 and set(words(line)) <= set(letters(choice)):
                 return self._pick(line)
             if word in self._commands:
@@ -182,6 +189,26 @@ class Prompt:
             self._refused = (move, version)
             raise
 
+    def _play_with_number(self, action: LegalAction, number: int | None) -> Update | None:
+        low, high = action.number.minimum, action.number.maximum
+        move = unwrap(action.command, self.seat.game.kind)
+        if move is None or number is None or not low <= number <= high:
+            en = f"Give a whole number from {low} to {high}."
+            self._warn(self.say(en, f"{low}〜{high}の整数を入力してください。"))
+            return None
+        setattr(move, action.number.field, number)
+        return self._play(wrap(Command(), move))
+
+    def _name(self, place: int, action: LegalAction) -> str:
+        if not action.HasField("number"):
+            return plain(action.label)
+        low, high = action.number.minimum, action.number.maximum
+        advice = self.say(
+            f"or any number from {low} to {high}, as in: {place} {high}",
+            f"{low}〜{high}の数も指定できます。例: {place} {high}",
+        )
+        return f"{plain(action.label)} [dim]({advice})[/]"
+
     def _redraw(self, _: str = "") -> None:
         game = self.seat.game
         show_table(game, self.catalog, self.language)
@@ -190,7 +217,12 @@ class Prompt:
         if game.HasField("choice"):
             console.print(f"[bold]{plain(game.choice.prompt)}[/] [dim]{plain(game.choice.rule)}[/]")
         moves = enumerate(game.legal_actions, 1)
-        console.print(grid(((f"[bold]{n:>3}[/]", plain(move.label)) for n, move in moves)))
+        console.print(grid(((f"[bold]{n:>3}[/]", self._name(n, move)) for n, move in moves)))
+        if game.legal_actions and self.seat.number not in game.waiting_for:
+            advice = self.say(
+                "It is not your turn, but you may move.", "手番ではありませんが、割り込めます。"
+            )
+            console.print(f"[dim]{advice}[/]")
         if (choice := game.choice).maximum > 1:
             low, high = choice.minimum, choice.maximum
             many = str(low) if low == high else self.say(f"{low} to {high}", f"{low}〜{high}")
@@ -278,8 +310,9 @@ class Prompt:
 
 
 def _question_in(game: Game) -> object:
-    """What a player who is thinking must hear of at once. An opponent's own choice is not."""
-    return game.status, game.play_stopped, game.offer, game.choice, list(game.legal_actions)
+    """What a player who is thinking must hear of at once. An independent move is not."""
+    table = None if game.viewer_seat in game.independent else game.view
+    return game.status, game.play_stopped, game.offer, game.choice, list(game.legal_actions), table
 
 
 def _menu_of(game: Game) -> object:

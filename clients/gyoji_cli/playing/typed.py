@@ -12,17 +12,20 @@ from gyoji_cli.output import console, plain
 
 LOOK_EVERY = 2.0
 """Seconds between looks at the game while its player is thinking."""
+LOOK_EVERY_IN_A_RACE = 0.25
 
 
 class Leave(Exception):
     """The player has left the table."""
 
 
-def read_line(prompt: str, overtaken: Callable[[], bool] | None = None) -> str:
+def read_line(
+    prompt: str, overtaken: Callable[[], bool] | None = None, in_a_race: bool = False
+) -> str:
     """At a terminal, "" as soon as the question is `overtaken`."""
     if overtaken and sys.stdin.isatty():
         print(prompt, end="", flush=True)
-        if not _wait_for_line(overtaken):
+        if not _wait_for_line(overtaken, LOOK_EVERY_IN_A_RACE if in_a_race else LOOK_EVERY):
             console.print()
             return ""
         prompt = ""
@@ -36,11 +39,11 @@ def read_line(prompt: str, overtaken: Callable[[], bool] | None = None) -> str:
     return line
 
 
-def _wait_for_line(overtaken: Callable[[], bool]) -> bool:
+def _wait_for_line(overtaken: Callable[[], bool], seconds: float) -> bool:
     if sys.platform != "win32":
         import termios
 
-        while not select.select([sys.stdin], [], [], LOOK_EVERY)[0]:
+        while not select.select([sys.stdin], [], [], seconds)[0]:
             if overtaken():
                 termios.tcflush(sys.stdin, termios.TCIFLUSH)  # It was typed for another question.
                 return False
@@ -59,6 +62,12 @@ def first_word(line: str) -> tuple[str, str]:
 
 def whole_number(word: str) -> int | None:
     return int(word) if re.fullmatch("[0-9]{1,9}", word) else None
+
+
+def signed_number(text: str) -> int | None:
+    typed = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    is_one = re.fullmatch("[+-]?([0-9]{1,10}|[0-9]{1,3}(,[0-9]{3}){1,3})", typed)
+    return int(typed.replace(",", "")) if is_one else None
 
 
 def event_number(text: str) -> int | None:

@@ -12,7 +12,7 @@ from gyoji_cli.rendering.parts import Cards, grid, listed, readable_contents
 from gyoji_domain.engine.reflection import is_map
 from gyoji_domain.engine.voice import Voice
 
-_SEATS = ("seat", "turn")
+_SEATS = ("seat", "turn", "turn_seat")
 """Fields that hold a seat's number."""
 
 

@@ -17,6 +17,7 @@ from gyoji_cli.auditing.printing import origin
 from gyoji_cli.output import console, plain
 from gyoji_cli.rendering import animals, any_game, sheep
 from gyoji_cli.rendering.parts import Cards, grid, listed
+from gyoji_domain.engine.match.narration import named
 from gyoji_domain.engine.voice import Language, Voice
 
 _DRAWINGS = {"sheep": sheep.draw, "animals": animals.draw}
@@ -39,6 +40,9 @@ def show_table(game: Game, catalog: Catalog, language: Language) -> None:
     if game.status != GAME_STATUS_WAITING:
         for part in _DRAWINGS.get(game.kind, any_game.draw)(game, Cards(catalog, voice), voice):
             console.print(part)
+    if game.teams:
+        teams = (plain(named(team.seats, voice)) for team in game.teams)
+        console.print(grid([(f"[dim]{voice.say('Teams', 'チーム')}[/]", " / ".join(teams))]))
     if out:
         console.print(grid([(f"[dim]{voice.say('Out', '脱落')}[/]", out)]))
     if game.HasField("clock"):

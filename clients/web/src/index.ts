@@ -12,6 +12,7 @@ export { randomId } from "./client/random.js";
 export type { ReceiptStore } from "./client/receipts.js";
 export type { StreamOptions } from "./client/resume.js";
 export { newKey, publicKeyOf, type Seen } from "./client/signing.js";
+export { withNumber } from "./client/types.js";
 export * from "./gen/gyoji/api/common/v1/choice_pb.js";
 export * from "./gen/gyoji/api/common/v1/deck_pb.js";
 export * from "./gen/gyoji/api/common/v1/outcome_pb.js";

@@ -5,6 +5,7 @@ from gyoji_testing import Conformance
 
 class TestEights(Conformance):
     rules = CrazyEights
+    public_fields = ("discards", "suit", "turn", "has_drawn", "moves")
 
     def disguise(self, position, viewer, rng):
         """Deal again all the cards that this viewer cannot see."""

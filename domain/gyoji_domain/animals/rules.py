@@ -66,6 +66,7 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
     )
     primer = ("A8.3", "A3.3", "A3.4", "A4.2", "A4.1", "A8.4")
     seats = 2
+    has_interrupts = False
     revision = 3
     concession_rule = "A8.7"
     timeout_rule = "A8.7"
@@ -165,6 +166,7 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
     check = staticmethod(check)
     decide = staticmethod(decide)
     waiting_for = staticmethod(waiting_for)
+    moving_independently = staticmethod(waiting_for)  # Both are waited for only to redraw.
     legal = staticmethod(legal)
     ways_to_pay = staticmethod(ways_to_pay)
 
@@ -222,7 +224,7 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
 
     @cached_property
     def _imagination(self) -> Imagination:
-        return Imagination(self.definitions)
+        return Imagination(self.definitions, self.options.max_copies)
 
     def reshuffle(self, table: Table[AnimalsState], rule: str, cause: int) -> None:
         for player in table.state.players:

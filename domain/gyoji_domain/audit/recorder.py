@@ -29,7 +29,7 @@ from gyoji_domain.audit.record_file import write_record
 from gyoji_domain.audit.signatures import Signer, request_digest
 from gyoji_domain.engine.codec.envelopes import kind_of, wrap
 from gyoji_domain.engine.match import referee
-from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.match import Match, pin
 from gyoji_domain.engine.match.seeds import framed, seed_from_text
 from gyoji_domain.games import game_named, pack_hash, replay, rules_for
 
@@ -62,7 +62,6 @@ class Recorder:
         creation = Creation(
             game_id=game_id or f"local-{self._derived('id').hex()[:16]}",
             options=wrap(Options(), self.rules.options),
-            revision=self.rules.revision,
             packs=self._packs,
             seed=self._seed,
             seeded=isinstance(seed, str),
@@ -72,6 +71,7 @@ class Recorder:
             position=position,
             expires_ms=expires_ms,
         )
+        pin(self.rules, creation)
         self.now_ms = now_ms
         self.commits: list[Commit] = []
         self.links: list[Link] = []

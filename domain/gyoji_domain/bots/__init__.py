@@ -1,21 +1,29 @@
 """Computer players. A bot is given its seat's view and a stream, and nothing else."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from google.protobuf.message import Message
 
 from gyoji_domain.bots import greedy, search
 from gyoji_domain.bots.appraisal import appraisal_of
-from gyoji_domain.bots.imagining import Budget, imagined
+from gyoji_domain.bots.imagining import WAIT, Budget, ImaginedTable, Spent, after, imagined
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.numbers import any_of
 from gyoji_domain.engine.rules import AnyRules
 
-__all__ = ["BOTS", "check_bot", "choose"]
+__all__ = ["BOTS", "check_bot", "choose", "interrupt"]
 
 BOTS: tuple[str, ...] = ("random", "greedy", "search")
 
 STEPS_A_MOVE = 150_000
 STEPS_A_PLAYOUT = 40_000
 """What `search` gets on top, for each playout of its budget."""
+
+_SHORT_PLAYOUTS_FOR_ONE = 4
+_ROUNDS_SEARCHED = 2
+_GREEDY_PLAYOUTS = 24
 
 
 def check_bot(bot: str) -> None:
@@ -36,16 +44,59 @@ def choose(
     `playouts` is the budget of `search`; None is the game's default. Give each move a stream of
     its own, or go on with the last one.
     """
+    return _choose(bot, rules, seat, view, stream, playouts, is_waited_for=True)
+
+
+def interrupt(
+    bot: str,
+    rules: AnyRules,
+    seat: int,
+    view: Message,
+    stream: Stream,
+    playouts: int | None = None,
+) -> Message | None:
+    """As `choose`, for a seat that has moves but is not waited for. None lets the chance go."""
+    move = _choose(bot, rules, seat, view, stream, playouts, is_waited_for=False)
+    return None if move is WAIT else move
+
+
+def _choose(
+    bot: str,
+    rules: AnyRules,
+    seat: int,
+    view: Message,
+    stream: Stream,
+    playouts: int | None,
+    is_waited_for: bool,
+) -> Message:
     check_bot(bot)
     appraisal = appraisal_of(rules)
-    playouts = appraisal.playouts if playouts is None else playouts
+    by_scores = rules.keeps_scores and appraisal.goes_by_scores
+    if playouts is None:
+        playouts = appraisal.playouts * (_SHORT_PLAYOUTS_FOR_ONE if by_scores else 1)
     steps = STEPS_A_MOVE + (STEPS_A_PLAYOUT * playouts if bot == "search" else 0)
     table = imagined(appraisal, view, stream, Budget(appraisal, steps))
-    if table.state.outcome is not None or seat not in rules.waiting_for(table.state):
+    if table.state.outcome or (is_waited_for and seat not in rules.waiting_for(table.state)):
         raise BadInput(f"The game is not waiting for seat {seat}.")
+    wait = () if is_waited_for else (WAIT,)
     if bot == "random":
-        moves = rules.legal(table.state, seat)
-        return moves[stream.below(len(moves))]
-    if bot == "greedy":
-        return greedy.best_move(appraisal, table, seat, stream)
-    return search.best_move(appraisal, table, seat, view, stream, playouts)
+        return any_of([*rules.legal(table.state, seat), *wait], stream)
+    moves = [*greedy.options(appraisal, table, seat), *wait]
+    if len(moves) == 1:
+        return moves[0]
+    if bot == "search":
+        rounds = _ROUNDS_SEARCHED
+    elif by_scores and not _any_scores_at_once(table, seat, moves):
+        playouts, rounds = _GREEDY_PLAYOUTS, 0
+    else:
+        return greedy.ranked(appraisal, table, seat, moves, stream)[0][1]
+    return search.best_move(appraisal, table, seat, moves, view, stream, playouts, rounds)
+
+
+def _any_scores_at_once(table: ImaginedTable, seat: int, moves: Sequence[Message]) -> bool:
+    """If none does, as when a card is led to a trick, even `greedy` must play on to judge them."""
+    scores = table.rules.scores_so_far
+    now = list(scores(table.state))
+    with suppress(Spent):
+        return any(list(scores(after(table, seat, move).state)) != now for move in moves)
+    return True

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
+from gyoji_domain.bots.scores import standing
 from gyoji_domain.engine.rules import AnyRules, Rules, package_of
 from gyoji_domain.engine.table import Fact, S
 
@@ -29,7 +30,7 @@ class Appraisal(Generic[S]):
     """One game's knowledge of good play. No rule depends on it, and it sees only imagined deals."""
 
     playouts: ClassVar[int] = 64
-    """The default budget of `search`."""
+    """The default budget of `search`. It is four times this where random playouts are short."""
     breadth: ClassVar[int] = 8
     """How many moves `search` shares its budget among."""
     horizon: ClassVar[int | None] = None
@@ -44,8 +45,15 @@ class Appraisal(Generic[S]):
         """How well an unfinished game stands for the seat.
 
         It must be bounded: a bot passes once no move raises it, and so cannot loop for ever.
+        By default it is the lead of the seat's team in `scores_so_far`.
         """
-        return 0.0
+        return standing(self.rules, state, seat)
+
+    @property
+    def goes_by_scores(self) -> bool:
+        """Whether it knows no more of a state than the game's scores say."""
+        own, plain = type(self), Appraisal
+        return (own.score, own.log_odds, own.odds) == (plain.score, plain.log_odds, plain.odds)
 
     def log_odds(self, state: S, seat: int) -> float:
         """How likely the seat is to win, asked where a playout stops: as a turn begins."""

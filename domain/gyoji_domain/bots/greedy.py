@@ -10,7 +10,7 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji_domain.bots.answers import nearby
 from gyoji_domain.bots.appraisal import Appraisal
-from gyoji_domain.bots.imagining import ImaginedTable, Spent, after
+from gyoji_domain.bots.imagining import WAIT, ImaginedTable, Spent, after
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.voice import Voice
 
@@ -23,13 +23,6 @@ _LEAST_GAIN = 0.01
 _MOST_ANSWERS_COMPARED = 64
 _MOST_STEPS_TO_SETTLE = 24
 _MOST_ANSWERS_INVENTED = 120
-
-
-def best_move(
-    appraisal: Appraisal[Any], table: ImaginedTable, seat: int, stream: Stream
-) -> Message:
-    moves = options(appraisal, table, seat)
-    return moves[0] if len(moves) == 1 else ranked(appraisal, table, seat, moves, stream)[0][1]
 
 
 def best_of(
@@ -84,12 +77,12 @@ def _scored(
     except Spent:
         # Passing must stay in the running, or the turn might never end.
         standing = appraisal.score(table.state, seat) + _LEAST_GAIN
-        scored += [(standing, move) for move in moves if appraisal.is_pass(move)]
+        scored += [(standing, move) for move in moves if move is WAIT or appraisal.is_pass(move)]
     return scored or [(0.0, moves[start])]
 
 
 def _score_of(appraisal: Appraisal[Any], table: ImaginedTable, seat: int, move: Message) -> float:
-    if not appraisal.is_pass(move):
+    if move is WAIT or not appraisal.is_pass(move):
         return _settle(appraisal, after(table, seat, move), seat, _MOST_ANSWERS_COMPARED)
     if appraisal.unsettled(table.state):
         return _settle(appraisal, after(table, seat, move), seat, 1) + _LEAST_GAIN

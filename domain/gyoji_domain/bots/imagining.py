@@ -3,11 +3,18 @@
 from collections.abc import Sequence
 from typing import Any
 
+from google.protobuf.empty_pb2 import Empty
 from google.protobuf.message import Message
 
 from gyoji_domain.bots.appraisal import Appraisal
 from gyoji_domain.engine.chance import Chance, Stream
+from gyoji_domain.engine.numbers import AnyNumber, Listed
 from gyoji_domain.engine.table import Table
+
+WAIT = Empty()
+"""What a seat that could interrupt weighs against its moves."""
+
+_NUMBERS_TRIED = 16
 
 
 class Spent(Exception):
@@ -36,9 +43,16 @@ class ImaginedTable(Table[Any]):
         budget.left -= budget.effort(self.state, self.sequence - sequence)
 
     def legal(self, seat: int) -> Sequence[Message]:
+        """An open number is tried at a few of its values."""
         moves: Sequence[Message] = self.rules.legal(self.state, seat)
+        if AnyNumber in map(type, moves):
+            moves = [move for entry in moves for move in _tried(entry)]
         self.budget.left -= self.budget.effort(self.state, 0) + len(moves)
         return moves
+
+
+def _tried(entry: Listed) -> list[Message]:
+    return entry.spread(_NUMBERS_TRIED) if isinstance(entry, AnyNumber) else [entry]
 
 
 def imagined(
@@ -57,5 +71,6 @@ def after(table: ImaginedTable, seat: int, move: Message) -> ImaginedTable:
     """A copy of the table with the move made. Every copy has the same luck."""
     twin = ImaginedTable(table.rules, table.state.clone(), table.chance.clone())
     twin.budget = table.budget
-    twin.play(seat, move)
+    if move is not WAIT:
+        twin.play(seat, move)
     return twin

@@ -15,6 +15,7 @@ from typing import Any, ParamSpec, TypeVar, cast
 
 from google.protobuf.message import Message
 
+from gyoji.api.common.v1.outcome_pb2 import Outcome
 from gyoji_domain.engine.default_words import spelt
 from gyoji_domain.engine.errors import BadInput, Refusal
 from gyoji_domain.engine.rules import AnyRules, Rules
@@ -105,6 +106,9 @@ class _Guarded:
     def __init__(self, rules: AnyRules) -> None:
         self._rules = rules
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return guard, (self._rules,)
+
     def __getattr__(self, name: str) -> Any:
         found = getattr(self._rules, name)
         if callable(found) and not isinstance(found, type):
@@ -171,7 +175,8 @@ def _default_captions(
 # What a method gives is used up and checked inside the boundary, since a generator is code too.
 _SETTLED_BY: dict[str, Callable[..., Any]] = {
     **dict.fromkeys(("legal", "waiting_for", "eliminated", "revised_rules"), _listed),
-    "advise_on_deck": _listed,
+    **dict.fromkeys(("advise_on_deck", "moving_independently"), _listed),
+    "scores_so_far": lambda scores, *_: Outcome(scores=scores).scores,
     **dict.fromkeys(("describe", "working", "name_command"), _text),
     "check": partial(_of_type, Refusal | None),  # False would allow the move.
     "view": partial(_of_type, Message),  # None would pass for a view that was omitted.

@@ -2,8 +2,7 @@
 
 import hmac
 import struct
-from collections.abc import Iterable, Iterator
-from itertools import count
+from collections.abc import Iterable
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -16,19 +15,28 @@ _BLOCK = struct.Struct(">8I")
 class Stream:
     """An endless run of fair numbers that depends on its name and its key alone."""
 
-    __slots__ = ("_words",)
+    __slots__ = ("_blocks", "_name", "_words")
 
     def __init__(self, key: bytes, purpose: str, seat: int = 0, count: int = 0) -> None:
-        self._words = _words(key, purpose.encode() + b"\0", seat, count)
+        self._name, self._blocks = (key, purpose, seat, count), 0
+        self._words: list[int] = []
+        """What is left of the last block, the next word last."""
 
     def below(self, bound: int) -> int:
         """A number from 0 to `bound` - 1."""
         # Words past the last whole multiple of the bound would favour small numbers.
         limit = _WORDS - _WORDS % bound
-        word = next(self._words)
+        word = (self._words or self._next_block()).pop()
         while word >= limit:
-            word = next(self._words)
+            word = (self._words or self._next_block()).pop()
         return word % bound
+
+    def _next_block(self) -> list[int]:
+        key, purpose, seat, count = self._name
+        name = purpose.encode() + b"\0" + _NUMBERS.pack(seat, count, self._blocks)
+        self._words = list(_BLOCK.unpack(hmac.digest(key, name, "sha256"))[::-1])
+        self._blocks += 1
+        return self._words
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A Fisher–Yates shuffle, from the last place down."""
@@ -56,9 +64,3 @@ class Chance:
         used = self.counts.get((purpose, seat), 0)
         self.counts[purpose, seat] = used + 1
         return used
-
-
-def _words(key: bytes, prefix: bytes, seat: int, number: int) -> Iterator[int]:
-    for block in count():
-        name = prefix + _NUMBERS.pack(seat, number, block)
-        yield from _BLOCK.unpack(hmac.digest(key, name, "sha256"))

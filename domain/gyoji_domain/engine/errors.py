@@ -17,8 +17,11 @@ class Refusal(NamedTuple):
 
 class Refused(Exception):
     def __init__(self, refusal: Refusal) -> None:
-        super().__init__(f"{refusal.reason} ({refusal.rule})")
+        super().__init__(refusal)
         self.refusal = refusal
+
+    def __str__(self) -> str:
+        return f"{self.refusal.reason} ({self.refusal.rule})"
 
 
 class BadInput(ValueError):

@@ -22,8 +22,8 @@ sections:
         ja: 行動できるのは対戦中に限る。
       G1.4:
         origin: ruling
-        en: A move is refused if another move or a remedy came after the version that its player saw. Moves that the seats make independently, such as redraws, do not count against each other. A takeback counts as a move, and an offer does not. An answer to an offer is also refused if an earlier offer has ended since that version. A concession is never refused for this.
-        ja: プレイヤーが見たバージョンより後に別の行動や救済措置があった場合、その行動は受理しない。引き直しのように各自が独立に行うものは互いに妨げない。待ったの成立は行動として扱い、提案は扱わない。提案への返答は、そのバージョンより後に前の提案が終わっていた場合も受理しない。投了はこの理由では拒否しない。
+        en: A move is refused if another move or a remedy came after the version that its player saw. So of two moves for the same table, only the first counts. Moves that the game's rules call independent, such as redraws, do not count against each other. A takeback counts as a move, and an offer does not. An answer to an offer is also refused if an earlier offer has ended since that version. A concession is never refused for this.
+        ja: プレイヤーが見たバージョンより後に別の行動や救済措置があった場合、その行動は受理しない。同じ局面に対する2つの行動は、先のものだけが有効となる。引き直しのように、ゲームのルールが互いに独立と定める行動は互いに妨げない。待ったの成立は行動として扱い、提案は扱わない。提案への返答は、そのバージョンより後に前の提案が終わっていた場合も受理しない。投了はこの理由では拒否しない。
       G1.5:
         origin: ruling
         en: A game that has not started can be cancelled, and expires if its seats are not taken in time.
@@ -156,7 +156,7 @@ sections:
         ja: 投了した席、時間切れの席、ジャッジが失格にした席は負けとなる。他に2席以上残っていれば、その席は対戦から抜け、残りの席で続ける。抜けた席のカードと手番の扱いは各ゲームのルールに従う。残りが1席以下なら対戦は終了し、最後の1席が勝つ。残っていた全員が同時に時間切れになった場合は、その席同士の引き分けとする。抜けた席は、自分の席からの観戦と異議の申し立てだけを行える。
       G7.2:
         origin: ruling
-        en: Whenever the game waits for a seat that is out, the referee at once makes a legal move for it, picked at random. If that seat has no move, or the game still waits for one that is out after 500 such moves in a row, those who are in draw.
+        en: Whenever the game waits for a seat that is out, the referee at once makes one of its listed moves for it, picked at random. If that seat has no move, or the game still waits for one that is out after 500 such moves in a row, those who are in draw.
         ja: 抜けた席の行動を対戦が待つときは、合法手から無作為に選んだ行動を直ちに自動で行う。その席に合法手がない場合や、500回続けて行ってもなお抜けた席を待つ場合は、残っている席の引き分けとする。
       G7.3:
         origin: ruling
@@ -174,7 +174,25 @@ sections:
         origin: ruling
         en: A seat that the game's own rules eliminate goes out, just as one that concedes does. If that leaves one seat in, it wins. If it leaves none, those who were eliminated last draw.
         ja: ゲーム自身のルールで脱落した席は、投了した席と同じように対戦から抜ける。残る席が1つならその席の勝ちとし、1つも残らなければ最後に脱落した席どうしの引き分けとする。
-
+  - en: Teams and scores
+    ja: チームと得点
+    rules:
+      G8.1:
+        origin: ruling
+        en: A game can have teams, which are fixed when it is created. Partners share a place and a result, even one that a judge sets. If one wins, all do, and all take the best of their places.
+        ja: ゲームにはチームを設けることができ、チームは対戦の作成時に確定する。味方どうしは、ジャッジが決定する場合も含めて、順位と結果を共有する。1人が勝てば全員の勝ちとなり、順位は味方のうち最上位のものとする。
+      G8.2:
+        origin: ruling
+        en: Partners go out together, when any of them concedes, runs out of time, does not come, is put out or is eliminated. Wherever G1.8 and G7 count the seats that are left, teams are counted instead.
+        ja: 味方の誰かが投了、時間切れ、不戦敗、失格、脱落となれば、チーム全員が対戦から抜ける。G1.8とG7で残りの席を数えるところでは、代わりにチームを数える。
+      G8.3:
+        origin: ruling
+        en: A game in which all the seats are one team is co-operative. Everyone wins or everyone loses, so all lose when one goes out, and no draw can be offered or set.
+        ja: 全席が1つのチームであるゲームは協力ゲームとする。全員が勝つか全員が負けるかのどちらかで、1人が抜ければ全員の負けとなり、引き分けは提案も決定もできない。
+      G8.4:
+        origin: ruling
+        en: When a game that keeps scores is cut short, its outcome has the scores as they then stand. They change neither who wins nor the places. A game that was created before this rule records none.
+        ja: 得点のあるゲームが途中で終わった場合、その時点の得点を結果に記録する。この得点は勝敗にも順位にも影響しない。このルールより前に作成された対戦では記録しない。
 reasons:
   # Why a game ended.
   CONCEDED: {en: A player conceded., ja: 投了により終了しました。}
@@ -271,6 +289,9 @@ reasons:
   BAD_EXTRA_TIME:
     en: Add some time, and no more than brings the bank to 730 days.
     ja: 持ち時間が730日を超えない範囲で、加える時間を指定してください。
+  NO_OPPONENT:
+    en: Everyone plays on one side, so there is nobody to draw with. Play on, or concede.
+    ja: 全員が味方なので、引き分ける相手がいません。続けるか、投了してください。
   NO_OFFER:
     en: No offer is waiting for your answer.
     ja: あなたの返答を待っている提案はありません。
@@ -311,8 +332,8 @@ reasons:
     en: Name the version of a player's move. The game goes back to just before it.
     ja: プレイヤーが行動したバージョンを指定してください。その直前まで巻き戻します。
   BAD_RESULT:
-    en: Give exactly one of the winning seats, a draw, or a loss for all. Any places must be one for each seat, from 1, with the winners first.
-    ja: 勝った席、引き分け、全員の負けのうち、どれか1つを指定してください。順位を付ける場合は、勝った席を1位として全席分を指定してください。
+    en: Give exactly one of the winning seats, a draw, or a loss for all. Any places must be one for each seat, from 1, with the winners first and partners together. A co-operative game has no draw.
+    ja: 勝った席、引き分け、全員の負けのうち、どれか1つを指定してください。順位を付ける場合は、勝った席を1位として全席分を指定し、味方は同じ順位にしてください。協力ゲームに引き分けはありません。
   RECORD_RELEASED:
     en: The record has been released, so play cannot resume. You can still set the result.
     ja: 記録は公開済みのため、対戦は再開できません。結果の変更はできます。

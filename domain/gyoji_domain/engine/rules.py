@@ -6,11 +6,12 @@ conceding, offers and clocks, and calls `check`, `legal`, `choice`, `waiting_for
 only on a game that has started and not ended.
 """
 
+import pickle
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
 from google.protobuf.message import Message
@@ -23,8 +24,10 @@ from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.default_words import spelt
 from gyoji_domain.engine.errors import BadInput, BrokenInvariant, Refusal, TooNew
+from gyoji_domain.engine.numbers import Listed, is_listed
 from gyoji_domain.engine.rule_book import RuleBook, has_rule_book, load_rule_book
 from gyoji_domain.engine.table import PositionState, S, Table
+from gyoji_domain.engine.teams import Teams
 from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_domain.engine.visibility import Visibility, public
 from gyoji_domain.engine.voice import Voice
@@ -50,6 +53,10 @@ class Rules(ABC, Generic[S, Position, View]):
     """The fewest and the most seats, if an option chooses."""
     seats_option: ClassVar[str] = "players"
     """The field of `Options` that chooses."""
+    teams: Teams = ()
+    """Tuples of partners' seats, with every seat in one. If options choose, `__init__` sets it."""
+    has_interrupts: ClassVar[bool] = True
+    """False promises that `legal` is empty for a seat that is not waited for, to save asking."""
     revision: ClassVar[int] = 1
     """Raised by any change to the events that a command gives. See `at_revision`."""
     concession_rule: ClassVar[str] = "G1.10"
@@ -65,6 +72,18 @@ class Rules(ABC, Generic[S, Position, View]):
 
     options: Message
     """The game's `Options`, with every default written out."""
+
+    _arguments: tuple[tuple[Any, ...], dict[str, Any]]
+
+    def __new__(cls, *args: Any, **named: Any) -> Self:
+        rules = super().__new__(cls)
+        rules._arguments = deepcopy((args, named))
+        return rules
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process binds the rules afresh, so nothing that they hold need be picklable."""
+        game = vars(type(self)).get("_newest", type(self))
+        return _bound_again, (game, self.revision, pickle.dumps(self._arguments))
 
     def __init__(self, options: Any = None, packs: Sequence[bytes] | None = None) -> None:
         """No options means the defaults; no packs, the built-in ones. Raises BadInput."""
@@ -172,7 +191,7 @@ class Rules(ABC, Generic[S, Position, View]):
 
     def check(self, state: S, seat: int, command: Message) -> Refusal | None:
         """Why the command is not allowed, if it is not. Changes nothing and draws nothing."""
-        if command in self.legal(state, seat):
+        if is_listed(command, self.legal(state, seat)):
             return None
         if isinstance(command, Choose) and (choice := self.choice(state, seat, Voice())):
             copies = {candidate.id: candidate.copies for candidate in choice.candidates}
@@ -190,7 +209,28 @@ class Rules(ABC, Generic[S, Position, View]):
 
     @abstractmethod
     def waiting_for(self, state: S) -> Sequence[int]:
-        """Whose move it is. Several seats at once move independently of each other."""
+        """Whose move it is. Their clocks run. A move that `legal` gives another is an interrupt."""
+
+    def moving_independently(self, state: S) -> Iterable[int]:
+        """Of several seats that are waited for, those whose moves cannot affect each other's.
+
+        Any other move is stale once the table has changed (G1.4).
+        """
+        return ()
+
+    def scores_so_far(self, state: S) -> Sequence[int]:
+        """Each seat's score as everyone may know it, for bots and for a game that is cut short.
+
+        By default these are a spectator's view's `scores`, or the `score` of each of its `players`.
+        """
+        read = _reader_of_scores(self.messages.View)
+        scores = read(self.view(state, SPECTATOR)) if read else ()
+        return scores if len(scores) == self.seats else ()
+
+    @cached_property
+    def keeps_scores(self) -> bool:
+        is_its_own = type(self).scores_so_far is not Rules.scores_so_far
+        return is_its_own or _reader_of_scores(self.messages.View) is not None
 
     def seat_out(self, table: Table[S], seat: int, cause: int) -> None:
         """A seat has gone out, and two or more are still in. Emit what follows, or end the game.
@@ -217,9 +257,10 @@ class Rules(ABC, Generic[S, Position, View]):
         return False
 
     @abstractmethod
-    def legal(self, state: S, seat: int) -> Sequence[Message]:
+    def legal(self, state: S, seat: int) -> Sequence[Listed]:
         """What `check` would accept, but for further answers to a choice or ways to pay.
 
+        An `AnyNumber` stands for a move with any number between two bounds.
         The messages may be shared between calls: copy one before changing it.
         """
 
@@ -350,4 +391,26 @@ def _rule_book(package: str, revision: int) -> RuleBook:
 
 @cache
 def _older(game: type, revision: int) -> Any:
-    return type(game.__name__, (game,), {"revision": revision, "__module__": game.__module__})
+    members = {"revision": revision, "_newest": game, "__module__": game.__module__}
+    return type(game.__name__, (game,), members)
+
+
+@lru_cache(maxsize=8)
+def _bound_again(game: type[AnyRules], revision: int, arguments: bytes) -> AnyRules:
+    args, named = pickle.loads(arguments)
+    return game.at_revision(revision)(*args, **named)
+
+
+@cache
+def _reader_of_scores(view: Any) -> Callable[[Any], list[int]] | None:
+    def is_a_score(field: Any) -> bool:
+        return bool(field and field.cpp_type in (field.CPPTYPE_INT32, field.CPPTYPE_UINT32))
+
+    lists = {field.name: field for field in view.DESCRIPTOR.fields if field.is_repeated}
+    if is_a_score(lists.get("scores")):
+        return lambda view: view.scores[:]
+    for name in filter(lists.__contains__, ("players", "seats")):
+        score = lists[name].message_type and lists[name].message_type.fields_by_name.get("score")
+        if is_a_score(score) and not score.is_repeated:
+            return lambda view: [each.score for each in getattr(view, name)]
+    return None

@@ -11,6 +11,7 @@ from gyoji.api.common.v1.roll_pb2 import Roll
 from gyoji.api.common.v1.table_pb2 import PositionReplaced, Shuffled
 from gyoji_domain.engine.chance import Chance, Stream
 from gyoji_domain.engine.codec import payloads
+from gyoji_domain.engine.teams import Teams, shared_places, with_partners
 
 
 class State:
@@ -82,9 +83,16 @@ class Fact:
     rolls: Sequence[Roll]
 
 
-def places_by(scores: Sequence[Any]) -> list[int]:
-    """Each score's place, the highest first. Ties share one, as in 1, 2, 2, 4."""
-    return [1 + sum(other > score for other in scores) for score in scores]
+def fold(rules: Any, state: S, events: Iterable[Message]) -> S:
+    """Apply events that were emitted on another table."""
+    for event in events:
+        if isinstance(event, GameEnded):
+            state.outcome = event.outcome
+        elif isinstance(event, PositionReplaced):
+            apply_replacement(state, event)
+        else:
+            rules.evolve(state, event)
+    return state
 
 
 class GameOver(Exception):
@@ -94,7 +102,7 @@ class GameOver(Exception):
 class Table(Generic[S]):
     """A game's state and chance, and the facts that have been emitted on it."""
 
-    __slots__ = ("_evolve", "_rolls", "chance", "facts", "rules", "sequence", "state")
+    __slots__ = ("_evolve", "_rolls", "chance", "facts", "rules", "sequence", "state", "teams")
 
     def __init__(self, rules: Any, state: S, chance: Chance, sequence: int = 0) -> None:
         self.rules = rules
@@ -102,6 +110,7 @@ class Table(Generic[S]):
         self.state = state
         self.chance = chance
         self.sequence = sequence
+        self.teams: Teams = rules.teams
         self.facts: list[Fact] = []
         self._evolve = rules.evolve
         self._rolls: tuple[Roll, ...] = ()
@@ -157,11 +166,15 @@ class Table(Generic[S]):
         """End the game. Whatever the rules were in the middle of does not happen.
 
         `places` and `scores` go by seat. With places and no winners, those in first place win.
+        A winner's partners win too, and partners share the best of their places.
         """
         if any(len(each) != self.rules.seats for each in (places, scores) if each):
             raise ValueError(f"Give a place or a score for each of {self.rules.seats} seats.")
+        winners = winners or [seat for seat, n in enumerate(places) if n == 1 and not draw]
+        if self.teams:
+            winners, places = with_partners(self.teams, winners), shared_places(self.teams, places)
         self.state.outcome = Outcome(
-            winners=winners or [seat for seat, n in enumerate(places) if n == 1 and not draw],
+            winners=winners,
             draw=draw,
             places=places,
             scores=scores,

@@ -10,13 +10,14 @@ from google.protobuf.message import Message
 from gyoji.api.common.v1.choice_pb2 import Choice
 from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
 from gyoji.api.v1.envelopes_pb2 import Command
-from gyoji_domain.engine.chance import Stream
+from gyoji_domain.engine.chance import Chance, Stream
 from gyoji_domain.engine.codec.envelopes import unwrap, wrap
 from gyoji_domain.engine.errors import BadInput, Refusal, Refused
 from gyoji_domain.engine.match.actions.commands import handler_of_command
 from gyoji_domain.engine.match.secrecy import redacted
+from gyoji_domain.engine.numbers import AnyNumber, as_they_stand
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.table import Table, laid_out
+from gyoji_domain.engine.table import Fact, Table, fold, laid_out
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.local.origin import Origin
@@ -54,7 +55,12 @@ class LocalGame:
         """A seat's moves. They may be shared with other calls, so copy one before changing it."""
         if self.outcome is not None:
             return ()
-        return self.rules.legal(self._table.state, self._mover(seat))
+        return as_they_stand(self.rules.legal(self._table.state, self._mover(seat)))
+
+    def numbers(self, seat: int | None = None) -> list[AnyNumber]:
+        """Those of a seat's moves in which a number is left open, each with its bounds."""
+        listed = () if self.outcome else self.rules.legal(self._table.state, self._mover(seat))
+        return [entry for entry in listed if isinstance(entry, AnyNumber)]
 
     def label(self, move: Message, seat: int | None = None, language: Language = "en") -> str:
         state, voice = self._table.state, Voice(language)
@@ -94,8 +100,10 @@ class LocalGame:
         dice = Stream(table.chance.key, "turn", seat, table.sequence)
         return Turn(
             seat=seat,
+            is_waited_for=seat in self.waiting_for,
             view=self.view(seat),
             legal=[copy(move) for move in self.legal(seat)],
+            numbers=self.numbers(seat),
             choice=None if self.outcome else self.rules.choice(table.state, seat, Voice()),
             events=self.events(seat),
             rules=self.rules,
@@ -111,6 +119,12 @@ class LocalGame:
         )
         twin._table.facts, twin.moves = table.facts.copy(), self.moves.copy()
         return twin
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """It goes as its events, since a game's own state need not be picklable."""
+        table = self._table
+        history = table.facts, self.outcome, table.chance, table.sequence
+        return _replayed, (self.rules, self._origin, self.moves, *history)
 
     def record(self, names: Sequence[str] = ()) -> bytes:
         """The game so far as a record file, with the players' names by seat. Raises BadInput."""
@@ -144,13 +158,33 @@ class LocalGame:
         return own
 
 
+def _replayed(
+    rules: AnyRules,
+    origin: Origin | None,
+    moves: list[tuple[int, Message]],
+    facts: list[Fact],
+    outcome: Outcome | None,
+    chance: Chance,
+    sequence: int,
+) -> LocalGame:
+    state = fold(rules, rules.new_state(), (fact.event for fact in facts))
+    table = Table(rules, state, chance.clone(), sequence)
+    game = LocalGame(table, origin)
+    state.outcome, table.facts, game.moves = outcome, facts.copy(), moves.copy()
+    return game
+
+
 @dataclass(frozen=True, slots=True)
 class Turn:
     """What one seat may know when it is to move. Nothing here leads to the game's secrets."""
 
     seat: int
+    is_waited_for: bool
+    """If not, a move is an interrupt, and a bot may give None instead."""
     view: Any
     legal: list[Message]
+    numbers: list[AnyNumber]
+    """Those of `legal` in which a number is left open."""
     choice: Choice | None
     """The question that waits for the seat. It can have more answers than `legal` lists."""
     events: Sequence[Message]

@@ -144,7 +144,8 @@ class Reader:
                     en=f"There is no field {quote(name)} here.",
                     ja=f"ここに{quote(name)}という項目はありません。",
                 )
-                if value.is_empty and value.line == key.line == node.line and not name.islower():
+                is_prose = not (name.islower() and name.isidentifier())
+                if value.is_empty and key.is_in_brackets and is_prose:
                     problem = joined(
                         problem,
                         Text(
@@ -235,7 +236,7 @@ class Reader:
             return
         keys, values = field.message_type.fields
         for key_node, name, item in self.entries(node, path):
-            inner = f"{path}[{quote(name)[1:-1]}]"
+            inner = key_path(path, name)
             self.lines[inner] = key_node.line
             if (key := self.scalar(key_node, keys, inner)) is None:
                 continue
@@ -361,6 +362,11 @@ def _hides_a_comma(text: str, field: Field) -> bool:
     if not is_text(field):
         return bool(after)
     return any(name in field.containing_type.fields_by_name for name in after)
+
+
+def key_path(path: str, key: str) -> str:
+    """The path of an entry of a map."""
+    return f"{path}[{quote(key)[1:-1]}]"
 
 
 def _join(path: str, name: str) -> str:

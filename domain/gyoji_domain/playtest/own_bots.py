@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from traceback import extract_tb, format_exception_only, format_list
+from typing import Any
 
 from google.protobuf.message import Message
 from google.protobuf.text_format import MessageToString
@@ -9,7 +10,7 @@ from google.protobuf.text_format import MessageToString
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.local import LocalGame, Turn
 
-Bot = Callable[[Turn], Message]
+Bot = Callable[[Turn], Message | None]
 
 _MOST_FRAMES = 8
 
@@ -34,9 +35,11 @@ def play_for(game: LocalGame, seat: int, bot: Bot, who: str) -> None:
     """Make the bot's move. `who` begins the sentence of any failure."""
     turn = game.turn(seat)
     try:
-        move = bot(turn)
+        move: Any = bot(turn)
     except (Exception, SystemExit) as error:
         raise failure(f"{who} raised", error) from None
+    if move is None and not turn.is_waited_for:
+        return
     try:
         game.apply(move, seat)
     except BadInput:

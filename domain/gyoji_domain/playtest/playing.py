@@ -6,10 +6,12 @@ from typing import Any
 
 from google.protobuf.message import Message
 
-from gyoji_domain.bots import choose
+from gyoji_domain.bots import choose, interrupt
 from gyoji_domain.bots.appraisal import Summary, appraisal_of
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.errors import BrokenInvariant
+from gyoji_domain.engine.numbers import any_of
+from gyoji_domain.engine.racing import in_any_order, independent_among, may_interrupt
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Table
 from gyoji_domain.engine.viewer import Viewer
@@ -96,27 +98,40 @@ def play_out(
 ) -> None:
     rules, moves, bots, check = game.rules, game.moves, plan.bots, plan.check
     streams = [Stream(table.chance.key, "bot", seat) for seat in range(rules.seats)]
-    for _ in range(MOST_DECISIONS):
+    # Between two moves that the game waits for, each other seat has one chance to interrupt.
+    everyone: Sequence[int] = range(rules.seats) if rules.has_interrupts and rules.seats > 1 else ()
+    unasked = everyone
+    while len(moves) < MOST_DECISIONS:
         state = table.state
         if check:
             rules.check_invariants(state)
         if state.outcome is not None:
             return
         waiting = rules.waiting_for(state)
-        if not waiting or not (legal := rules.legal(state, seat := waiting[0])):
+        if len(waiting) > 1 and len(independent_among(rules, state, waiting)) < len(waiting):
+            waiting = in_any_order(waiting, table.sequence)
+        if eager := unasked and may_interrupt(rules, state, waiting, unasked):
+            seat = in_any_order(eager, table.sequence)[0]
+            unasked = [other for other in unasked if other != seat]
+        elif waiting and (legal := rules.legal(state, seat := waiting[0])):
+            unasked = everyone
+        else:
             raise Stalled("The game has not ended, and nobody has a move.")
         if seat in own:
             who = f"In game {number}, after {len(moves)} decisions, the bot {bots[seat]}"
             play_for(game, seat, own[seat], f"{who} at seat {seat}")
             continue
+        move: Message | None
         # The legal moves are open to their seat, so these two need no view.
-        if len(legal) == 1:
+        if not eager and len(legal) == 1 and isinstance(legal[0], Message):
             move = legal[0]
-        elif bots[seat] == "random":
-            move = legal[streams[seat].below(len(legal))]
+        elif not eager and bots[seat] == "random":
+            move = any_of(legal, streams[seat])
         else:
-            view = rules.view(state, Viewer(seat))
-            move = choose(bots[seat], rules, seat, view, streams[seat], plan.playouts)
+            view, think = rules.view(state, Viewer(seat)), interrupt if eager else choose
+            move = think(bots[seat], rules, seat, view, streams[seat], plan.playouts)
+        if move is None:
+            continue
         moves.append((seat, move))
         if check and (refusal := rules.check(state, seat, move)):
             raise BrokenInvariant(f"A move that was offered is refused: {refusal.reason}.")

@@ -43,7 +43,7 @@ _LONGEST_TURN = 40
 def review(record: OpenRecord) -> Review:
     """Empty for a game whose appraisal, if it has one, says nothing of who is ahead."""
     found, appraisal = Review(), appraisal_for(record)
-    if not _has_an_opinion(appraisal):
+    if appraisal.goes_by_scores:
         return found
     with untrusted():
         found.curve.extend(curve(record, appraisal))
@@ -81,11 +81,6 @@ def appraisal_for(record: OpenRecord) -> Appraisal[Any]:
     return appraisal_of(rules_for(creation.options, packs, creation.revision))
 
 
-def _has_an_opinion(appraisal: Appraisal[Any]) -> bool:
-    own = type(appraisal)
-    return any(getattr(own, m) is not getattr(Appraisal, m) for m in ("score", "log_odds", "odds"))
-
-
 def _worth_screening(record: OpenRecord, found: Review) -> set[int]:
     undone = undone_by(record.commits)
     changes = [
@@ -118,7 +113,7 @@ class _Decision:
 
     def reviewed(self) -> ReviewedMove:
         advice = self.advice("search")
-        cost = self.cost(advice, _DEALS) if _has_an_opinion(self._appraisal) else 0.0
+        cost = 0.0 if self._appraisal.goes_by_scores else self.cost(advice, _DEALS)
         return ReviewedMove(
             version=self._commit.version,
             seat=self._seat,

@@ -91,7 +91,8 @@ def _meanings(match: Match, field: Any, word: str) -> Sequence[object]:
         if typed in ("true", "yes", fold(field.name), "false", "no"):
             return [typed not in ("false", "no")]
         raise BadInput(f"Expected yes or no for {field.name}, not {quote(word)}.")
-    if word.isdecimal() and len(word) < 10:
+    is_signed = field.cpp_type in (field.CPPTYPE_INT32, field.CPPTYPE_INT64)
+    if word.removeprefix("-" * is_signed).isdecimal() and len(word) < 10:
         return [int(word)]
     if not field.name.endswith("_id"):
         raise BadInput(f"Expected a number for {field.name}, not {quote(word)}.")

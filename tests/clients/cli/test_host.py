@@ -121,10 +121,10 @@ def test_a_player_who_is_thinking_hears_of_an_offer_and_of_a_new_token(server, w
         steps = [offer_while_she_types, lambda: print("decline", file=keys, flush=True)]
         steps.append(lambda: judge.reissue(0))
 
-        def at_each_prompt(overtaken, wait=typed._wait_for_line):
+        def at_each_prompt(overtaken, seconds, wait=typed._wait_for_line):
             steps.pop(0)()
             deadline = time.monotonic() + 30
-            return wait(lambda: overtaken() or time.monotonic() > deadline)
+            return wait(lambda: overtaken() or time.monotonic() > deadline, seconds)
 
         monkeypatch.setattr(typed, "_wait_for_line", at_each_prompt)
         seat = ("--join", ann.game_id, "--token", ann.token)

@@ -130,3 +130,28 @@ def test_a_refusal_that_the_rule_book_lacks_can_be_audited(eights, tmp_path, mon
     monkeypatch.delitem(eights.rule_book().rules, "E2")
     assert "Rule E2" in " ".join(gyoji("explain", record, "6").out.split())
     assert "Refused. Not today. X1" in (tmp_path / "report.html").read_text("utf-8")
+
+
+def test_a_number_is_typed_after_its_move_and_teams_are_shown(parlour_server, tmp_path):
+    server = ("--server", parlour_server.address, "--data", tmp_path)
+    game = ("snap", "--option", "team_size=2", "--bot", "greedy", "--name", "Ann")
+    with Terminal("play", *game, *server) as terminal:
+        assert "Ann and greedy bot" in terminal.read_until("Teams")
+        assert "any number from -5 to 500" in terminal.read_until("Raise by 10")
+        terminal.type("1 501\n1 １３７\n")
+        terminal.read_until("Give a whole number from -5 to 500.")
+        assert terminal.read_until("stake").split() == ["stake", "137"]
+
+
+def test_a_player_is_offered_a_move_out_of_turn(parlour_server, tmp_path):
+    with Client(parlour_server.address) as client:
+        created = client.create_game(client.messages("snap").Options())
+        ann = client.join(created, created.invites[0])
+        join = ("snap", "--join", created.game_id, "--invite", created.invites[1], "--name", "Ben")
+        with Terminal("play", *join, "--server", parlour_server.address, "--data", tmp_path) as ben:
+            ben.read_until("Waiting for")
+            for _ in range(2):
+                ann.play(next(ann.turns()).legal_actions[0])
+            ben.read_until("It is not your turn, but you may move.")
+            ben.type("1\n")
+            ben.read_until("Ben: Slapped")

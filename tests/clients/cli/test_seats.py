@@ -53,7 +53,7 @@ def test_a_judge_puts_a_seat_out_and_gives_places(where, client, eights_server):
     judge += ("--reason", "The round's time is up.")
     assert "put Player 3 out" in gyoji("judge", "put-out", game_id, "--seat=2", *judge).out
     places = [f"--place={place}" for place in (2, 1, 4, 3)]
-    assert "Places: 1. Player 2, 2. " in gyoji("judge", "result", game_id, *places, *judge).out
+    assert "Places: 1. Player 2 (-5), 2. " in gyoji("judge", "result", game_id, *places, *judge).out
 
 
 @pytest.mark.usefixtures("eights")

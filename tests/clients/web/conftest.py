@@ -1,6 +1,7 @@
 from collections import defaultdict
 from functools import partial
 from pathlib import Path
+from shutil import copytree, ignore_patterns
 
 import pytest
 
@@ -57,11 +58,12 @@ def table(server, visit, judge_token):
 
 @pytest.fixture(scope="package")
 def outside_server(tmp_path_factory):
-    """A server that has Crazy Eights and the bazaar."""
+    """A server that has the bazaar, and Crazy Eights without its look."""
     folder = tmp_path_factory.mktemp("outside")
     examples.install(folder, "bazaar", bazaar="tests.clients.web.bazaar:Bazaar")
+    copytree(examples.EXAMPLE, folder, ignore=ignore_patterns("table.js"), dirs_exist_ok=True)
     root = Path(__file__).parents[3]
-    environment = examples.environment(examples.EXAMPLE, examples.INSTALLED, folder, root)
+    environment = examples.environment(examples.INSTALLED, folder, root)
     with ServerProcess(folder / "data", environment=environment) as process:
         yield process
 

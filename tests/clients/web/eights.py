@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.clients.web.visitor import DESKTOP, PHONE, Visitor, chromium, play_together
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
+PLAIN = "if (location.host) localStorage.setItem('gyoji.plainTable', true);"
 
 
 @contextmanager
@@ -18,6 +19,7 @@ def chromium_visits(url):
     def visit(address="", viewport=DESKTOP):
         visitors.append(visitor := Visitor(browser))
         visitor.url = url
+        visitor.page.add_init_script(PLAIN)
         visitor.page.set_viewport_size(viewport)
         return visitor.go(address)
 

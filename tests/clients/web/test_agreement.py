@@ -17,6 +17,8 @@ from tests.clients.web.checker import verdicts_of
 from tests.domain.audit import games, mutations, signed_forgeries, signed_games
 from tests.domain.audit.signed_forgeries import DISGUISES, FORGERIES, file_of
 from tests.domain.audit.signed_games import PINS, SignedGame
+from tests.support import snap_games
+from tests.support.snap_games import concede
 
 ROUNDS = int(os.environ.get("MUTATIONS", "210"))
 NEED_THE_RULES = {"rulings", "clocks"}
@@ -200,3 +202,22 @@ def test_mutated_records_of_outside_games_have_the_same_outcome(package, outside
     files = [game.seal(games.SERVER) for game in short]
     cases = [[mutations.mutated(dice.choice(files), dice)] for _ in range(ROUNDS // 3)]
     assert agreed_outcomes(package, cases).total() > ROUNDS / 3 * 0.6
+
+
+def test_both_checkers_hold_partners_to_one_result(package, parlour):
+    def parted(game, change):
+        record, commits = games.copy_of(game)
+        change([event.match for event in commits[-1].events])
+        return games.forged(record, commits)
+
+    ended, goes_on = (concede(snap_games.seated(n, seed=games.SEED), 3) for n in (4, 6))
+    files = [
+        ended.seal(),
+        goes_on.seal(),
+        parted(ended, lambda events: events[-1].game_ended.outcome.winners.append(2)),
+        parted(ended, lambda events: events[-1].game_ended.outcome.places.__setitem__(3, 4)),
+        parted(goes_on, lambda events: events[1].seats_out.seats.pop()),
+    ]
+    verdicts = in_both(package, [(file,) for file in files])
+    outcomes = [(python["outcome"], typescript["outcome"]) for python, typescript in verdicts]
+    assert outcomes == [("sound",) * 2] * 2 + [("not-sound",) * 2] * 3

@@ -84,9 +84,12 @@ def test_a_spectators_page_offers_no_other_place_and_says_that_it_proves_nothing
     expect(reader.find(".timeline .notice")).to_contain_text("which you cannot have here")
 
 
-def test_a_game_from_another_package_is_drawn_and_has_no_curve(offline, eights):
+def test_a_game_from_another_package_is_drawn_in_its_own_look_and_has_no_curve(offline, eights):
     reader = offline(page_of(EIGHTS.read_bytes()))
     expect(reader.find("h1")).to_have_text("Crazy Eights")
+    expect(reader.find(".own-look .card.red").first).to_have_css("color", "rgb(181, 33, 28)")
+    reader.page.wait_for_function("() => document.querySelector('.own-look img').naturalWidth > 0")
+    reader.field("Plain table").check()
     expect(reader.find(".mat .plain-card").first).to_be_visible()
     expect(reader.find(".verdict")).to_have_text("Sound")
     expect(reader.find(".curve")).to_have_count(0)

@@ -25,6 +25,16 @@ CHOOSERS = """cards:
 class TestAnimals(Conformance):
     rules = AnimalsRules
     shuffling = (DeckShuffled,)
+    public_fields = (
+        *("field", "next_id", "pause", "playing", "turn", "turn_seat"),
+        *(
+            f"players.{zone}"
+            for zone in ("animals", "drop_zone", "energy", "equipment", "excluded")
+        ),
+        *(f"players.{mark}" for mark in ("attacked", "charged", "fallen", "may_redraw", "passed")),
+        *(f"players.{seen}" for seen in ("known_cards", "seen_bottom", "seen_top")),
+        *(f"players.{figure}" for figure in ("instant_energy", "life", "protections")),
+    )
     revealing = (CardMoved, CardsSeen)
     announcing = (RedrawChosen,)
     games, probes = 32, 120

@@ -10,7 +10,7 @@ from gyoji_domain.engine.chance import Chance, Stream
 def fed(*words):
     """A stream whose raw 32-bit words are these."""
     stream = Stream(b"", "")
-    stream._words = iter(words)
+    stream._words = list(words[::-1])
     return stream
 
 

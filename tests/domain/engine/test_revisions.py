@@ -1,5 +1,7 @@
 """A game is bound to the revision of the rules that it pinned."""
 
+import json
+
 import pytest
 
 from gyoji.api.v1.envelopes_pb2 import Options
@@ -8,9 +10,10 @@ from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput, TooNew
 from gyoji_domain.engine.match.rendering import show_game
-from gyoji_domain.engine.rule_book import read_rule_book
+from gyoji_domain.engine.rule_book import book_at
 from gyoji_domain.engine.viewer import SPECTATOR
 from gyoji_domain.games import GAMES, rules_for
+from gyoji_domain.parsing.rule_books import read_rule_book
 from gyoji_domain.scenarios.files import Scenario
 from gyoji_domain.scenarios.playing import cut, play
 
@@ -18,7 +21,7 @@ SHEEP = Options(sheep={})
 
 
 def worded(text, **more):
-    return {"origin": "ruling", "en": text, "ja": text, **more}
+    return {"en": text, "ja": text, **more}
 
 
 @pytest.mark.parametrize("kind", GAMES)
@@ -44,7 +47,8 @@ def test_a_rule_book_has_the_rules_and_the_wording_of_its_revision(revision, tex
     changed = worded("third", before={4: worded("second"), 2: worded("first")})
     entries = [{"X1": changed}, {"X2": worded("new", since=2)}]
     sections = [worded("title", rules=rules) for rules in entries]
-    book = read_rule_book({"sections": sections, "reasons": entries[0] | entries[1]}, revision)
+    written = json.dumps({"sections": sections, "reasons": entries[0] | entries[1]})
+    book = book_at(read_rule_book(written, "rule_book.yaml"), revision)
     assert [section.rules[0].text.en for section in book.sections] == texts
     assert [text.en for text in book.reasons.values()] == texts
 

@@ -18,7 +18,7 @@ from gyoji_domain.engine.match import clocks, leaving
 from gyoji_domain.engine.match.actions.commands import is_stale
 from gyoji_domain.engine.match.rendering import show_events, show_game
 from gyoji_domain.engine.rules import Rules
-from gyoji_domain.engine.table import places_by
+from gyoji_domain.engine.teams import places_by
 from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_domain.local import deal, step_through
 

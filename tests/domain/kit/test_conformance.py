@@ -1,12 +1,17 @@
 """The kit passes the example, and catches each fault that is planted in it."""
 
+import random
+
 import pytest
 import test_eights
+import test_spades
 from crazy_eights import PACK, CrazyEights, pb
+from snap import Snap
+from spades import Spades
 
 from gyoji_domain.authoring import BrokenInvariant, Refusal, Text, Visibility, public
 from gyoji_domain.engine.viewer import ALL_SEEING
-from gyoji_testing import Setup
+from gyoji_testing import Conformance, Setup
 
 
 class TestEights(test_eights.TestEights):
@@ -190,3 +195,74 @@ def test_a_game_needs_no_rule_book_to_pass(monkeypatch):
     monkeypatch.setattr("gyoji_testing.suite.has_rule_book", lambda package: False)
     bookless = type("Bookless", (TestEights,), {"rules": CitesNoRule, "games": 1})()
     bookless.test_every_event_cites_a_rule_a_known_card_and_an_earlier_cause()
+
+
+class TestSpades(test_spades.TestSpades):
+    games, probes, games_per_hash_seed, hypothesis_games = 2, 12, 1, 2
+
+
+class TestSnap(Conformance):
+    """It has a number, interrupts, and an event whose cause is None."""
+
+    rules = Snap
+    has_secrets = False
+    games, probes, games_per_hash_seed, hypothesis_games = 5, 20, 1, 2
+
+
+def test_the_kit_makes_interrupts_and_names_any_number():
+    steps = TestSnap.steps()
+    assert any(step.seat not in step.rules.waiting_for(step.state) for step in steps)
+    assert len({step.command.amount for step in steps if hasattr(step.command, "amount")}) == 5
+
+
+class TakesOneTooMany(Spades):
+    def check(self, state, seat, command):
+        is_seven = getattr(command, "tricks", 0) == 7
+        return super().check(state, seat, type(command)() if is_seven else command)
+
+
+class CallsARaceIndependent(Snap):
+    def waiting_for(self, state):
+        return range(self.seats) if state.top else [0]
+
+    moving_independently = waiting_for
+
+
+class ScoresASecret(Spades):
+    def scores_so_far(self, state):
+        return ["A♠" in player.hand for player in state.players]
+
+
+class UsesRandom(Spades):
+    def deal(self, table):
+        super().deal(table)
+        table.emit(self.messages.Scored(points=[random.randrange(2**20)] * 4), "P5")
+
+
+@pytest.mark.parametrize(
+    ("plug", "rules", "check", "complaint"),
+    [
+        (TestSpades, TakesOneTooMany, "other_commands", "accepted but not listed"),
+        (TestSpades, ScoresASecret, "views_actions", "a secret shows in the scores so far"),
+        (TestSpades, UsesRandom, "the_events_are_the_same", "and not `random`"),
+        (TestSnap, CallsARaceIndependent, "a_move_leaves", "so it is not independent"),
+    ],
+)
+def test_the_kit_catches_a_fault_in_numbers_races_scores_or_chance(plug, rules, check, complaint):
+    broken = type("Broken", (plug,), {"rules": rules, "probes": 60})()
+    (name,) = (name for name in dir(broken) if name.startswith(f"test_{check}"))
+    with pytest.raises(AssertionError, match=complaint):
+        getattr(broken, name)()
+
+
+def test_the_kit_names_a_secret_field_that_no_disguise_changes():
+    class Careless(TestSpades):
+        def disguise(self, position, viewer, rng):
+            hands = [p.hand for seat, p in enumerate(position.players) if seat != viewer.seat]
+            hands[0][:1], hands[1][:1] = hands[1][:1], hands[0][:1]
+
+    with pytest.raises(AssertionError, match=r"never changes players\.passed, so a leak"):
+        Careless().test_every_field_of_the_position_is_disguised_or_public()
+    Careless.public_fields = None
+    with pytest.warns(UserWarning, match=r"players\.bid, players\.passed, .*turn_seat"):
+        Careless().test_every_field_of_the_position_is_disguised_or_public()

@@ -14,6 +14,10 @@ TRICKS = ["mimic", "bury_cards", "search_deck", "shelter", "remove_card", "recyc
 
 class TestSheep(Conformance):
     rules = SheepRules
+    public_fields = (
+        *("buried", "complete", "discard", "enemy", "face_down"),
+        *("flock", "hand", "question", "removed"),
+    )
     shuffling = (DeckShuffled,)
     games, probes, games_per_hash_seed, hypothesis_games = 150, 400, 30, 40
 

@@ -59,7 +59,7 @@ def test_english_stands_in_for_japanese(outside):
         ann, bob = seated(client, position=POSITION)
         assert ann.refresh().legal_actions[0].label == "Play 2♠"
         assert ann.explain(ann.play(ann.game.legal_actions[0]).events[0].sequence).steps[0].rule.id
-        assert bob.concede().game.outcome.text.endswith("の勝ちです。")
+        assert "の勝ちです。" in bob.concede().game.outcome.text
 
 
 def test_the_required_methods_are_enough_for_everything_and_show_no_secret(outside, client):

@@ -16,6 +16,7 @@ import { chainOf, commitmentTo } from "./statements.js";
 import { decode } from "./wire.js";
 
 const SEED_BYTES = 32;
+const MOST_SEATS = 16;
 /** The end of the year 9999. */
 const LAST_TIME_MS = 253_402_300_799_999n;
 
@@ -133,6 +134,7 @@ export function checkCommits(history: History): string {
     demand(commit.timeMs >= time, `${place} goes back in time.`);
     demand(commit.timeMs <= LAST_TIME_MS, `${place} has a time after the year 9999.`);
     demand(commit.excusedMs >= 0n, `${place} excuses a negative time.`);
+    demand(keepsPartnersTogether(commit, decoded[0]), `${place} parts a player from their team.`);
     time = commit.timeMs;
     for (const { sequence } of commit.events) {
       events += 1;
@@ -144,6 +146,20 @@ export function checkCommits(history: History): string {
   }
   const sizes = `${counted(decoded.length, "commit")} and ${counted(events, "event")}`;
   return `The record's ${sizes} are in order, with no gap.`;
+}
+
+/** Partners go out together, and share a result and a place. That needs no game's rules. */
+function keepsPartnersTogether({ events }: Commit, first: Commit | undefined): boolean {
+  const action = first?.action?.kind;
+  const teams = action?.case === "create" ? action.value.teams.slice(0, MOST_SEATS) : [];
+  const isShared = (of: (seat: number) => unknown) =>
+    teams.every(({ seats }) => new Set(seats.slice(0, MOST_SEATS).map(of)).size < 2);
+  return events.every(({ kind }) => {
+    const event = kind.case === "match" ? kind.value.kind : undefined;
+    if (event?.case === "seatsOut") return isShared((seat) => event.value.seats.includes(seat));
+    const outcome = event?.case === "gameEnded" ? event.value.outcome : undefined;
+    return !outcome || isShared((n) => `${outcome.winners.includes(n)} ${outcome.places[n]}`);
+  });
 }
 
 export function checkChain(history: History): string {

@@ -37,9 +37,9 @@ export function sign(key: string, meant: MessageInitShape<typeof IntentSchema>):
 
 /** Signs an action for the seat from which `game` is seen. */
 export function signAction(key: string, game: Game, seen: Seen, kind: ActionInit): SignedIntent {
-  const { gameId, viewerSeat: seat, waitingFor } = game;
+  const { gameId, viewerSeat: seat, independent } = game;
   const { version, chainHash } = seen;
-  const simultaneous = waitingFor.length > 1 && waitingFor.includes(seat ?? -1);
+  const simultaneous = independent.includes(seat ?? -1);
   return sign(key, { gameId, seat, version, chainHash, action: { kind }, simultaneous });
 }
 

@@ -71,11 +71,14 @@ class CrazyEights(Rules):
                 event = table.emit(pb.Drew(seat=seat, card=state.stock[0]), "E5")
             case pb.Pass():
                 event = table.emit(pb.Passed(seat=seat), "E5")
-        scores = [-len(player.hand) for player in state.players]
+        scores = self.scores_so_far(state)
         if not state.players[seat].hand:
             table.end("HAND_EMPTY", "E1", scores=scores, places=places_by(scores), cause=event)
         if state.moves >= MOST_MOVES:
             table.end("TOO_LONG", "E8", scores=scores, places=places_by(scores), cause=event)
+
+    def scores_so_far(self, state):
+        return [-len(player.hand) for player in state.players]
 
     def evolve(self, state, event):
         match event:

@@ -1,5 +1,6 @@
 """Making up what a viewer cannot see."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from gyoji.api.animals.v1 import card_pb2 as pb
@@ -13,8 +14,8 @@ _ENERGY_IN_FIVE = 2
 
 
 class Imagination:
-    def __init__(self, cards: Mapping[str, Definition]) -> None:
-        self._cards = cards
+    def __init__(self, cards: Mapping[str, Definition], max_copies: int) -> None:
+        self._cards, self._max_copies = cards, max_copies
         self._usable = [card for card in cards.values() if not card.token]
         self._pools: dict[frozenset[int], tuple[list[str], list[str]]] = {}
 
@@ -30,6 +31,8 @@ class Imagination:
                 deck = [*shown.deck_top, *stream.shuffled(unknown)]
             if unseen := shown.hand_size + shown.deck_size - len(hand) - len(deck):
                 made_up = self._make_up(shown, unseen, stream)
+                if self._max_copies:
+                    self._keep_to_the_limit(made_up, [*hand, *deck], shown, view, stream)
                 held = shown.hand_size - len(hand)
                 hand, deck = hand + made_up[:held], made_up[held:]
             position.players.add(
@@ -69,6 +72,22 @@ class Imagination:
             place, which = divmod(stream.below(2**32), len(pools))
             made_up.append(pools[which][place % len(pools[which])])
         return made_up
+
+    def _keep_to_the_limit(
+        self, made_up: list[str], known: list[str], shown: PlayerView, view: View, stream: Stream
+    ) -> None:
+        """Swap each copy too many for another card that fits, or else for energy (A1.2)."""
+        pieces = [*shown.animals, *shown.energy, *shown.equipment, *shown.drop_zone]
+        pieces += [view.field, view.playing]  # They may be the other's, which only leaves room.
+        copies = Counter([*known, *shown.excluded, *(piece.card for piece in pieces)])
+        cards = [self._cards[card] for card in made_up]
+        colours = frozenset(card.colour or card.paid_with for card in cards) - {0}
+        energy, others = self._pool(colours or frozenset(_COLOURS))
+        for place, card in enumerate(cards):
+            if card.kind != pb.KIND_ENERGY and copies[card.id] >= self._max_copies:
+                spare = [other for other in others if copies[other] < self._max_copies] or energy
+                made_up[place] = spare[stream.below(len(spare))]
+            copies[made_up[place]] += 1
 
     def _pool(self, colours: frozenset[int]) -> tuple[list[str], list[str]]:
         if colours not in self._pools:

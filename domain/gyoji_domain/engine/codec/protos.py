@@ -1,5 +1,6 @@
 """A game's proto file: compiling it when the game is imported, and describing it to clients."""
 
+import copyreg
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -12,11 +13,13 @@ from types import ModuleType
 from typing import Any
 
 from google.protobuf import descriptor_pool
-from google.protobuf.descriptor import FileDescriptor
+from google.protobuf.descriptor import Descriptor, FileDescriptor
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
+from google.protobuf.message import Message
 from google.protobuf.message_factory import GetMessageClass
 
 from gyoji.api.common.v1 import choice_pb2, text_pb2
+from gyoji_domain.engine.codec.payloads import type_named
 
 _IMPORTABLE = (choice_pb2.DESCRIPTOR, text_pb2.DESCRIPTOR)
 _SECONDS = 60
@@ -47,6 +50,7 @@ def load_proto(package: str, name: str) -> Any:
             import_module(each.name.replace(".proto", "_pb2").replace("/", "."))
         elif not each.name.startswith("gyoji/"):
             file = pool.AddSerializedFile(each.SerializeToString())
+            _make_picklable(file.message_types_by_name.values(), package, name)
     module = ModuleType(f"{package}.{Path(name).stem}_pb2")
     vars(module).update(
         {name: GetMessageClass(kind) for name, kind in file.message_types_by_name.items()},
@@ -54,6 +58,27 @@ def load_proto(package: str, name: str) -> Any:
         DESCRIPTOR=file,
     )
     return module
+
+
+def _make_picklable(kinds: Iterable[Descriptor], package: str, name: str) -> None:
+    """Pickle finds a class by its module, and these have none that can be imported."""
+
+    def reduce(message: Message) -> tuple[Any, ...]:
+        return _unpickled, (
+            package,
+            name,
+            message.DESCRIPTOR.full_name,
+            message.SerializeToString(),
+        )
+
+    for kind in kinds:
+        copyreg.pickle(GetMessageClass(kind), reduce)
+        _make_picklable(kind.nested_types, package, name)
+
+
+def _unpickled(package: str, name: str, full_name: str, data: bytes) -> Any:
+    load_proto(package, name)
+    return type_named(full_name).FromString(data)
 
 
 def descriptors(roots: Iterable[FileDescriptor]) -> FileDescriptorSet:

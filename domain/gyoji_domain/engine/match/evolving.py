@@ -8,6 +8,7 @@ from gyoji_domain.engine.errors import TooNew
 from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.actions import Handler, handler_of
 from gyoji_domain.engine.match.match import Match, take_effect
+from gyoji_domain.engine.racing import independent_among
 from gyoji_domain.engine.table import apply_replacement
 
 
@@ -53,7 +54,8 @@ def finish(match: Match, commit: Commit, handler: Handler) -> None:
         if ended is not None and handler.is_a_move and match.creation.clock.increment_per_turn:
             clocks.pay_increment(match, ended)
     waits = running and not match.stopped_by
-    match.waiting_for = tuple(match.rules.waiting_for(match.state)) if waits else ()
+    match.waiting_for = waited = tuple(match.rules.waiting_for(match.state)) if waits else ()
+    match.independent = independent_among(match.rules, match.state, waited)
 
 
 def _mover(match: Match, commit: Commit, handler: Handler) -> int | None:

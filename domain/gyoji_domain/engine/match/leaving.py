@@ -1,4 +1,4 @@
-"""Seats that go out while the others play on (G7)."""
+"""Seats and teams that go out, and what that makes of the outcome (G7, G8)."""
 
 from collections.abc import Sequence
 from itertools import chain, count
@@ -8,24 +8,52 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.outcome_pb2 import GameEnded, Outcome
 from gyoji.api.v1 import event_pb2 as events
+from gyoji_domain.engine.boundary import RulesFailed, RulesOverran
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.match.match import Departures, Match, take_effect
-from gyoji_domain.engine.table import Table, places_by
+from gyoji_domain.engine.numbers import as_they_stand
+from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.teams import count_teams, places_by, with_partners
 
 MOST_MOVES_FOR_OTHERS = 500
 """In one commit. A game that wants more has stopped asking the seats that are in."""
+
+_HOUSE_ENDINGS = (
+    *("CONCEDED", "TIMED_OUT", "PUT_OUT", "ELIMINATED"),
+    *("CANNOT_GO_ON", "DRAW_AGREED", "JUDGE_DECIDED"),
+)
 
 
 def put_out(
     match: Match, table: Table[Any], seats: Sequence[int], reason: str, rule: str, cause: int
 ) -> None:
-    """The seats lose. That ends the game unless two others are still in."""
-    others = [seat for seat in match.seats_in if seat not in seats]
-    if len(others) < 2:
-        table.end(reason, rule, winners=others, draw=not others and len(seats) > 1, cause=cause)
+    """The seats and their partners lose. That ends the game unless two teams are still in."""
+    seats = with_partners(match.teams, seats) if match.teams else seats
+    _end_unless_two_are_left(table, match.seats_in, seats, reason, rule, cause)
     cause = table.note(events.SeatsOut(seats=seats), "G7.1", cause=cause)
     for seat in seats:
         match.rules.seat_out(table, seat, cause)
+
+
+def _end_unless_two_are_left(
+    table: Table[Any],
+    were_in: Sequence[int],
+    gone: Sequence[int],
+    reason: str,
+    rule: str,
+    cause: int,
+) -> None:
+    teams, others = table.teams, [seat for seat in were_in if seat not in gone]
+    if count_teams(teams, others) < 2:
+        is_ranked = teams and others
+        table.end(
+            reason,
+            rule,
+            winners=others,
+            draw=not others and count_teams(teams, gone) > 1,
+            places=places_by([s in others for s in range(table.rules.seats)]) if is_ranked else (),
+            cause=cause,
+        )
 
 
 def bring_back(match: Match, table: Table[Any], then: Match, cause: int) -> None:
@@ -52,7 +80,7 @@ def move_for_those_out(match: Match, table: Table[Any]) -> None:
         if seat is None:
             return
         # Sorted, so that a record does not depend on the order in which a game lists its moves.
-        moves = sorted(rules.legal(table.state, seat), key=_sort_key)
+        moves = sorted(as_they_stand(rules.legal(table.state, seat)), key=_sort_key)
         if not moves or made == MOST_MOVES_FOR_OTHERS:
             table.end("CANNOT_GO_ON", "G7.2", draw=True)
         cause = table.note(events.RefereeMoved(seat=seat), "G7.2")
@@ -63,13 +91,15 @@ def move_for_those_out(match: Match, table: Table[Any]) -> None:
 
 
 def _put_out_the_eliminated(table: Table[Any], out: set[int]) -> set[int]:
-    seats = set(table.rules.eliminated(table.state)) - out
-    if seats:
-        others = sorted(set(range(table.rules.seats)) - out - seats)
-        if len(others) < 2:
-            table.end("ELIMINATED", "G7.6", winners=others, draw=not others)
-        table.note(events.SeatsOut(seats=sorted(seats)), "G7.6")
-    return seats
+    if not (eliminated := set(table.rules.eliminated(table.state)) - out):
+        return eliminated
+    seats = with_partners(table.teams, eliminated)
+    were_in = [seat for seat in range(table.rules.seats) if seat not in out]
+    _end_unless_two_are_left(table, were_in, seats, "ELIMINATED", "G7.6", 0)
+    cause = table.note(events.SeatsOut(seats=seats), "G7.6")
+    for partner in sorted(set(seats) - eliminated):
+        table.rules.seat_out(table, partner, cause)
+    return set(seats)
 
 
 def place_those_out(match: Match, table: Table[Any]) -> None:
@@ -79,6 +109,25 @@ def place_those_out(match: Match, table: Table[Any]) -> None:
         return
     if departures := _departures(match, table):
         _place(ended.outcome, departures, match.rules.seats)
+
+
+def keep_the_scores(match: Match, table: Table[Any]) -> None:
+    """If these facts cut the game short, add the scores as they stand to its outcome (G8.4)."""
+    ended = table.facts[-1].event if table.facts else None
+    if not (isinstance(ended, GameEnded) and match.started) or ended.outcome.scores:
+        return
+    if ended.outcome.reason in _HOUSE_ENDINGS:
+        ended.outcome.scores.extend(_scores(match, table))
+
+
+def _scores(match: Match, table: Table[Any]) -> Sequence[int]:
+    """A game whose scores cannot be had must still be able to end."""
+    try:
+        return match.rules.scores_so_far(table.state)
+    except RulesOverran:
+        raise
+    except RulesFailed:
+        return ()
 
 
 def _place(outcome: Outcome, departures: Departures, seats: int) -> None:

@@ -13,6 +13,7 @@ from gyoji.api.v1.game_pb2 import (
     GAME_STATUS_WAITING,
     GameStatus,
     Offer,
+    Team,
 )
 from gyoji.api.v1.record_pb2 import Creation, Joining
 from gyoji_domain.engine.chance import Chance
@@ -20,6 +21,7 @@ from gyoji_domain.engine.match.seat_keys import SeatKeys
 from gyoji_domain.engine.match.seeds import chance_key, commitment_to
 from gyoji_domain.engine.match.turn_clock import TurnClock
 from gyoji_domain.engine.rules import AnyRules
+from gyoji_domain.engine.teams import with_partners
 
 T = TypeVar("T")
 
@@ -36,6 +38,7 @@ class Match:
         self.rules = rules
         self.game_id = creation.game_id
         self.commitment = commitment_to(creation.seed)
+        self.teams = tuple(tuple(team.seats) for team in creation.teams)
         self.imported = False
         """Set by a server that only shows the game, which was played elsewhere."""
 
@@ -49,6 +52,8 @@ class Match:
         self.state: Any = rules.new_state()
         self.chance = Chance(b"")
         self.waiting_for: tuple[int, ...] = ()
+        self.independent: tuple[int, ...] = ()
+        """Those of them whose moves do not make each other's stale (G1.4)."""
         self.fresh_since = (0,) * seats
         """For each seat, the oldest version from which it may still move."""
 
@@ -114,7 +119,9 @@ class Match:
     @property
     def sealed(self) -> list[int]:
         """The seats that are in, and have yet to reveal their entropy."""
-        players = ((seat, self.players[seat]) for seat in self.seats_in)
+        # A no-show's partner is about to go out, so the deal does not wait for them.
+        leaving = set(with_partners(self.teams, self.timed_out)) - self.timed_out
+        players = ((seat, self.players[seat]) for seat in self.seats_in if seat not in leaving)
         return [seat for seat, p in players if p and p.entropy_commitment and not p.entropy]
 
     @property
@@ -156,6 +163,13 @@ class Match:
         self.timed_out = frozenset()
         self.last_moves = (0,) * self.rules.seats
         self.turn = self.turn and self.turn.restarted(None)
+
+
+def pin(rules: AnyRules, creation: Creation) -> None:
+    """Write in a new game's creation what it keeps to of its rules."""
+    creation.revision, creation.keeps_scores = rules.revision, rules.keeps_scores
+    del creation.teams[:]
+    creation.teams.extend(Team(seats=team) for team in rules.teams)
 
 
 Past = Callable[[int], Match]

@@ -158,6 +158,10 @@ def _result(outcome: Outcome, rules: AnyRules | type[AnyRules], voice: Voice) ->
         return voice.say(f"{why} The game is drawn.", f"{why}引き分けです。")
     if rules.seats == 1 and outcome.reason not in ("CANCELLED", "EXPIRED"):
         return voice.say(f"{why} {voice.player(0)} lost.", f"{why}{voice.player(0)}の負けです。")
+    # A class's teams can be a property.
+    is_co_operative = isinstance(rules.teams, Sequence) and len(rules.teams) == 1
+    if is_co_operative and outcome.reason not in ("CANCELLED", "EXPIRED"):
+        return voice.say(f"{why} Everyone lost.", f"{why}全員の負けです。")
     return why
 
 

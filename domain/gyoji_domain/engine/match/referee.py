@@ -29,11 +29,14 @@ def decide(match: Match, commit: Commit, past: Past) -> None:
     # With fewer seats, one that goes out ends the game, and a move is spared this work.
     can_play_on = match.rules.seats > 2
     with Table(match.rules, match.state, match.chance, match.sequence) as table:
+        table.teams = match.teams
         handler.decide(match, table, commit, past)
         if can_play_on:
             leaving.move_for_those_out(match, table)
     if can_play_on:
         leaving.place_those_out(match, table)
+    if match.creation.keeps_scores:
+        leaving.keep_the_scores(match, table)
     add_events(commit, table.facts)
     for fact, stored in zip(table.facts, commit.events, strict=True):
         if stored.HasField("match"):

@@ -21,6 +21,7 @@ from gyoji_domain.engine.match.actions.offers import offers_left
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.narration import outcome_text, sentence
 from gyoji_domain.engine.match.secrecy import is_public, redacted
+from gyoji_domain.engine.numbers import AnyNumber, Listed, as_they_stand
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Language, Voice
 
@@ -158,6 +159,10 @@ def _standing(match: Match, game: Game) -> Game:
     game.packs.extend(creation.packs)
     game.opened_to.extend(match.opened_to)
     game.waiting_for.extend(match.awaited)
+    if match.independent:
+        game.independent.extend(match.independent)
+    if match.teams:
+        game.teams.extend(creation.teams)
     for seat, plan in enumerate(creation.seats):
         shown = game.seats.add(
             taken=match.players[seat] is not None,
@@ -187,7 +192,7 @@ def _add_moves(match: Match, seat: int, voice: Voice | None, game: Game) -> Sequ
     game.viewer_seat = seat
     if match.status != GAME_STATUS_RUNNING or match.stopped_by or match.is_out(seat):
         return ()
-    _list_moves(moves := match.rules.legal(match.state, seat), game.legal_actions)
+    moves = _list_moves(match.rules.legal(match.state, seat), game.legal_actions)
     if (choice := match.rules.choice(match.state, seat, voice or Voice())) is not None:
         game.choice.CopyFrom(choice)
         if voice is None:  # A game gives its choice in words, or not at all.
@@ -197,9 +202,14 @@ def _add_moves(match: Match, seat: int, voice: Voice | None, game: Game) -> Sequ
     return moves
 
 
-def _list_moves(moves: Sequence[Message], into: Any) -> None:
-    for move in moves:
+def _list_moves(listed: Sequence[Listed], into: Any) -> Sequence[Message]:
+    for move in (moves := as_they_stand(listed)):
         wrap(into.add().command, move)
+    for action, entry in zip(into, listed, strict=True) if moves is not listed else ():
+        if isinstance(entry, AnyNumber):
+            number = action.number
+            number.field, number.minimum, number.maximum = entry.field, entry.minimum, entry.maximum
+    return moves
 
 
 def _show_event(

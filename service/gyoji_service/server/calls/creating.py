@@ -12,7 +12,7 @@ from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Creation
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.codec.envelopes import contents, kind_of, wrap
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.match import Match, pin
 from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.match.seeds import SEED_BYTES, seed_from_text
 from gyoji_domain.engine.rules import AnyRules
@@ -126,7 +126,6 @@ def _new_match(
     creation = Creation(
         game_id=game_id,
         options=wrap(Options(), rules.options),
-        revision=rules.revision,
         packs=packs,
         seeded=bool(request.seed),
         seed=_seed(request.seed),
@@ -139,6 +138,7 @@ def _new_match(
         wait_can_be_put_off=request.policy.forfeit_no_shows,
         replaced_cards=rules.replaced_cards,
     )
+    pin(rules, creation)
     if request.policy.listed and (creation.seeded or creation.HasField("position")):
         error = invalid("Its creator knows every card of such a game, so it cannot be `listed`.")
         raise error.for_a_form(

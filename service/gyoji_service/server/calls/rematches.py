@@ -13,7 +13,7 @@ from grpc import StatusCode
 from gyoji.api.v1 import game_service_pb2 as pb
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Creation, Reinvitation
-from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.match import Match, pin
 from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.match.seeds import SEED_BYTES
 from gyoji_domain.engine.viewer import SPECTATOR
@@ -109,7 +109,8 @@ def _new_match(node: Node, played: Match, game_id: str) -> Match:
     creation = Creation()
     creation.CopyFrom(played.creation)
     rules = bind(node, creation.options, creation.packs)
-    creation.game_id, creation.revision = game_id, rules.revision
+    pin(rules, creation)
+    creation.game_id = game_id
     # The finished game's seed is no secret any more.
     creation.seed, creation.seeded = secrets.token_bytes(SEED_BYTES), False
     creation.expires_ms = node.async_store.now() + validation.DAY_MS

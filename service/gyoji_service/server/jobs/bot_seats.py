@@ -1,7 +1,8 @@
 """Playing the seats that were given to bots."""
 
 import asyncio
-from contextlib import ExitStack
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from functools import partial
 
 import structlog
@@ -10,8 +11,10 @@ from cachetools import TTLCache
 from gyoji.api.v1.envelopes_pb2 import Command, Concede
 from gyoji.api.v1.game_service_pb2 import SubmitCommandRequest
 from gyoji_domain.engine.boundary import RulesFailed
+from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.refusals import STALE
+from gyoji_domain.engine.racing import in_any_order, may_interrupt
 from gyoji_service.server.errors import ApiError, too_busy
 from gyoji_service.server.games.cached_game import NOBODY, CachedGame
 from gyoji_service.server.games.committer import Committer, Write, draft_move, unanswered
@@ -27,6 +30,8 @@ _ATTEMPTS = 2
 """The first may have failed only because the machine was busy."""
 _LIMITS = ("TOO_MUCH_WORK", "TOO_MANY_COMMITS")
 _STUCK_SECONDS = 600
+REACTION_MS = 1500
+"""How long bots leave a table to a person whose move would race with theirs."""
 _HOSTS = Party("hosts", Standing.OFFICIAL)
 
 log = structlog.get_logger()
@@ -45,7 +50,7 @@ class BotSeats:
     def notice(self, cached: CachedGame) -> None:
         """Set a bot going if the game waits for one."""
         match = cached.head.match
-        if not match.bots_to_move or cached.game_id in self._playing or self._closed:
+        if cached.game_id in self._playing or self._closed or not _may_have_work(match):
             return
         if cached.head.hash in self._stuck:
             return
@@ -73,14 +78,20 @@ class BotSeats:
         await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _play(self, cached: CachedGame, need: Need) -> None:
+        snapshot = None
         try:
-            while seats := (snapshot := cached.head).match.bots_to_move:
-                await self._move(cached, snapshot.match, seats[0], need)
+            while snapshot is not cached.head:
+                match = (snapshot := cached.head).match
+                if (seats := _bots_to_ask(match)) and _races_with_a_person(match, seats):
+                    await _leave_time_to_react(cached, seats)
+                for seat in seats:
+                    if snapshot is cached.head:
+                        await self._move(cached, match, seat, need)
         except (ApiError, StoreError) as error:
             log.info("a bot will try again", game_id=cached.game_id, cause=str(error))
         except Exception:
             log.exception("a bot can neither move nor concede", game_id=cached.game_id)
-            self._stuck[snapshot.hash] = True
+            self._stuck[(snapshot or cached.head).hash] = True
         finally:
             del self._playing[cached.game_id]
 
@@ -92,7 +103,8 @@ class BotSeats:
         for _ in range(_ATTEMPTS):
             try:
                 command = await self._workers.think(bot, match, seat, party, need)
-                await self._send(cached, match, seat, command, payer)
+                if command.ByteSize():
+                    await self._send(cached, match, seat, command, payer)
                 return
             except (RulesFailed, ApiError) as error:
                 if isinstance(error, ApiError) and error.reason not in _LIMITS:
@@ -115,6 +127,46 @@ class BotSeats:
         except ApiError as error:
             if error.reason != STALE.reason:  # Then there is a new table to think about.
                 raise
+
+
+def _may_have_work(match: Match) -> bool:
+    """It calls no rules, since every commit of every game comes here."""
+    if match.waiting_for and match.rules.has_interrupts:
+        return any(plan.bot for plan in match.creation.seats)
+    return bool(match.bots_to_move)
+
+
+def _interrupters(match: Match, *, bots: bool) -> list[int]:
+    seats = (seat for seat in match.seats_in if bool(match.creation.seats[seat].bot) == bots)
+    waited = match.waiting_for
+    return may_interrupt(match.rules, match.state, waited, seats) if waited else []
+
+
+def _bots_to_ask(match: Match) -> list[int]:
+    """Any that can interrupt come first, or their chance would be gone."""
+    waited: Sequence[int] = match.bots_to_move
+    if not set(waited) <= set(match.independent):
+        waited = in_any_order(waited, match.sequence)
+    return [*in_any_order(_interrupters(match, bots=True), match.sequence), *waited[:1]]
+
+
+def _races_with_a_person(match: Match, bots: Sequence[int]) -> bool:
+    people = set(match.waiting_for) - set(match.bots_to_move)
+    if people and not people.union(bots) <= set(match.independent):
+        return True
+    return bool(_interrupters(match, bots=False))
+
+
+async def _leave_time_to_react(cached: CachedGame, bots: Sequence[int]) -> None:
+    """Until the game moves on. It costs a bot only a small part of what its clock has left."""
+    match, moved = cached.head.match, asyncio.Event()
+    spare = [clocks.time_of(match, seat) // 20 for seat in bots if match.banks_ms]
+    cached.listeners.add(moved)
+    try:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(moved.wait(), min([REACTION_MS, *spare]) / 1000)
+    finally:
+        cached.listeners.discard(moved)
 
 
 def _party(cached: CachedGame) -> Party:

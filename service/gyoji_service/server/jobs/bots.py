@@ -1,13 +1,13 @@
 """Thinking for bots and hints."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
 
 from google.protobuf.message import Message
 
 from gyoji.api.v1.envelopes_pb2 import Command, Options, View
-from gyoji_domain.bots import BOTS, choose
+from gyoji_domain.bots import BOTS, choose, interrupt
 from gyoji_domain.engine.boundary import guarded
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.codec.envelopes import contents, wrap
@@ -22,6 +22,7 @@ from gyoji_service.server.storage.async_store import AsyncStore
 from gyoji_service.store.keys import Keys
 
 _SECONDS = 20
+_Way = Callable[[str, AnyRules, int, Message, Stream], Message | None]
 
 
 class Need(IntEnum):
@@ -45,7 +46,10 @@ class BotWorkers:
         self._workers = Workers(at_once, _SECONDS)
 
     async def think(self, bot: str, match: Match, seat: int, party: Party, need: Need) -> Command:
-        """The bot's move, from that seat's view alone. Every node arrives at the same one."""
+        """The bot's move, from that seat's view alone. Every node arrives at the same one.
+
+        It is empty if the game does not wait for the seat, and the bot would rather not interrupt.
+        """
         creation = match.creation
         view = wrap(View(), match.rules.view(match.state, Viewer(seat)))
         packs = await self._async_store.run(
@@ -55,13 +59,16 @@ class BotWorkers:
         key = creation.seed if creation.seeded else self._keys.derive("bot", match.game_id)
         dice = (key, "bot", seat, match.sequence)
         rules = (creation.options, packs, creation.revision)
-        return await self._workers.run(party, partial(_think, bot, seat, rules, view, dice), need)
+        way = choose if seat in match.waiting_for else interrupt
+        job = partial(_think, way, bot, seat, rules, view, dice)
+        return await self._workers.run(party, job, need)
 
     def close(self) -> None:
         self._workers.close()
 
 
 def _think(
+    way: _Way,
     bot: str,
     seat: int,
     rules: tuple[Options, Sequence[bytes], int],
@@ -69,8 +76,11 @@ def _think(
     dice: tuple[bytes, str, int, int],
 ) -> Command:
     # One crossing of the boundary, since a search calls the rules too often to pay for each.
-    return guarded(_chosen)(bot, seat, rules_for(*rules), contents(view), Stream(*dice))
+    return guarded(_chosen)(way, bot, seat, rules_for(*rules), contents(view), Stream(*dice))
 
 
-def _chosen(bot: str, seat: int, rules: AnyRules, view: Message, dice: Stream) -> Command:
-    return wrap(Command(), choose(bot, rules, seat, view, dice))
+def _chosen(
+    way: _Way, bot: str, seat: int, rules: AnyRules, view: Message, dice: Stream
+) -> Command:
+    move = way(bot, rules, seat, view, dice)
+    return Command() if move is None else wrap(Command(), move)

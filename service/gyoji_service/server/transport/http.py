@@ -1,6 +1,7 @@
 """The HTTP port: Connect, the browser table, health and metrics."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from gyoji_domain.games import GAMES
+from gyoji_domain.looks import MEDIA_TYPES, look_files, media_type
 from gyoji_service.server.node import Node
 from gyoji_service.server.transport.coder import Coder
 from gyoji_service.server.transport.connect import ConnectApp
@@ -25,13 +28,7 @@ _PAGE_HEADERS = {
     "referrer-policy": "no-referrer",
     "cache-control": "no-cache",
 }
-# The system's own table can be wrong, as on Windows, and browsers then refuse the file.
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".svg": "image/svg+xml",
-}
+_TYPES = {".html": "text/html; charset=utf-8", **MEDIA_TYPES}
 
 
 class _WebTable(StaticFiles):
@@ -49,6 +46,18 @@ class _WebTable(StaticFiles):
         return response
 
 
+def _look(request: Request) -> Response:
+    """Starlette runs it in a thread."""
+    kind, name = request.path_params["kind"], request.path_params["name"]
+    if kind not in GAMES or (file := look_files(GAMES[kind]).get(name)) is None:
+        return PlainTextResponse("Not Found", 404)
+    data = file.read_bytes()
+    headers = {**_PAGE_HEADERS, "etag": f'"{sha256(data).hexdigest()}"'}
+    if request.headers.get("if-none-match") == headers["etag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(data, media_type=media_type(name), headers=headers)
+
+
 def http_app(node: Node, coder: Coder) -> ASGIApp:
     async def healthz(request: Request) -> Response:
         return PlainTextResponse(*(("ok\n", 200) if node.healthy else ("unavailable\n", 503)))
@@ -61,6 +70,7 @@ def http_app(node: Node, coder: Coder) -> ASGIApp:
         routes=[
             Route("/healthz", healthz),
             Route("/metrics", metrics),
+            Route("/looks/{kind}/{name:path}", _look),
             Mount("/", GZipMiddleware(table)),
         ]
     )

@@ -56,14 +56,14 @@ export function headline(game: Game): string {
 
 /** The character on the seal, and its meaning. */
 function verdict(game: Game): [string, string] {
-  const { outcome, viewerSeat, seats } = game;
+  const { outcome, viewerSeat, seats, teams } = game;
   const winners = outcome?.winners ?? [];
   const isPlayer = viewerSeat !== undefined && hasStarted(seats);
   // Whoever was out when the others drew has lost.
   if (outcome?.draw && !isOut(game)) return ["分", say("A draw", "引き分け")];
   if (isPlayer && winners.includes(viewerSeat)) return ["勝", say("You win", "あなたの勝ち")];
   if (isPlayer) {
-    const place = seats.length > 2 && outcome?.places[viewerSeat];
+    const place = (teams.length || seats.length) > 2 && outcome?.places[viewerSeat];
     if (!place) return ["負", say("You lose", "あなたの負け")];
     return ["終", say(`You come ${placeName(place)}`, `あなたは${placeName(place)}`)];
   }
@@ -73,8 +73,20 @@ function verdict(game: Game): [string, string] {
 }
 
 /** What conceding does. */
-export function concessionWarning({ seats }: Game): string {
-  return seats.filter(({ out }) => !out).length > 2
+export function concessionWarning({ seats, teams, viewerSeat = -1 }: Game): string {
+  const ours = teams.find((team) => team.seats.includes(viewerSeat))?.seats ?? [];
+  const partners = seatNames(
+    seats,
+    ours.filter((seat) => seat !== viewerSeat),
+  );
+  if (partners) {
+    return say(
+      `You lose, and so does your team: ${partners}.`,
+      `あなたも、味方の${partners}も負けになります。`,
+    );
+  }
+  const sides = teams.length ? teams.map((team) => seats[team.seats[0] ?? 0]) : seats;
+  return sides.filter((seat) => !seat?.out).length > 2
     ? say(
         "You are out of the game, and the others play on.",
         "あなたは脱落し、ほかの人は対戦を続けます。",

@@ -1,7 +1,7 @@
 import type { Game, Seat } from "../../index.js";
 import { say } from "../core/language.js";
 import { myGames } from "../core/myGames.js";
-import { seatName, statusName } from "../core/names.js";
+import { seatName, seatNames, statusName } from "../core/names.js";
 import { absolute, href } from "../core/route.js";
 import { isOnlyLooking } from "../core/setting.js";
 import { cancelGame } from "../lobby/seating.js";
@@ -19,6 +19,12 @@ export function WaitingRoom({ game, token }: { game: Game; token?: string }) {
     <section class="waiting panel stack">
       <img src="fan.svg" alt="" />
       <h2>{statusName(game.status)}</h2>
+      {game.teams.length > 1 && (
+        <p>
+          {say("Teams: ", "チーム：")}
+          {game.teams.map((team) => seatNames(seats, team.seats)).join(" / ")}
+        </p>
+      )}
       {seats.map(({ taken, open }, seat) => {
         const [name, invite] = [seatName(seats, seat), invites[seat]];
         if (game.waitingFor.includes(seat)) {

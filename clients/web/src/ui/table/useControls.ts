@@ -39,6 +39,8 @@ export interface Controls {
   send(action: Action): Promise<void>;
   /** Asks the server why a move is not allowed, and shows the answer. */
   askWhyNot(command: CommandInit): void;
+  /** The game's words for a move. */
+  name(command: CommandInit): Promise<string>;
   picks: Picks;
 }
 
@@ -58,7 +60,11 @@ export function useControls(
   const [ownVersion, setOwnVersion] = useState<number>();
   const { gameId, version } = game;
   const offered = game.legalActions.map(({ label }) => label).join();
-  const ready = useSettled([offered, ownVersion]) && !busy;
+  // The same "Slap" can be on offer for one card after another.
+  const view = game.view?.game;
+  const isIndependent = game.independent.includes(game.viewerSeat ?? -1);
+  const table = view?.case === "other" && !isIndependent ? view.value.value.join() : "";
+  const ready = useSettled([offered, table, ownVersion]) && !busy;
   const isOver = Boolean(game.outcome) || isOut(game);
   useEffect(() => {
     // A judge can take the end back, and what went wrong before it is no news then either.
@@ -117,7 +123,8 @@ export function useControls(
       if (problem) showRefusal(command, label, problem);
     });
 
-  const controls: Controls = { ready, send, askWhyNot, picks: usePicks(game, ready, send) };
+  const name = async (command: CommandInit) => (await check(api(token), command)).label;
+  const controls: Controls = { ready, send, askWhyNot, name, picks: usePicks(game, ready, send) };
   const dismiss = () => setRefusal(undefined);
   return { controls, ownVersion, error: isOver ? undefined : error, refusal, dismiss };
 }

@@ -66,9 +66,8 @@ class Move(CommandHandler):
         mover, before = commit.actor.seat, match.fresh_since
         match.last_moves = replaced(match.last_moves, mover, match.version)
         match.outdate_moves()
-        if len(match.waiting_for) > 1 and mover in match.waiting_for:
-            # Seats that are waited for together move independently, as in a redraw.
-            for seat in set(match.waiting_for) - {mover}:
+        if mover in match.independent:
+            for seat in set(match.independent) - {mover}:
                 match.fresh_since = replaced(match.fresh_since, seat, before[seat])
         match.close_offer()
 

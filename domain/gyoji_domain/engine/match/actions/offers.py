@@ -27,6 +27,8 @@ class OfferDraw(CommandHandler):
     label = Text(en="Offer a draw", ja="引き分けを提案する")
 
     def check_move(self, match: Match, seat: int, move: Message) -> Refusal | None:
+        if len(match.teams) == 1:
+            return Refusal("NO_OPPONENT", "G8.3")
         return _check_offering(match, seat)
 
     def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:

@@ -16,6 +16,7 @@ from gyoji_domain.engine.match.actions.handler import Handler
 from gyoji_domain.engine.match.actions.offers import go_back
 from gyoji_domain.engine.match.match import Match, Past, take_effect
 from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.teams import shared_places
 
 _RULE = "G3.3"
 _NO_REMEDY = Refusal("NO_REMEDY", _RULE, malformed=True)
@@ -76,6 +77,7 @@ class SetResult(Uphold):
                 len(places) == count
                 and min(places) == 1
                 and max(places) <= count
+                and shared_places(match.teams, places) == places
                 and not result.all_lose
                 and sorted(result.winners) in ([], [] if result.draw else first)
             )
@@ -83,6 +85,7 @@ class SetResult(Uphold):
             winners = set(result.winners) & set(range(count))
             verdicts = bool(winners) + result.draw + result.all_lose
             is_sound = len(winners) == len(result.winners) and verdicts == 1
+        is_sound &= not (result.draw and len(match.teams) == 1)
         return None if is_sound else Refusal("BAD_RESULT", _RULE, malformed=True)
 
     def decide(self, match: Match, table: Table[Any], commit: Commit, past: Past) -> None:

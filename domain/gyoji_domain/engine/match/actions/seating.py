@@ -29,6 +29,9 @@ class Create(Handler):
         creation, rules = match.creation, match.rules
         if len(creation.seed) != SEED_BYTES or len(creation.seats) != rules.seats:
             raise BadInput(f"A game needs a seed of {SEED_BYTES} bytes and {rules.seats} seats.")
+        # A game that is older than its package's teams has none.
+        if match.teams and match.teams != tuple(map(tuple, rules.teams)):
+            raise BadInput(f"These are not the teams of the game {rules.id}.")
         if creation.HasField("position"):
             if kind_of(creation.position) != rules.id:
                 raise BadInput(f"The position must be one of the game {rules.id}.")

@@ -12,6 +12,7 @@ from gyoji_domain.engine.match.actions.seating import deal, settle_seats
 from gyoji_domain.engine.match.match import Match, Past, replaced, take_effect
 from gyoji_domain.engine.match.refusals import GAME_OVER, NO_SUCH_SEAT
 from gyoji_domain.engine.table import Table
+from gyoji_domain.engine.teams import count_teams, with_partners
 
 LARGEST_TOPPED_UP_BANK_MS = 730 * 86_400_000
 
@@ -27,7 +28,7 @@ class TimeOut(Handler):
         if match.wait_ms is None or match.started:
             return
         match.timed_out |= {seat for seat in match.seats_in if _is_missed(match, seat)}
-        if len(set(match.seats_in) - match.timed_out) < 2:
+        if count_teams(match.teams, _present(match)) < 2:
             return
         if match.revealing:  # The others play without them (G7.5).
             match.start()
@@ -58,15 +59,21 @@ def _is_missed(match: Match, seat: int) -> bool:
     return seat in match.sealed if match.revealing else match.players[seat] is None
 
 
+def _present(match: Match) -> list[int]:
+    """The seats whose whole teams came."""
+    gone = with_partners(match.teams, match.timed_out)
+    return [seat for seat in match.seats_in if seat not in gone]
+
+
 def _forfeit_no_shows(match: Match, table: Table[Any]) -> None:
     absent = [seat for seat in match.seats_in if seat in match.timed_out]
-    present = [seat for seat in match.seats_in if seat not in absent]
     unrevealed = all(match.players[seat] for seat in absent)
     rule = "G6.4" if unrevealed else "G1.8"
     cause = table.note(events.SeatsForfeited(seats=absent, unrevealed=unrevealed), rule)
-    if len(present) < 2:
+    if count_teams(match.teams, present := _present(match)) < 2:
         table.end("NO_SHOW", rule, winners=present, cause=cause)
     # They are out before the deal, which could end the game in their favour.
+    absent = with_partners(match.teams, absent)
     cause = table.note(events.SeatsOut(seats=absent), "G7.5", cause=cause)
     if match.started:
         deal(match, table, dict.fromkeys(absent, cause))

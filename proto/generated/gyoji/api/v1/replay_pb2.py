@@ -31,7 +31,7 @@ from gyoji.api.v1 import envelopes_pb2 as gyoji_dot_api_dot_v1_dot_envelopes__pb
 from gyoji.api.v1 import event_pb2 as gyoji_dot_api_dot_v1_dot_event__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19gyoji/api/v1/replay.proto\x12\x0cgyoji.api.v1\x1a#gyoji/api/common/v1/rule_book.proto\x1a\x1egyoji/api/common/v1/text.proto\x1a\x18gyoji/api/v1/audit.proto\x1a\"gyoji/api/v1/catalog_service.proto\x1a\x1agyoji/api/v1/dispute.proto\x1a\x1cgyoji/api/v1/envelopes.proto\x1a\x18gyoji/api/v1/event.proto\"t\n\x06Review\x12+\n\x05\x63urve\x18\x01 \x03(\x0b\x32\x15.gyoji.api.v1.ChancesR\x05\x63urve\x12=\n\x0c\x63ostly_moves\x18\x02 \x03(\x0b\x32\x1a.gyoji.api.v1.ReviewedMoveR\x0b\x63ostlyMoves\"9\n\x07\x43hances\x12\x18\n\x07version\x18\x01 \x01(\rR\x07version\x12\x14\n\x05seats\x18\x02 \x03(\x02R\x05seats\"\x8b\x02\n\x0cReviewedMove\x12\x18\n\x07version\x18\x01 \x01(\rR\x07version\x12\x12\n\x04seat\x18\x02 \x01(\rR\x04seat\x12\x31\n\x06played\x18\x03 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x06played\x12\x37\n\tsuggested\x18\x04 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\tsuggested\x12\x35\n\nsuggestion\x18\x05 \x01(\x0b\x32\x15.gyoji.api.v1.CommandR\nsuggestion\x12\x16\n\x06\x61greed\x18\x06 \x01(\x08R\x06\x61greed\x12\x12\n\x04\x63ost\x18\x07 \x01(\x02R\x04\x63ost\"\xa9\x03\n\nReplayPage\x12*\n\x04kind\x18\x01 \x01(\x0b\x32\x16.gyoji.api.v1.GameKindR\x04kind\x12/\n\x07\x63\x61talog\x18\x02 \x01(\x0b\x32\x15.gyoji.api.v1.CatalogR\x07\x63\x61talog\x12\x39\n\x05rules\x18\x03 \x03(\x0b\x32#.gyoji.api.v1.ReplayPage.RulesEntryR\x05rules\x12\x31\n\x06tracks\x18\x04 \x03(\x0b\x32\x19.gyoji.api.v1.ReplayTrackR\x06tracks\x12\x16\n\x06record\x18\x05 \x01(\x0cR\x06record\x12,\n\x06review\x18\x06 \x01(\x0b\x32\x14.gyoji.api.v1.ReviewR\x06review\x12\x1a\n\x08pictures\x18\x07 \x01(\tR\x08pictures\x12\x19\n\x08opens_at\x18\x08 \x01(\rR\x07opensAt\x1aS\n\nRulesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12/\n\x05value\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x05value:\x02\x38\x01\"W\n\x0bReplayTrack\x12\x14\n\x05place\x18\x01 \x01(\tR\x05place\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12\x16\n\x06\x66rames\x18\x03 \x01(\x0cR\x06\x66rames\"\xf4\x01\n\x0cReplayFrames\x12\x14\n\x05games\x18\x01 \x03(\x0cR\x05games\x12\x35\n\x07\x63ommits\x18\x02 \x03(\x0b\x32\x1b.gyoji.api.v1.CommitSummaryR\x07\x63ommits\x12+\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x06\x65vents\x12\x37\n\x07grounds\x18\x04 \x03(\x0b\x32\x1d.gyoji.api.v1.ExplanationStepR\x07grounds\x12\x31\n\x08\x64isputes\x18\x05 \x03(\x0b\x32\x15.gyoji.api.v1.DisputeR\x08\x64isputesb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19gyoji/api/v1/replay.proto\x12\x0cgyoji.api.v1\x1a#gyoji/api/common/v1/rule_book.proto\x1a\x1egyoji/api/common/v1/text.proto\x1a\x18gyoji/api/v1/audit.proto\x1a\"gyoji/api/v1/catalog_service.proto\x1a\x1agyoji/api/v1/dispute.proto\x1a\x1cgyoji/api/v1/envelopes.proto\x1a\x18gyoji/api/v1/event.proto\"t\n\x06Review\x12+\n\x05\x63urve\x18\x01 \x03(\x0b\x32\x15.gyoji.api.v1.ChancesR\x05\x63urve\x12=\n\x0c\x63ostly_moves\x18\x02 \x03(\x0b\x32\x1a.gyoji.api.v1.ReviewedMoveR\x0b\x63ostlyMoves\"9\n\x07\x43hances\x12\x18\n\x07version\x18\x01 \x01(\rR\x07version\x12\x14\n\x05seats\x18\x02 \x03(\x02R\x05seats\"\x8b\x02\n\x0cReviewedMove\x12\x18\n\x07version\x18\x01 \x01(\rR\x07version\x12\x12\n\x04seat\x18\x02 \x01(\rR\x04seat\x12\x31\n\x06played\x18\x03 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\x06played\x12\x37\n\tsuggested\x18\x04 \x01(\x0b\x32\x19.gyoji.api.common.v1.TextR\tsuggested\x12\x35\n\nsuggestion\x18\x05 \x01(\x0b\x32\x15.gyoji.api.v1.CommandR\nsuggestion\x12\x16\n\x06\x61greed\x18\x06 \x01(\x08R\x06\x61greed\x12\x12\n\x04\x63ost\x18\x07 \x01(\x02R\x04\x63ost\"\x9a\x04\n\nReplayPage\x12*\n\x04kind\x18\x01 \x01(\x0b\x32\x16.gyoji.api.v1.GameKindR\x04kind\x12/\n\x07\x63\x61talog\x18\x02 \x01(\x0b\x32\x15.gyoji.api.v1.CatalogR\x07\x63\x61talog\x12\x39\n\x05rules\x18\x03 \x03(\x0b\x32#.gyoji.api.v1.ReplayPage.RulesEntryR\x05rules\x12\x31\n\x06tracks\x18\x04 \x03(\x0b\x32\x19.gyoji.api.v1.ReplayTrackR\x06tracks\x12\x16\n\x06record\x18\x05 \x01(\x0cR\x06record\x12,\n\x06review\x18\x06 \x01(\x0b\x32\x14.gyoji.api.v1.ReviewR\x06review\x12\x1a\n\x08pictures\x18\x07 \x01(\tR\x08pictures\x12\x19\n\x08opens_at\x18\x08 \x01(\rR\x07opensAt\x12\x36\n\x04look\x18\t \x03(\x0b\x32\".gyoji.api.v1.ReplayPage.LookEntryR\x04look\x1aS\n\nRulesEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12/\n\x05value\x18\x02 \x01(\x0b\x32\x19.gyoji.api.common.v1.RuleR\x05value:\x02\x38\x01\x1a\x37\n\tLookEntry\x12\x10\n\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n\x05value\x18\x02 \x01(\tR\x05value:\x02\x38\x01\"W\n\x0bReplayTrack\x12\x14\n\x05place\x18\x01 \x01(\tR\x05place\x12\x1a\n\x08language\x18\x02 \x01(\tR\x08language\x12\x16\n\x06\x66rames\x18\x03 \x01(\x0cR\x06\x66rames\"\xf4\x01\n\x0cReplayFrames\x12\x14\n\x05games\x18\x01 \x03(\x0cR\x05games\x12\x35\n\x07\x63ommits\x18\x02 \x03(\x0b\x32\x1b.gyoji.api.v1.CommitSummaryR\x07\x63ommits\x12+\n\x06\x65vents\x18\x03 \x03(\x0b\x32\x13.gyoji.api.v1.EventR\x06\x65vents\x12\x37\n\x07grounds\x18\x04 \x03(\x0b\x32\x1d.gyoji.api.v1.ExplanationStepR\x07grounds\x12\x31\n\x08\x64isputes\x18\x05 \x03(\x0b\x32\x15.gyoji.api.v1.DisputeR\x08\x64isputesb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -40,6 +40,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_REPLAYPAGE_RULESENTRY']._loaded_options = None
   _globals['_REPLAYPAGE_RULESENTRY']._serialized_options = b'8\001'
+  _globals['_REPLAYPAGE_LOOKENTRY']._loaded_options = None
+  _globals['_REPLAYPAGE_LOOKENTRY']._serialized_options = b'8\001'
   _globals['_REVIEW']._serialized_start=258
   _globals['_REVIEW']._serialized_end=374
   _globals['_CHANCES']._serialized_start=376
@@ -47,11 +49,13 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_REVIEWEDMOVE']._serialized_start=436
   _globals['_REVIEWEDMOVE']._serialized_end=703
   _globals['_REPLAYPAGE']._serialized_start=706
-  _globals['_REPLAYPAGE']._serialized_end=1131
-  _globals['_REPLAYPAGE_RULESENTRY']._serialized_start=1048
-  _globals['_REPLAYPAGE_RULESENTRY']._serialized_end=1131
-  _globals['_REPLAYTRACK']._serialized_start=1133
-  _globals['_REPLAYTRACK']._serialized_end=1220
-  _globals['_REPLAYFRAMES']._serialized_start=1223
-  _globals['_REPLAYFRAMES']._serialized_end=1467
+  _globals['_REPLAYPAGE']._serialized_end=1244
+  _globals['_REPLAYPAGE_RULESENTRY']._serialized_start=1104
+  _globals['_REPLAYPAGE_RULESENTRY']._serialized_end=1187
+  _globals['_REPLAYPAGE_LOOKENTRY']._serialized_start=1189
+  _globals['_REPLAYPAGE_LOOKENTRY']._serialized_end=1244
+  _globals['_REPLAYTRACK']._serialized_start=1246
+  _globals['_REPLAYTRACK']._serialized_end=1333
+  _globals['_REPLAYFRAMES']._serialized_start=1336
+  _globals['_REPLAYFRAMES']._serialized_end=1580
 # @@protoc_insertion_point(module_scope)

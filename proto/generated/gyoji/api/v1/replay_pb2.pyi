@@ -162,6 +162,26 @@ class ReplayPage(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class LookEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.str
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.str = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     KIND_FIELD_NUMBER: _builtins.int
     CATALOG_FIELD_NUMBER: _builtins.int
     RULES_FIELD_NUMBER: _builtins.int
@@ -170,6 +190,7 @@ class ReplayPage(_message.Message):
     REVIEW_FIELD_NUMBER: _builtins.int
     PICTURES_FIELD_NUMBER: _builtins.int
     OPENS_AT_FIELD_NUMBER: _builtins.int
+    LOOK_FIELD_NUMBER: _builtins.int
     record: _builtins.bytes
     """The record file, in a page that shows everything."""
     pictures: _builtins.str
@@ -196,6 +217,10 @@ class ReplayPage(_message.Message):
     def review(self) -> Global___Review:
         """The review, in a page that shows everything."""
 
+    @_builtins.property
+    def look(self) -> _containers.ScalarMap[_builtins.str, _builtins.str]:
+        """Each file of the game's own look, as a `data:` address."""
+
     def __init__(
         self,
         *,
@@ -207,10 +232,11 @@ class ReplayPage(_message.Message):
         review: Global___Review | None = ...,
         pictures: _builtins.str = ...,
         opens_at: _builtins.int = ...,
+        look: _abc.Mapping[_builtins.str, _builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "kind", b"kind", "review", b"review"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "kind", b"kind", "opens_at", b"opens_at", "pictures", b"pictures", "record", b"record", "review", b"review", "rules", b"rules", "tracks", b"tracks"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["catalog", b"catalog", "kind", b"kind", "look", b"look", "opens_at", b"opens_at", "pictures", b"pictures", "record", b"record", "review", b"review", "rules", b"rules", "tracks", b"tracks"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

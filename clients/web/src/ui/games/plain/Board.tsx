@@ -1,6 +1,6 @@
 import type { Candidate, Game } from "../../../index.js";
 import { say } from "../../core/language.js";
-import { placeName, seatName } from "../../core/names.js";
+import { placeName, seatName, seatNames } from "../../core/names.js";
 import { unpacked } from "../../core/payloads.js";
 import { MoveButton } from "../../table/MoveButton.js";
 import { SeatClock } from "../../table/SeatClock.js";
@@ -8,13 +8,17 @@ import { Tray } from "../../table/Tray.js";
 import type { BoardProps } from "../look.js";
 import { Facts, Items, type Scene } from "./FactList.js";
 import { factsOf, layOut } from "./facts.js";
+import { NumberMove } from "./NumberMove.js";
+import { OwnLook, prefersPlain, useOwnLook } from "./OwnLook.js";
 import { cardsOf, PlainCard } from "./PlainCard.js";
 import { useMoves } from "./useMoves.js";
 
 export function Board({ game, catalog, controls, skewMs, children }: BoardProps) {
   const view = unpacked(game.view?.game);
   const { hand, seats, table } = layOut(view ? factsOf(view) : [], game);
-  const { spot, buttons } = useMoves(game, hand, controls);
+  const { spot, buttons, elsewhere } = useMoves(game, hand, controls);
+  const look = useOwnLook(game.kind);
+  const isPlain = !view || !(look.module || look.isLoading);
   const scene: Scene = { seats: game.seats, cards: cardsOf(catalog) };
   const draw = ({ cardId, label }: Candidate) =>
     cardId ? (
@@ -33,45 +37,83 @@ export function Board({ game, catalog, controls, skewMs, children }: BoardProps)
             class={game.seats[seat]?.out ? "out" : ""}
           >
             <SeatHeading game={game} seat={seat} skewMs={skewMs} />
-            <Facts facts={facts} scene={scene} />
+            {isPlain && <Facts facts={facts} scene={scene} />}
           </li>
         ))}
       </ol>
-      <section class="middle" aria-label={say("The table", "場")}>
-        <Facts facts={table} scene={scene} />
-      </section>
+      {isPlain ? (
+        <section class="middle" aria-label={say("The table", "場")}>
+          <Facts facts={table} scene={scene} />
+        </section>
+      ) : (
+        look.module && (
+          <OwnLook module={look.module} game={game} controls={controls} onFailure={look.fail} />
+        )
+      )}
       <div class="dock">
         {children}
-        {game.choice && controls && (
+        {game.choice && controls && (isPlain || !look.module?.drawsChoices) && (
           <Tray
             choice={game.choice}
             controls={controls}
-            candidates={game.choice.candidates}
+            candidates={isPlain ? elsewhere : game.choice.candidates}
             draw={draw}
           />
         )}
       </div>
-      {hand.length > 0 && (
+      {isPlain && hand.length > 0 && (
         <section class="hand row" aria-label={say("Hand", "手札")}>
           <Items fact={{ name: "hand", isList: true, items: hand }} scene={scene} spot={spot} />
         </section>
       )}
       {/* Below the hand, so that picking a card never puts a button under the finger. */}
-      {controls && (
+      {isPlain && controls && (
         <div class="actions buttons">
-          {buttons.map((action, index) => (
-            <MoveButton key={`${action.label} ${index}`} action={action} controls={controls} />
-          ))}
+          {buttons.map((action, index) => {
+            const [key, { number }] = [`${action.label} ${index}`, action];
+            return number && view ? (
+              <NumberMove key={key} action={action} number={number} controls={controls} />
+            ) : (
+              <MoveButton key={key} action={action} controls={controls} />
+            );
+          })}
         </div>
       )}
+      {look.isOffered && <LookSwitch hasFailed={look.hasFailed} />}
     </div>
+  );
+}
+
+function LookSwitch({ hasFailed }: { hasFailed: boolean }) {
+  if (hasFailed) {
+    return (
+      <small class="look-switch">
+        {say(
+          "This game's own look failed, so this is the plain table.",
+          "このゲーム独自の表示に失敗したため、簡易表示にしています。",
+        )}
+      </small>
+    );
+  }
+  function onChange({ currentTarget }: { currentTarget: HTMLInputElement }) {
+    prefersPlain.value = currentTarget.checked;
+  }
+  return (
+    <label class="tick look-switch">
+      <input type="checkbox" checked={prefersPlain.value} onChange={onChange} />
+      {say("Plain table", "簡易表示")}
+    </label>
   );
 }
 
 function SeatHeading({ game, seat, skewMs }: { game: Game; seat: number; skewMs?: number }) {
   const [place, score] = [game.outcome?.places[seat], game.outcome?.scores[seat]];
+  const team = game.teams.find(({ seats }) => seats.includes(seat))?.seats ?? [];
+  const partners = game.teams.length > 1 ? team.filter((each) => each !== seat) : [];
+  const names = seatNames(game.seats, partners);
   const tags = [
     seat === game.viewerSeat && say("You", "あなた"),
+    names && say(`With ${names}`, `${names}の味方`),
     game.seats[seat]?.out && say("Out", "脱落"),
     place && placeName(place),
     score !== undefined && say(`Score ${score}`, `${score}点`),

@@ -36,13 +36,13 @@ export function Facts({ facts, scene }: { facts: Fact[]; scene: Scene }) {
 interface ItemsProps {
   fact: Fact;
   scene: Scene;
-  spot?: (item: Item) => SpotProps | undefined;
+  spot?: (item: Item, index: number) => SpotProps | undefined;
 }
 
 export function Items({ fact, scene, spot }: ItemsProps) {
   const keys = fact.items.map(({ key, text }) => key ?? text);
   return fact.items.map((item, index) => (
-    <Spot key={`${keys[index]} ${copyNumber(keys, index)}`} {...spot?.(item)}>
+    <Spot key={`${keys[index]} ${copyNumber(keys, index)}`} {...spot?.(item, index)}>
       <Thing fact={fact} item={item} scene={scene} />
     </Spot>
   ));

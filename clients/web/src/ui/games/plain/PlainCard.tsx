@@ -1,4 +1,5 @@
 import type { Catalog } from "../../../index.js";
+import { say } from "../../core/language.js";
 import { unpacked } from "../../core/payloads.js";
 import { factsOf, sentenceOf } from "./facts.js";
 
@@ -32,6 +33,9 @@ export function playingCard(id: string) {
 const AS_TEXT = "\ufe0e";
 
 export function PlainCard({ id, card }: { id: string; card?: CardText }) {
+  if (id === "?" && !card) {
+    return <span class="plain-card back" role="img" aria-label={say("Face down", "裏向き")} />;
+  }
   const playing = playingCard(id);
   if (!playing) {
     return (

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import type { Game } from "../../../index.js";
+import { type Candidate, type Choice, type Game, Place } from "../../../index.js";
 import { useKeys } from "../../core/hooks.js";
+import { copyNumber } from "../../core/names.js";
 import { unpacked } from "../../core/payloads.js";
 import { type SpotProps, tapsToRead } from "../../table/Spot.js";
 import type { Controls } from "../../table/useControls.js";
@@ -28,16 +29,42 @@ export function useMoves(
     });
   const movesOf = (key = "") => moves.filter(({ cards }) => cards.includes(key));
 
-  function spot({ key }: Item): SpotProps | undefined {
+  const inHand = candidatesIn(hand, choice);
+
+  function spot({ key }: Item, index: number): SpotProps | undefined {
+    const candidate = inHand[index];
+    if (candidate && controls) return controls.picks.spot(candidate, copyNumber(inHand, index));
     const [first, ...others] = movesOf(key);
     if (!key || !first || !controls) return undefined;
     if (key !== picked) return { mark: "ready", onClick: () => setPick({ key, version }) };
-    if (others.length > 0 || tapsToRead())
+    if (others.length > 0 || first.action.number || tapsToRead())
       return { mark: "selected", onClick: () => setPick(undefined) };
     const onClick = () => controls.send(first.action);
     return { mark: "selected", resting: !controls.ready, onClick };
   }
 
   const buttons = [...movesOf(picked), ...moves.filter(({ cards }) => cards.length === 0)];
-  return { spot, buttons: buttons.map(({ action }) => action) };
+  const elsewhere = choice?.candidates.filter((candidate) => !inHand.includes(candidate)) ?? [];
+  return { spot, buttons: buttons.map(({ action }) => action), elsewhere };
+}
+
+/** The candidate that each card in hand is. If there is any doubt, they all go in the tray. */
+function candidatesIn(hand: Item[], choice: Choice | undefined): (Candidate | undefined)[] {
+  const held = hand.map(({ value, parts = [] }) => {
+    const ids = parts.filter(({ name }) => ["id", "card", "card_id"].includes(name));
+    return [value, ...ids.map(({ items }) => items[0]?.value)].filter((id) => id !== undefined);
+  });
+  const isIt = (ids: unknown[]) => (each: Candidate) =>
+    ids.some((id) => String(id) === each.id || (id && id === each.cardId));
+  const offered = (choice?.candidates ?? []).filter(
+    ({ place }) => place === Place.HAND || place === Place.UNSPECIFIED,
+  );
+  const matches = held.map((ids) => offered.filter(isIt(ids)));
+  const isClear =
+    matches.every((found) => found.length < 2) &&
+    offered.every((each) => {
+      const copies = matches.filter(([found]) => found === each).length;
+      return copies >= (each.copies || 1) || (copies === 0 && !each.cardId);
+    });
+  return isClear ? matches.map(([found]) => found) : [];
 }

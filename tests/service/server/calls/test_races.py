@@ -1,0 +1,93 @@
+"""Interrupts, moves that cross, and numbers, on a real server."""
+
+import pytest
+
+from gyoji.api.v1.envelopes_pb2 import Position
+from gyoji.api.v1.game_pb2 import Policy
+from gyoji.api.v1.record_pb2 import Commit, Intent
+from gyoji_client import Client, Invalid, Stale
+from gyoji_domain.audit.record_file import read_record
+from tests.support.snap_games import A_JACK_IS_UP
+
+BOT = {"bot": "greedy"}
+
+
+@pytest.fixture
+def client(parlour_server):
+    with Client(parlour_server.address) as client:
+        yield client
+
+
+def seated(client, options, position=None, **settings):
+    if position:
+        settings["position"] = Position()
+        settings["position"].other.Pack(client.messages("snap").Position(**position))
+    created = client.create_game(options, **settings)
+    seats = [client.join(created, invite) for invite in created.invites if invite]
+    for seat in seats:
+        while not seat.refresh().legal_actions and not seat.game.waiting_for:
+            seat.wait()
+    return seats
+
+
+def play(seat, label):
+    return seat.play(next(a for a in seat.game.legal_actions if a.label == label)).game
+
+
+@pytest.mark.parametrize("waits_for_all", [True, False])
+def test_a_slap_is_never_applied_to_a_card_that_its_player_did_not_see(client, waits_for_all):
+    options = client.messages("snap").Options(waits_for_all=waits_for_all)
+    ann, ben = seated(client, options, A_JACK_IS_UP)
+    play(ann, "Flip")
+    with pytest.raises(Stale, match="version"):
+        play(ben, "Slap")
+    assert client.unpack(ben.game.view).scores == [0, 0]
+    assert client.unpack(play(ben, "Slap").view).scores[1] in (3, -1)
+
+
+@pytest.mark.parametrize("signed", [False, True])
+def test_independent_moves_can_cross(client, signed):
+    options = client.messages("spades").Options()
+    seats = seated(client, options, policy=Policy(signed_moves=signed))
+    assert [seat.game.independent for seat in seats] == [[0, 1, 2, 3]] * 4
+    for seat in seats:
+        game = seat.play(seat.game.legal_actions[0]).game
+    assert (len(game.waiting_for), game.independent) == (1, [])
+    assert seats[0].concede().game.outcome.winners == [1, 3]
+    assert client.verify_record(seats[0].export()).sound
+
+
+def test_a_signed_slap_is_good_for_one_table_only(client):
+    options = client.messages("snap").Options(waits_for_all=True)
+    ann, ben = seated(client, options, A_JACK_IS_UP, policy=Policy(signed_moves=True))
+    play(ben, "Slap")
+    assert ann.concede().game.outcome.scores == [0, 3]
+    slap = Commit.FromString(read_record(ben.export()).record.links[-2].commit)
+    assert slap.actor.seat == 1
+    assert not Intent.FromString(slap.signed.intent).simultaneous
+
+
+def test_a_bot_slaps_though_the_game_does_not_wait_for_it(client):
+    (ann,) = seated(client, client.messages("snap").Options(), A_JACK_IS_UP, seats=[{}, BOT])
+    while client.unpack(ann.game.view).top:
+        ann.wait()
+    assert client.unpack(ann.game.view).scores == [0, 3]
+
+
+def test_a_bot_leaves_a_person_time_to_slap(client):
+    (ben,) = seated(client, client.messages("snap").Options(), A_JACK_IS_UP, seats=[BOT, {}])
+    while client.unpack(ben.game.view).top:
+        ben.wait()
+    ben.concede()
+    times = [
+        Commit.FromString(link.commit).time_ms for link in read_record(ben.export()).record.links
+    ]
+    assert times[2] - times[1] >= 1000
+
+
+def test_a_number_is_sent_through_the_sdk(client):
+    ann, _ = seated(client, client.messages("snap").Options())
+    (action,) = ann.game.legal_actions
+    with pytest.raises(Invalid, match="from -5 to 500, and not 501"):
+        client.with_number(action, 501)
+    assert client.unpack(ann.play(client.with_number(action, 137)).game.view).stake == 137
