@@ -272,12 +272,17 @@ def test_a_revised_pack_under_a_new_name_takes_the_place_of_the_old_and_both_are
     from_a_file(ann, "Herd", "60 Yak")
 
     ann.go("cards/animals").upload("Add a card pack", "yaks-2.csv", yak(8))
-    told = "yaks-2.csv takes the place of yaks.csv"
+    told = "yaks-2.csv takes the place of the earlier yaks.csv"
     expect(ann.find(".notice")).to_contain_text(told)
     ann.field("Search").fill("yak")
     expect(ann.find(".gallery .stats").first).to_have_text("08")
 
-    # The deck was kept with the old one.
+    # The deck was kept with the old one, and can go back to it.
     ann.go("new/animals").field("Herd").check()
+    expect(ann.button("Undo")).to_be_enabled()
     ann.start()
     expect(ann.find(".hand .stats").first).to_have_text("08")
+    ann.follow("Decks")
+    ann.find(".listing a", has_text="yaks-2.csv").click()
+    ann.press("Undo")
+    expect(ann.button("yaks.csv Remove")).to_be_visible()

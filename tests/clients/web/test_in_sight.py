@@ -120,9 +120,12 @@ def test_on_a_short_phone_a_refusal_and_a_card_that_is_being_read_are_in_view(ta
     expect(ann.find(".dock [role=alert]")).to_be_visible()
     assert out_of_sight(ann, WHOLE_TABLE) == []
 
-    ann.find(".hand [data-mark=ready]").first.click()
-    expect(ann.find(".inspector.open:not([data-rising])")).to_be_visible()
-    assert out_of_sight(ann, ".inspector :is(.cost, .stats, .move, .close), .status") == []
+    # Nothing comes over the hand, where a second tap would land.
+    read = ".inspector :is(.cost, .stats, .move:first-child, .close), .hand .card"
+    for card, also in ((0, ".status"), (2, ".mat > .battle-zone:nth-child(2) .card")):
+        ann.find(".hand button").nth(card).click()
+        expect(ann.find(".inspector.open:not([data-rising]) .move").first).to_be_visible()
+        assert out_of_sight(ann, f"{read}, {also}") == []
 
     game = table("sheep", FLOCK | {"hand": ["search_deck"], "rest": "PILE_DECK"})
     game.move(0, "Play Sheepdog")

@@ -133,6 +133,7 @@ def test_every_nickname_is_of_a_built_in_card():
         "40 Lion\nえなじー×20",
         "name,count\nenergy,20\nLion,40",
         "40 Lyon\n20 energy",
+        "20 Lion\n20 Tiger, 20 energy, more to come",
     ],
 )
 def test_energy_of_no_colour_is_refused_on_its_line_with_the_names_to_use(text):

@@ -92,8 +92,8 @@ export function Replaced({ packs = [] }: { packs?: Fitted["replaced"] }) {
   return packs.map(([old, by]) => (
     <p key={old.hash} class="notice noted" role="status">
       {say(
-        `${by.name} takes the place of ${old.name}, since they have different cards of one name or id.`,
-        `同じ名前かIDで内容の違うカードがあるため、${old.name}の代わりに${by.name}を使います。`,
+        `The pack ${by.name} takes the place of the earlier ${old.name}, since they have different cards of one name or id.`,
+        `同じ名前かIDで内容の違うカードがあるため、先の${old.name}の代わりに、後から追加した${by.name}を使います。`,
       )}
     </p>
   ));

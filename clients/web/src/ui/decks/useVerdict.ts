@@ -4,7 +4,14 @@ import { api } from "../core/api.js";
 import { useLoad, useSettled } from "../core/hooks.js";
 import type { DeckInit } from "../lobby/seating.js";
 import { type Fitted, fitTogether, hashesOf, type Pack } from "./packs.js";
-import { countsOf, neededPacks, type SavedDeck, updateDeck } from "./savedDecks.js";
+import {
+  changeDeck,
+  countsOf,
+  neededPacks,
+  type SavedDeck,
+  savedDeck,
+  updateDeck,
+} from "./savedDecks.js";
 
 /** What a deck must be legal under. */
 export interface Terms {
@@ -35,15 +42,18 @@ export function useVerdict(terms: Terms, deck: DeckInit, saved?: SavedDeck) {
   );
   const verdict = answer.value;
   useEffect(() => {
-    if (!verdict || saved?.now.list === undefined || terms.pinned) return;
-    updateDeck(saved.id, ({ now }) => {
-      if (now.list !== saved.now.list) return {};
-      const cards = countsOf(verdict.draft?.cards ?? verdict.cards);
-      const needed = neededPacks({ cards, packs: verdict.packs });
-      const superseded = hashesOf([...needed, ...verdict.replaced.map(([old]) => old)]);
-      const kept = now.packs.filter(({ hash }) => !superseded.includes(hash));
-      return { now: { ...now, cards, packs: [...kept, ...needed] } };
-    });
+    const now = saved && savedDeck(saved.id)?.now;
+    if (!verdict || !saved || now?.list === undefined || now.list !== saved.now.list) return;
+    if (terms.pinned) return;
+    const cards = countsOf(verdict.draft?.cards ?? verdict.cards);
+    const gained = neededPacks({ cards, packs: verdict.packs }).filter(
+      ({ hash }) => !hashesOf(now.packs).includes(hash),
+    );
+    const lost = verdict.replaced.flatMap(([old, by]) => (gained.includes(by) ? old.hash : []));
+    const packs = [...now.packs.filter(({ hash }) => !lost.includes(hash)), ...gained];
+    if (lost.length === 0) updateDeck(saved.id, () => ({ now: { ...now, cards, packs } }));
+    // Two tabs with different editions of a pack must not take turns at the deck.
+    else if (document.hasFocus()) changeDeck(saved.id, { ...now, cards, packs });
   }, [verdict]);
   return answer;
 }

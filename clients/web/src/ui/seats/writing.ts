@@ -3,15 +3,17 @@ import type { Gyoji } from "../../index.js";
 import { api } from "../core/api.js";
 import { route } from "../core/route.js";
 
-/** The name of the write that is on its way, if one is. */
-export const sending = signal<string>();
+const underWay = signal<{ label: string }[]>([]);
+
+/** The name of the oldest write that is on its way, if any is. */
+export const sending = computed(() => underWay.value[0]?.label);
 
 let visit = new AbortController();
 
 computed(() => [route.value.path, route.value.query.get("seat")].join()).subscribe(() => {
   visit.abort();
   visit = new AbortController();
-  sending.value = undefined;
+  underWay.value = [];
 });
 
 /** Gives the client for a token, or with none a stranger's. */
@@ -22,13 +24,13 @@ export type Clients = (token?: string) => Gyoji;
  * sent until it is answered, and the page says so meanwhile. Only leaving the page stops it.
  */
 export async function write<T>(label: string, calls: (as: Clients) => Promise<T>): Promise<T> {
-  const left = visit.signal;
-  sending.value = label;
+  const [left, mine] = [visit.signal, { label }];
+  underWay.value = [...underWay.value, mine];
   try {
     const answer = await calls((token) => api(token, Number.POSITIVE_INFINITY, left));
     left.throwIfAborted();
     return answer;
   } finally {
-    if (!left.aborted) sending.value = undefined;
+    underWay.value = underWay.value.filter((other) => other !== mine);
   }
 }

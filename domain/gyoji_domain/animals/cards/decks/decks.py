@@ -41,7 +41,7 @@ def draft(
         with noting(lambda _: None):
             for copies in _listed(deck, cards, Faults()).copies:
                 card = definitions[copies.card.id]
-                held[card] = min(held[card] + copies.count, DECK_SIZE)
+                held[card] = min(held[card] + copies.number, DECK_SIZE)
     starters = [_held(starter.cards, definitions) for starter in starter_decks(cards)]
     return DeckDraft(
         cards=_entries(held),
@@ -108,15 +108,13 @@ def _starter(name: str, cards: Mapping[str, Card]) -> StarterDeck:
     for deck in _starters().values():
         if key in map(fold, (deck.name, deck.title.en, deck.title.ja)):
             if lacking := _lacking(deck, cards):
-                raise BadInput(
-                    Text(
-                        en=f"The starter deck {quote(deck.name)} needs the built-in card "
-                        f"{lacking[0]}. "
-                        "This game is older than that card, or one of its packs has replaced it.",
-                        ja=f"スターターデッキ{quote(deck.name)}には、"
-                        f"組み込みのカード {lacking[0]} が必要です。"
-                        "この対戦がそのカードより古いか、パックがそのカードを置き換えています。",
-                    )
+                raise BadInput.saying(
+                    en=f"The starter deck {quote(deck.name)} needs the built-in card "
+                    f"{lacking[0]}. "
+                    "This game is older than that card, or one of its packs has replaced it.",
+                    ja=f"スターターデッキ{quote(deck.name)}には、"
+                    f"組み込みのカード {lacking[0]} が必要です。"
+                    "この対戦がそのカードより古いか、パックがそのカードを置き換えています。",
                 )
             return deck
     starters = [deck.name for deck in starter_decks(cards)]
@@ -129,13 +127,11 @@ def _starter(name: str, cards: Mapping[str, Card]) -> StarterDeck:
 
 def _by_id(deck: Deck | StarterDeck, cards: Mapping[str, Card], faults: Faults) -> Tally:
     if len(deck.cards) > MAX_LINES:
-        raise BadInput(
-            Text(
-                en=f"This deck has {len(deck.cards):,} entries: the limit is {MAX_LINES:,}.",
-                ja=f"項目が{len(deck.cards):,}件あります。上限は{MAX_LINES:,}件です。",
-            )
+        raise BadInput.saying(
+            en=f"This deck has {len(deck.cards):,} entries: the limit is {MAX_LINES:,}.",
+            ja=f"項目が{len(deck.cards):,}件あります。上限は{MAX_LINES:,}件です。",
         )
-    listed, names = Tally(), cache(lambda: Names(cards))
+    listed, names = Tally(faults), cache(lambda: Names(cards))
     for index, entry in enumerate(deck.cards):
         card = cards.get(entry.id) or names().find(entry.id[:200])
         if card is None:
@@ -160,7 +156,7 @@ def _legal(
     counts: Counter[str] = Counter()
     last_line: dict[str, int] = {}
     for copies in listed.copies:
-        counts[copies.card.id] += copies.count
+        counts[copies.card.id] += copies.number
         last_line[copies.card.id] = copies.line
     entries = []
     for card_id, count in sorted(counts.items()):

@@ -12,7 +12,7 @@ from gyoji_domain.animals.cards.decks.counts import Split, lone_count, splits, w
 from gyoji_domain.animals.cards.decks.entries import read_entry, side_by_side
 from gyoji_domain.animals.cards.decks.names import Names
 from gyoji_domain.animals.cards.decks.spares import Sections
-from gyoji_domain.animals.cards.decks.tally import DECK_SIZE, Claim, Copies, Tally
+from gyoji_domain.animals.cards.decks.tally import DECK_SIZE, Copies, Heading, Tally
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import Faults, decode, quote
 
@@ -43,42 +43,35 @@ def read_list(text: str, names: Names, faults: Faults) -> Tally:
     text = decode(text, faults.file, MAX_LIST_SIZE).rstrip()
     lines = text.split("\n")
     if _MARKUP.match(text):
-        raise BadInput(
-            Text(
-                en="This is XML, as from Cockatrice, or a web page. Save the deck as text or CSV.",
-                ja="これはCockatriceなどのXMLかウェブページです。テキストかCSVで保存してください。",
-            )
+        raise BadInput.saying(
+            en="This is XML, as from Cockatrice, or a web page. Save the deck as text or CSV.",
+            ja="これはCockatriceなどのXMLかウェブページです。テキストかCSVで保存してください。",
         )
     if len(lines) > MAX_LINES:
-        raise BadInput(
-            Text(
-                en=f"This list has {len(lines):,} lines: the limit is {MAX_LINES:,}.",
-                ja=f"リストが{len(lines):,}行あります。上限は{MAX_LINES:,}行です。",
-            )
+        raise BadInput.saying(
+            en=f"This list has {len(lines):,} lines: the limit is {MAX_LINES:,}.",
+            ja=f"リストが{len(lines):,}行あります。上限は{MAX_LINES:,}行です。",
         )
     reader = _ListReader(names, faults)
-    for number, line in reader.records(lines):
-        reader.line = number
+    for line in reader.records(lines):
         reader.read(line)
-    reader.deck.spares += reader.sections.spares.values()
-    reader.deck.account(names, faults)
+    reader.deck.account(names, [spare for spare in reader.sections.spares.values() if spare.cards])
     return reader.deck
 
 
 class _ListReader:
     def __init__(self, names: Names, faults: Faults) -> None:
         self.names = names
-        self.faults = faults
-        self.deck = Tally()
+        self.deck = Tally(faults)
         self.sections = Sections(names)
         self.header: layout.Header | None = None
         self.line = 0
 
-    def fault(self, message: Text, suggestion: str = "") -> None:
-        self.faults.add(message, line=self.line, suggestion=suggestion)
+    def fault(self, en: str, ja: str, suggestion: str = "") -> None:
+        self.deck.faults.add(Text(en=en, ja=ja), line=self.line, suggestion=suggestion)
 
-    def records(self, lines: list[str]) -> Iterator[tuple[int, str]]:
-        """Numbered lines. Under a header, a quoted cell may run over several."""
+    def records(self, lines: list[str]) -> Iterator[str]:
+        """It keeps `line` up to date. Under a header, a quoted cell may run over several lines."""
         index = 0
         while index < len(lines):
             start = end = index
@@ -86,18 +79,17 @@ class _ListReader:
                 ahead = range(start + 1, min(start + 10, len(lines)))
                 if lines[start].count('"') % 2:
                     end = next((i for i in ahead if lines[i].count('"') % 2), start)
-            index = end + 1
+            self.line, index = start + 1, end + 1
             line = " ".join(lines[start:index])[: MAX_LINE_LENGTH + 1]
             is_too_long = len(line) > MAX_LINE_LENGTH
             line = unicodedata.normalize("NFKC", line)
             if is_too_long or len(line) > MAX_LINE_LENGTH:
-                problem = Text(
+                self.fault(
                     en=f"This line is too long: the limit is {MAX_LINE_LENGTH:,} characters.",
                     ja=f"この行は長すぎます。上限は{MAX_LINE_LENGTH:,}文字です。",
                 )
-                self.faults.add(problem, line=start + 1)
             else:
-                yield start + 1, re.sub("[\u200b-\u200f\u2060\xad]", "", line).strip(" ")
+                yield re.sub("[\u200b-\u200f\u2060\xad]", "", line).strip(" ")
 
     def read(self, line: str) -> None:
         self.deck.lines[self.line] = line
@@ -168,10 +160,8 @@ class _ListReader:
         number = whole_number(count)
         if number is None:
             self.fault(
-                Text(
-                    en=f"{quote(count)} is not a number of copies of {card.name.en}.",
-                    ja=f"{quote(count)}は{card.name.ja}の枚数として読めません。",
-                )
+                en=f"{quote(count)} is not a number of copies of {card.name.en}.",
+                ja=f"{quote(count)}は{card.name.ja}の枚数として読めません。",
             )
         elif number:
             self.deck.copies.append(Copies(card, number, self.line))
@@ -183,16 +173,11 @@ class _ListReader:
         if not (written or count):
             return False
         beyond = row[max(i for i, title in enumerate(block.titles) if title) + 1 :]
-        if (
-            beyond[:1] == [""]
-            and any(map(self.names.find, beyond))
-            and any(map(lone_count, beyond))
-        ):
+        is_a_list = any(map(self.names.find, beyond)) and any(map(lone_count, beyond))
+        if is_a_list and not beyond[0]:
             self.fault(
-                Text(
-                    en="This row has a second list, whose columns need titles in the header too.",
-                    ja="この行には2つ目のリストがあります。その列にも見出しを付けてください。",
-                )
+                en="This row has a second list, whose columns need titles in the header too.",
+                ja="この行には2つ目のリストがあります。その列にも見出しを付けてください。",
             )
         cards = [card for name in written if (card := self.names.find(name))]
         if not written and not self.names.mentioned_in(line):
@@ -209,17 +194,13 @@ class _ListReader:
                 self.unknown(Split(name, lone_count(count) or ""))
         elif len({card.id for card in cards}) > 1:
             self.fault(
-                Text(
-                    en=f"This row names both {cards[0].name.en} and {cards[-1].name.en}.",
-                    ja=f"この行には{cards[0].name.ja}と{cards[-1].name.ja}の両方があります。",
-                )
+                en=f"This row names both {cards[0].name.en} and {cards[-1].name.en}.",
+                ja=f"この行には{cards[0].name.ja}と{cards[-1].name.ja}の両方があります。",
             )
         elif not count:
             self.fault(
-                Text(
-                    en=f"The count of {cards[0].name.en} is missing. For none, write 0.",
-                    ja=f"{cards[0].name.ja}の枚数がありません。入れないなら0とします。",
-                )
+                en=f"The count of {cards[0].name.en} is missing. For none, write 0.",
+                ja=f"{cards[0].name.ja}の枚数がありません。入れないなら0とします。",
             )
         else:
             self.add(cards[0], lone_count(layout.without_trimmings(count)) or count)
@@ -235,6 +216,8 @@ class _ListReader:
         found = [entry for entry in parsed if entry]
         if not found or len(row) < 2:
             return False
+        for cell in (cell for cell, _ in entries if cell not in texts):
+            self.heading(cell)
         cards = {card.id for card, _ in found}
         inline = [count for _, count in found if count]
         strays = [text for text, entry in zip(texts, parsed, strict=True) if not entry]
@@ -252,12 +235,10 @@ class _ListReader:
             self.add(found[0][0], counts[0])
         else:
             self.fault(
-                Text(
-                    en="It is not clear which card and count this row means. Write one card on "
-                    'each line, or add a header row with "name" and "count".',
-                    ja="この行のカードと枚数がわかりません。1行に1種類ずつ書くか、"
-                    "「名前」と「枚数」の見出し行を付けてください。",
-                )
+                en="It is not clear which card and count this row means. Write one card on "
+                'each line, or add a header row with "name" and "count".',
+                ja="この行のカードと枚数がわかりません。1行に1種類ずつ書くか、"
+                "「名前」と「枚数」の見出し行を付けてください。",
             )
         return True
 
@@ -290,35 +271,31 @@ class _ListReader:
     def heading(self, text: str) -> None:
         """`20 Energy` heads twenty energy cards, or else was meant to be them."""
         if count := layout.count_of_a_sort(text):
-            self.deck.claims.append(Claim(self.line, text, count))
+            self.deck.headings.append(Heading(self.line, text, count))
 
     def pass_over(self, text: str) -> None:
-        self.deck.passed_over.append((self.line, text))
-        if len(self.deck.passed_over) > MAX_HEADINGS:
-            raise BadInput(
-                Text(
-                    en=f"This is not a deck list: over {MAX_HEADINGS} lines name no card.",
-                    ja=f"デッキリストではないようです。カード名のない行が{MAX_HEADINGS}行を超えています。",
-                )
+        self.deck.headings.append(Heading(self.line, text))
+        if len(self.deck.headings) > MAX_HEADINGS:
+            raise BadInput.saying(
+                en=f"This is not a deck list: over {MAX_HEADINGS} lines name no card.",
+                ja=f"デッキリストではないようです。カード名のない行が{MAX_HEADINGS}行を超えています。",
             )
 
     def unknown(self, split: Split) -> None:
         self.deck.unplaced += whole_number(split.count) or 0
         self.fault(
-            Text(
-                en=f"There is no card called {quote(split.name)}.",
-                ja=f"{quote(split.name)}というカードはありません。",
-            ),
-            self.names.suggest(split.name),
+            en=f"There is no card called {quote(split.name)}.",
+            ja=f"{quote(split.name)}というカードはありません。",
+            suggestion=self.names.suggest(split.name),
         )
 
     def unreadable(self, text: str, mentioned: str) -> None:
         self.deck.unplaced += next((whole_number(s.count) or 0 for s in splits(text[:200])), 0)
-        problem = Text(
+        self.fault(
             en=f"{quote(text)} is not a count and a card. If it is a note, start it with #.",
             ja=f"{quote(text)}は枚数とカード名として読めません。メモなら # で始めてください。",
+            suggestion=mentioned,
         )
-        self.fault(problem, mentioned)
 
 
 def _whole_row(piece: _Piece) -> list[str]:

@@ -1,8 +1,10 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { say } from "../../core/language.js";
 import { Icon } from "../../parts/Icon.js";
 import { RuleLink } from "../../parts/RuleText.js";
 import { ConfirmPicks } from "../../table/Tray.js";
 import { MoveButtons } from "./MoveButtons.js";
+import { handKey } from "./moves.js";
 import { hasWindow, type Scene } from "./scene.js";
 import { subjectOf } from "./subject.js";
 import { reasonText } from "./vocabulary.js";
@@ -22,10 +24,19 @@ export function Inspector({ scene }: { scene: Scene }) {
   // An obstacle speaks to the card's owner about their turn. It would mislead in a choice or a window.
   const responding = hasWindow(view, game.viewerSeat) && !subject?.dropped;
   const explains = subject?.own && !game.choice && !responding && !selection?.target;
-  // On a phone it must not cover the hand or the tray that is being picked from.
-  const high = selection?.candidate && subject?.own !== false;
+  // On a phone it must not cover what is being picked from, nor put a button under the finger.
+  const fromHand = !selection?.candidate && selection?.key.startsWith(handKey(""));
+  const aims = pointing.moves.some(({ source, target }) => source === selection?.key && target);
+  const high = selection?.candidate ? subject?.own !== false : fromHand && !aims;
+  const panel = useRef<HTMLElement>(null);
+  useLayoutEffect(() => {
+    const hand = fromHand && aims && document.querySelector(".near .hand");
+    const rise = hand ? Math.max(0, innerHeight - hand.getBoundingClientRect().top) : 0;
+    panel.current?.style.setProperty("--rise", `${rise}px`);
+  }, [selection?.key]);
   return (
     <aside
+      ref={panel}
       class={`inspector panel ${selection ? "open" : ""} ${high ? "high" : ""}`}
       aria-label={say("Card", "カード")}
       data-rising={pointing.rising || undefined}
