@@ -3,7 +3,7 @@ import { useLayoutEffect } from "preact/hooks";
 const ASKED = ".dock, .actions, .mat [data-mark]:not([data-mark=blocked])";
 
 /** What to have in view: the first of these that there is room for. */
-const WISHES = [".mat", `${ASKED}, .mat .hand`, ASKED, ".dock"];
+const WISHES = [".mat", `${ASKED}, .mat .hand .card`, ASKED, ".dock"];
 
 /**
  * While the table asks or tells the player something, scrolls no further than it takes to show
