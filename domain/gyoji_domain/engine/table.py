@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
 from google.protobuf.message import Message
@@ -52,7 +53,10 @@ class PositionState(State):
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        return getattr(self._position, name)
+        found = getattr(self._position, name)
+        # Coming here takes a failed look-up, which costs several times what this shortcut does.
+        setattr(PositionState, name, property(attrgetter(f"_position.{name}")))
+        return found
 
     def __setattr__(self, name: str, value: Any) -> None:
         if name in ("_position", "outcome"):
