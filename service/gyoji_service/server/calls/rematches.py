@@ -117,6 +117,8 @@ def _new_match(node: Node, played: Match, game_id: str) -> Match:
     creation.organiser_hash = token_hash(credentials.organiser_token(node.keys, game_id))
     # Nobody loses a game that they did not agree to.
     creation.policy.forfeit_no_shows = creation.wait_can_be_put_off = False
+    if creation.policy.bar_spectators:  # Its players all get the organiser's token.
+        creation.policy.ClearField("broadcast_delay")
     for seat, plan in enumerate(creation.seats):
         if not plan.bot:
             plan.open = played.players[seat] is None  # Nobody can ask for a no-show's invite.

@@ -1,11 +1,13 @@
 """A broadcast shows every hand, late, and nothing else that is secret."""
 
 import asyncio
+from contextlib import nullcontext
 
 import pytest
 
 from gyoji.api.v1.game_service_pb2 import PlayRequest
 from gyoji_domain.audit.record_file import read_commit, read_record
+from gyoji_service.server.games.past import PastVersions
 from gyoji_service.server.transport.use_cases import USE_CASES
 from tests.service.api import CONCEDE, END_TURN, KEEP_HAND, fails, take
 from tests.support.replays import data_in, frames_in
@@ -176,6 +178,35 @@ async def test_where_spectators_are_barred_it_is_for_the_organiser_and_not_the_p
         await ann.game(**ON_AIR)
     with fails("PERMISSION_DENIED", "SPECTATORS_BARRED"):
         await ann.as_("").game(**ON_AIR)
+
+
+@pytest.mark.parametrize("is_barred", [False, True])
+async def test_a_rematch_gives_its_players_no_broadcast_that_was_kept_from_them(site, is_barred):
+    api = await site.start()
+    ann, _ = await api.animals(position=DUEL, policy=A_MINUTE | {"bar_spectators": is_barred})
+    await ann.move(CONCEDE)
+    rematch = (await ann.CreateRematch()).rematch
+    await site.wait(60)
+    assert rematch.game.policy.HasField("broadcast_delay") != is_barred
+    with fails("INVALID_ARGUMENT") if is_barred else nullcontext():
+        await api.GetGame(game_id=rematch.game.game_id, token=rematch.organiser_token, **ON_AIR)
+
+
+async def test_a_new_commit_is_not_shown_by_the_age_of_one_that_had_its_number(site, monkeypatch):
+    api = await site.start()
+    ann, _ = await api.animals(position=DUEL, policy=A_MINUTE)
+    await site.wait(60)
+    await ann.move(END_TURN)
+
+    async def before_a_restore(self, cached):
+        return [0] * 4
+
+    monkeypatch.setattr(PastVersions, "uptimes", before_a_restore)
+    viewer = ann.as_("")
+    assert (await viewer.game(at_version=3, **ON_AIR)).version == 3
+    for call in (viewer.game(**ON_AIR), anext(viewer.WatchGame(after_version=3, **ON_AIR))):
+        with fails("ABORTED", "ROLLED_BACK"):
+            await call
 
 
 async def test_a_game_with_no_delay_has_no_broadcast(api):
