@@ -26,7 +26,8 @@ MOST_BYTES = 128 * 2**20
 def replay_page(record: OpenRecord, viewer: Viewer) -> ReplayPage:
     """One viewer's track or, for one who sees all, every place's. Raises BadInput."""
     match, page = new_match(record.commits[0].action.create, record.packs), ReplayPage()
-    viewers: Sequence[Viewer] = [viewer]
+    # A page is passed on, so it has what its place sees, and not what its maker may also read.
+    viewers: Sequence[Viewer] = [Viewer(viewer.seat, sees_hands=viewer.sees_hands)]
     if viewer.sees_all:
         viewers = [viewer, *map(Viewer, range(match.rules.seats)), SPECTATOR]
     if (tables := len(record.commits) * len(viewers)) > MOST_TABLES:

@@ -1,7 +1,10 @@
 """Pages, reviews and positions: who may have them, and that a position can be played on."""
 
+import threading
+
 import pytest
 
+from gyoji_service.server.calls import reviewing
 from tests.service.api import CONCEDE, END_TURN, KEEP_HAND, fails
 from tests.support.replays import data_in, frames_in
 
@@ -31,6 +34,35 @@ async def test_nothing_that_needs_the_record_is_given_before_its_release(api):
             [(place, "en"), (place, "ja")],
             b"",
         )
+
+
+async def test_a_page_holds_what_its_place_sees_and_not_what_its_maker_may_read(site):
+    api = await site.start()
+    ann, bob = await api.animals()
+    await bob.FileDispute(complaint={"statement": "I hold four orcas.", "sequence": 1})
+    judge = ann.as_(site.judge())
+    assert "four orcas" in str(await judge.ListDisputes())
+    frames = frames_in(await page_of(judge.ExportPage()))
+    assert (len(frames["spectator", "en"].disputes), "four orcas" in str(frames)) == (1, False)
+    assert "four orcas" in str(frames_in(await page_of(bob.ExportPage())))
+
+
+async def test_a_strangers_pages_read_the_game_once_and_within_their_share_of_jobs(
+    site, monkeypatch
+):
+    api = await site.start()
+    threads, record_file = [], reviewing.record_file
+
+    def noted(*arguments):
+        threads.append(threading.current_thread().name.partition("_")[0])
+        return record_file(*arguments)
+
+    monkeypatch.setattr(reviewing, "record_file", noted)
+    stranger = (ann := await api.sheep()).as_("")
+    [page] = {await page_of(stranger.ExportPage()) for _ in range(3)}
+    assert threads == ["gyoji-jobs"]
+    await ann.move(CONCEDE)
+    assert await page_of(stranger.ExportPage()) != page
 
 
 async def test_a_record_file_gives_what_its_stored_game_gives(api):
