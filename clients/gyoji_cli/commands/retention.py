@@ -22,7 +22,7 @@ from gyoji_service.store.keys import Keys
 from gyoji_service.store.retention import archiving, exporting
 from gyoji_service.store.retention.erasing import Eraser, GameEnd
 from gyoji_service.store.retention.records import import_record
-from gyoji_service.store.retention.saving import record_folder, save
+from gyoji_service.store.retention.saving import record_folder
 
 
 def erase(
@@ -106,21 +106,14 @@ def export(
     saved = held = faults = 0
     with founded_store(data, db) as store, record_folder(folder), progress_bar() as progress:
         bar = progress.add_task("Exporting", total=store.log.last_position())
-        work = partial(exporting.exports, data or default_data(), db)
+        work = partial(exporting.exports, data or default_data(), db, folder)
         for batch in in_batches(work, exporting.starts(store), jobs):
-            for (game_id, position), record, fault in batch:
-                try:
-                    if record:
-                        save(record, folder, game_id)
-                except StoreError:
-                    raise
-                except BadInput as clash:
-                    fault = str(clash)
+            for (game_id, position), is_saved, fault in batch:
                 if fault:
                     faults += 1
                     print(printable(f"Left out {game_id}. {fault}"), file=sys.stderr)
                 else:
-                    saved, held = saved + bool(record), held + (not record)
+                    saved, held = saved + is_saved, held + (not is_saved)
                 progress.update(bar, completed=position)
     print(f"Games exported: {saved:,}. Not released: {held:,}.")
     raise typer.Exit(bool(faults))

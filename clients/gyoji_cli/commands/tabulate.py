@@ -1,5 +1,6 @@
 """`gyoji tabulate`, which needs no server."""
 
+import stat
 import sys
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -64,7 +65,7 @@ def _files(path: Path) -> list[str]:
     if not path.is_dir():
         path.stat()  # So that a mistyped name stops the run before it begins.
         return [str(path)]
-    return sorted(map(str, path.rglob("[!.]*.gyoji")))
+    return sorted(map(str, path.rglob("[!.]*.[gG][yY][oO][jJ][iI]")))
 
 
 def _one_for_each_game(files: Iterable[str], leave_out: Callable[[str, str], None]) -> list[str]:
@@ -73,6 +74,8 @@ def _one_for_each_game(files: Iterable[str], leave_out: Callable[[str, str], Non
     repeats = 0
     for file in files:
         try:
+            if not stat.S_ISREG(Path(file).stat().st_mode):  # A pipe cannot be read twice.
+                raise BadInput("It is not an ordinary file.")
             record = read_record(inputs.read_record(Path(file))).record
         except (BadInput, OSError) as fault:
             leave_out(file, getattr(fault, "strerror", None) or str(fault))

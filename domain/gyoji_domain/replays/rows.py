@@ -128,7 +128,8 @@ class _Walk:
 
     def take(self, commit: Commit) -> None:
         match, seat = self._match, commit.actor.seat
-        passed = 0 if match.paused else commit.time_ms - match.time_ms - commit.excused_ms
+        excused = max(0, commit.excused_ms)  # Nothing has verified the record's times.
+        passed = 0 if match.paused else max(0, commit.time_ms - match.time_ms - excused)
         thinking = {each: ms + passed for each, ms in self._thinking.items()}
         summary = summarise(match, commit, ALL_SEEING, self._language, self._undone)
         is_a_move, undone = handler_of(commit.action).is_a_move, bool(summary.undone_by)

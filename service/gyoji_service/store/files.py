@@ -5,8 +5,8 @@ from pathlib import Path
 
 
 def write_durably(path: Path, data: bytes) -> None:
-    """Whole or not at all. A folder's one draft is reused, so it can have only one writer."""
-    draft = path.with_name(".draft")
+    """Whole or not at all. A file's one draft is reused, so it can have only one writer."""
+    draft = path.with_name(f".{path.name}.draft")
     with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(data)
         file.flush()

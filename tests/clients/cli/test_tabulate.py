@@ -1,6 +1,7 @@
 """`gyoji tabulate`, read back with DuckDB."""
 
 import io
+import os
 import sys
 from itertools import count
 from pathlib import Path
@@ -13,7 +14,7 @@ from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.dispute_pb2 import Remedy
 from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.game_pb2 import TimeControl
-from gyoji.api.v1.record_pb2 import Action, Actor
+from gyoji.api.v1.record_pb2 import Action, Actor, Commit
 from gyoji_cli import cores
 from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.replay import open_record
@@ -136,6 +137,28 @@ def test_a_bad_file_is_named_and_the_rest_are_kept(tabulate, sql):
     result = tabulate(b"", record, record[:-200], lacking, status=1)
     assert [f"{n}.gyoji" in result.err for n in range(4)] == [True, False, True, True]
     assert sql("SELECT kind FROM games") == [("sheep",)]
+
+
+def test_a_name_in_capitals_is_found_and_a_pipe_is_not_waited_for(tabulate, sql, tmp_path):
+    (folder := tmp_path / "records").mkdir()
+    (folder / "GAME.GYOJI").write_bytes(ordinary("sheep").seal())
+    os.mkfifo(folder / "pipe.gyoji")
+    assert "pipe.gyoji: It is not an ordinary file." in tabulate(status=1).err
+    assert sql("SELECT kind FROM games") == [("sheep",)]
+
+
+@pytest.mark.parametrize(("excused_ms", "think_ms"), [(-(2**63), 2000), (2**63 - 1, 0)])
+def test_a_think_is_within_the_time_that_passed_whatever_a_record_excuses(
+    tabulate, sql, excused_ms, think_ms
+):
+    game = Recorder(Options(animals={}), position=Position(animals={"players": [{}, {}]}))
+    game.join(0)
+    game.join(1)
+    game.now_ms += 2000
+    game.act(Actor(seat=0), Action(command=END_TURN))
+    game.links[-1].commit += Commit(excused_ms=excused_ms).SerializeToString()
+    tabulate(game.seal())
+    assert sql("SELECT think_ms FROM moves") == [(think_ms,)]
 
 
 def test_a_run_that_finds_nothing_leaves_the_old_tables(tabulate, sql, tmp_path):

@@ -9,6 +9,7 @@ from gyoji_service.store.errors import Conflict, Damaged, Erased
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.opening import open_store
 from gyoji_service.store.retention.records import record_file
+from gyoji_service.store.retention.saving import save
 from gyoji_service.store.rows import is_game
 from gyoji_service.store.store import Store
 
@@ -21,10 +22,10 @@ class Start(NamedTuple):
 
 
 class Export(NamedTuple):
-    """With neither a record nor a fault, the game is not released or has been erased."""
+    """A game that is neither saved nor at fault is not released, or has been erased."""
 
     start: Start
-    record: bytes = b""
+    saved: bool = False
     fault: str = ""
 
 
@@ -36,18 +37,19 @@ def starts(store: Store) -> Iterator[Start]:
                 yield Start(game_id, row.id)
 
 
-def exports(data: Path, db: str | None, games: Sequence[Start]) -> list[Export]:
-    """It opens the store for itself, so that any process can do a share."""
+def exports(data: Path, db: str | None, folder: Path, games: Sequence[Start]) -> list[Export]:
+    """It opens the store for itself, so that any process can do a share. Hold the folder."""
     with open_store(data, db, create=False) as store:
         keys = Keys(data, store)
-        return [_export(store, keys, start) for start in games]
+        return [_export(store, keys, folder, start) for start in games]
 
 
-def _export(store: Store, keys: Keys, start: Start) -> Export:
+def _export(store: Store, keys: Keys, folder: Path, start: Start) -> Export:
     try:
         head = store.games.load(start.game_id)
         if head and head.match.released:
-            return Export(start, record_file(store, keys, head.match))
+            save(record_file(store, keys, head.match), folder, start.game_id)
+            return Export(start, saved=True)
     except Erased:
         pass
     except (BadInput, Conflict, Damaged) as fault:
