@@ -74,6 +74,10 @@ class Table:
     disputes = _call(AsyncTable.disputes)
     verify = _call(AsyncTable.verify)
     export = _call(AsyncTable.export)
+    export_page = _call(AsyncTable.export_page)
+    review = _call(AsyncTable.review)
+    review_move = _call(AsyncTable.review_move)
+    position = _call(AsyncTable.position)
     cancel = _call(AsyncTable.cancel)
 
 

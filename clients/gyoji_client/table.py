@@ -18,6 +18,7 @@ from gyoji.api.v1.error_pb2 import Problem
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, Game
 from gyoji.api.v1.record_pb2 import Action, Receipt, SignedIntent
+from gyoji.api.v1.replay_pb2 import Review, ReviewedMove
 from gyoji_client._requests import Move, Place, command_of, perspective_of, unguessable
 from gyoji_client._wire import Wire
 from gyoji_client.errors import CommitmentChanged, GyojiError, RolledBack
@@ -143,14 +144,35 @@ class AsyncTable:
     async def verify(self) -> Verdict:
         """The server's own verdict. For one that needs no trust, `export` and `gyoji verify`."""
         request = audit.VerifyGameRequest(game_id=self.game_id)
-        answer = await self._wire.call(request, audit.VerifyGameResponse, self._metadata, long=True)
-        return answer.verdict
+        return (await self._long_call(request, audit.VerifyGameResponse)).verdict
 
     async def export(self) -> bytes:
         """The sealed record file."""
         request = audit.ExportRecordRequest(game_id=self.game_id)
         pieces = await self._wire.gather(request, audit.ExportRecordResponse, self._metadata)
         return b"".join(piece.chunk for piece in pieces)
+
+    async def export_page(self, *, perspective: Place = None) -> bytes:
+        """The replay as one HTML file, with only what that place can see."""
+        place = perspective_of(perspective)
+        request = audit.ExportPageRequest(game_id=self.game_id, perspective=place)
+        pieces = await self._wire.gather(request, audit.ExportPageResponse, self._metadata)
+        return b"".join(piece.chunk for piece in pieces)
+
+    async def review(self) -> Review:
+        """Each side's chance turn by turn, and the moves that cost most."""
+        request = audit.ReviewGameRequest(game_id=self.game_id)
+        return (await self._long_call(request, audit.ReviewGameResponse)).review
+
+    async def review_move(self, version: int) -> ReviewedMove:
+        """What the search bot would have played instead of the move that made that version."""
+        request = audit.ReviewMoveRequest(game_id=self.game_id, version=version)
+        return (await self._long_call(request, audit.ReviewMoveResponse)).move
+
+    async def position(self, version: int) -> audit.GetPositionResponse:
+        """The `options`, `position` and `packs` with which `create_game` goes on from there."""
+        request = audit.GetPositionRequest(game_id=self.game_id, version=version)
+        return await self._long_call(request, audit.GetPositionResponse)
 
     async def cancel(self) -> Game:
         """Cancel a game that has not started."""
@@ -163,6 +185,9 @@ class AsyncTable:
     async def _sign_now(self, action: Action) -> SignedIntent | None:
         """A signature over the latest version, which only a seat with a key gives."""
         return None
+
+    async def _long_call(self, request: Message, answer: type[M]) -> M:
+        return await self._wire.call(request, answer, self._metadata, long=True)
 
     async def _call(self, request: Message, answer: type[M]) -> M:
         try:
