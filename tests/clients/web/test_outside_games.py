@@ -71,6 +71,20 @@ def test_an_offer_says_who_has_agreed_and_leaves_out_a_seat_that_is_out(four_sea
     expect(cy.find(".status strong")).to_have_text("You come 4th")
 
 
+def test_a_game_from_a_moment_seats_no_person_where_one_had_gone_out(four_seats):
+    game = four_seats()
+    game.move(1, {"concede": {}})
+    version = game.game()["version"]
+    for seat in (2, 3):
+        game.move(seat, {"concede": {}})
+    bob = game.player(1, at=f"replay/{{}}?at={version}")
+    bob.reach(version)
+    expect(bob.find(".from-here")).to_contain_text("In the seat of Ann")
+    bob.fill(rival="A friend")
+    bob.press("Play from here")
+    expect(bob.page.get_by_role("button", name="Copy")).to_have_count(2)
+
+
 def test_a_judge_puts_a_seat_out_takes_that_back_and_sets_the_places(four_seats):
     game = four_seats()
     judge = game.judge()

@@ -69,6 +69,12 @@ def test_it_has_the_places_the_log_why_disputes_both_languages_and_a_verdict(off
     assert saved.value.path().read_bytes() == record
 
 
+def test_the_log_shows_the_last_move_once_the_review_has_taken_its_room(offline):
+    reader = offline(page_of(ordinary().seal()))
+    expect(reader.find(".curve")).to_be_visible()
+    expect(reader.find(".log li").last).to_be_in_viewport()
+
+
 def test_the_checker_runs_on_the_record_that_is_inside(offline):
     record = ordinary("sheep").seal()
     reader = offline(page_of(record, sealed=record.replace(b"Alice", b"Alicf")))

@@ -18,13 +18,15 @@ interface Props {
 /** Starts a new game from the moment shown, in the seat that is looked from or else is to move. */
 export function PlayFromHere({ game, source, token }: Props) {
   const { version, seats, status, viewerSeat, waitingFor } = game;
-  const seat = viewerSeat ?? waitingFor[0] ?? 0;
+  const seat = [viewerSeat, ...waitingFor].find((s) => s !== undefined && !seats[s]?.out) ?? 0;
   const name = seatName(seats, seat);
 
   async function play(field: Fields) {
     const { options, position, packs } = await api(token).audit.getPosition({ source, version });
-    const bot = field("rival") === "bot" ? (await gameKind(game.kind)).bots.at(-1) : "";
-    const plans = seats.map((_, other) => (other === seat ? {} : { bot }));
+    const bot = (await gameKind(game.kind)).bots.at(-1);
+    const plans = seats.map(({ out }, other) =>
+      other !== seat && (out || field("rival") === "bot") ? { bot } : {},
+    );
     const policy = { allowHints: field("rival") !== "friend" };
     const request = { game: options?.game, position, packs, seats: plans, policy };
     go(await startGame(request, undefined, seat));

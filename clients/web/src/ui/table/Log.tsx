@@ -12,7 +12,12 @@ export function Log({ events, onAsk }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const following = useRef(true);
   useLayoutEffect(() => {
-    if (following.current) list.current?.scrollTo(0, list.current.scrollHeight);
+    const follow = () => following.current && list.current?.scrollTo(0, list.current.scrollHeight);
+    follow();
+    // A panel that loads later can take some of the log's room.
+    const resizing = new ResizeObserver(follow);
+    if (list.current) resizing.observe(list.current);
+    return () => resizing.disconnect();
   }, [events.length]);
 
   function onScroll({ currentTarget: box }: { currentTarget: HTMLElement }) {
