@@ -155,10 +155,17 @@ class AsyncSeat(AsyncTable):
     def finished(self) -> bool:
         return self.game.status == GAME_STATUS_FINISHED
 
-    async def turns(self) -> AsyncIterator[Game]:
-        """The game, each time that it waits for this seat, until it is over."""
+    async def turns(self, *, interrupts: bool = False) -> AsyncIterator[Game]:
+        """The game, each time that it waits for this seat, until it is over.
+
+        With `interrupts`, also once for each version at which the seat may move but need not.
+        """
+        offered = None
         while not self.finished:
             if self.number in self.game.waiting_for and self.game.status == GAME_STATUS_RUNNING:
+                yield self.game
+            elif interrupts and self.game.legal_actions and offered != self._seen:
+                offered = self._seen
                 yield self.game
             else:
                 await self.wait()

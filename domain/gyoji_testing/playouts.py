@@ -177,4 +177,4 @@ def print_digest() -> None:
     """For another process, whose arguments are the file and the name of a plugged-in class."""
     _, file, name = sys.argv
     plugged_in = run_path(file)[name]()
-    print(digest(play_many(plugged_in, plugged_in.games_per_hash_seed)))
+    print(digest(play_many(plugged_in, min(plugged_in.games, plugged_in.games_per_hash_seed))))

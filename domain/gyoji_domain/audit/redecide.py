@@ -7,6 +7,7 @@ from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.record_pb2 import Commit, Creation, Link
 from gyoji_domain.audit.findings import Findings
 from gyoji_domain.audit.record_file import read_commit
+from gyoji_domain.audit.signing.intents import check_crossing
 from gyoji_domain.audit.timeline import shown
 from gyoji_domain.engine.boundary import RulesOverran
 from gyoji_domain.engine.codec.payloads import same
@@ -133,6 +134,8 @@ def _decides_the_same(
 ) -> bool:
     version, expected = recorded.version, undecided(recorded)
     try:
+        if refusal := check_crossing(match, recorded):
+            raise Refused(refusal)
         referee.decide(match, expected, past)
     except Refused as refused:
         advice = match.rules.rule_book().sentence(refused.refusal.reason)

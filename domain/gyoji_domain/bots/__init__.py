@@ -8,6 +8,7 @@ from google.protobuf.message import Message
 from gyoji_domain.bots import greedy, search
 from gyoji_domain.bots.appraisal import appraisal_of
 from gyoji_domain.bots.imagining import WAIT, Budget, ImaginedTable, Spent, after, imagined
+from gyoji_domain.bots.scores import has_scores_in_reach
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.numbers import any_of
@@ -71,7 +72,7 @@ def _choose(
 ) -> Message:
     check_bot(bot)
     appraisal = appraisal_of(rules)
-    by_scores = rules.keeps_scores and appraisal.goes_by_scores
+    by_scores = appraisal.goes_by_scores and has_scores_in_reach(rules)
     if playouts is None:
         playouts = appraisal.playouts * (_SHORT_PLAYOUTS_FOR_ONE if by_scores else 1)
     steps = STEPS_A_MOVE + (STEPS_A_PLAYOUT * playouts if bot == "search" else 0)

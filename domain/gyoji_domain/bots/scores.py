@@ -6,16 +6,20 @@ from typing import Any
 
 from cachetools import LRUCache, cached
 
-from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.common.v1.outcome_pb2 import Outcome
-from gyoji_domain.engine.chance import Stream
-from gyoji_domain.engine.numbers import any_of
+from gyoji_domain.bots.trials import trial_games
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.engine.table import dealt
 from gyoji_domain.engine.teams import with_partners
 
-_TRIAL_GAMES = 4
-_LONGEST_TRIAL = 1000
+_MOVES_OF_A_SHORT_GAME = 120
+
+
+def has_scores_in_reach(rules: AnyRules) -> bool:
+    """Whether a short playout can come to a score: one so far, or that of a short game's end."""
+    if rules.keeps_scores:
+        return True
+    lengths = [game.moves for game in trial_games(rules) if _scores(rules, game.state)]
+    return bool(lengths) and fmean(lengths) <= _MOVES_OF_A_SHORT_GAME
 
 
 def standing(rules: AnyRules, state: Any, seat: int) -> float:
@@ -25,9 +29,9 @@ def standing(rules: AnyRules, state: Any, seat: int) -> float:
 
 
 def _scores(rules: AnyRules, state: Any) -> Sequence[int]:
-    if rules.keeps_scores:
-        return rules.scores_so_far(state)
-    return state.outcome.scores if state.outcome else ()
+    """The final scores can count what was secret until then."""
+    final: Sequence[int] = state.outcome.scores if state.outcome else ()
+    return final or (rules.scores_so_far(state) if rules.keeps_scores else ())
 
 
 def _lead(rules: AnyRules, figures: Sequence[int], seat: int) -> float:
@@ -45,21 +49,12 @@ def _merits(outcome: Outcome, seats: int) -> list[int]:
 @cached(LRUCache(64), key=lambda rules: (type(rules), rules.options.SerializeToString()))
 def _usual_lead(rules: AnyRules) -> float:
     """From a few random games. It is negative where the lowest score wins, as in Hearts."""
-    starters = [rules.read_deck(Deck(name=deck.name)) for deck in rules.starter_decks()[:1]]
     leads, agreement = [], 0.0
-    for number in range(_TRIAL_GAMES):
-        key = bytes([number])
-        table, dice = dealt(rules, key, (starters or [[]]) * rules.seats), Stream(key, "trial")
-        for _ in range(_LONGEST_TRIAL):
-            if table.state.outcome is not None:
-                break
-            waited = rules.waiting_for(table.state)
-            seat = waited[dice.below(len(waited))]
-            table.play(seat, any_of(rules.legal(table.state, seat), dice))
-        scores, outcome = _scores(rules, table.state), table.state.outcome or Outcome()
+    for game in trial_games(rules):
+        scores, outcome = _scores(rules, game.state), game.state.outcome or Outcome()
         for seat in range(rules.seats):
             leads.append(lead := _lead(rules, scores, seat))
             agreement += lead * _lead(rules, _merits(outcome, rules.seats), seat)
-    size = fmean(map(abs, leads)) or 1.0
+    size = fmean(map(abs, leads or [0])) or 1.0
     has_rivals = len(rules.teams or range(rules.seats)) > 1
     return -size if agreement < 0 and has_rivals else size

@@ -14,6 +14,7 @@ from copy import deepcopy
 from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
+from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
@@ -401,10 +402,16 @@ def _bound_again(game: type[AnyRules], revision: int, arguments: bytes) -> AnyRu
     return game.at_revision(revision)(*args, **named)
 
 
+_WHOLE_NUMBERS = (
+    *(FieldDescriptor.CPPTYPE_INT32, FieldDescriptor.CPPTYPE_UINT32),
+    *(FieldDescriptor.CPPTYPE_INT64, FieldDescriptor.CPPTYPE_UINT64),
+)
+
+
 @cache
 def _reader_of_scores(view: Any) -> Callable[[Any], list[int]] | None:
     def is_a_score(field: Any) -> bool:
-        return bool(field and field.cpp_type in (field.CPPTYPE_INT32, field.CPPTYPE_UINT32))
+        return bool(field and field.cpp_type in _WHOLE_NUMBERS)
 
     lists = {field.name: field for field in view.DESCRIPTOR.fields if field.is_repeated}
     if is_a_score(lists.get("scores")):

@@ -18,14 +18,15 @@ def read_rule_book(source: bytes | str, file: str) -> Document[RuleBookFile]:
     document, faults = Document(RuleBookFile(), file, {}), Faults(file)
     read_into(document, source, faults)
     faults.raise_any()
-    book, lines = document.message, dict[str, int]()
+    book, paths = document.message, dict[str, str]()
     lists = {f"sections[{n}].rules": section.rules for n, section in enumerate(book.sections)}
     for place, entries in {**lists, "options": book.options, "reasons": book.reasons}.items():
         for name, entry in in_order(document, place, entries):
             line = document.line(path := key_path(place, name))
             if not entry.en:
                 faults.add(_NO_WORDS, line=line, field=path)
-            if place in lists and (first := lines.setdefault(name, line)) != line:
+            if place in lists and paths.setdefault(name, path) != path:
+                first = document.line(paths[name])
                 again = Text(
                     en=f"The rule {quote(name)} is already given on line {first}.",
                     ja=f"ルール{quote(name)}は{first}行目にすでにあります。",

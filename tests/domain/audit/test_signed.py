@@ -24,11 +24,13 @@ from tests.domain.audit.signed_games import (
     BO,
     CONCEDE,
     END_TURN,
+    KEEP_HAND,
     NEW,
     OPERATOR,
     PINS,
     SignedGame,
     eventful,
+    settled,
 )
 
 
@@ -74,6 +76,21 @@ def test_an_impostors_receipts_do_not_make_a_swapped_key_the_players(name):
     assert not any(
         "version 6" in text for _, text in claims(verdict, "signers", CLAIM_RESULT_PROVED)
     )
+
+
+def test_a_move_that_was_held_back_is_not_sound_though_it_was_signed_as_simultaneous():
+    game = settled().reveal(0).reveal(1)
+    dealt = game.match.version
+    game.do(0, KEEP_HAND, simultaneous=True).do(1, KEEP_HAND, version=dealt, simultaneous=True)
+    assert verify_record(game.seal()).sound
+    late = 1 - game.match.waiting_for[0]
+    held = game.sign(late, END_TURN, simultaneous=True)
+    game.turns(1).do(late, END_TURN, held)
+    verdict = verify_record(game.seal())
+    assert not verdict.sound
+    assert [claim.name for claim in verdict.claims if claim.result == CLAIM_RESULT_FAILED] == [
+        "rulings"
+    ]
 
 
 def test_a_concession_may_cross_its_players_own_move():

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from statistics import mean
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji_domain.bots import choose, interrupt
+from gyoji_domain.bots.scores import standing
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.local import deal
@@ -23,17 +25,36 @@ def ask(way, bot, game, seat, number=0):
     return way(bot, game.rules, seat, game.view(seat), Stream(b"dice", "bot", seat, number))
 
 
-def test_greedy_takes_far_fewer_points_at_hearts_than_random_players():
+@pytest.mark.parametrize("keeps_scores", [True, False], ids=["scores so far", "only at the end"])
+def test_greedy_takes_far_fewer_points_at_hearts_than_random_players(monkeypatch, keeps_scores):
     """There are 26 in a deal, so a random player takes 6.5."""
     taken = []
     for number in range(60):
         game = deal("hearts", number, options={"target": 1})
+        monkeypatch.setattr(game.rules, "keeps_scores", keeps_scores)
         while game.outcome is None:
             (seat,) = game.waiting_for
             bot = "greedy" if seat == number % 4 else "random"
             game.apply(ask(choose, bot, game, seat, 100 * number + len(game.moves)))
         taken.append(game.outcome.scores[number % 4])
     assert mean(taken) < 4.5
+
+
+def test_bots_count_final_scores_that_were_secret_until_the_end(monkeypatch):
+    game = deal("snap", 1, position=A_JACK_IS_UP | {"flips": 12, "scores": [5, 0]})
+    game.apply(game.rules.messages.Flip())
+    monkeypatch.setattr(game.rules, "scores_so_far", lambda state: [0, 0])
+    ended = SimpleNamespace(outcome=game.outcome)
+    assert standing(game.rules, ended, 0) > 0 > standing(game.rules, ended, 1)
+
+
+def test_a_bot_plays_a_game_that_cannot_be_dealt_for_a_trial(parlour):
+    class NeedsDecks(parlour["snap"]):
+        def start(self, table, decks):
+            raise IndexError
+
+    view = deal("snap", 1, position=A_JACK_IS_UP).view(1)
+    assert interrupt("greedy", NeedsDecks(), 1, view, Stream(b"dice", "bot")) is not None
 
 
 def test_search_imagines_many_deals_in_a_game_to_a_hundred():

@@ -169,8 +169,10 @@ def test_a_game_from_before_teams_and_scores_ends_as_it_did_then():
     assert take_apart(game.seal()).format == 2
 
 
-def test_a_fault_in_the_scores_does_not_stop_a_concession(parlour):
-    with patch.object(parlour["snap"], "scores_so_far", lambda *_: ["many", "few"]):
+@pytest.mark.parametrize("scores", [["many", "few"], [1], [1, 2, 3], [2**31, 0]])
+def test_a_fault_in_the_scores_does_not_stop_a_concession(parlour, scores):
+    with patch.object(parlour["snap"], "scores_so_far", lambda *_: scores):
         game = seated(2, team_size=0)
         game.match = game.past(game.match.version)  # Behind the boundary, as on a server.
         assert result(concede(game, 0)) == ([1], [])
+        assert game.match.state.outcome.scores == []

@@ -198,7 +198,7 @@ def test_a_game_needs_no_rule_book_to_pass(monkeypatch):
 
 
 class TestSpades(test_spades.TestSpades):
-    games, probes, games_per_hash_seed, hypothesis_games = 2, 12, 1, 2
+    games, probes, hypothesis_games = 2, 12, 2  # Fewer games than `games_per_hash_seed`.
 
 
 class TestSnap(Conformance):

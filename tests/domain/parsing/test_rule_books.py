@@ -44,6 +44,7 @@ def test_it_can_be_in_any_encoding_that_a_pack_can(encoding):
         (written("R1: {en: Draw., orign: ruling}"), 'line 4.*Did you mean "origin"'),
         (written("R1: Draw.", "R1: Play."), "line 5.*already given on line 4"),
         (written("R1: Draw.") + "  - rules: {R1: Play.}", "line 5.*already given on line 4"),
+        ("sections: [{rules: {R1: Draw.}}, {rules: {R1: Play.}}]", "line 1.*already given"),
         (written("R1: {en: Draw., since: soon}"), "line 4.*whole number"),
     ],
 )

@@ -9,6 +9,9 @@ from gyoji_domain.audit.formats import NEWEST_FORMAT, format_of
 from gyoji_domain.audit.signatures import intent_statement, is_signed
 from gyoji_domain.engine.codec.payloads import same
 from gyoji_domain.engine.errors import Refusal
+from gyoji_domain.engine.match.actions.commands import is_stale
+from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.refusals import STALE
 from gyoji_domain.engine.match.seat_keys import SeatKeys, key_brought_by
 
 NEEDED = Refusal("SIGNATURE_NEEDED", "G6.1")
@@ -51,6 +54,20 @@ def check_intent(
         return OTHER_HISTORY
     oldest = keys.oldest_version(seat, action, intent.simultaneous)
     return OUTDATED if intent.version < oldest and not keys.is_new(key) else None
+
+
+def check_crossing(before: Match, commit: Commit) -> Refusal | None:
+    """Whether the rules let a signed command cross the moves that its seat had not seen (G1.4).
+
+    A client signs `simultaneous` on the server's word, so that flag alone proves nothing.
+    """
+    seat, action = commit.actor.seat, commit.action
+    intent = _read(commit.signed.intent) if commit.HasField("signed") else None
+    if not (intent and intent.simultaneous and action.HasField("command")):
+        return None
+    # Format 2 let any seats that were waited for cross. A seat that sealed is of a later game.
+    has_sealed = any(p and p.entropy_commitment for p in before.players[seat : seat + 1])
+    return STALE if has_sealed and is_stale(before, seat, action.command, intent.version) else None
 
 
 def _signs(creation: Creation, commit: Commit) -> bool:

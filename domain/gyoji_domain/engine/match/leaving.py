@@ -123,11 +123,12 @@ def keep_the_scores(match: Match, table: Table[Any]) -> None:
 def _scores(match: Match, table: Table[Any]) -> Sequence[int]:
     """A game whose scores cannot be had must still be able to end."""
     try:
-        return match.rules.scores_so_far(table.state)
+        scores = match.rules.scores_so_far(table.state)
     except RulesOverran:
         raise
     except RulesFailed:
         return ()
+    return scores if len(scores) == match.rules.seats else ()
 
 
 def _place(outcome: Outcome, departures: Departures, seats: int) -> None:

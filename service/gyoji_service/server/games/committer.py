@@ -16,7 +16,7 @@ from gyoji.api.v1.game_service_pb2 import SeenVersion
 from gyoji.api.v1.record_pb2 import Action, Commit, SignedIntent
 from gyoji_domain.audit.receipt_terms import unsigned_receipt
 from gyoji_domain.audit.signatures import request_digest
-from gyoji_domain.audit.signing.intents import OTHER_HISTORY, check_intent
+from gyoji_domain.audit.signing.intents import OTHER_HISTORY, check_crossing, check_intent
 from gyoji_domain.engine.boundary import RulesFailed
 from gyoji_domain.engine.codec.payloads import encoded_as_in
 from gyoji_domain.engine.errors import BadInput, Refused
@@ -307,7 +307,7 @@ def _add_signature(
     refusal = check_intent(before.creation, before.keys, commit, cached.hashes)
     if refusal == OTHER_HISTORY:
         raise rolled_back("the history that you signed", "Get the game again.")
-    if refusal:
+    if refusal := refusal or check_crossing(before, commit):
         raise refused(refusal, before.rules)
 
 

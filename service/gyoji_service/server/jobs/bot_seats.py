@@ -82,7 +82,9 @@ class BotSeats:
         try:
             while snapshot is not cached.head:
                 match = (snapshot := cached.head).match
-                if (seats := _bots_to_ask(match)) and _races_with_a_person(match, seats):
+                seats = _bots_to_ask(match)
+                may_race = seats and await self._may_race_with_a_person(cached, match, seats)
+                if may_race and snapshot is cached.head:
                     await _leave_time_to_react(cached, seats)
                 for seat in seats:
                     if snapshot is cached.head:
@@ -94,6 +96,19 @@ class BotSeats:
             self._stuck[(snapshot or cached.head).hash] = True
         finally:
             del self._playing[cached.game_id]
+
+    async def _may_race_with_a_person(
+        self, cached: CachedGame, match: Match, bots: Sequence[int]
+    ) -> bool:
+        people = {seat for seat in match.seats_in if not match.creation.seats[seat].bot}
+        waited = people.intersection(match.waiting_for)
+        if waited and not waited.union(bots) <= set(match.independent):
+            return True
+        if people == waited or not match.rules.has_interrupts:
+            return False
+        # A pause only for someone who can interrupt would tell the table what they hold.
+        is_usual = await self._workers.is_a_game_of_interrupts(match, _party(cached))
+        return is_usual or bool(_interrupters(match, bots=False))
 
     async def _move(self, cached: CachedGame, match: Match, seat: int, need: Need) -> None:
         """A bot that cannot move concedes, so that its game does not hang."""
@@ -148,13 +163,6 @@ def _bots_to_ask(match: Match) -> list[int]:
     if not set(waited) <= set(match.independent):
         waited = in_any_order(waited, match.sequence)
     return [*in_any_order(_interrupters(match, bots=True), match.sequence), *waited[:1]]
-
-
-def _races_with_a_person(match: Match, bots: Sequence[int]) -> bool:
-    people = set(match.waiting_for) - set(match.bots_to_move)
-    if people and not people.union(bots) <= set(match.independent):
-        return True
-    return bool(_interrupters(match, bots=False))
 
 
 async def _leave_time_to_react(cached: CachedGame, bots: Sequence[int]) -> None:

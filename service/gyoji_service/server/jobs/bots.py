@@ -4,18 +4,20 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import partial
 
+from cachetools import LRUCache
 from google.protobuf.message import Message
 
 from gyoji.api.v1.envelopes_pb2 import Command, Options, View
 from gyoji_domain.bots import BOTS, choose, interrupt
-from gyoji_domain.engine.boundary import guarded
+from gyoji_domain.bots.trials import trial_games
+from gyoji_domain.engine.boundary import RulesFailed, guarded
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.codec.envelopes import contents, wrap
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import rules_for
-from gyoji_service.server.errors import invalid
+from gyoji_service.server.errors import ApiError, invalid
 from gyoji_service.server.jobs.workers import Workers
 from gyoji_service.server.shares import Party
 from gyoji_service.server.storage.async_store import AsyncStore
@@ -23,6 +25,7 @@ from gyoji_service.store.keys import Keys
 
 _SECONDS = 20
 _Way = Callable[[str, AnyRules, int, Message, Stream], Message | None]
+_Binding = tuple[Options, Sequence[bytes], int]
 
 
 class Need(IntEnum):
@@ -44,6 +47,7 @@ class BotWorkers:
         self._async_store = async_store
         self._keys = keys
         self._workers = Workers(at_once, _SECONDS)
+        self._interrupting: LRUCache[tuple[bytes, int], bool] = LRUCache(1024)
 
     async def think(self, bot: str, match: Match, seat: int, party: Party, need: Need) -> Command:
         """The bot's move, from that seat's view alone. Every node arrives at the same one.
@@ -52,26 +56,45 @@ class BotWorkers:
         """
         creation = match.creation
         view = wrap(View(), match.rules.view(match.state, Viewer(seat)))
-        packs = await self._async_store.run(
-            lambda: list(map(self._async_store.store.packs.get, creation.packs))
-        )
         # The bot's dice must say nothing of a secret seed.
         key = creation.seed if creation.seeded else self._keys.derive("bot", match.game_id)
         dice = (key, "bot", seat, match.sequence)
-        rules = (creation.options, packs, creation.revision)
         way = choose if seat in match.waiting_for else interrupt
-        job = partial(_think, way, bot, seat, rules, view, dice)
+        job = partial(_think, way, bot, seat, await self._rules_of(match), view, dice)
         return await self._workers.run(party, job, need)
+
+    async def is_a_game_of_interrupts(self, match: Match, party: Party) -> bool:
+        """Whether trial games with these options have any. This game's secrets have no say."""
+        key = (match.creation.options.SerializeToString(), match.creation.revision)
+        if (known := self._interrupting.get(key)) is None:
+            job = partial(_try_for_interrupts, await self._rules_of(match))
+            try:
+                known = await self._workers.run(party, job, Need.OPPONENT)
+            except (RulesFailed, ApiError) as error:
+                if isinstance(error, ApiError) and error.reason != "TOO_MUCH_WORK":
+                    raise
+                known = False
+            self._interrupting[key] = known
+        return known
+
+    async def _rules_of(self, match: Match) -> _Binding:
+        creation, store = match.creation, self._async_store.store
+        packs = await self._async_store.run(lambda: list(map(store.packs.get, creation.packs)))
+        return creation.options, packs, creation.revision
 
     def close(self) -> None:
         self._workers.close()
+
+
+def _try_for_interrupts(rules: _Binding) -> bool:
+    return any(game.offered_an_interrupt for game in guarded(trial_games)(rules_for(*rules)))
 
 
 def _think(
     way: _Way,
     bot: str,
     seat: int,
-    rules: tuple[Options, Sequence[bytes], int],
+    rules: _Binding,
     view: View,
     dice: tuple[bytes, str, int, int],
 ) -> Command:

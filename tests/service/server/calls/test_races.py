@@ -74,15 +74,39 @@ def test_a_bot_slaps_though_the_game_does_not_wait_for_it(client):
     assert client.unpack(ann.game.view).scores == [0, 3]
 
 
-def test_a_bot_leaves_a_person_time_to_slap(client):
-    (ben,) = seated(client, client.messages("snap").Options(), A_JACK_IS_UP, seats=[BOT, {}])
-    while client.unpack(ben.game.view).top:
+@pytest.mark.parametrize("top", ["J♠", ""], ids=["who can slap", "who cannot"])
+def test_a_bot_leaves_a_person_time_and_so_does_not_tell_whether_they_can_slap(client, top):
+    position = A_JACK_IS_UP | {"top": top}
+    (ben,) = seated(client, client.messages("snap").Options(), position, seats=[BOT, {}])
+    while ben.game.version < 3:
         ben.wait()
     ben.concede()
     times = [
         Commit.FromString(link.commit).time_ms for link in read_record(ben.export()).record.links
     ]
     assert times[2] - times[1] >= 1000
+
+
+def test_turns_can_stop_once_at_each_chance_to_interrupt(client):
+    ann, ben = seated(client, client.messages("snap").Options(), A_JACK_IS_UP)
+    turns = ben.turns(interrupts=True)
+    first = next(turns)
+    assert ([action.label for action in first.legal_actions], first.waiting_for) == (["Slap"], [0])
+    play(ann, "Flip")
+    assert next(turns).version == first.version + 1
+    ann.concede()
+    assert list(turns) == []
+
+
+def test_a_signature_that_says_simultaneous_does_not_let_a_slap_cross_a_flip(client):
+    options = client.messages("snap").Options(waits_for_all=True)
+    ann, ben = seated(client, options, A_JACK_IS_UP, policy=Policy(signed_moves=True))
+    # Ben signs for the jack, as if told that he is independent, but it is sent for the next card.
+    ben.game.independent.append(1)
+    ben.game.version = play(ann, "Flip").version
+    with pytest.raises(Stale):
+        play(ben, "Slap")
+    assert client.unpack(ben.game.view).scores == [0, 0]
 
 
 def test_a_number_is_sent_through_the_sdk(client):
