@@ -65,8 +65,8 @@ def test_the_command_and_the_server_give_the_same_advice(capsys, tmp_path, serve
 
     with Client(server.address) as client:
         [checked] = client.check_deck("animals", Deck(text=file.read_text())).notes
-        game = client.create_game("animals")
         cards = [{"id": "lion", "count": 38}, {"id": "plant", "count": 22}]
+        game = client.create_game("animals", seats=[{}, {"deck": Deck(cards=cards)}])
         [joined] = client.join(game, game.invites[0], deck=Deck(cards=cards)).notes
     assert errors == f"Note: {file}: {checked.message}\n"
-    assert joined == checked
+    assert [joined, *game.notes] == [checked, checked]

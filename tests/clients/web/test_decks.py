@@ -13,7 +13,7 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji_domain.games import GAMES
 from tests.clients.web.tables import call
-from tests.clients.web.visitor import PHONE, UNCOVERED
+from tests.clients.web.visitor import PHONE, SHORT_PHONE, UNCOVERED
 
 pytestmark = pytest.mark.slow
 
@@ -121,7 +121,12 @@ def test_a_childs_word_finds_the_animal_first(visit):
         "ゾウ": "African Bush Elephant",
         "くま": "Brown Bear",
         "Bears": "Brown Bear",
+        "ぞうさん": "African Bush Elephant",
         "ぺんぎん": "Emperor Penguin",
+        "おさるさん": "Japanese Macaque",
+        "ぺんぎんちゃん": "Emperor Penguin",
+        "おおかみ": "Grey Wolf",
+        "kitty": "Cheetah",
     }.items():
         ann.field("Search").fill(word)
         expect(names.first).to_have_text(meant)
@@ -165,6 +170,86 @@ def test_a_starter_is_a_beginning_and_every_change_has_a_way_back(visit):
     ann.page.get_by_text("Deleted decks (1)").click()
     ann.press("Bring it back")
     expect(listed).to_have_count(2)
+
+
+def test_a_tap_after_undoing_everything_does_not_lose_the_deck(visit):
+    ann = visit("decks")
+    ann.press("New deck")
+    ann.card("Lion", ".choosing").click()
+    ann.press("Fill up to 60")
+    has(ann, 60)
+    built = rows(ann)
+    ann.press("Undo")
+    ann.press("Undo")
+    ann.card("Orca", ".choosing").click()
+    for size in (1, 0):
+        has(ann, size)
+        ann.press("Undo")
+    has(ann, 60)
+    assert rows(ann) == built
+
+
+def test_on_a_phone_a_copy_shows_its_name_and_a_double_tap_deletes_one_deck(visit):
+    taro = visit("decks", viewport=SHORT_PHONE, **BY_TOUCH)
+    taro.find(".starter", has_text="満ちる潮").tap()
+    taro.button("複製").tap()
+    expect(taro.field("デッキの名前")).to_have_value("わたしの満ちる潮 2")
+    expect(taro.field("デッキの名前")).to_be_in_viewport()
+
+    taro.go("decks")
+    expect(taro.button("削除").first).to_be_enabled()
+    taro.page.evaluate("""async () => {
+      for (let tap = 0; tap < 2; tap++) await document.querySelector("li > :last-child").click();
+    }""")
+    expect(taro.find(".panel > .listing b")).to_have_text(["わたしの満ちる潮 2"])
+
+
+def test_a_tab_whose_storage_was_full_does_not_undo_what_another_has_saved(visit):
+    ann = visit("decks")
+    ann.page.evaluate("""() => {
+      for (let text = "x".repeat(2 ** 22), key = 0; text; key++) {
+        try { localStorage[key] = text } catch { text = text.slice(0, text.length >> 1) }
+      }
+    }""")
+    ann.press("New deck")
+    expect(ann.page.get_by_role("alert")).to_contain_text("storage is full")
+
+    with ann.page.context.new_page() as other:
+        other.goto(f"{ann.url}/#/decks")
+        other.evaluate("localStorage.removeItem(0)")
+        other.locator(".starter", has_text="The Rising Tide").click()
+        ann.page.wait_for_function("() => localStorage['gyoji.decks']")
+    ann.field("The deck's name").fill("Mine")
+    ann.go("about:blank").go("decks")
+    expect(ann.find(".listing b")).to_have_text(["The Rising Tide, my way", "Mine"])
+
+
+@pytest.mark.parametrize(
+    ("name", "kept"), [("W" * 3000, "W" * 64), (" ", "My deck")], ids=["long", "blank"]
+)
+def test_a_links_name_is_made_one_that_fits_a_phone(visit, name, kept):
+    query = urlencode({"kind": "animals", "name": name, "cards": "60*meat", "end": 1})
+    ann = visit(f"decks/shared?{query}", viewport=SHORT_PHONE)
+    expect(ann.find("h1")).to_have_text(f"{kept} 60 cards")
+    ann.press("Add it to my decks")
+    ann.press("Play a friend")
+    expect(ann.field(kept)).to_be_checked()
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == SHORT_PHONE["width"]
+
+
+def test_the_builder_plays_only_the_deck_that_it_shows(visit, server):
+    ann = from_a_file(visit(), "Lions", "38 Lion\n22 meat")
+    expect(ann.button("Play a bot")).to_be_enabled()
+    ann.upload("Upload a text", "photo.png", b"\x89PNG\r\n\x1a\n\x00\x00")
+    expect(ann.find("main")).to_contain_text("photo.png was not used.")
+    expect(ann.button("Play a bot")).to_be_disabled()
+    ann.press("Go on with the list above")
+
+    release = ann.hold("ListStarterDecks")
+    ann.press("Play a bot")
+    expect(ann.find("main")).to_have_attribute("inert", "")
+    release()
+    assert deck_in_play(ann, server) == {"lion": 38, "meat": 22}
 
 
 def test_a_deck_keeps_its_pack_and_is_printed_downloaded_and_sent(visit, server):
@@ -262,10 +347,21 @@ def test_a_form_gives_the_advice_and_a_file_does_not_overwrite_the_list_for_good
     expect(ann.field("Deck list")).to_have_value("60 Lion")
 
 
-def test_a_revised_pack_under_a_new_name_takes_the_place_of_the_old_and_both_are_named(visit):
-    def yak(health):
-        return f"id,name,kind,diet,health\nyak,Yak,animal,herbivore,{health}".encode()
+def yak(health):
+    return f"id,name,kind,diet,health\nyak,Yak,animal,herbivore,{health}".encode()
 
+
+def test_a_guest_is_told_when_the_game_has_another_edition_of_their_cards(visit):
+    ann, bob = visit("cards/animals"), visit("new/animals?against=friend")
+    for player, health in ((ann, 8), (bob, 1)):
+        player.upload("Add a card pack", "yaks.csv", yak(health))
+        expect(player.button("yaks.csv Remove")).to_be_visible()
+    from_a_file(ann, "Herd", "60 Yak")
+    ann.go(bob.start("Bob").field("Invite link").input_value()).field("Herd").check()
+    expect(ann.find("form")).to_contain_text("does not have your card pack yaks.csv")
+
+
+def test_a_revised_pack_under_a_new_name_takes_the_place_of_the_old_and_both_are_named(visit):
     ann = visit("cards/animals")
     ann.upload("Add a card pack", "yaks.csv", yak(3))
     expect(ann.button("yaks.csv Remove")).to_be_visible()

@@ -57,6 +57,15 @@ def test_a_card_shows_its_moves_and_a_hint_can_be_played(four_seats):
     expect(ann.find(".status")).to_have_text("Waiting for Cy")
 
 
+def test_on_a_phone_a_second_tap_puts_the_card_down(four_seats):
+    ann = four_seats().player(viewport=PHONE)
+    for moves in (["Play 2♠"], []):
+        expect(ann.find(".table")).to_have_attribute("aria-busy", "false")
+        ann.field("2♠").click()
+        expect(ann.find(".actions > .move")).to_have_text(moves)
+    expect(ann.find(".hand [data-mark=ready] .plain-card")).to_have_count(2)
+
+
 def test_an_offer_says_who_has_agreed_and_leaves_out_a_seat_that_is_out(four_seats):
     game = four_seats()
     game.move(0, {"offerDraw": {}})

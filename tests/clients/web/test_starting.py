@@ -100,6 +100,21 @@ def test_a_game_whose_start_was_cut_off_can_be_cancelled(visit, server, cut, tic
     )
 
 
+def test_a_start_is_one_write_from_the_tap_on_and_leaving_the_page_stops_it(visit):
+    ann = visit()
+    ann.page.route("**/ListStarterDecks", lambda route: route.abort())
+    ann.find(".tile", has_text="Animal TCG").get_by_role("button").click()
+    expect(ann.page.get_by_text("Still to be sent: Start the game")).to_be_attached()
+
+    ann.follow("Rules")
+    with ann.page.expect_response("**/ListStarterDecks"):
+        ann.page.unroute_all(behavior="ignoreErrors")
+    ann.follow("Play")
+    ann.press("Play now")
+    expect(ann.find(".flock")).to_be_visible()
+    assert [*json.loads(ann.page.evaluate("localStorage['gyoji.games']"))] == [ann.game_id]
+
+
 def test_a_start_goes_on_by_itself_after_an_outage(visit):
     ann = visit("new/sheep")
     ann.page.route("**/JoinGame", lambda route: route.abort(), times=16)

@@ -115,6 +115,13 @@ delete window.requestIdleCallback;
 for (const name of ["isWellFormed", "toWellFormed"]) delete String.prototype[name];
 for (const name of ["union", "intersection", "difference"]) delete Set.prototype[name];
 for (const name of Object.getOwnPropertyNames(Iterator.prototype)) delete Iterator.prototype[name];
+// The build turns a pattern that looks behind into a call.
+window.RegExp = new Proxy(RegExp, {
+  apply(real, _, [pattern, flags]) {
+    if (/[(][?]<[=!]/.test(pattern)) throw new SyntaxError(`No looking behind: ${pattern}`);
+    return real(pattern, flags);
+  },
+});
 """
 
 # Keeps a copy of every answer, streams included, which Playwright cannot read until they end.

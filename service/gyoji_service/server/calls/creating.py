@@ -104,9 +104,11 @@ def stored_deck(checked: CheckDeckResponse) -> Sequence[DeckEntry]:
 
 
 async def _read_lists(node: Node, request: pb.CreateGameRequest, call: Call) -> _Lists:
-    """The decks that came as lists, by seat. They are read first, away from the store's threads."""
+    """All decks but the starters, by seat. They are read first, away from the store's threads."""
     decks = {
-        n: seat.deck for n, seat in enumerate(request.seats) if seat.deck.text or seat.deck.file
+        n: seat.deck
+        for n, seat in enumerate(request.seats)
+        if seat.deck.ByteSize() and not seat.deck.name
     }
     if not decks:
         return {}

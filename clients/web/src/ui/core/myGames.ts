@@ -1,5 +1,5 @@
 import type { JsonValue } from "@bufbuild/protobuf";
-import { load, save, stored } from "./storage.js";
+import { entries, save, saveEntry, stored } from "./storage.js";
 
 /** What this browser holds of one game. */
 export interface MyGame {
@@ -31,22 +31,18 @@ export const lastKind = stored("kind", "animals", "sessionStorage");
 /** A judge's token opens every game, so it goes when the tab is closed. */
 export const judgeToken = stored("judge", "", "sessionStorage");
 
-/** Read afresh each time, since another tab may have added to it. */
-export function myGames(): Record<string, MyGame> {
-  return load("games") ?? {};
-}
+export const myGames = () => entries<MyGame>("games");
 
 export function remember(gameId: string, changes: Partial<MyGame>): void {
-  const games = myGames();
-  const known = games[gameId] ?? { kind: "", since: Date.now(), tokens: {} };
+  const known = myGames()[gameId] ?? { kind: "", since: Date.now(), tokens: {} };
   const tokens = { ...known.tokens, ...changes.tokens };
   const keys = changes.keys ? { ...known.keys, ...changes.keys } : known.keys;
-  save("games", { ...games, [gameId]: { ...known, ...changes, tokens, keys } });
+  saveEntry("games", gameId, { ...known, ...changes, tokens, keys });
 }
 
 export function forget(gameId: string): void {
   save(`receipts.${gameId}`, undefined);
-  save("games", { ...myGames(), [gameId]: undefined });
+  saveEntry("games", gameId, undefined);
 }
 
 /** The token of the seat asked for, or else of the first seat that this browser holds. */

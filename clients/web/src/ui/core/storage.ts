@@ -9,8 +9,8 @@ export const storageFailed = signal(false);
 
 type Shelf = "localStorage" | "sessionStorage";
 
-export function load<T>(key: string, shelf: Shelf = "localStorage"): T | undefined {
-  if (isOnlyLooking || unsaved.has(key)) return unsaved.get(key) as T;
+function read<T>(key: string, shelf: Shelf = "localStorage"): T | undefined {
+  if (isOnlyLooking) return undefined;
   try {
     return JSON.parse(window[shelf].getItem(PREFIX + key) ?? "null") ?? undefined;
   } catch {
@@ -18,17 +18,39 @@ export function load<T>(key: string, shelf: Shelf = "localStorage"): T | undefin
   }
 }
 
-/** Saves a value, or with `undefined` removes it. */
-export function save(key: string, value: unknown, shelf: Shelf = "localStorage"): void {
-  if (isOnlyLooking) return void unsaved.set(key, value);
+/** Whether the browser stored it. */
+function put(key: string, value: unknown, shelf: Shelf = "localStorage"): boolean {
+  if (isOnlyLooking) return false;
   try {
     if (value === undefined) window[shelf].removeItem(PREFIX + key);
     else window[shelf].setItem(PREFIX + key, JSON.stringify(value));
-    unsaved.delete(key);
+    return true;
   } catch {
-    unsaved.set(key, value);
     storageFailed.value = true;
+    return false;
   }
+}
+
+export function load<T>(key: string, shelf?: Shelf): T | undefined {
+  return unsaved.has(key) ? (unsaved.get(key) as T) : read(key, shelf);
+}
+
+/** Saves a value, or with `undefined` removes it. */
+export function save(key: string, value: unknown, shelf?: Shelf): void {
+  if (put(key, value, shelf)) unsaved.delete(key);
+  else unsaved.set(key, value);
+}
+
+/** What all tabs add to, by id and oldest first. It is read afresh each time. */
+export function entries<T>(key: string): Record<string, T> {
+  const all = { ...read<Record<string, T>>(key), ...(unsaved.get(key) as Record<string, T>) };
+  return Object.fromEntries(Object.entries(all).filter(([, entry]) => entry !== undefined));
+}
+
+/** A tab holds on to only its own unsaved entries, so that it never undoes another tab's. */
+export function saveEntry(key: string, id: string, entry: unknown): void {
+  unsaved.set(key, { ...(unsaved.get(key) as object), [id]: entry });
+  if (put(key, entries(key))) unsaved.delete(key);
 }
 
 /** A signal that outlives the page. */

@@ -1,6 +1,6 @@
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { DeckDraft, GameKind } from "../../index.js";
-import { gameKind, starterDecks } from "../core/api.js";
+import { gameKind } from "../core/api.js";
 import { useAction, useLoad, useTitle } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { go } from "../core/route.js";
@@ -8,8 +8,10 @@ import { lookOf } from "../games/index.js";
 import { useCardSearch } from "../library/useCardSearch.js";
 import { playBots } from "../lobby/seating.js";
 import { Failure, Faults, Pending } from "../parts/Failure.js";
+import { Objections } from "../parts/Form.js";
 import { Field } from "../parts/fields.js";
 import { PictureCredit } from "../parts/Picture.js";
+import { sending } from "../seats/writing.js";
 import { Balance } from "./Balance.js";
 import { choiceOf, chooseDeck } from "./choices.js";
 import { DeckRows, Gallery } from "./counted.js";
@@ -54,7 +56,8 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
   );
   const { filters, shown } = useCardSearch(browsed);
   const { value: verdict, error: unchecked } = useVerdict(terms, requested(now), deck);
-  const [side, setSide] = useState(list === undefined ? "cards" : "deck");
+  const [side, setSide] = useState(list === undefined && cards.length === 0 ? "cards" : "deck");
+  const [objections, setObjections] = useState(0);
   const { run, clear, busy, error } = useAction();
   // The last answer stays on show between taps, so that nothing moves under a finger.
   const draft = useRef<DeckDraft | undefined>(undefined);
@@ -83,10 +86,9 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
   }
 
   async function play() {
-    const starters = (await starterDecks(kind)).map(({ name }) => name);
     const needed = hashesOf(neededPacks({ cards, packs: verdict?.packs ?? packs }));
     chooseDeck(kind.id, "own", choiceOf(deck));
-    go(await playBots(kind, starters, requested(now), needed));
+    go(await playBots(kind, requested(now), needed));
   }
 
   function show(other: string) {
@@ -96,30 +98,33 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
 
   const counting = { counts: new Map(cards), onAdd: now.cards && add };
   return (
-    <main class="page builder" data-side={side}>
+    // A game that is being started gets the deck that is on show.
+    <main class="page builder" data-side={side} inert={Boolean(sending.value)}>
       <section class="making panel stack" aria-label={say("My deck", "自分のデッキ")}>
         <Field label={say("The deck's name", "デッキの名前")}>
           <DeckName deck={deck} />
         </Field>
         <Balance cards={cards} browsed={browsed} needs={draft.current?.needs} />
         <div class="contents stack">
-          {list !== undefined && (
-            <ListEditor
-              list={list}
-              terms={terms}
-              notes={verdict?.notes}
-              onChange={(list, how) => changeDeck(id, { list, packs: latest().packs }, how)}
+          <Objections.Provider value={setObjections}>
+            {list !== undefined && (
+              <ListEditor
+                list={list}
+                terms={terms}
+                notes={verdict?.notes}
+                onChange={(list, how) => changeDeck(id, { list, packs: latest().packs }, how)}
+              />
+            )}
+            {list !== undefined && <Faults faults={verdict?.faults} />}
+            <Sharing deck={deck} browsed={browsed} />
+            <DeckRows key={side} browsed={browsed} {...counting} />
+            <PackPicker
+              kind={kind.id}
+              get={() => latest().packs}
+              set={(packs) => changeDeck(id, { ...latest(), packs })}
             />
-          )}
-          {list !== undefined && <Faults faults={verdict?.faults} />}
-          <Sharing deck={deck} browsed={browsed} />
-          <DeckRows key={side} browsed={browsed} {...counting} />
-          <PackPicker
-            kind={kind.id}
-            get={() => latest().packs}
-            set={(packs) => changeDeck(id, { ...latest(), packs })}
-          />
-          <Replaced packs={listed?.replaced} />
+            <Replaced packs={listed?.replaced} />
+          </Objections.Provider>
         </div>
       </section>
       <section class="choosing stack" aria-label={say("Cards", "カード")}>
@@ -147,7 +152,7 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
           <button
             type="button"
             class={isShort ? "primary wide" : "wide"}
-            disabled={busy || !isShort}
+            disabled={busy || objections > 0 || !isShort}
             onClick={() => run(fill)}
           >
             {say(`Fill up to ${fullSize}`, `おまかせで${fullSize}枚にする`)}
@@ -156,7 +161,7 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
         <button
           type="button"
           class={isShort ? "wide" : "primary wide"}
-          disabled={busy || verdict?.faults.length !== 0}
+          disabled={busy || objections > 0 || verdict?.faults.length !== 0}
           onClick={() => run(play)}
         >
           {say("Play a bot", "ボットと対戦")}

@@ -68,6 +68,14 @@ export function DeckPicker({ starters, onCards, ...given }: Props) {
           )}
         </p>
       )}
+      {isLegal && names && (
+        <p class="notice noted" role="status">
+          {say(
+            `This game does not have your card pack ${names}. It has cards of the same ids, which may be different, and you would play with those.`,
+            `この対戦にはカードパック「${names}」がありません。代わりに、この対戦にある同じIDのカードを使います。内容が違うことがあります。`,
+          )}
+        </p>
+      )}
       <Faults faults={verdict?.faults} />
       {(starter || isLegal) && (
         <details class="legal">

@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Fault, GameKind } from "../../index.js";
 import { gameKinds, starterDecks } from "../core/api.js";
-import { useAction, useLoad, useTitle } from "../core/hooks.js";
+import { useAction, useLoad, useSettled, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { go, href } from "../core/route.js";
 import { Confirm } from "../parts/Confirm.js";
@@ -66,6 +66,8 @@ function DecksOf({ kind }: { kind: GameKind }) {
   const [faults, setFaults] = useState<Fault[]>();
   const decks = savedDecks().filter((deck) => deck.kind === kind.id);
   const deleted = decks.filter((deck) => deck.deleted);
+  // The second half of a double tap must not delete the deck that has moved up under it.
+  const ready = useSettled([decks.length, deleted.length]);
   const packs = tabPacks(kind.id);
   const begin = (name: string, contents: Omit<Contents, "packs">) =>
     go(href(["decks", addDeck(kind.id, name, { ...contents, packs })]));
@@ -76,7 +78,7 @@ function DecksOf({ kind }: { kind: GameKind }) {
       file,
     );
     setFaults(refusal?.faults);
-    if (list) begin(file.name.replace(/(?<=.)\.\w+$/, ""), { list });
+    if (list) begin(file.name.replace(/(.)\.\w+$/, "$1"), { list });
   }
 
   return (
@@ -84,7 +86,7 @@ function DecksOf({ kind }: { kind: GameKind }) {
       <h2>{read(kind.title)}</h2>
       {decks.length > deleted.length && (
         <ul class="listing">
-          {decks.map((deck) => !deck.deleted && <Listed key={deck.id} deck={deck} />)}
+          {decks.map((deck) => !deck.deleted && <Listed key={deck.id} deck={deck} ready={ready} />)}
         </ul>
       )}
       <div class="buttons">
@@ -131,7 +133,7 @@ function DecksOf({ kind }: { kind: GameKind }) {
   );
 }
 
-function Listed({ deck }: { deck: SavedDeck }) {
+function Listed({ deck, ready }: { deck: SavedDeck; ready: boolean }) {
   const size = sizeOf(deck.now.cards);
   const facts = [
     deck.now.cards && say(size === 1 ? "1 card" : `${size} cards`, `${size}枚`),
@@ -146,6 +148,7 @@ function Listed({ deck }: { deck: SavedDeck }) {
       <button
         type="button"
         class="quiet"
+        disabled={!ready}
         onClick={() => addDeck(deck.kind, nameOf(deck), deck.now)}
       >
         {say("Duplicate", "複製")}
@@ -153,6 +156,7 @@ function Listed({ deck }: { deck: SavedDeck }) {
       <button
         type="button"
         class="quiet"
+        disabled={!ready}
         onClick={() => updateDeck(deck.id, () => ({ deleted: true }))}
       >
         {say("Delete", "削除")}

@@ -8,7 +8,7 @@ import { PictureCredit } from "../parts/Picture.js";
 import { Copies } from "../table/Pile.js";
 import { readLink } from "./links.js";
 import { useCatalog } from "./packs.js";
-import { addDeck, sizeOf, usualName } from "./savedDecks.js";
+import { addDeck, sizeOf } from "./savedDecks.js";
 
 /** Where a deck's link leads. Nothing is kept until the visitor says so, and then as a new deck. */
 export function SharedDeck() {
@@ -25,7 +25,7 @@ export function SharedDeck() {
 function Shown({ kind, name, cards, packs }: ReturnType<typeof readLink>) {
   const { value, error } = useCatalog(kind, packs);
   const browsed = lookOf(kind).browse(value?.catalog);
-  const keep = () => replace(href(["decks", addDeck(kind, name || usualName(), { cards, packs })]));
+  const keep = () => replace(href(["decks", addDeck(kind, name, { cards, packs })]));
   const size = sizeOf(cards);
   return (
     <>

@@ -2,7 +2,7 @@
 
 import { Explained, say } from "../core/language.js";
 import { absolute, href } from "../core/route.js";
-import { type Counts, nameOf, neededPacks, type SavedDeck } from "./savedDecks.js";
+import { type Counts, fittingName, nameOf, neededPacks, type SavedDeck } from "./savedDecks.js";
 
 const MOST_ENTRIES = 500;
 const MOST_PACKS = 8;
@@ -38,7 +38,7 @@ export function readLink(query: URLSearchParams) {
   }
   return {
     kind: query.get("kind") ?? "",
-    name: query.get("name") ?? "",
+    name: fittingName(query.get("name") ?? ""),
     cards: cards.map(([, count, id = ""]): Counts[number] => [id, Number(count)]),
     packs: packs.map(([, hash = "", name = ""]) => ({ hash, name })),
   };

@@ -3,7 +3,7 @@
 import { signal } from "@preact/signals";
 import { type DeckEntry, randomId } from "../../index.js";
 import { say } from "../core/language.js";
-import { load, save, storageFailed } from "../core/storage.js";
+import { entries, load, save, saveEntry, storageFailed } from "../core/storage.js";
 import type { DeckInit } from "../lobby/seating.js";
 import { type Pack, tabPacks } from "./packs.js";
 
@@ -35,14 +35,14 @@ const MOST_STEPS = 40;
 const changes = signal(0);
 addEventListener("storage", () => changes.value++);
 
-/** Read afresh each time, since another tab may have changed them. Oldest first. */
+/** Oldest first. */
 export function savedDecks(): SavedDeck[] {
   changes.value;
-  return load("decks") ?? [];
+  return Object.values(entries("decks"));
 }
 
-function keep(decks: SavedDeck[]) {
-  save("decks", decks);
+function keep(id: string, deck: SavedDeck | undefined) {
+  saveEntry("decks", id, deck);
   changes.value++;
 }
 
@@ -50,34 +50,38 @@ export const savedDeck = (id: string) => savedDecks().find((deck) => deck.id ===
 
 export function addDeck(kind: string, name: string, now: Contents): string {
   const id = randomId();
-  keep([
-    ...savedDecks(),
-    { id, kind, name: name && unusedName(name), now, earlier: [], later: [] },
-  ]);
+  keep(id, { id, kind, name: name && unusedName(name), now, earlier: [], later: [] });
   return id;
 }
 
-export const removeDeck = (id: string) => keep(savedDecks().filter((deck) => deck.id !== id));
+export const removeDeck = (id: string) => keep(id, undefined);
 
 /** For what is no step of its own, such as a new name. */
 export function updateDeck(id: string, update: (deck: SavedDeck) => Partial<SavedDeck>): void {
-  keep(savedDecks().map((deck) => (deck.id === id ? { ...deck, ...update(deck) } : deck)));
+  const deck = savedDeck(id);
+  if (deck) keep(id, { ...deck, ...update(deck) });
 }
 
 let typingIn: string | undefined;
 
-/** A run of typing is one step. When there are too many, the oldest taps are merged first. */
+/**
+ * A run of typing is one step. When there are too many, the oldest taps are merged first. What was
+ * undone becomes a step too, or one tap after many of Undo would lose the deck.
+ */
 export function changeDeck(id: string, contents: Contents, how?: "tap" | "typing"): void {
   const goesOn = how === "typing" && typingIn === id;
   typingIn = how === "typing" ? id : undefined;
-  updateDeck(id, ({ name, now, earlier }) => {
-    const steps = goesOn ? earlier : [...earlier, { ...now, small: how === "tap" }];
-    const merged = steps.findIndex(({ small }, index) => small && steps[index - 1]?.small);
-    const dropped = steps.length > MOST_STEPS ? Math.max(merged, 0) : -1;
+  updateDeck(id, ({ name, now, earlier, later }) => {
+    const steps = [...earlier, ...later.slice(0, 1).map((undone) => ({ ...undone, small: false }))];
+    if (!goesOn) steps.push({ ...now, small: how === "tap" });
+    while (steps.length > MOST_STEPS) {
+      const merged = steps.findIndex(({ small }, index) => small && steps[index - 1]?.small);
+      steps.splice(Math.max(merged, 0), 1);
+    }
     return {
       name: name || (contents.list === undefined ? unusedName(usualName()) : ""),
       now: contents,
-      earlier: steps.filter((_, index) => index !== dropped),
+      earlier: steps,
       later: [],
     };
   });
@@ -97,9 +101,13 @@ export const usualName = () => say("My deck", "わたしのデッキ");
 
 export const nameOf = (deck?: SavedDeck) => deck?.name || say("My own list", "自分のリスト");
 
+/** Someone else's name for a deck, cut to what could have been typed here. */
+export const fittingName = (name: string) =>
+  [...name.trim()].slice(0, LONGEST_NAME).join("") || usualName();
+
 function unusedName(wanted: string): string {
   const taken = new Set(savedDecks().map(({ name }) => name));
-  const stem = [...wanted].slice(0, LONGEST_NAME).join("");
+  const stem = fittingName(wanted);
   let name = stem;
   for (let number = 2; taken.has(name); number++) name = `${stem.replace(/ \d+$/, "")} ${number}`;
   return name;

@@ -21,14 +21,15 @@ export function ScenarioDialog({ kind, name, title, onClose }: Props) {
   const scenario = useLoad(() => api().catalog.getScenario({ kind, name }), [kind, name]);
   const { options, position, packs, seat = 0, moves } = scenario.value ?? {};
 
-  async function play() {
+  async function plan() {
     const described = await gameKind(kind);
     const [count, bot] = [seatCount(described, options), described.bots.at(-1)];
     const seats = Array.from({ length: count }, (_, other) => (other === seat ? {} : { bot }));
     const policy = { allowHints: true };
-    const table = await startGame({ game: options?.game, position, packs, seats, policy });
-    go(`${table}&example=${encodeURIComponent(name)}`);
+    return { request: { game: options?.game, position, packs, seats, policy } };
   }
+
+  const play = async () => go(`${await startGame(plan)}&example=${encodeURIComponent(name)}`);
 
   return (
     <Dialog title={title} onClose={onClose}>

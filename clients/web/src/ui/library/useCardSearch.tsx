@@ -19,7 +19,11 @@ export function useCardSearch(cards: BrowsedCard[]) {
   const filtered = cards.filter((card) =>
     Object.entries(chosen).every(([name, value]) => has(card, name, value)),
   );
-  const shown = search.trim() ? found(filtered, search) : filtered;
+  const shown = search.trim()
+    ? (readings(search)
+        .map((word) => found(filtered, word))
+        .find(({ length }) => length) ?? [])
+    : filtered;
   const filters = (
     <>
       <div class="filters">
@@ -54,6 +58,13 @@ export function useCardSearch(cards: BrowsedCard[]) {
     </>
   );
   return { filters, shown };
+}
+
+/** The word as it was typed, and then without what a child adds to it, as in おさるさん. */
+function readings(search: string): string[] {
+  const word = plain(search).trim();
+  const unadorned = word.replace(/(.)(サン|チャン|クン)$/, "$1");
+  return [...new Set([word, unadorned, unadorned.replace(/^オ(?=.)/, "")])];
 }
 
 /** First the cards that go by that word, then those whose names have it, then any that speak of it. */

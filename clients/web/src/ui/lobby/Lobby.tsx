@@ -1,5 +1,5 @@
 import type { GameKind } from "../../index.js";
-import { api, gameKinds, starterDecks } from "../core/api.js";
+import { api, gameKinds } from "../core/api.js";
 import { useAction, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { go, href } from "../core/route.js";
@@ -50,10 +50,7 @@ function Tile({ kind }: { kind: GameKind }) {
   const { run, busy, error } = useAction();
   const solo = kind.seats === 1;
 
-  async function playNow() {
-    const starters = (await starterDecks(kind)).map(({ name }) => name);
-    go(await playBots(kind, starters));
-  }
+  const playNow = async () => go(await playBots(kind));
 
   return (
     <section class="tile panel" aria-label={read(kind.title)}>

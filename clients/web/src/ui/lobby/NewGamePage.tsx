@@ -48,7 +48,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
   const [tournament, setTournament] = useState(false);
   const count = seatCount(kind, options);
 
-  async function send(field: Fields) {
+  async function plan(field: Fields) {
     const [minutes, seconds = 0] = CLOCKS[Number(field("clock"))] ?? [];
     const own = kind.needsDeck ? deckChoice(kind.id, starters, "own") : undefined;
     const { seats, packs: theirs } = chosenSeats({ kind, starters, count }, field);
@@ -74,8 +74,10 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
         holdRecord: tournament || Boolean(field("holdRecord")),
       },
     });
-    go(await startGame(request, { playerName: field("name"), deck: own?.deck }));
+    return { request, playerName: field("name"), deck: own?.deck };
   }
+
+  const send = async (field: Fields) => go(await startGame(() => plan(field)));
 
   function onEdit(field: Fields) {
     setTournament(Boolean(field("tournament")));

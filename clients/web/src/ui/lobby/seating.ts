@@ -21,10 +21,11 @@ import {
   problemOf,
   randomId,
 } from "../../index.js";
+import { starterDecks } from "../core/api.js";
 import { say } from "../core/language.js";
 import { forget, myGames, playerName, remember, seatToken } from "../core/myGames.js";
 import { href } from "../core/route.js";
-import { load, save, stored } from "../core/storage.js";
+import { entries, saveEntry, stored } from "../core/storage.js";
 import { type Clients, write } from "../seats/writing.js";
 
 export type CreateInit = MessageInitShape<typeof CreateGameRequestSchema>;
@@ -40,16 +41,22 @@ const cancelling = () => say("Cancel the game", "対戦を取り消す");
 /** A write is sent until it is answered, so only one that was left has no known outcome. */
 const wasLeft = (error: unknown) => ConnectError.from(error).code === Code.Canceled;
 
-/** Creates a game, takes a seat (or the first that no bot has), and gives its table's address. */
-export function startGame(
-  request: CreateInit,
-  player: Pick<JoinInit, "playerName" | "deck"> = {},
-  seat = 0,
-): Promise<string> {
-  const requestId = randomId();
-  const whole = { ...create(CreateGameRequestSchema, request), requestId };
-  keepStart(requestId, base64Encode(toBinary(CreateGameRequestSchema, whole)));
-  return write(starting(), async (as) => {
+interface Start extends Pick<JoinInit, "playerName" | "deck"> {
+  request: CreateInit;
+  seat?: number;
+}
+
+/**
+ * Creates a game, takes a seat (or the first that no bot has), and gives its table's address.
+ * Whatever must be asked first is asked in `plan`, so that leaving the page stops that too.
+ */
+export function startGame(plan: () => Start | Promise<Start>): Promise<string> {
+  return write(starting(), async (as, left) => {
+    const { request, seat = 0, ...player } = await plan();
+    left.throwIfAborted();
+    const requestId = randomId();
+    const whole = { ...create(CreateGameRequestSchema, request), requestId };
+    keepStart(requestId, base64Encode(toBinary(CreateGameRequestSchema, whole)));
     const { gameId, invites, game } = await sendStart(as, requestId);
     try {
       return await join(as, { ...player, gameId, invite: invites.slice(seat).find(Boolean) }, game);
@@ -63,22 +70,24 @@ export function startGame(
 }
 
 /** A game against bots of middling strength. Whoever is given no deck gets a starter by lot. */
-export function playBots(kind: GameKind, starters: string[], deck?: DeckInit, packs?: string[]) {
-  const left = starters.map((name) => ({ name }));
-  const anyDeck = () => left.splice(Math.random() * left.length, 1)[0];
-  const bot = kind.bots[Math.floor(kind.bots.length / 2)];
-  const seats = Array.from({ length: kind.seats }, (_, seat) =>
-    seat ? { bot, deck: anyDeck() } : {},
-  );
-  const request = { game: kind.defaults?.game, seats, packs, policy: { allowHints: true } };
-  return startGame(request, { deck: deck ?? anyDeck() });
+export function playBots(kind: GameKind, deck?: DeckInit, packs?: string[]) {
+  return startGame(async () => {
+    const left = (await starterDecks(kind)).map(({ name }) => ({ name }));
+    const anyDeck = () => left.splice(Math.random() * left.length, 1)[0];
+    const bot = kind.bots[Math.floor(kind.bots.length / 2)];
+    const seats = Array.from({ length: kind.seats }, (_, seat) =>
+      seat ? { bot, deck: anyDeck() } : {},
+    );
+    const request = { game: kind.defaults?.game, seats, packs, policy: { allowHints: true } };
+    return { request, deck: deck ?? anyDeck() };
+  });
 }
 
 /** The requests to create a game whose answers have not come, by request id. */
-export const unansweredStarts = (): Record<string, string> => load("starts") ?? {};
+export const unansweredStarts = () => entries<string>("starts");
 
 function keepStart(requestId: string, request: string | undefined) {
-  save("starts", { ...unansweredStarts(), [requestId]: request });
+  saveEntry("starts", requestId, request);
 }
 
 /** Sent again, a request gives the same game, and so the token that can cancel it. */

@@ -49,7 +49,8 @@ export function Form({ button, action, onEdit, objection, panel, children }: Pro
   );
 }
 
-const Objections = createContext((_count: (before: number) => number) => {});
+/** Counts the objections within it. */
+export const Objections = createContext((_count: (before: number) => number) => {});
 
 /** For as long as this is shown, the form that it is in cannot be sent. */
 export function Objection({ children }: { children: ComponentChildren }) {

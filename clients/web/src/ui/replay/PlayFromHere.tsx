@@ -21,16 +21,17 @@ export function PlayFromHere({ game, source, token }: Props) {
   const seat = [viewerSeat, ...waitingFor].find((s) => s !== undefined && !seats[s]?.out) ?? 0;
   const name = seatName(seats, seat);
 
-  async function play(field: Fields) {
+  async function plan(field: Fields) {
     const { options, position, packs } = await api(token).audit.getPosition({ source, version });
     const bot = (await gameKind(game.kind)).bots.at(-1);
     const plans = seats.map(({ out }, other) =>
       other !== seat && (out || field("rival") === "bot") ? { bot } : {},
     );
     const policy = { allowHints: field("rival") !== "friend" };
-    const request = { game: options?.game, position, packs, seats: plans, policy };
-    go(await startGame(request, undefined, seat));
+    return { request: { game: options?.game, position, packs, seats: plans, policy }, seat };
   }
+
+  const play = async (field: Fields) => go(await startGame(() => plan(field)));
 
   const objection = status !== GameStatus.RUNNING && (
     <p class="muted">{say("Go to a moment in play.", "対戦中の場面を選んでください。")}</p>

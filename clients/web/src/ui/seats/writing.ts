@@ -23,11 +23,14 @@ export type Clients = (token?: string) => Gyoji;
  * The path of all that a player writes. What was given up on might still have been done, so it is
  * sent until it is answered, and the page says so meanwhile. Only leaving the page stops it.
  */
-export async function write<T>(label: string, calls: (as: Clients) => Promise<T>): Promise<T> {
+export async function write<T>(
+  label: string,
+  calls: (as: Clients, left: AbortSignal) => Promise<T>,
+): Promise<T> {
   const [left, mine] = [visit.signal, { label }];
   underWay.value = [...underWay.value, mine];
   try {
-    const answer = await calls((token) => api(token, Number.POSITIVE_INFINITY, left));
+    const answer = await calls((token) => api(token, Number.POSITIVE_INFINITY, left), left);
     left.throwIfAborted();
     return answer;
   } finally {

@@ -11,6 +11,7 @@ from gyoji_domain.animals.cards.packs.precedence import spellings
 from gyoji_domain.parsing import closest, fold
 
 _VERY_ALIKE = 0.74
+_ADDED_ENDING = re.compile(f"({'|'.join(map(fold, ('es', 'さん', 'ちゃん', 'くん')))})$")
 _WITH_ASIDE = re.compile(r"([^(/\[]+)(?:\(([^()]*)\)|\[([^\[\]]*)\]|/(.*))")
 # Japanese has no spaces to tell where a word ends, so each of its letters may begin a name.
 _WORD = re.compile(r"[A-Za-zÀ-ÖØ-öø-ɏ]+(?:['’][A-Za-z]+)?|\d+|[^\W_]")
@@ -44,13 +45,15 @@ class Names:
 
     def suggest(self, word: str) -> str:
         """The name that was most likely meant: by a child's word for it, or else by spelling."""
-        key = fold(word[:100])
-        for meant in (key, key.removesuffix("s"), key.removesuffix("es")):
-            if card := self._by_word.get(meant):
+        typed = fold(word[:100])
+        bare = _ADDED_ENDING.sub("", typed)
+        for key in (typed, typed.removesuffix("s"), bare, bare.removeprefix(fold("お"))):
+            if card := self._by_word.get(key):
                 return card.name.en if key.isascii() else card.name.ja or card.name.en
-        ending = [name for name in self._playable if fold(name).endswith(key)]
-        if ending and len(key) > 1 and not key.isascii():
-            return min(ending, key=len)
+            if len(key) > 1 and not key.isascii():
+                ending = [name for name in self._playable if fold(name).endswith(key)]
+                if ending:
+                    return min(ending, key=len)
         return closest(word, self._playable)
 
     @cached_property

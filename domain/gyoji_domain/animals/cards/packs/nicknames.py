@@ -16,6 +16,8 @@ def nicknames_of(card: Card) -> list[str]:
     found = list(listed["cards"].get(card.id, ()))
     if card.id in listed["insects"]["cards"]:
         found += listed["insects"]["words"]
+    if card.extinct:
+        found += listed["extinct"]
     if group := GROUPS.get(card.group):
         found += [group.en, group.ja, *listed["groups"][group.en]]
     return found

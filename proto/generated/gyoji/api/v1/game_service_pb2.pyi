@@ -217,7 +217,7 @@ class CreateGameResponse(_message.Message):
 
     @_builtins.property
     def notes(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Fault]:
-        """What was guessed or left out in reading the seats' decks."""
+        """What was guessed or left out in reading the seats' decks, and what they lack to play well."""
 
     def __init__(
         self,

@@ -239,7 +239,7 @@ export type CreateGameResponse = Message<"gyoji.api.v1.CreateGameResponse"> & {
   receipt?: Receipt | undefined;
 
   /**
-   * What was guessed or left out in reading the seats' decks.
+   * What was guessed or left out in reading the seats' decks, and what they lack to play well.
    *
    * @generated from field: repeated gyoji.api.common.v1.Fault notes = 7;
    */
