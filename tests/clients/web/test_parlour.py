@@ -119,6 +119,14 @@ def test_a_move_that_a_look_kept_from_an_earlier_table_is_not_sent(eights, visit
     expect(ann.find(".log")).to_contain_text("Ann played 2♠.")
 
 
+def test_a_number_that_a_look_gives_as_text_is_not_dropped(eights, visit):
+    ann = with_script(eights(), visit, "export default (_, table) => { window.table = table }")
+    expect(ann.find(".own-look")).to_have_attribute("aria-busy", "false")
+    sending = "text => { try { table.moves[0].send(text) } catch (error) { return error.message } }"
+    assert ann.page.evaluate(sending, "137") == "That move takes no number, and not 137."
+    assert ann.page.evaluate(sending, "") == "That move takes no number, and not NaN."
+
+
 @pytest.mark.parametrize(
     "path",
     ["eights/__init__.py", "eights/rule_book.yaml", "eights/%2e%2e/table.js", "snap/table.js"],

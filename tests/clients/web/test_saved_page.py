@@ -2,12 +2,14 @@
 
 from html import escape
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
 from gyoji_domain.audit.replay import open_record
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR
+from gyoji_service import replay_page
 from gyoji_service.replay_page import write_page
 from tests.clients.web.tables import RIVERSIDE
 from tests.domain.audit.games import SERVER, eventful
@@ -99,6 +101,16 @@ def test_a_game_from_another_package_is_drawn_in_its_own_look_and_has_no_curve(o
     expect(reader.find(".mat .plain-card").first).to_be_visible()
     expect(reader.find(".verdict")).to_have_text("Sound")
     expect(reader.find(".curve")).to_have_count(0)
+
+
+def test_a_looks_picture_is_found_by_any_relative_path(offline, eights, monkeypatch):
+    script = "export default (into, t) => Object.assign(into.appendChild(new Image()), {src: URL})"
+    script = quote(script.replace("URL", "t.url('./cards/../back.svg')"))
+    files = replay_page.as_data_addresses
+    own = {"table.js": f"data:text/javascript,{script}"}
+    monkeypatch.setattr(replay_page, "as_data_addresses", lambda game: files(game) | own)
+    reader = offline(page_of(EIGHTS.read_bytes()))
+    reader.page.wait_for_function("() => document.querySelector('.own-look img')?.naturalWidth")
 
 
 def test_it_works_inside_a_sandboxed_frame(offline):

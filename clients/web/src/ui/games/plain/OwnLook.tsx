@@ -26,9 +26,10 @@ interface LookModule {
 const filesOf = (kind: string) => listedKinds.value?.find(({ id }) => id === kind)?.lookFiles ?? [];
 
 function urlOf(kind: string, file: string): string {
-  if (savedPage) return savedPage.look[file] ?? "";
-  const path = ["looks", kind, ...file.split("/")].map(encodeURIComponent).join("/");
-  return new URL(path, location.href).href;
+  // Resolved here, so that "./a.svg" means the same on a saved page as on a server.
+  const { pathname } = new URL(file.split("/").map(encodeURIComponent).join("/"), "file:///");
+  if (savedPage) return savedPage.look[decodeURIComponent(pathname.slice(1))] ?? "";
+  return new URL(`looks/${encodeURIComponent(kind)}${pathname}`, location.href).href;
 }
 
 /** The game's look, once it has loaded and until it fails. */
@@ -122,12 +123,15 @@ function moveFor(action: LegalAction, send: (action: Action) => void) {
     // A click's event is no number, so this can be a button's handler as it is.
     send: (value?: unknown) =>
       send(
-        typeof value === "number"
-          ? { label, command: withNumber(action, value, gameTypes.registry) }
-          : action,
+        value === undefined || value instanceof Event
+          ? action
+          : { label, command: withNumber(action, numberFrom(value), gameTypes.registry) },
       ),
   };
 }
+
+/** An input's value is text, and an empty one is not 0. */
+const numberFrom = (value: unknown) => Number(String(value).trim() || Number.NaN);
 
 const jsonOf = ({ desc, message }: ReflectMessage) =>
   toJson(desc, message, { useProtoFieldName: true, alwaysEmitImplicit: true });
