@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.tables import END_TURN, RIVERSIDE, call, write
-from tests.clients.web.visitor import PHONE, UNCOVERED
+from tests.clients.web.visitor import PHONE, SHORT_PHONE, UNCOVERED
 
 pytestmark = pytest.mark.slow
 
@@ -95,12 +95,13 @@ def test_a_rematch_is_shown_to_the_opponent_alone_who_declines_and_then_takes_it
 def test_a_rematch_reaches_a_player_on_the_home_page_and_one_withdrawn_is_not_declined(table):
     game = table("animals", RIVERSIDE)
     game.move(0, CONCEDE)
-    ann, bob = game.player(0), game.player(1, at="")
+    ann, bob = game.player(0), game.player(1, at="", viewport=SHORT_PHONE)
     expect(bob.find(".listing small").first).to_contain_text("You win")
 
     ann.press("Rematch")
     asked = expect(bob.find(".listing mark"))
     bob.until_polled(lambda: asked.to_have_text("Ann would like a rematch", timeout=200))
+    asked.to_be_in_viewport(ratio=1)
 
     ann.confirm("Cancel the game")
     expect(ann.find(".status strong")).to_have_text("Game over")

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.clients.web.tables import call
+from tests.clients.web.visitor import SHORT_PHONE
 
 pytestmark = pytest.mark.slow
 
@@ -131,6 +132,15 @@ def test_a_refused_name_is_said_in_the_form_and_does_not_block_play_now(visit):
     ann.follow("Play")
     ann.press("Play now")
     expect(ann.find(".flock bdi")).to_have_text("Guest")
+
+
+def test_a_refusal_of_a_form_comes_into_view_on_a_short_phone(visit):
+    ann = visit("new/animals", viewport=SHORT_PHONE)
+    ann.field("My own list").check()
+    ann.field("Deck list").fill("20 elephant\n20 bear\n20 energy")
+    expect(ann.page.get_by_role("alert")).to_be_visible()
+    ann.press(START)
+    expect(ann.find("form > [role=alert]")).to_be_in_viewport(ratio=0.99)
 
 
 def test_what_a_player_can_get_wrong_is_said_in_japanese_and_in_their_terms(visit):

@@ -1,5 +1,5 @@
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useLayoutEffect, useState } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { type Fields, useAction } from "../core/hooks.js";
 import { Failure } from "./Failure.js";
 
@@ -21,6 +21,10 @@ export function Form({ button, action, onEdit, objection, panel, children }: Pro
   const { run, clear, busy, error } = useAction();
   const [objections, setObjections] = useState(0);
   const isHeld = objections > 0 || Boolean(objection);
+  const sender = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    if (error) sender.current?.previousElementSibling?.scrollIntoView({ block: "nearest" });
+  }, [error]);
 
   function onSubmit(event: SubmitEvent) {
     event.preventDefault();
@@ -42,7 +46,7 @@ export function Form({ button, action, onEdit, objection, panel, children }: Pro
     >
       <Objections.Provider value={setObjections}>{children}</Objections.Provider>
       {objection || <Failure error={error} />}
-      <button type="submit" class="primary" disabled={busy || isHeld}>
+      <button ref={sender} type="submit" class="primary" disabled={busy || isHeld}>
         {button}
       </button>
     </form>

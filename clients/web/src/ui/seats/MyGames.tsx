@@ -74,9 +74,6 @@ function Standing({ gameId, mine, title }: { gameId: string; mine: MyGame; title
   const { value: game, error } = standings.value[gameId] ?? {};
   const seat = seatAwaited(gameId);
   const keen = useRematchOffer(game);
-  const call = keen
-    ? say(`${keen} would like a rematch`, `${keen}が再戦を希望しています`)
-    : seat !== undefined && say("Your move", "あなたの番です");
   const news = game ? headline(game) : explanationOf(error);
   const invite = mine.organiserToken && mine.invites?.find(Boolean);
   const place = mine.joining || invite ? ["join", gameId, invite || ""] : ["game", gameId];
@@ -84,7 +81,12 @@ function Standing({ gameId, mine, title }: { gameId: string; mine: MyGame; title
     <a href={href(place, { seat })}>
       <b>{game && game.seats.length > 1 ? matchName(game.seats) : title || gameId}</b>
       <small>
-        {call ? <mark>{call}</mark> : news}
+        {keen && (
+          <mark class="calling">
+            {say(`${keen} would like a rematch`, `${keen}が再戦を希望しています`)}
+          </mark>
+        )}
+        {seat === undefined ? news : <mark>{say("Your move", "あなたの番です")}</mark>}
         {news && " · "}
         {sayTime(mine.since)}
       </small>
