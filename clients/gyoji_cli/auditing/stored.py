@@ -18,6 +18,7 @@ from gyoji_domain.engine.voice import Voice
 from gyoji_domain.parsing import quote
 from gyoji_service.store import open_store
 from gyoji_service.store.errors import Damaged, Erased, StoreError, StoreUnavailable
+from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import GAME_ID
 from gyoji_service.store.store import Store
 
@@ -35,6 +36,8 @@ def stored_games(
     with open_store(data, db, create=False) as store:
         store.registry.need_founding()
         games, packs = store.games.row_counts(), partial(_pack, store)
+        for damage in Index(store).games_cut_short(games):
+            games[damage.stream] += 1
         title, quiet = voice.say("Verifying", "検証中"), not error_console.is_terminal
         for game in track(games, title, console=error_console, transient=True, disable=quiet):
             try:
@@ -43,7 +46,7 @@ def stored_games(
                 erased.append(gone.tombstone)
                 continue
             if len(links) < games[game] and _UNDECODABLE not in links[-1:]:
-                links.append(_UNDECODABLE)  # The log has a row that a server would not find.
+                links.append(_UNDECODABLE)  # It has had a row that a server would not find.
             verdict = verify_links(game, links, packs, voice.language, reveal=True)
             if verdict.sound and (version := _first_that_will_not_load(store, game)):
                 links = [*links[: version - 1], _UNDECODABLE]

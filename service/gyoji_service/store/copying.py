@@ -6,6 +6,7 @@ from eventsourcing.persistence import Notification
 
 from gyoji_service.store.errors import StoreError, translating_errors
 from gyoji_service.store.log import PAGE_ROWS
+from gyoji_service.store.read_models import tallies
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import BLANKS, REGISTRY, TOMBSTONE, decoded
 from gyoji_service.store.store import Store
@@ -37,7 +38,11 @@ def copy_store(
         copy_keys()
         # Last, so that a copy which is interrupted cannot pass for a store.
         target.log.recorder.insert_events(registry)
-    Index(target).catch_up()
+    (index := Index(target)).catch_up()
+    with target.database.transaction() as sql:
+        lengths = tallies.lengths(sql)
+    for damage in Index(source).games_cut_short(lengths):
+        index.set_aside(damage)
     if erased:
         target.database.scrub()
     return rows

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from hashlib import sha256
 from typing import Any
 
 from eventsourcing.application import Application
@@ -24,6 +25,7 @@ from gyoji_service.store.rows import (
     Row,
     commit_named_by,
     decoded,
+    fingerprint,
     has_fingerprint,
     has_mark,
     state_of,
@@ -71,6 +73,12 @@ class Log(Application[str]):
         """Undecoded."""
         with translating_errors():
             return next(iter(self.recorder.select_events(stream, desc=True, limit=1)), None)
+
+    def digest_of(self, stream: str) -> str:
+        """It changes if any of the stream's rows does, damaged or not."""
+        with translating_errors():
+            rows = self.recorder.select_events(stream)
+        return sha256("".join(map(fingerprint, rows)).encode()).hexdigest()
 
     def holds(self, stream: str, version: int, mark: bytes) -> bool:
         """Whether that row is there, with those bytes in it, or has been erased."""

@@ -44,6 +44,9 @@ class Packs:
                 )
         return name
 
+    def has(self, content: bytes) -> bool:
+        return self._copies(pack_hash(content))[0] > 0
+
     def put_anonymous(self, kind: str, content: bytes, payer: int, quota_bytes: int) -> str | None:
         """Its hash, or None if the quota on packs that no host sent has no room for it.
 
@@ -51,7 +54,7 @@ class Packs:
         """
         name = pack_hash(content)
         for _ in range(_ATTEMPTS):
-            if self._copies(name)[0]:
+            if self.has(content):
                 return self.put(kind, content)  # Which mends it if need be.
             version, total = self._quota_used()
             total += room_taken_by(content)

@@ -1,5 +1,6 @@
 """Damage to one row, or to the index, spreads no further."""
 
+import shutil
 import sqlite3
 from contextlib import closing
 from unittest import mock
@@ -11,9 +12,12 @@ from structlog.testing import capture_logs
 from gyoji_service.server.games.cached_game import RECENT_SNAPSHOTS
 from gyoji_service.store import open_store
 from gyoji_service.store.copying import copy_store
+from gyoji_service.store.read_models import queries
 from gyoji_service.store.read_models.index import Index
+from tests.released.saved import Saved
 from tests.service.api import CONCEDE, Seat, fails, take
 from tests.service.server.calls.test_catalog import PACK
+from tests.support.terminal import gyoji
 
 LISTED = {"policy": {"listed": True}}
 DAMAGE = [
@@ -97,6 +101,79 @@ async def test_a_game_that_has_lost_its_last_row_is_not_served_as_a_shorter_one(
             assert listed == [after.game_id, before.game_id]
             assert (await before.at(api).game()).version == 2
             Index(api.node.store).rebuild()
+
+
+async def test_a_game_that_has_lost_its_only_row_is_set_aside_and_gives_up_its_place(any_site):
+    async with any_site.running() as api:
+        lost = await api.CreateGame(sheep={}, seats=[{"open": True}], **LISTED)
+        await api.sheep(**LISTED)
+        assert len((await api.ListGames()).games) == 2
+    spoil(any_site, "DELETE FROM {log} WHERE {row} 1", lost.game_id)
+    api = await any_site.start()
+    with fails("DATA_LOSS", "DAMAGED"):
+        await api.GetGame(game_id=lost.game_id)
+    assert len((await api.ListGames()).games) == 1
+    assert api.node.read_models.index.unfinished_games == 1
+
+
+async def test_verify_and_a_copy_know_of_lost_last_rows_that_no_node_has_missed(any_site, tmp_path):
+    async with any_site.running() as api:
+        player, waiting = await api.sheep(), await api.CreateGame(sheep={})
+        await player.move(CONCEDE)
+        sound = await api.sheep()
+        await api.ListGames()
+    spoil(any_site, "DELETE FROM {log} WHERE {row} 3", player.game_id)
+    spoil(any_site, "DELETE FROM {log} WHERE {row} 1", waiting.game_id)
+    source, copy = (
+        ("--data", any_site.data, *(("--db", any_site.db) if any_site.db else ())),
+        tmp_path / "copy",
+    )
+    assert gyoji("store", "copy", copy, *source).status == 0
+    for store in (source, ("--data", copy)):
+        verified = gyoji("verify", *store)
+        named = [game.game_id in verified.out for game in (player, waiting, sound)]
+        assert (verified.status, named) == (1, [True, True, False])
+    any_site.data, any_site.db = copy, None
+    with fails("DATA_LOSS", "DAMAGED"):
+        await player.at(await any_site.start()).game()
+
+
+async def test_a_game_whose_rows_are_put_back_is_taken_up_again_and_no_other_is(any_site):
+    async with any_site.running() as api:
+        mended, cut = [await api.sheep(clock={"bank": {"seconds": 5}}, **LISTED) for _ in range(2)]
+        await api.sheep()
+        await api.ListGames()
+    spoil(any_site, "CREATE TABLE kept AS SELECT * FROM {log} WHERE {row} 2", mended.game_id)
+    spoil(any_site, "UPDATE {log} SET state = 'x' WHERE {row} 2", mended.game_id)
+    spoil(any_site, "DELETE FROM {log} WHERE {row} 2", cut.game_id)
+    async with any_site.running() as api:
+        for player in (mended, cut):
+            with fails("DATA_LOSS", "DAMAGED"):
+                await player.at(api).game()
+    spoil(
+        any_site, "UPDATE {log} SET state = (SELECT state FROM kept) WHERE {row} 2", mended.game_id
+    )
+    api = await any_site.start()
+    await any_site.wait(5)
+    await api.node.deadlines.attend()
+    [listed] = (await api.ListGames()).games
+    assert (listed.game_id, listed.outcome.reason) == (mended.game_id, "TIMED_OUT")
+    with fails("DATA_LOSS", "DAMAGED"):
+        await cut.at(api).game()
+
+
+def test_an_older_row_whose_game_id_has_changed_is_traced_to_its_game(site):
+    old = Saved("format-2")
+    shutil.copytree(old.folder / "store", site.data)
+    game_id = old.manifest["games"]["sheep-rewound"]["id"]
+    with open_store(site.data) as store:
+        last = store.games.load(game_id).version
+    spoil(site, f"UPDATE {{log}} SET originator_id = '{'a' * 20}' WHERE {{row}} {last}", game_id)
+    with open_store(site.data) as store:
+        (index := Index(store)).catch_up()
+        with store.database.transaction() as sql:
+            assert set(queries.damaged_games(sql)) == {"a" * 20, game_id}
+    assert index.damaged_games == 2
 
 
 @pytest.mark.parametrize("statement", [DAMAGE[0], *DAMAGE[3:5]])

@@ -160,7 +160,8 @@ async def put_pack(node: Node, request: pb.PutPackRequest, call: Call) -> pb.Put
 
 
 async def _store(node: Node, kind: str, pack: bytes, caller: Caller, party: Party) -> str:
-    if caller.host:
+    is_stored = await node.async_store.run(node.store.packs.has, pack)
+    if caller.host or is_stored:
         return await node.async_store.run(node.store.packs.put, kind, pack)
     payer, quota = node.room.payer(party), node.settings.limits.anonymous_pack_mib
     room = quota << 20 if node.room.add_pack(payer, room_taken_by(pack)) else 0

@@ -172,8 +172,7 @@ class GameCache:
             requests[commit.request_hash] = commit.version
 
         head = await self._async_store.run(self._store.games.load, cached.game_id, None, note)
-        if head:
-            await self._async_store.run(self._check_against_the_index, head)
+        await self._async_store.run(self._check_against_the_index, cached.game_id, head)
         if cached.recent and cached.head.hash not in hashes:
             self._metrics.rollbacks.inc()
             versions = {"cached": cached.head.version, "stored": len(hashes)}
@@ -182,10 +181,12 @@ class GameCache:
             self.news[cached.game_id] = head.version, head.hash
         cached.replace(head, hashes, requests)
 
-    def _check_against_the_index(self, head: Snapshot) -> None:
-        self._index.need_to_be_whole(head)
+    def _check_against_the_index(self, game_id: str, head: Snapshot | None) -> None:
+        self._index.need_to_be_whole(game_id, head.version if head else 0)
+        if head is None:
+            return
         # Nobody is charged for the time in which the game's package was missing.
-        until = self._index.last_absence(head.match.rules.id, head.match.game_id)
+        until = self._index.last_absence(head.match.rules.id, game_id)
         # A restore takes the uptime back.
         until = min(until, self._async_store.uptime.confirmed.uptime_ms)
         head.uptime_ms = max(head.uptime_ms, until)

@@ -28,7 +28,7 @@ _GAMES_AT_ONCE = {Need.OPPONENT: 1024, Need.GAME_AMONG_BOTS: 32}
 _TAKEN_UP_AT_ONCE = 8
 _ATTEMPTS = 2
 """The first may have failed only because the machine was busy."""
-_LIMITS = ("TOO_MUCH_WORK", "TOO_MANY_COMMITS")
+_LIMITS = ("TOO_MUCH_WORK", "TOO_MANY_COMMITS", "TOO_MUCH_STORED")
 _STUCK_SECONDS = 600
 REACTION_MS = 1500
 """How long bots leave a table to a person whose move would race with theirs."""
@@ -124,7 +124,13 @@ class BotSeats:
             except (RulesFailed, ApiError) as error:
                 if isinstance(error, ApiError) and error.reason not in _LIMITS:
                     raise
-                log.exception("a bot could not move", game_id=match.game_id, version=match.version)
+                log.error(
+                    "a bot could not move",
+                    game_id=match.game_id,
+                    version=match.version,
+                    cause=str(error),
+                    exc_info=isinstance(error, RulesFailed),
+                )
         await self._send(cached, match, seat, Command(concede=Concede()), None)
 
     async def _send(

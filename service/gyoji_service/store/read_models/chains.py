@@ -25,15 +25,15 @@ class Chains:
         self._ends: LRUCache[tuple[str, int], tuple[bytes, bytes]] = LRUCache(_GAMES_REMEMBERED)
         """The seed and the hash of a game at a version."""
 
-    def damage_in(self, page: Sequence[Notification]) -> Iterator[Damaged]:
-        """Among the rows of formats 1 and 2, which have no checksum, before a feed repeats them."""
+    def damage_in(self, page: Sequence[Notification]) -> Iterator[tuple[int, Damaged]]:
+        """By position, among the rows of formats 1 and 2, which have no checksum."""
         for stored in page:
             if stored.topic == COMMIT and not ends_in_a_checksum(stored.state):
                 try:
                     with suppress(Conflict, Erased):  # The log has changed since the page was read.
                         self._check(decoded(stored))
                 except Damaged as damage:
-                    yield damage
+                    yield stored.id, damage
 
     def owner_of(self, stray: Notification, games: Iterable[str]) -> str | None:
         """Which of these games a row comes next in, whose own game's id has changed."""

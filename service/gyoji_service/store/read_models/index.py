@@ -1,7 +1,7 @@
 """The read models' tables, and keeping them level with the log. Every method blocks."""
 
 import threading
-from collections.abc import Collection
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 
 import structlog
@@ -9,16 +9,15 @@ from eventsourcing.persistence import Notification
 
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji_service.store.databases.database import Sql
-from gyoji_service.store.errors import Damaged, IndexDiscarded, StoreUnavailable
+from gyoji_service.store.errors import Damaged, Erased, IndexDiscarded, StoreUnavailable
 from gyoji_service.store.read_models import absences, tallies
 from gyoji_service.store.read_models.chains import Chains
 from gyoji_service.store.read_models.projection import Projection
 from gyoji_service.store.rows import fingerprint
-from gyoji_service.store.snapshot import Snapshot
 from gyoji_service.store.store import Store
 
 # Raise this when the tables or the projection change: they are then rebuilt from the log.
-_LAYOUT = 7
+_LAYOUT = 8
 
 # Every table needs a key, or PostgreSQL cannot update it once it is in a publication.
 _PROGRESS = """gyoji_progress
@@ -33,7 +32,7 @@ _TABLES = {
         PRIMARY KEY (host, place)""",
     "gyoji_disputes": """game_id TEXT, number INTEGER, filed BIGINT NOT NULL UNIQUE,
         dispute BYTEA NOT NULL, PRIMARY KEY (game_id, number)""",
-    "gyoji_damaged": "game_id TEXT PRIMARY KEY",
+    "gyoji_damaged": "game_id TEXT PRIMARY KEY, rows_found TEXT",
     **tallies.TABLES,
 }
 _GAME_INDEXES = {
@@ -59,6 +58,7 @@ class Index:
         self._lock = threading.Lock()
         self._has_tables = False
         self._is_healing = False
+        self._has_looked_for_mends = False
         self._chains = Chains(store.games)
         self.last_row = ""
         """It changes whenever the read models do."""
@@ -85,6 +85,9 @@ class Index:
         with self._lock:
             try:
                 is_all = self._advance()
+                if is_all and not self._has_looked_for_mends:
+                    is_all = not self._start_again_if_mended()
+                    self._has_looked_for_mends = True
             except StoreUnavailable as error:
                 self._has_tables = False
                 # Damage that comes back before they are whole again is something else.
@@ -102,21 +105,33 @@ class Index:
             projection = Projection(sql, {damage.stream})
             projection.set_aside(damage)
             if damage.version > tallies.length_of(sql, damage.stream):
-                projection.tally.add_commit(damage.stream, damage.version)
+                tallies.note_length(sql, damage.stream, damage.version)
             projection.write()
-        _report(projection)
+        self._report(projection)
 
-    def need_to_be_whole(self, head: Snapshot) -> None:
-        """Raises Damaged if the log, though it was not restored, has lost the game's last rows."""
-        game_id, rows = head.match.game_id, self._store.log
+    def need_to_be_whole(self, game_id: str, version: int) -> None:
+        """Raises Damaged if the log has lost rows after that version, and was not restored."""
+        rows = self._store.log
         with self._database.transaction() as sql:
-            if not (
-                sql.has_table("gyoji_tallies") and tallies.length_of(sql, game_id) > head.version
-            ):
+            if not (sql.has_table("gyoji_tallies") and tallies.length_of(sql, game_id) > version):
                 return
             _, place, last_row = self._read_progress(sql)
-        if not rows.rows(game_id, after=head.version) and rows.page_after(place, last_row):
-            raise Damaged(game_id, head.version + 1)
+        if not rows.rows(game_id, after=version) and rows.page_after(place, last_row):
+            raise Damaged(game_id, version + 1)
+
+    def games_cut_short(self, found: Mapping[str, int]) -> Iterator[Damaged]:
+        """Those that were longer than they are `found`. It brings nothing up to date."""
+        lengths = {}
+        # There may be no read models, or no right to read them.
+        with suppress(OSError), self._database.transaction() as sql:
+            lengths = tallies.lengths(sql)
+        for game_id, length in lengths.items():
+            if length > (version := found.get(game_id, 0)):
+                try:
+                    with suppress(Erased):
+                        self.need_to_be_whole(game_id, version)
+                except Damaged as damage:
+                    yield damage
 
     def note_absence(self, subjects: Collection[str], uptime_ms: int) -> None:
         with self._database.transaction() as sql:
@@ -141,7 +156,7 @@ class Index:
             return False
         page, is_all = found
         if page:
-            broken = list(self._chains.damage_in(page))
+            broken = dict(self._chains.damage_in(page))
             with self._database.transaction() as sql:
                 _, reached, _ = lock_progress(sql)  # Another node may have been quicker.
                 if reached < place:
@@ -149,13 +164,11 @@ class Index:
                 news = [row for row in page if row.id > reached]
                 projection = Projection(sql, {str(row.originator_id) for row in page})
                 if news:
-                    for damage in broken:
-                        projection.set_aside(damage)
-                    projection.take(news)
+                    projection.take(news, broken)
                     moved_on = (news[-1].id, fingerprint(news[-1]))
                     sql.run("UPDATE gyoji_progress SET place = ?, last_row = ?", moved_on)
                 *_, self.last_row = self._read_progress(sql)
-            _report(projection)
+            self._report(projection)
             for stray in projection.strays:
                 self._set_its_game_aside(stray)
         return is_all
@@ -165,6 +178,30 @@ class Index:
             games = tallies.games_of_length(sql, stray.originator_version - 1)
         if game_id := self._chains.owner_of(stray, games):
             self.set_aside(Damaged(game_id, stray.originator_version))
+
+    def _report(self, projection: Projection) -> None:
+        for damage in projection.damage:
+            log.error("a damaged game was set aside", game_id=damage.stream, cause=str(damage))
+            found = (self._store.log.digest_of(damage.stream), damage.stream)
+            with self._database.transaction() as sql:
+                lock_progress(sql)
+                sql.run("UPDATE gyoji_damaged SET rows_found = ? WHERE game_id = ?", found)
+                self._read_progress(sql)
+
+    def _start_again_if_mended(self) -> bool:
+        """Rows may have been put back without moving the log's end. Other damage is remembered."""
+        with self._database.transaction() as sql:
+            aside = sql.run("SELECT game_id, rows_found FROM gyoji_damaged")
+        same = [game for game, found in aside if found in (None, self._store.log.digest_of(game))]
+        if len(same) == len(aside):
+            return False
+        with self._database.transaction() as sql:
+            lock_progress(sql)
+            lengths = {game: tallies.length_of(sql, game) for game in same}
+            _reset(sql)
+            for game, length in lengths.items():
+                tallies.note_length(sql, game, length)
+        return True
 
     def _make_tables(self) -> None:
         with self._database.transaction() as sql:
@@ -206,8 +243,3 @@ def _reset(sql: Sql) -> None:
         sql.run(f"CREATE INDEX gyoji_games_{name} ON gyoji_games {columns}")
     for table in ("gyoji_tags", "gyoji_feed"):  # For erasing.
         sql.run(f"CREATE INDEX {table}_game ON {table} (game_id)")
-
-
-def _report(projection: Projection) -> None:
-    for damage in projection.damage:
-        log.error("a damaged game was set aside", game_id=damage.stream, cause=str(damage))

@@ -1,7 +1,7 @@
 """What each commit does to the read models: the lobby, deadlines, open disputes and feeds."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field
@@ -93,7 +93,8 @@ class Projection:
             self._read_games(list(streams))
         self._unfinished_before = self._unfinished()
 
-    def take(self, rows: Sequence[Notification]) -> None:
+    def take(self, rows: Sequence[Notification], broken: Mapping[int, Damaged]) -> None:
+        """`broken` is the damage that is already known, by position."""
         for stored in rows:
             game_id = str(stored.originator_id)
             if stored.topic in (BLANK, TOMBSTONE):
@@ -111,6 +112,9 @@ class Projection:
                 self.strays.append(stored)
             if not is_game(game_id):
                 continue
+            if stored.id in broken:
+                self.set_aside(broken[stored.id])
+                continue
             try:
                 self._project(stored.id, decoded(stored))
             except (
@@ -127,7 +131,7 @@ class Projection:
             if game := self._games.pop(game_id, None):
                 self._write_tags([game])  # So that erasing a player still finds it.
             self.damage.append(damage)
-            self._sql.run("INSERT INTO gyoji_damaged VALUES (?)", (game_id,))
+            self._sql.run("INSERT INTO gyoji_damaged (game_id) VALUES (?)", (game_id,))
             for table in ("gyoji_games", "gyoji_disputes"):
                 self._sql.run(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
 
@@ -167,7 +171,7 @@ class Projection:
             game.tags = tags_of(game.host, game.summary)
             self._games[game_id] = game
         self._aside = {
-            game for (game,) in self._sql.run(f"SELECT * FROM gyoji_damaged {among}", ids)
+            game for (game,) in self._sql.run(f"SELECT game_id FROM gyoji_damaged {among}", ids)
         }
 
     def _project(self, position: int, row: Row) -> None:

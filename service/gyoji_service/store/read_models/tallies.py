@@ -43,7 +43,7 @@ class Tally:
         self._versions: dict[tuple[str, int], int] = {}
         self._bytes: Counter[tuple[str, int]] = Counter()
 
-    def add_commit(self, game_id: str, version: int, payer: int = 0, size: int = 0) -> None:
+    def add_commit(self, game_id: str, version: int, payer: int, size: int) -> None:
         self._versions[game_id, payer] = version
         if payer:
             size += BYTES_BESIDE_A_COMMIT
@@ -79,6 +79,19 @@ def length_of(sql: Sql, game_id: str) -> int:
     return int(version or 0)
 
 
+def lengths(sql: Sql) -> dict[str, int]:
+    query = "SELECT game_id, MAX(version) FROM gyoji_tallies GROUP BY game_id"
+    return {str(game_id): int(version) for game_id, version in sql.run(query)}
+
+
+def note_length(sql: Sql, game_id: str, version: int) -> None:
+    """Of a game that is known to have had that version, whatever the log now holds."""
+    sql.run(
+        "INSERT INTO gyoji_tallies VALUES (?, ?, ?, 0) ON CONFLICT DO NOTHING",
+        (game_id, EVERYONE, version),
+    )
+
+
 def games_of_length(sql: Sql, version: int) -> list[str]:
     query = "SELECT game_id FROM gyoji_tallies GROUP BY game_id HAVING MAX(version) = ?"
     return [game_id for (game_id,) in sql.run(query, (version,))]
@@ -86,6 +99,8 @@ def games_of_length(sql: Sql, version: int) -> list[str]:
 
 def holdings(sql: Sql, least: Mapping[Held, int]) -> Counter[Holding]:
     """Those that come to at least so much."""
+    if not sql.has_table("gyoji_holdings"):
+        return Counter()
     query = "SELECT payer, amount FROM gyoji_holdings WHERE what = ? AND amount >= ?"
     return Counter(
         {

@@ -41,7 +41,7 @@ def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[
                     continue
                 if step.match.time_ms >= before_ms:
                     continue
-                index.need_to_be_whole(step)
+                index.need_to_be_whole(game_id, step.version)
                 if reason := _unsettled(step.match):
                     yield Result(game_id, kept_because=reason)
                     continue

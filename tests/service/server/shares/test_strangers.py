@@ -10,6 +10,7 @@ import pytest
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs.bots import BotWorkers
 from tests.service.api import CONCEDE, connect, eventually, fails, take
+from tests.service.server.calls.test_catalog import PACK
 from tests.service.server.transport import raw
 from tests.support.servers import ServerProcess
 from tests.support.terminal import gyoji
@@ -106,6 +107,27 @@ async def test_a_share_of_games_outlasts_a_restart_and_comes_back_whoever_ends_a
         assert await until_refused(first.sheep, "TOO_MANY_GAMES") == 1
 
 
+async def test_shares_hold_from_the_first_call_after_a_start(any_site):
+    async with any_site.running(games=16) as api:
+        assert await until_refused(api.sheep, "TOO_MANY_GAMES") == 4
+    with fails("RESOURCE_EXHAUSTED", "TOO_MANY_GAMES"):
+        await (await any_site.start(games=16)).sheep()
+
+
+async def test_a_game_among_bots_ends_when_its_stranger_has_no_room_left(site):
+    async def outcome():
+        return (await api.GetGame(game_id=created.game_id)).game.outcome.reason
+
+    api = await site.start(disk_mib=1600)
+    created = await api.CreateGame(
+        animals={}, seats=[{"bot": "random", "deck": {"name": "ocean"}}] * 2
+    )
+    api.node.room.add_bytes(
+        api.node.games.held[created.game_id].head.payer, 200 << 20, is_play=True
+    )
+    assert await eventually(outcome) == "CONCEDED"
+
+
 async def test_games_that_are_asked_for_at_once_keep_to_the_share(any_site):
     api = await any_site.start(games=64)
     made = await asyncio.gather(*(api.sheep() for _ in range(40)), return_exceptions=True)
@@ -160,6 +182,17 @@ async def test_one_address_leaves_room_for_the_packs_of_others(serving):
         await send(first, 0)
         with fails("RESOURCE_EXHAUSTED", "TOO_MANY_PACKS"):
             await send(first, next(numbers))
+
+
+async def test_a_pack_that_is_already_stored_is_accepted_when_no_other_is(site, monkeypatch):
+    api = await site.start(disk_mib=1000)
+    stored, new = ({"kind": "animals", "text": PACK.format(attack=n)} for n in (1, 2))
+    name = (await api.PutPack(pack=stored)).hash
+    monkeypatch.setattr(api.node.store.database, "size", lambda: (500 * 2**20, None))
+    await api.node.room.measure()
+    with fails("RESOURCE_EXHAUSTED", "TOO_MUCH_STORED"):
+        await api.PutPack(pack=new)
+    assert (await api.PutPack(pack=stored)).hash == name
 
 
 async def test_strangers_stop_at_half_of_the_disk(any_site, monkeypatch):
