@@ -4,8 +4,10 @@ import random
 import re
 import time
 from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from hashlib import sha256
+from math import inf
 from typing import Any, TypeVar
 
 import grpc
@@ -25,6 +27,7 @@ M = TypeVar("M", bound=Message)
 HEARTBEAT_SECONDS = 15.0
 _LONG_WORK = 6
 """How many timeouts the server gets for a call that makes it think."""
+_RETURN_SECONDS = 30
 _CLOSED = "This client is closed."
 _LOOPBACK = re.compile(r"(localhost|127(\.\d+){3}|\[::1\]):\d+")
 _ADDRESS = re.compile(r"(\[[\w:.%]+\]|[\w.-]+):(\d{1,5})", re.ASCII)
@@ -49,7 +52,7 @@ _OPTIONS = (
 
 @dataclass
 class Wire:
-    """The nodes of one service, of which one is in use."""
+    """The nodes of one service, among which its games are shared out."""
 
     transport: type[Transport]
     addresses: Sequence[str]
@@ -63,10 +66,11 @@ class Wire:
     server_key: str
     """The one that signed last, or that the program remembered."""
     on_new_key: Callable[[str, bool], object]
-    node: int = 0
     keys_in_order: dict[str, bool] = field(default_factory=dict)
     """Each key that has signed, and whether handovers lead to it from the first that was known."""
     _channels: dict[int, Transport] = field(default_factory=dict)
+    _failed_at: dict[int, float] = field(default_factory=dict)
+    """Of the nodes that have not answered since."""
     _closed: bool = False
 
     def __post_init__(self) -> None:
@@ -98,12 +102,13 @@ class Wire:
         metadata += _naming_the_game(request)
         outage = Outage(self)
         while True:
-            node = self.node
+            node = self.node_for(request)
             try:
-                response: M = await self._channel().call(request, answer, metadata, timeout)
+                response: M = await self._channel(node).call(request, answer, metadata, timeout)
             except Unavailable as error:
                 await outage.sit_out(error, node)
             else:
+                self._failed_at.pop(node, None)
                 await self._vouch_for(response, request)
                 return response
 
@@ -122,9 +127,9 @@ class Wire:
         """All of a stream that ends. If it is cut, it starts again."""
         outage = Outage(self)
         while True:
-            node, messages = self.node, []
+            node, messages = self.node_for(request), []
             try:
-                with closing(self.open(request, answer, metadata)) as stream:
+                with closing(self.open(node, request, answer, metadata)) as stream:
                     while (message := await stream.receive(self.timeout * _LONG_WORK)) is not None:
                         messages.append(message)
             except Unavailable as error:
@@ -138,9 +143,9 @@ class Wire:
         """A stream with no end. The caller keeps `request` at the place from which to resume."""
         outage = Outage(self)
         while True:
-            node = self.node
+            node = self.node_for(request)
             try:
-                with closing(self.open(request, answer, metadata)) as stream:
+                with closing(self.open(node, request, answer, metadata)) as stream:
                     while True:
                         yield await self.listen(stream)
                         outage = Outage(self)
@@ -156,8 +161,10 @@ class Wire:
         await self._vouch_for(message, sent)
         return message
 
-    def open(self, first: Message, answer: type[Message], metadata: Metadata) -> StreamingCall:
-        return self._channel().open(first, answer, metadata + _naming_the_game(first))
+    def open(
+        self, node: int, first: Message, answer: type[Message], metadata: Metadata
+    ) -> StreamingCall:
+        return self._channel(node).open(first, answer, metadata + _naming_the_game(first))
 
     async def _vouch_for(self, answer: Message, sent: Message | None) -> None:
         receipt = check_receipt(answer, sent)
@@ -172,10 +179,32 @@ class Wire:
         if key != known:
             self.on_new_key(key, is_expected)
 
+    def node_for(self, request: Message) -> int:
+        """All clients take a game to the same node, so that no other need hold it in memory.
+
+        A call about no game goes to the first. Nodes that have failed come last.
+        """
+        nodes = list(range(len(self.addresses)))
+        if nodes[1:] and (game_id := _game_of(request)):
+            nodes.sort(
+                key=lambda node: sha256(f"{self.addresses[node]} {game_id}".encode()).digest()
+            )
+        chosen = min(nodes, key=lambda node: self._failed_at.get(node, -inf))
+        for node in nodes[: nodes.index(chosen)]:
+            if time.monotonic() - self._failed_at.get(node, inf) > _RETURN_SECONDS:
+                self.leave(node)
+                self.transport.in_background(self._see_if_back(node))
+        return chosen
+
     def leave(self, node: int) -> None:
-        """Move on from a node that failed, unless another call has done so already."""
-        if node == self.node:
-            self.node = (node + 1) % len(self.addresses)
+        self._failed_at[node] = time.monotonic()
+
+    async def _see_if_back(self, node: int) -> None:
+        """Not by a call that anyone waits for, since a dead node can take long to fail."""
+        with suppress(GyojiError, RuntimeError, ValueError):  # The last two: it has been closed.
+            request = ListSigningKeysRequest()
+            await self._channel(node).call(request, ListSigningKeysResponse, (), self.timeout)
+            self._failed_at.pop(node, None)
 
     async def close(self) -> None:
         self._closed = True
@@ -186,10 +215,9 @@ class Wire:
     def closed(self) -> bool:
         return self._closed
 
-    def _channel(self) -> Transport:
+    def _channel(self, node: int) -> Transport:
         if self._closed:
             raise RuntimeError(_CLOSED)
-        node = self.node
         if node not in self._channels:
             address = self.addresses[node]
             options: list[tuple[str, int | str]] = [*_OPTIONS]
@@ -201,10 +229,14 @@ class Wire:
         return self._channels[node]
 
 
+def _game_of(request: Message) -> str:
+    game_id: str = getattr(getattr(request, "watch", request), "game_id", "")
+    return game_id if _FIT_FOR_A_HEADER.fullmatch(game_id) else ""
+
+
 def _naming_the_game(request: Message) -> Metadata:
     """The header by which a balancer can keep a game on one node."""
-    game_id = getattr(getattr(request, "watch", request), "game_id", "")
-    return (("gyoji-game", game_id),) if _FIT_FOR_A_HEADER.fullmatch(game_id) else ()
+    return (("gyoji-game", game_id),) if (game_id := _game_of(request)) else ()
 
 
 class Outage:

@@ -164,7 +164,7 @@ class _BlockingClient(AsyncClient):
 class Client:
     """A connection. Threads can share one.
 
-    The address is `HOST:PORT`, or several. When one fails the next is used. See `Settings`.
+    The address is `HOST:PORT`, or several. Each game keeps to one, unless it fails. See `Settings`.
     """
 
     def __init__(self, address: str | Sequence[str], **settings: Unpack[Settings]) -> None:

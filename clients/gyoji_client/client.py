@@ -78,7 +78,7 @@ def _warn_of_a_changed_key(key: str, is_in_order: bool) -> None:
 class AsyncClient(Library):
     """A connection, for asyncio. `Client` is the same without `await`.
 
-    The address is `HOST:PORT`, or several. When one fails the next is used. See `Settings`.
+    The address is `HOST:PORT`, or several. Each game keeps to one, unless it fails. See `Settings`.
     """
 
     _transport: ClassVar[type[Transport]] = AsyncTransport

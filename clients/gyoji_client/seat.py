@@ -348,12 +348,12 @@ class AsyncSeat(AsyncTable):
                 seen=self._seen,
                 omit=self._wire.omit,
             )
-            self._stream_node = self._wire.node
+            self._stream_node = node = self._wire.node_for(watch)
             if self._streaming:
                 first = games.PlayRequest(watch=watch)
-                self._stream = self._wire.open(first, games.PlayResponse, self._metadata)
+                self._stream = self._wire.open(node, first, games.PlayResponse, self._metadata)
             else:
-                self._stream = self._wire.open(watch, games.WatchGameResponse, self._metadata)
+                self._stream = self._wire.open(node, watch, games.WatchGameResponse, self._metadata)
         return self._stream
 
     async def _catch_up(self) -> Update:

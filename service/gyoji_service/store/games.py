@@ -1,7 +1,7 @@
 """Reading games from the log, and checking their chains. Any method can raise Erased."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
 from operator import attrgetter
@@ -53,30 +53,34 @@ class Games:
         self,
         game_id: str,
         version: int | None = None,
-        note: Callable[[Commit, bytes], object] | None = None,
+        note: Callable[[Snapshot], object] = lambda passing: None,
     ) -> Snapshot | None:
-        """Replay a game up to a version, giving each commit and its hash to `note`."""
+        """Replay a game up to a version. `note` is shown each, whose match then moves on."""
 
         def project(_: object, rows: Iterable[Row]) -> Snapshot | None:
-            match, size, link = None, 0, Link(hash=CHAIN_START)
+            last, match, size, previous = None, None, 0, CHAIN_START
             for row in rows:
-                size += len(link.commit)
-                match, commit = self._apply(game_id, match, link.hash, row)
-                link = row.message.link
-                if note:
-                    note(commit, link.hash)
-            return snapshot_of(row, match, commit, size) if match else None
+                match, commit = self._apply(game_id, match, previous, row)
+                note(last := snapshot_of(row, match, commit, size))
+                size, previous = last.size, last.hash
+            return last
 
         with suppress(AggregateNotFoundError), translating_errors():
             return self._log.repository.get(game_id, version=version, projector_func=project)  # type: ignore[type-var]
         return None
 
-    def match_at(self, game_id: str, version: int) -> Match:
-        """At a version that the game is known to have had. Raises Conflict if it has gone back."""
-        snapshot = self.load(game_id, version)
-        if snapshot is None or snapshot.version != version:
+    def match_at(self, known: Sequence[Snapshot], version: int) -> Match:
+        """Worked out from the nearest of these. Raises Conflict if the log has lost it."""
+        start = next(
+            (snapshot for snapshot in reversed(known) if snapshot.version <= version), None
+        )
+        if start and start.version == version:
+            return start.match.clone()
+        after = self.snapshots_after(start, version) if start else None
+        found = after[-1] if after else self.load(known[-1].match.game_id, version)
+        if found is None or found.version != version:
             raise Conflict("The log has lost moves of this game.")
-        return snapshot.match
+        return found.match
 
     def snapshots_after(self, snapshot: Snapshot, upto: int | None = None) -> list[Snapshot] | None:
         """None if the log no longer holds that snapshot, as after a restore."""

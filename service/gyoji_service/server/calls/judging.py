@@ -96,7 +96,7 @@ async def check_remedy(
     validation.small("remedy", request.remedy)
     before, action = cached.head.match, Action(remedy=request.remedy)
     commit = Commit(time_ms=before.time_ms, actor=caller.actor_for(action), action=action)
-    match = await node.async_store.run(decided, before, commit, node.store)
+    match = await node.async_store.run(decided, before, commit, node.games.past.reader(cached))
     response = pb.CheckRemedyResponse(outcome=match.state.outcome)
     if response.HasField("outcome"):
         voice = Voice(call.language, match.names)

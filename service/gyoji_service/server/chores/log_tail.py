@@ -33,12 +33,18 @@ class LogTail:
     def listen(self, stop: threading.Event) -> None:
         loop = asyncio.get_running_loop()
 
-        def ring() -> None:
-            if not self._doorbell.is_set():
+        def ring(streams: Collection[str] | None) -> None:
+            is_urgent = streams is None or any(map(self._is_followed, streams))
+            if is_urgent and not self._doorbell.is_set():
                 with suppress(RuntimeError):  # The loop has closed.
                     loop.call_soon_threadsafe(self._doorbell.set)
 
         threading.Thread(target=self._store.database.listen, args=(ring, stop), daemon=True).start()
+
+    def _is_followed(self, stream: str) -> bool:
+        """Other games' rows can wait, to be read many at a time."""
+        cached = self._games.held.get(stream)
+        return stream == REGISTRY or bool(cached and cached.listeners)
 
     async def wait_and_look(self) -> None:
         # A ring can be missed, so this looks now and then regardless.

@@ -1,14 +1,15 @@
 """The games in memory: a cache over the log, bounded by size."""
 
+from collections import deque
 from collections.abc import Collection
 from contextlib import suppress
+from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import structlog
 from eventsourcing.persistence import StoredEvent
 
 from gyoji.api.v1.error_pb2 import Tombstone
-from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.engine.errors import NotInstalled, TooNew
 from gyoji_service.server.errors import (
     ApiError,
@@ -17,7 +18,12 @@ from gyoji_service.server.errors import (
     invalid,
     no_such_game,
 )
-from gyoji_service.server.games.cached_game import RECENT_SNAPSHOTS, CachedGame
+from gyoji_service.server.games.cached_game import (
+    CHECKPOINTS,
+    RECENT_SNAPSHOTS,
+    CachedGame,
+    is_a_checkpoint,
+)
 from gyoji_service.server.games.past import PastVersions
 from gyoji_service.server.games.sized_cache import SizedCache, footprint
 from gyoji_service.server.metrics import Metrics
@@ -77,7 +83,8 @@ class GameCache:
         if cached.snapshot_bytes and self._kept.renew(cached.game_id, head.match.rules):
             return
         cached.snapshot_bytes = cached.snapshot_bytes or footprint(head)
-        size = RECENT_SNAPSHOTS * cached.snapshot_bytes + head.version * _BYTES_A_VERSION
+        snapshots = RECENT_SNAPSHOTS + len(cached.checkpoints)
+        size = snapshots * cached.snapshot_bytes + head.version * _BYTES_A_VERSION
         self._kept.put(cached.game_id, cached, size, head.match.rules)
 
     def add(self, cached: CachedGame, snapshot: Snapshot) -> None:
@@ -166,10 +173,13 @@ class GameCache:
     async def _load(self, cached: CachedGame) -> None:
         hashes: list[bytes] = []
         requests: dict[bytes, int] = {}
+        checkpoints: deque[Snapshot] = deque(maxlen=CHECKPOINTS)
 
-        def note(commit: Commit, digest: bytes) -> None:
-            hashes.append(digest)
-            requests[commit.request_hash] = commit.version
+        def note(passing: Snapshot) -> None:
+            hashes.append(passing.hash)
+            requests[passing.commit.request_hash] = passing.version
+            if is_a_checkpoint(passing.version):
+                checkpoints.append(replace(passing, match=passing.match.clone()))
 
         head = await self._async_store.run(self._store.games.load, cached.game_id, None, note)
         await self._async_store.run(self._check_against_the_index, cached.game_id, head)
@@ -179,7 +189,7 @@ class GameCache:
             log.error("the log has lost moves of a game", game_id=cached.game_id, **versions)
         if head:
             self.news[cached.game_id] = head.version, head.hash
-        cached.replace(head, hashes, requests)
+        cached.replace([*checkpoints, head] if head else [], hashes, requests)
 
     def _check_against_the_index(self, game_id: str, head: Snapshot | None) -> None:
         self._index.need_to_be_whole(game_id, head.version if head else 0)

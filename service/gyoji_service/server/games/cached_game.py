@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from grpc import StatusCode
@@ -13,13 +13,22 @@ from gyoji_service.server.shares import Party
 from gyoji_service.store.snapshot import Snapshot
 
 RECENT_SNAPSHOTS = 3
+CHECKPOINTS = 2
+_STRIDE = 32
+_SHORT_GAME = 128
 NOBODY = Party("games that nobody here has written to")
+
+
+def is_a_checkpoint(version: int) -> bool:
+    return version > _SHORT_GAME and version % _STRIDE == 0
 
 
 class CachedGame:
     def __init__(self, game_id: str) -> None:
         self.game_id = game_id
         self.recent: deque[Snapshot] = deque(maxlen=RECENT_SNAPSHOTS)
+        self.checkpoints: deque[Snapshot] = deque(maxlen=CHECKPOINTS)
+        """Of a long game, so that looking a little way back replays only a little."""
         self.hashes: list[bytes] = []
         """The chain's hash at each version, from the first."""
         self.uptimes: list[int] = []
@@ -55,21 +64,25 @@ class CachedGame:
 
     def add(self, snapshot: Snapshot) -> None:
         self.recent.append(snapshot)
+        if is_a_checkpoint(snapshot.version):
+            self.checkpoints.append(snapshot)
         self.hashes.append(snapshot.hash)
         self.requests[snapshot.commit.request_hash] = snapshot.version
         self._wake()
 
     def replace(
-        self, head: Snapshot | None, hashes: list[bytes], requests: dict[bytes, int]
+        self, snapshots: Sequence[Snapshot], hashes: list[bytes], requests: dict[bytes, int]
     ) -> None:
-        self.recent = deque([head] if head else [], RECENT_SNAPSHOTS)
+        """The last of the snapshots is the head, and the others are checkpoints."""
+        self.recent = deque(snapshots[-1:], RECENT_SNAPSHOTS)
+        self.checkpoints = deque(snapshots[:-1], CHECKPOINTS)
         self.hashes, self.requests, self.snapshot_bytes = hashes, requests, 0
         self._tombstone, self.suspect, self.uptimes = None, False, []
         self._wake()
 
     def erase(self, tombstone: Tombstone) -> None:
         if tombstone != self._tombstone:
-            self.replace(None, [], {})
+            self.replace([], [], {})
             self._tombstone = tombstone
 
     def hear_of(self, version: int) -> None:

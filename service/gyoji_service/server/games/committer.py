@@ -23,7 +23,7 @@ from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import clocks, referee
 from gyoji_domain.engine.match.actions import handler_of
 from gyoji_domain.engine.match.actions.commands import is_stale
-from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.match import Match, Past
 from gyoji_domain.engine.match.refusals import STALE
 from gyoji_domain.games import GAMES
 from gyoji_service.server.errors import (
@@ -40,7 +40,6 @@ from gyoji_service.server.games.room import StoreRoom
 from gyoji_service.server.shares import Party
 from gyoji_service.server.storage.async_store import AsyncStore, unattended
 from gyoji_service.server.streams import in_step
-from gyoji_service.store import Store
 from gyoji_service.store.errors import Conflict
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.read_models.tallies import BYTES_BESIDE_A_COMMIT
@@ -236,7 +235,7 @@ class Committer:
     ) -> T:
         previous = cached.head if cached.recent else None
         await in_step()
-        decide = partial(decided, before.match, commit, self._async_store.store)
+        decide = partial(decided, before.match, commit, self._games.past.reader(cached))
         match = (
             await self._async_store.run(decide)
             if _may_take_long(before.match, commit)
@@ -278,11 +277,11 @@ class Committer:
             self._room.add_bytes(snapshot.payer, size, is_play=snapshot.match.after_play)
 
 
-def decided(before: Match, commit: Commit, store: Store) -> Match:
+def decided(before: Match, commit: Commit, past: Past) -> Match:
     """The match after a commit, which this completes. Nothing is stored."""
     match = before.clone()
     try:
-        referee.decide(match, commit, partial(store.games.match_at, match.game_id))
+        referee.decide(match, commit, past)
     except Refused as no:
         raise refused(no.refusal, match.rules) from None
     # Only where the table has changed, so that a game which is unsound can be disputed and ended.

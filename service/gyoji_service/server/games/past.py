@@ -1,8 +1,10 @@
 """Earlier versions of games, worked out from the log and kept within a size."""
 
 from collections.abc import Container, Sequence
+from functools import partial
 from itertools import accumulate
 
+from gyoji_domain.engine.match.match import Past
 from gyoji_service.server.errors import rolled_back
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.games.sized_cache import SizedCache, footprint
@@ -49,6 +51,11 @@ class PastVersions:
             raise rolled_back("the latest version of this game", "Get the game again.")
         return [row.message.uptime_ms for row in rows]
 
+    def reader(self, cached: CachedGame) -> Past:
+        """For deciding a commit, on any thread."""
+        known = [*cached.checkpoints, *cached.recent]
+        return partial(self._async_store.store.games.match_at, known)
+
     def game_ids(self) -> set[str]:
         return {snapshot.match.game_id for snapshot, _ in self._kept.entries.values()}
 
@@ -64,7 +71,9 @@ class PastVersions:
     async def _replay(self, cached: CachedGame, version: int) -> Snapshot:
         """Work out a version and the next few, from the nearest that is kept."""
         hashes, store = cached.hashes, self._async_store.store
-        start = next(filter(None, map(self._kept.get, reversed(hashes[:version]))), None)
+        checkpoints = {snapshot.hash: snapshot for snapshot in cached.checkpoints}
+        earlier = (self._kept.get(h) or checkpoints.get(h) for h in reversed(hashes[:version]))
+        start = next(filter(None, earlier), None)
         end = min(version + _STRIDE, len(hashes))
 
         def work() -> list[tuple[Snapshot, int]]:

@@ -1,7 +1,7 @@
 """What differs between SQLite and PostgreSQL. Every method blocks, and none for long."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import AbstractContextManager
 from threading import Event
 from typing import Any, Protocol
@@ -10,6 +10,8 @@ from eventsourcing.persistence import ApplicationRecorder
 
 SETUP_SECONDS = 30
 """How long to wait for another process that is making tables or keys."""
+Ring = Callable[[Collection[str] | None], None]
+"""Is told which streams were written, if that is known."""
 
 
 class Sql(Protocol):
@@ -71,7 +73,7 @@ class Database(ABC):
         Unlike the other methods, it takes as long as copying the store, and writers wait for it.
         """
 
-    def listen(self, ring: Callable[[], None], stop: Event) -> None:  # noqa: B027
+    def listen(self, ring: Ring, stop: Event) -> None:  # noqa: B027
         """Until stopped, ring whenever another node may have written. A ring can be missed."""
 
     @abstractmethod

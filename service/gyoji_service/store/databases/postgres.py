@@ -1,7 +1,7 @@
 """A store in PostgreSQL, which any number of nodes can share."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Event
 from typing import Any
@@ -9,13 +9,14 @@ from typing import Any
 from google.protobuf.message import DecodeError
 from psycopg import ClientCursor, sql
 
-from gyoji_service.store.databases.database import SETUP_SECONDS, Database, Sql
+from gyoji_service.store.databases.database import SETUP_SECONDS, Database, Ring, Sql
 from gyoji_service.store.databases.postgres_pool import Connection, Pool
 from gyoji_service.store.databases.postgres_recorder import Recorder
 from gyoji_service.store.errors import IndexDiscarded, NoStore, StoreError, StoreUnavailable
 
 _SETUP_LOCK = int.from_bytes(b"gyoji")
 _POLL_SECONDS = 0.05
+_BATCH_SECONDS = 0.02
 _APPEND_NOTHING = "SELECT gyoji_append('', '{}', '{}', '{}', '{}', '{}', NULL, NULL)"
 
 # A store of format 1 has its log in `public` whatever the search path, so that counts too.
@@ -121,7 +122,7 @@ class Postgres(Database):
                 # One can outlast the restore of an older dump, and would run its clocks out.
                 connection.execute("DROP TABLE IF EXISTS gyoji_uptime")
 
-    def listen(self, ring: Callable[[], None], stop: Event) -> None:
+    def listen(self, ring: Ring, stop: Event) -> None:
         while not stop.is_set():
             with suppress(StoreUnavailable), self._pool.own_connection() as connection:
                 if connection.is_behind_a_pooler:  # LISTEN needs a session to itself.
@@ -129,13 +130,21 @@ class Postgres(Database):
                 while not stop.is_set():
                     # Said again each time, since only a question shows that a connection is dead.
                     connection.execute("LISTEN gyoji_events")
-                    ring()
-                    for notice in connection.notifies(timeout=1):
-                        if notice.payload != self._pool.name:
-                            ring()
+                    ring(None)
+                    self._pass_on_notices(connection, ring)
             stop.wait(0.25)
         while not stop.wait(_POLL_SECONDS):
-            ring()
+            ring(None)
+
+    def _pass_on_notices(self, connection: Connection, ring: Ring) -> None:
+        """For about a second. They are taken in batches, since each waking costs."""
+        until = time.monotonic() + 1
+        while (left := until - time.monotonic()) > 0:
+            notices = [n.payload.split() for n in connection.notifies(timeout=left, stop_after=1)]
+            ring(
+                {name for writer, *names in notices if writer != self._pool.name for name in names}
+            )
+            time.sleep(_BATCH_SECONDS)
 
     def close(self) -> None:
         self._pool.close()

@@ -34,7 +34,8 @@ BEGIN
     INSERT INTO gyoji_events (originator_id, originator_version, topic, state)
     SELECT * FROM unnest(streams, versions, topics, states);
     IF FOUND THEN
-        PERFORM pg_notify('gyoji_events', writer);
+        -- A group's names fit, and a node that misses one finds its row a moment later.
+        PERFORM pg_notify('gyoji_events', left(writer || ' ' || array_to_string(streams, ' '), 6000));
     END IF;
 END $$;
 

@@ -4,6 +4,7 @@ import pytest
 
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
 from gyoji.store.v1.store_pb2 import Role
+from gyoji_service.store import games
 from tests.service.api import CONCEDE, END_TURN, fails, take
 
 POSITION = {"animals": {"players": [{"hand": ["meat"]}, {"hand": ["fish"], "life": 5}]}}
@@ -251,3 +252,20 @@ async def test_a_field_left_out_locks_nobody_out(table):
     for call in (table[2].ReissueToken, table[2].SwitchClock):
         with fails("INVALID_ARGUMENT"):
             await call()
+
+
+async def test_looking_a_little_way_back_in_a_long_game_replays_only_a_little(site, monkeypatch):
+    async with site.running() as api:
+        seats = await api.animals(seed="long", policy={"hold_record": True})
+        judge = seats[0].as_(site.judge())
+        for _ in range(100):
+            version = (await seats[(await judge.game()).waiting_for[0]].move()).game.version
+            await remedy(judge, rewind={"before_version": version})
+    api = await site.start()
+    judge, before = judge.at(api), await seats[0].at(api).game()
+    applied, apply = [], games.apply_commit
+    monkeypatch.setattr(games, "apply_commit", lambda *a: applied.append(a) or apply(*a))
+    await remedy(judge, rewind={"before_version": version})
+    assert 0 < len(applied) < 100 < before.version / 2
+    assert (await seats[0].at(api).game()).view.animals.turn == before.view.animals.turn
+    assert await is_sound(judge)

@@ -1,6 +1,7 @@
 """Behind a real nginx with TLS, both with a bare `proxy_pass` and with docs/deploy/nginx.conf."""
 
 import asyncio
+import json
 import socket
 import ssl
 import subprocess
@@ -15,6 +16,7 @@ import pytest
 
 from gyoji_client import AsyncClient, Invalid, Tls
 from gyoji_service.server.access.addresses import caller_address
+from tests.benchmarks.hosting import metric
 from tests.service.api import connect
 from tests.service.server.transport import raw
 from tests.support.certificates import self_signed
@@ -41,12 +43,12 @@ http {{
 """
 
 
-def from_the_manual(server, port):
+def from_the_manual(nodes, port):
     text = (Path(__file__).parents[4] / "docs/deploy/nginx.conf").read_text()
     for written, ours in {
         "listen 443": f"listen 127.0.0.1:{port}",
-        "http://127.0.0.1:8080": server.http_url,
-        "127.0.0.1:50051": server.address,
+        "server 127.0.0.1:8080;": "".join(f"server 127.0.0.1:{n.http_port};" for n in nodes),
+        "server 127.0.0.1:50051;": "".join(f"server {node.address};" for node in nodes),
         "/etc/gyoji/chain.pem": "cert.pem",
         "/etc/gyoji/key.pem": "key.pem",
     }.items():
@@ -56,13 +58,13 @@ def from_the_manual(server, port):
 
 
 @contextmanager
-def nginx(folder, server):
+def nginx(folder, server, *others):
     binary = program("nginx", "On Debian: apt-get install nginx", ["/usr/sbin"])
     certificate, _ = self_signed(folder)
     with ExitStack() as stack:
         free = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(2)]
         ports = dict(zip(("bare", "port"), (s.getsockname()[1] for s in free), strict=True))
-    manual = from_the_manual(server, ports["port"])
+    manual = from_the_manual([server, *others], ports["port"])
     text = CONFIGURATION.format(server=server, proxy=PROXY, manual=manual, **ports)
     (folder / "nginx.conf").write_text(text)
     with subprocess.Popen([binary, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]) as process:
@@ -133,6 +135,43 @@ async def test_the_same_port_serves_the_table_and_grpc_web_but_no_metrics(proxy)
     ]
     request = raw.request("ListGameKinds", raw.framed(b""), "application/grpc-web+proto")
     assert b"sheep" in (await raw.exchange(proxy.port, request, ssl=proxy.tls)).body
+
+
+@pytest.mark.parametrize("db", ["postgres"], indirect=True)
+@pytest.mark.parametrize("balancer", ["nginx", "sdk"])
+async def test_each_game_keeps_to_one_node_and_goes_on_when_that_is_killed(tmp_path, db, balancer):
+    def first_move(game):
+        return game.legal_actions[0]
+
+    with ExitStack() as stack:
+        nodes = [stack.enter_context(ServerProcess(tmp_path / "data", "--db", db)) for _ in "abc"]
+        addresses, settings = [node.address for node in nodes], {}
+        if balancer == "nginx":
+            proxy = stack.enter_context(nginx(tmp_path, *nodes))
+            addresses, settings = [f"127.0.0.1:{proxy.port}"], {"tls": Tls(ca=proxy.certificate)}
+        async with (
+            AsyncClient(addresses, **settings) as ann,
+            AsyncClient(addresses[::-1], **settings) as bob,
+            AsyncClient(nodes[0].address) as host,
+        ):
+            games = [await host.create_game("sheep", seed="plays on") for _ in range(30)]
+            seats = [await ann.join(game, game.invites[0]) for game in games]
+            for seat in seats:
+                await seat.play(first_move(seat.game))
+                await bob.table(seat.game_id).get()
+                if balancer == "nginx":
+                    asked = json.dumps({"game_id": seat.game_id}).encode()
+                    request = raw.request("GetGame", asked, gyoji_game=seat.game_id)
+                    assert (await raw.exchange(proxy.port, request, ssl=proxy.tls)).status == 200
+            # The first node holds all, since it created them, so go by what each has written.
+            joined = [metric(node, "gyoji_commits_total") for node in nodes[1:]]
+            held = [metric(node, "gyoji_cached_games") for node in nodes[1:]]
+            assert min(held) > 0
+            assert joined == [2 * games for games in held]
+            nodes[1].kill()
+            for seat in seats:
+                version = seat.game.version
+                assert (await seat.play(first_move(seat.game))).game.version == version + 1
 
 
 async def is_limited(port, claimed, source="127.0.0.1", tls=None):
