@@ -1,5 +1,6 @@
 """The `gyoji` command. Only the module of the command that was asked for is imported."""
 
+import gc
 import io
 import os
 import sys
@@ -48,6 +49,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _run(arguments: Sequence[str]) -> None:
+    gc.set_threshold(20_000)  # Importing and playing make many objects, and almost no cycles.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.errors in ("strict", "surrogateescape"):
             stream.reconfigure(errors="replace")

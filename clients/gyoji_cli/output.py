@@ -4,11 +4,14 @@ import errno
 import os
 import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 from google.protobuf.message import Message
 from rich.console import Console
 from rich.markup import escape
+from rich.segment import Segment, Segments
+from rich.style import Style
 
 STDOUT = Path("-")
 
@@ -42,6 +45,15 @@ def save(data: bytes, file: Path, mode: int = 0o666) -> None:
     with os.fdopen(os.open(file, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, mode), "wb") as opened:
         opened.write(data)
     print(printable(f"Saved {file} ({len(data):,} bytes)."))
+
+
+def print_lines(lines: Iterable[Iterable[tuple[str, str]]]) -> None:
+    """Each is some texts with their styles. It is many times quicker than markup, and as safe."""
+    segments = []
+    for line in lines:
+        segments += [Segment(printable(text), Style.parse(style)) for text, style in line]
+        segments.append(Segment.line())
+    console.print(Segments(segments), crop=False)
 
 
 def enum_word(message: Message, field: str) -> str:

@@ -16,31 +16,43 @@ from gyoji_domain.games import GAMES, PackSource
 
 class CheckedGame(NamedTuple):
     verdict: Verdict
-    links: Sequence[Link]
-    packs: PackSource
+    difference: Difference | None = None
+    not_compared: str = ""
+    """Why, if it is sound and yet could not be."""
+
+
+def need_revision(revision: int) -> None:
+    newest = max(game.revision for game in GAMES.values())
+    if not 1 <= revision <= newest:
+        raise BadInput(f"--under takes a revision from 1 to {newest}, the newest in this Gyoji.")
+
+
+def compare_under(
+    verdict: Verdict, links: Sequence[Link], packs: PackSource, revision: int | None, voice: Voice
+) -> CheckedGame:
+    # A forged commit differs under every revision, which says nothing about a change of rules.
+    if revision is None or not verdict.sound:
+        return CheckedGame(verdict)
+    try:
+        return CheckedGame(verdict, compare(links, packs, revision, voice.language))
+    except BadInput as bad:
+        return CheckedGame(verdict, not_compared=f"{verdict.game_id}: {bad}")
 
 
 def list_differences(
     games: Iterable[CheckedGame], revision: int, as_json: bool, voice: Voice
 ) -> int:
     """Gives the exit status: 1 if a game differs or is not sound, else 2 if one was left out."""
-    newest = max(game.revision for game in GAMES.values())
-    if not 1 <= revision <= newest:
-        raise BadInput(f"--under takes a revision from 1 to {newest}, the newest in this Gyoji.")
     different: list[Difference] = []
     left_out: dict[str, str] = {}
     compared, unsound = 0, False
-    for verdict, links, packs in games:
-        # A forged commit differs under every revision, which says nothing about a change of rules.
-        if not verdict.sound:
-            left_out[verdict.game_id] = printing.headline(verdict, voice)
+    for verdict, difference, not_compared in games:
+        if not_compared or not verdict.sound:
+            left_out[verdict.game_id] = not_compared or printing.headline(verdict, voice)
             unsound |= printing.exit_status(verdict) == 1
-            continue
-        try:
-            different += filter(None, [compare(links, packs, revision, voice.language)])
+        else:
+            different += filter(None, [difference])
             compared += 1
-        except BadInput as bad:
-            left_out[verdict.game_id] = f"{verdict.game_id}: {bad}"
     if as_json:
         found = [
             {**vars(one), "rule": one.rule.id, "rule_text": voice.read(one.rule.text)}

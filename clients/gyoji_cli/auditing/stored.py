@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
-
-from rich.progress import track
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.record_pb2 import Link, Receipt
 from gyoji_cli.auditing import tombstones
-from gyoji_cli.auditing.revisions import CheckedGame
-from gyoji_cli.output import error_console
+from gyoji_cli.auditing.revisions import CheckedGame, compare_under
+from gyoji_cli.cores import in_batches, progress_bar
 from gyoji_domain.audit.verify import verify_links
 from gyoji_domain.engine.errors import BadInput, TooNew
 from gyoji_domain.engine.voice import Voice
@@ -27,31 +26,44 @@ _UNDECODABLE = Link(commit=b"\xff")
 
 
 def stored_games(
-    data: Path | None, db: str | None, voice: Voice, erased: list[Tombstone]
-) -> Iterator[CheckedGame]:
-    """Damage makes a game unsound, and erased games are added to `erased`.
-
-    Raises StoreUnavailable if the database itself fails.
-    """
+    data: Path | None, db: str | None, under: int | None, voice: Voice
+) -> Iterator[CheckedGame | Tombstone]:
+    """Damage makes a game unsound. Raises StoreUnavailable if the database itself fails."""
     with open_store(data, db, create=False) as store:
         store.registry.need_founding()
-        games, packs = store.games.row_counts(), partial(_pack, store)
+        games = store.games.row_counts()
         for damage in Index(store).games_cut_short(games):
             games[damage.stream] += 1
-        title, quiet = voice.say("Verifying", "検証中"), not error_console.is_terminal
-        for game in track(games, title, console=error_console, transient=True, disable=quiet):
-            try:
-                links = _links(store, game)
-            except Erased as gone:
-                erased.append(gone.tombstone)
-                continue
-            if len(links) < games[game] and _UNDECODABLE not in links[-1:]:
-                links.append(_UNDECODABLE)  # It has had a row that a server would not find.
-            verdict = verify_links(game, links, packs, voice.language, reveal=True)
-            if verdict.sound and (version := _first_that_will_not_load(store, game)):
-                links = [*links[: version - 1], _UNDECODABLE]
-                verdict = verify_links(game, links, packs, voice.language, reveal=True)
-            yield CheckedGame(verdict, links, packs)
+    batches = in_batches(partial(_check_some, data, db, under, voice), games.items(), None)
+    with progress_bar() as progress:
+        title = voice.say("Verifying", "検証中")
+        yield from progress.track(chain.from_iterable(batches), len(games), description=title)
+
+
+def _check_some(
+    data: Path | None, db: str | None, under: int | None, voice: Voice, games: list[tuple[str, int]]
+) -> list[CheckedGame | Tombstone]:
+    """It opens the store for itself, so that any process can do a share."""
+    with open_store(data, db, create=False) as store:
+        return [_check(store, game_id, length, under, voice) for game_id, length in games]
+
+
+def _check(
+    store: Store, game_id: str, length: int, under: int | None, voice: Voice
+) -> CheckedGame | Tombstone:
+    try:
+        links, has_checksums = _links(store, game_id)
+    except Erased as gone:
+        return gone.tombstone
+    if len(links) < length and _UNDECODABLE not in links[-1:]:
+        links.append(_UNDECODABLE)  # It has had a row that a server would not find.
+    packs = partial(_pack, store)
+    verdict = verify_links(game_id, links, packs, voice.language, reveal=True)
+    is_sure = has_checksums or not verdict.sound
+    if version := 0 if is_sure else _first_that_will_not_load(store, game_id):
+        links = [*links[: version - 1], _UNDECODABLE]
+        verdict = verify_links(game_id, links, packs, voice.language, reveal=True)
+    return compare_under(verdict, links, packs, under, voice)
 
 
 def answers_to(
@@ -88,14 +100,17 @@ def _pack(store: Store, name: str) -> bytes:
     raise LookupError(name)
 
 
-def _links(store: Store, game_id: str) -> list[Link]:
+def _links(store: Store, game_id: str) -> tuple[list[Link], bool]:
+    """And whether their rows are in order and have checksums, which vouch for the rest of each."""
     with _unless_damaged():
-        return store.games.links(game_id)
+        rows = store.log.rows(game_id)
+        whole = (row.has_checksum and row.originator_version == n for n, row in enumerate(rows, 1))
+        return [row.message.link for row in rows], all(whole)
     links: list[Link] = []
     with _unless_damaged(), suppress(Erased):  # No row may follow a tombstone.
         while rows := store.log.rows(game_id, after=len(links), upto=len(links) + 1):
             links.append(rows[0].message.link)
-    return [*links, _UNDECODABLE]
+    return [*links, _UNDECODABLE], False
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """`gyoji cards`: the Animal TCG's cards, and a designer's own packs."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated, cast
 
@@ -12,7 +12,7 @@ from gyoji.api.animals.v1.card_pb2 import KIND_ANIMAL, KIND_ENERGY, Pack
 from gyoji.api.animals.v1.catalog_pb2 import Catalog, CatalogCard
 from gyoji_cli.arguments import AsJson, Encoding, Lang, Packs
 from gyoji_cli.files import read_rules
-from gyoji_cli.output import console, plain
+from gyoji_cli.output import console, plain, print_lines
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.parsing.schema import json_schema
 
@@ -60,14 +60,17 @@ def print_json(value: object) -> None:
 
 
 def _show(cards: Iterable[CatalogCard], voice: Voice) -> None:
-    for card in cards:
-        printed = card.definition
-        title = f"[bold]{plain(voice.read(card.name))}[/]  [dim]{plain(card.id)}[/]"
-        if printed.kind != KIND_ENERGY:
-            title += voice.say(f"  cost {printed.cost}", f"  コスト{printed.cost}")
-        if printed.kind == KIND_ANIMAL:
-            title += f"  {printed.attack}/{printed.health}"
-        lines = [plain(line) for line in voice.read(card.text).split("\n")]
-        if lore := ": ".join(filter(None, (printed.scientific_name, voice.read(printed.fact)))):
-            lines.append(f"[italic]{plain(lore)}[/]")
-        console.print("\n  ".join([title, *lines]), end="\n\n", soft_wrap=True)
+    print_lines(line for card in cards for line in _lines(card, voice))
+
+
+def _lines(card: CatalogCard, voice: Voice) -> Iterator[list[tuple[str, str]]]:
+    printed, figures = card.definition, ""
+    if printed.kind != KIND_ENERGY:
+        figures = voice.say(f"  cost {printed.cost}", f"  コスト{printed.cost}")
+    if printed.kind == KIND_ANIMAL:
+        figures += f"  {printed.attack}/{printed.health}"
+    yield [(voice.read(card.name), "bold"), (f"  {card.id}", "dim"), (figures, "")]
+    yield from ([(f"  {line}", "")] for line in voice.read(card.text).split("\n"))
+    if lore := ": ".join(filter(None, (printed.scientific_name, voice.read(printed.fact)))):
+        yield [(f"  {lore}", "italic")]
+    yield []

@@ -1,7 +1,6 @@
 """`gyoji deck`: the starter decks, and a player's own lists."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -39,10 +38,8 @@ def show(
 
 @app.command()
 def check(
-    # It arrives as typed, since a Path would turn ./ocean into ocean.
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", path_type=str, help="Text, CSV or .xlsx.")
-    ],
+    # Not a Path, which would turn ./ocean into ocean.
+    file: Annotated[str, typer.Argument(metavar="FILE", help="Text, CSV or .xlsx.")],
     packs: Packs = None,
     max_copies: Annotated[
         int | None, typer.Option(min=1, max=60, help="The most copies of a card but energy.")
@@ -53,7 +50,7 @@ def check(
 ) -> None:
     """Report every fault in a deck list. If it has none, print the deck that it gives."""
     rules, _ = read_rules("animals", [f"max_copies={max_copies or 0}"], packs, encoding)
-    _print(read_cards(rules, str(file), encoding), Voice(lang), as_json)
+    _print(read_cards(rules, file, encoding), Voice(lang), as_json)
 
 
 def _print(entries: Sequence[DeckEntry], voice: Voice, as_json: bool) -> None:

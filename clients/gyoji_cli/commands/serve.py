@@ -133,7 +133,6 @@ async def _serve(settings: Settings) -> None:
         with advertising(settings.data, addresses.grpc):
             # What start-up made lives for ever, so the collector need not walk it again.
             gc.freeze()
-            gc.set_threshold(20_000)  # A move makes many objects and almost no cycles.
             print(f"Play in a browser: {addresses.http}")
             print(f"gRPC:              {addresses.grpc}")
             print(f"Data:              {settings.data}", flush=True)

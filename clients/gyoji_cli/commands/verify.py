@@ -1,7 +1,7 @@
 """`gyoji verify`: is a record, or every game in a store, sound?"""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -14,7 +14,7 @@ from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.record_pb2 import Record
 from gyoji_cli.arguments import AsJson, Lang
 from gyoji_cli.auditing import inputs, printing
-from gyoji_cli.auditing.revisions import CheckedGame, list_differences
+from gyoji_cli.auditing.revisions import CheckedGame, compare_under, list_differences, need_revision
 from gyoji_cli.output import console, plain
 from gyoji_cli.rendering.as_json import print_json
 from gyoji_domain.audit.record_file import read_record
@@ -54,6 +54,8 @@ def verify(
     voice = Voice(lang)
     if (file is None) == (data is None and db is None):
         raise BadInput("Name either a record file, or a store with --data DIR or --db URL.")
+    if under is not None:
+        need_revision(under)
     if file is None:
         if key or (receipt and (as_json or under is not None)):
             raise BadInput("--server-key and --receipt are for a record. Export the game first.")
@@ -66,17 +68,17 @@ def verify(
             answers = list(stored.answers_to(receipts, data, db, voice))
             print(*(words for _, words in answers), sep="\n")
             raise typer.Exit(min((status for status, _ in answers if status), default=0))
-        erased: list[Tombstone] = []
-        games = stored.stored_games(data, db, voice, erased)
-        if under is not None:
-            raise typer.Exit(list_differences(games, under, as_json, voice))
-        raise typer.Exit(_sum_up((game.verdict for game in games), erased, as_json, voice))
+        found = stored.stored_games(data, db, under, voice)
+        if under is None:
+            raise typer.Exit(_sum_up(found, as_json, voice))
+        games = (game for game in found if isinstance(game, CheckedGame))
+        raise typer.Exit(list_differences(games, under, as_json, voice))
     keys, kept = inputs.read_keys(key), inputs.read_receipts(receipt)
     content = inputs.read_record(file)
     verdict = verify_record(content, keys, (), lang, inputs.read_player_keys(player_key), kept)
     if under is not None:
         record = read_record(content).record if verdict.sound else Record()
-        game = CheckedGame(verdict, record.links, packs_of(record))
+        game = compare_under(verdict, record.links, packs_of(record), under, voice)
         raise typer.Exit(list_differences([game], under, as_json, voice))
     if as_json:
         print_json(verdict)
@@ -85,16 +87,18 @@ def verify(
     raise typer.Exit(printing.exit_status(verdict))
 
 
-def _sum_up(
-    verdicts: Iterable[Verdict], erased: Sequence[Tombstone], as_json: bool, voice: Voice
-) -> int:
+def _sum_up(found: Iterable[CheckedGame | Tombstone], as_json: bool, voice: Voice) -> int:
     """Print the verdicts on a store but the sound ones, and give the exit status."""
     doubted: list[Verdict] = []
+    erased: list[Tombstone] = []
     games = commits = 0
-    for verdict in verdicts:
-        games, commits = games + 1, commits + verdict.version
-        if not verdict.sound:
-            doubted.append(verdict)
+    for game in found:
+        if isinstance(game, Tombstone):
+            erased.append(game)
+            continue
+        games, commits = games + 1, commits + game.verdict.version
+        if not game.verdict.sound:
+            doubted.append(game.verdict)
     unsound = [verdict for verdict in doubted if verdict.outcome == VERDICT_OUTCOME_NOT_SOUND]
     unchecked = [verdict for verdict in doubted if verdict.outcome != VERDICT_OUTCOME_NOT_SOUND]
     if as_json:

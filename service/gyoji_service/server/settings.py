@@ -36,7 +36,8 @@ class Settings:
     db: str | None = None
     host: str = "127.0.0.1"
     port: int = 0
-    http_port: int = 0
+    http_port: int | None = 0
+    """None for no web table and no HTTP API."""
     tls_cert: Path | None = None
     tls_key: Path | None = None
     require_key: bool = False

@@ -92,7 +92,7 @@ class _EmbeddedServer:
         from gyoji_service.server.transport.serving import serving
 
         try:
-            async with serving(Settings(data)) as addresses:
+            async with serving(Settings(data, http_port=None)) as addresses:
                 with advertising(data, addresses.grpc):
                     started.set_result(addresses.grpc)
                     await asyncio.wrap_future(self._stopping)

@@ -1,11 +1,15 @@
 """The HTTP port: Connect, the browser table, health and metrics."""
 
-from collections.abc import Sequence
 from hashlib import sha256
+import asyncio
+from collections.abc import Callable, Coroutine, Sequence
+from math import ceil
 from os import PathLike
 from pathlib import Path
+from socket import socket
 from typing import Any
 
+import uvicorn
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from starlette.applications import Starlette
 from starlette.middleware.cors import CORSMiddleware
@@ -21,8 +25,10 @@ from gyoji_domain.looks import MEDIA_TYPES, look_files, media_type
 from gyoji_service.server.node import Node
 from gyoji_service.server.transport.coder import Coder
 from gyoji_service.server.transport.connect import ConnectApp
+from gyoji_service.server.transport.connections import HttpServer
 from gyoji_service.server.transport.routes import routes
 
+_HEAD_BYTES = 32 * 2**10
 _PAGE_HEADERS = {
     "x-content-type-options": "nosniff",
     "referrer-policy": "no-referrer",
@@ -56,6 +62,34 @@ def _look(request: Request) -> Response:
     if request.headers.get("if-none-match") == headers["etag"]:
         return Response(status_code=304, headers=headers)
     return Response(data, media_type=media_type(name), headers=headers)
+
+
+def serve_http(
+    node: Node, coder: Coder, listener: socket, connections: int
+) -> Callable[[float], Coroutine[Any, Any, None]]:
+    """Gives what stops it, within so many seconds."""
+    config = uvicorn.Config(
+        http_app(node, coder),
+        http="h11",  # The other parser has no limit on the size of a head.
+        h11_max_incomplete_event_size=_HEAD_BYTES,
+        interface="asgi3",
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=False,  # See `caller_address`.
+        ssl_certfile=node.settings.tls_cert,
+        ssl_keyfile=node.settings.tls_key,
+    )
+    server = HttpServer(config, connections, node.settings.limits.stalled_seconds)
+    running = asyncio.create_task(server.serve([listener]))
+
+    async def stop(seconds: float) -> None:
+        config.timeout_graceful_shutdown, server.should_exit = ceil(seconds), True
+        await running
+
+    return stop
 
 
 def http_app(node: Node, coder: Coder) -> ASGIApp:

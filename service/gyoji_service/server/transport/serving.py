@@ -4,24 +4,20 @@ import asyncio
 import errno
 import socket
 import ssl
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import ExitStack, asynccontextmanager, closing
 from dataclasses import dataclass
 
 import grpc
 import structlog
-import uvicorn
 
-from gyoji_service.server.node import Node, open_node
+from gyoji_service.server.node import open_node
 from gyoji_service.server.settings import Settings
 from gyoji_service.server.transport.coder import Coder
-from gyoji_service.server.transport.connections import HttpServer
 from gyoji_service.server.transport.grpc import GrpcServer
-from gyoji_service.server.transport.http import http_app
 from gyoji_service.server.transport.open_files import connection_limits
 
 _DRAIN_SECONDS = 10
-_HEAD_BYTES = 32 * 2**10
 
 log = structlog.get_logger()
 
@@ -37,22 +33,27 @@ async def serving(settings: Settings) -> AsyncIterator[Addresses]:
     """Serve while the block runs. On leaving it, calls in flight finish and streams are sent on."""
     _check_tls(settings)
     connections = connection_limits(settings.limits)
-    with (
-        _listen(settings.host, settings.http_port, "--http-port") as http_socket,
-        closing(Coder()) as coder,
-    ):
+    with ExitStack() as held:
+        coder, http_socket = held.enter_context(closing(Coder())), None
+        if settings.http_port is not None:
+            http_socket = held.enter_context(
+                _listen(settings.host, settings.http_port, "--http-port")
+            )
         # gRPC says little about why it cannot bind, so the port is tried first.
         _listen(settings.host, settings.port, "--port").close()
         async with open_node(settings) as node:
             node.log_tail.other_caches.append(coder.forget_answers)
             rpc = GrpcServer(node, coder, connections.grpc)
-            http = _http_server(node, coder, connections.http)
             port = _bind(rpc.server, settings)
             await node.report_health()
+            stops: list[Callable[[float], Awaitable[None]]] = [rpc.stop]
+            if http_socket:
+                from gyoji_service.server.transport.http import serve_http  # Slow to import.
+
+                stops.append(serve_http(node, coder, http_socket, connections.http))
             await rpc.server.start()
-            http_task = asyncio.create_task(http.serve([http_socket]))
             node.start_housekeeping()
-            addresses = _addresses(settings, port, http_socket.getsockname()[1])
+            addresses = _addresses(settings, port, http_socket)
             log.info(
                 "serving",
                 grpc=addresses.grpc,
@@ -67,8 +68,7 @@ async def serving(settings: Settings) -> AsyncIterator[Addresses]:
                 await node.stop_housekeeping()  # Nobody can move here now, so no clock may run out.
                 await node.bot_seats.close()
                 await node.report_health()
-                http.should_exit = True
-                await asyncio.gather(rpc.stop(_DRAIN_SECONDS), http_task)
+                await asyncio.gather(*(stop(_DRAIN_SECONDS) for stop in stops))
 
 
 def _listen(host: str, port: int, flag: str) -> socket.socket:
@@ -110,29 +110,10 @@ def _bind(server: grpc.aio.Server, settings: Settings) -> int:
         raise OSError(f"Cannot listen on {address}. Give another --port.") from None
 
 
-def _http_server(node: Node, coder: Coder, connections: int) -> uvicorn.Server:
-    config = uvicorn.Config(
-        http_app(node, coder),
-        http="h11",  # The other parser has no limit on the size of a head.
-        h11_max_incomplete_event_size=_HEAD_BYTES,
-        interface="asgi3",
-        lifespan="off",
-        ws="none",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        proxy_headers=False,  # See `caller_address`.
-        timeout_graceful_shutdown=_DRAIN_SECONDS,
-        ssl_certfile=node.settings.tls_cert,
-        ssl_keyfile=node.settings.tls_key,
-    )
-    return HttpServer(config, connections, node.settings.limits.stalled_seconds)
-
-
-def _addresses(settings: Settings, port: int, http_port: int) -> Addresses:
+def _addresses(settings: Settings, port: int, http: socket.socket | None) -> Addresses:
     host = _in_url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host))
     scheme = "https" if settings.tls_cert else "http"
-    return Addresses(f"{host}:{port}", f"{scheme}://{host}:{http_port}")
+    return Addresses(f"{host}:{port}", f"{scheme}://{host}:{http.getsockname()[1]}" if http else "")
 
 
 def _in_url(host: str) -> str:
