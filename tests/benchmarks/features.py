@@ -44,7 +44,7 @@ class Site:
         self.size, self.dice = size, random.Random(seed)
         self.folder = Path(stack.enter_context(TemporaryDirectory()))
         data = self.folder / "data"
-        ServerProcess(data).start().stop()
+        ServerProcess(data).start().stop()  # Which founds the store.
         fill(data, None, range(2000 * size))
         self.server = stack.enter_context(ServerProcess(data, "--max-rate", 10**6))
         self.client = stack.enter_context(Client(self.server.address, timeout=60))
@@ -71,7 +71,9 @@ class Site:
     def long_game(self):
         policy = Policy(hold_record=True, open_record=True, allow_hints=True)
         created = self.host.create_game("animals", policy=policy, seed=str(self.dice.random()))
-        seats = [self.client.join(created, i, deck=self.dice.choice(DECKS)) for i in created.invites]
+        seats = [
+            self.client.join(created, i, deck=self.dice.choice(DECKS)) for i in created.invites
+        ]
         while self.move(seats).game.version < 300 * self.size:
             pass
         return seats
@@ -83,7 +85,7 @@ class Site:
             update = mover.play(self.dice.choice(mover.refresh().legal_actions))
             if not mover.finished:
                 return update
-            self.judge(seats).rewind(4, "Again.")
+            self.judge(seats).rewind(4, reason="Again.")
 
     def judge(self, seats):
         return self.client.judge(seats[0].game_id, self.judge_token)
@@ -130,7 +132,7 @@ def sdk_calls(site):
 
     def rewind():
         version = site.move(seats).game.version
-        return seconds(partial(site.judge(seats).rewind, version, "A slip."))
+        return seconds(partial(site.judge(seats).rewind, version, reason="A slip."))
 
     def take_back():
         site.move(seats)
@@ -225,7 +227,11 @@ def main():
     for size in args.sizes:
         with ExitStack() as stack:
             site, browser = Site(stack, size, args.seed), stack.enter_context(chromium())
-            ways = {"sdk": sdk_calls, "http": http_calls, "browser": partial(pages, browser=browser)}
+            ways = {
+                "sdk": sdk_calls,
+                "http": http_calls,
+                "browser": partial(pages, browser=browser),
+            }
             for way, features in (ways | {"command": commands}).items():
                 for name, work in features(site):
                     if args.only in f"{way} {name}":

@@ -1,8 +1,8 @@
 """The HTTP port: Connect, the browser table, health and metrics."""
 
-from hashlib import sha256
 import asyncio
 from collections.abc import Callable, Coroutine, Sequence
+from hashlib import sha256
 from math import ceil
 from os import PathLike
 from pathlib import Path
