@@ -36,7 +36,7 @@ def python(version):
 def gyoji(tmp_path_factory):
     """The wheel's command, on the newest Python that is supported. The rest run on the oldest."""
     folder = tmp_path_factory.mktemp("installed")
-    run(python("3.13"), "-m", "venv", "--without-pip", "env", cwd=folder)
+    run(python("3.15"), "-m", "venv", "--without-pip", "env", cwd=folder)
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=folder)
     [wheel] = folder.glob("gyoji-*.whl")
     install = (sys.executable, "-m", "uv", "pip", "install", "--python", "env")

@@ -1,11 +1,11 @@
 # From the top of the repository: docker build --file docs/deploy/Dockerfile --tag gyoji .
 
-FROM python:3.13-slim AS build
+FROM python:3.15-slim AS build
 COPY . /src
 RUN python -m venv /opt/gyoji \
     && /opt/gyoji/bin/pip install --no-cache-dir --constraint /src/constraints.txt "/src[postgres]"
 
-FROM python:3.13-slim
+FROM python:3.15-slim
 COPY --from=build /opt/gyoji /opt/gyoji
 RUN useradd --uid 10001 --user-group --home-dir /var/lib/gyoji gyoji \
     && install --directory --owner gyoji --group gyoji --mode 0700 /var/lib/gyoji

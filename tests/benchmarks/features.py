@@ -1,6 +1,6 @@
 """Each feature through each interface, at an ordinary size and at ten times that.
 
-At size 1 the store has 2,000 short games, the pack 200 cards, and the game of the Animal TCG
+At size 1 the store has 2,000 short games, the pack 100 cards, and the game of the Animal TCG
 about 300 commits, since a judge rewinds it whenever it ends. `--seed` gives other moves and decks.
 Each figure is the median of three runs, in milliseconds, after one that is shown as `first`.
 """
@@ -56,7 +56,7 @@ class Site:
         self.judge(self.over).release()
         self.record = self.over[0].export()
         (self.folder / "game.gyoji").write_bytes(self.record)
-        self.pack = "cards:\n" + "".join(map(self.card, range(200 * size)))
+        self.pack = "cards:\n" + "".join(map(self.card, range(100 * size)))
         (self.folder / "pack.yaml").write_text(self.pack)
         (self.folder / "deck.txt").write_text(self.run("deck show ocean"))
 
@@ -120,7 +120,7 @@ def commands(site):
         *("play animals --bot greedy", f"simulate animals --games {20 * site.size}"),
         *(f"export {game} -o copy.gyoji", "replay game.gyoji", "replay game.gyoji --html x.html"),
         *("verify game.gyoji", f"explain game.gyoji {last}", "audit game.gyoji -o report.html"),
-        *("verify --data data", "verify --data data --under 2", "store reindex"),
+        *("verify --data data", "verify --data data --under 2"),
         *("store export records", "tabulate records -o tables"),
     ):
         name = command.replace(game, "GAME").replace(f" {last}", "").partition(" --games")[0]

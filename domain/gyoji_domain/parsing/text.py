@@ -1,6 +1,7 @@
 """From a file's bytes to its text."""
 
 import re
+from contextlib import suppress
 from encodings import normalize_encoding
 from encodings.aliases import aliases
 from itertools import islice
@@ -59,7 +60,10 @@ def decode(data: bytes | str, file: str = "", max_size: int = MAX_SIZE, encoding
 
 
 def _read(data: bytes, file: str, encoding: str) -> str:
-    from bs4.dammit import UnicodeDammit  # Slow to import, and most commands read no file.
+    if not encoding:
+        with suppress(UnicodeDecodeError):
+            return data.decode()
+    from bs4.dammit import UnicodeDammit  # Slow to import, and every command reads a rule book.
 
     tried = _named(encoding, file) if encoding else _likeliest_first(data)
     read = UnicodeDammit(data, user_encodings=[*tried, _ANY_BYTES])

@@ -62,7 +62,7 @@ def test_a_child_builds_a_deck_by_touch_in_japanese_and_plays_it(visit, server):
     taro.button("ヒグマを1枚減らす").tap()
 
     has(taro, 4)
-    expect(taro.find(".curve b")).to_have_text(["", "", "", "", "", "", "4", ""])
+    expect(taro.find(".costs b")).to_have_text(["", "", "", "", "", "", "4", ""])
     expect(taro.find(".needs li")).to_have_text(["植物エナジー 0 / 22"])
     expect(taro.button("ボットと対戦")).to_be_disabled()
     for button in taro.find(".workbar button").all():

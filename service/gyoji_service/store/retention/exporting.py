@@ -1,13 +1,15 @@
 """Copying released games out of the store. Nothing here writes to it, and everything blocks."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from gyoji_domain.engine.errors import BadInput
-from gyoji_service.store.errors import Conflict, Damaged, Erased
+from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreUnavailable
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.opening import open_store
+from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.retention.records import record_file
 from gyoji_service.store.retention.saving import save
 from gyoji_service.store.rows import is_game
@@ -48,6 +50,8 @@ def _export(store: Store, keys: Keys, folder: Path, start: Start) -> Export:
     try:
         head = store.games.load(start.game_id)
         if head and head.match.released:
+            with suppress(StoreUnavailable):  # As in a backup that cannot be written.
+                Index(store).need_to_be_whole(head)
             save(record_file(store, keys, head.match), folder, start.game_id)
             return Export(start, saved=True)
     except Erased:

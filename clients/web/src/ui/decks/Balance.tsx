@@ -24,7 +24,7 @@ export function Balance({ cards, browsed, needs = [] }: Props) {
     <div class="balance">
       <figure>
         <figcaption>{say("Cards at each cost", "コストごとの枚数")}</figcaption>
-        <ol class="curve">
+        <ol class="costs">
           {bars.map((count, cost) => (
             <li key={cost} style={{ "--share": count / Math.max(4, ...bars) }}>
               <span>{cost === DEAREST_BAR ? `${cost}+` : cost}</span>

@@ -1,6 +1,9 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Event, MatchEvent } from "../../index.js";
 import { say } from "../core/language.js";
+
+/** More than an ordinary game has. All of a very long one would slow every step. */
+const LINES_AT_ONCE = 400;
 
 interface Props {
   events: Event[];
@@ -11,6 +14,7 @@ interface Props {
 export function Log({ events, onAsk }: Props) {
   const list = useRef<HTMLOListElement>(null);
   const following = useRef(true);
+  const [most, setMost] = useState(LINES_AT_ONCE);
   useLayoutEffect(() => {
     const follow = () => following.current && list.current?.scrollTo(0, list.current.scrollHeight);
     follow();
@@ -36,13 +40,19 @@ export function Log({ events, onAsk }: Props) {
   }
 
   const undone = undoneVersions(events);
-  const lines = events.filter((event) => event.text);
+  const told = events.filter((event) => event.text);
+  const lines = told.slice(-most);
   return (
     <section class="log panel" aria-label={say("Log", "ログ")}>
       <h2>
         {say("Log", "ログ")}{" "}
         <small>{say("Pick a line to ask why", "行を選ぶと理由がわかります")}</small>
       </h2>
+      {told.length > most && (
+        <button type="button" class="link" onClick={() => setMost(most * 2)}>
+          {say("Show earlier lines", "前の行を表示")}
+        </button>
+      )}
       <ol ref={list} onScroll={onScroll} onKeyDown={onKeyDown} aria-live="polite">
         {lines.map((event, index) => (
           <li

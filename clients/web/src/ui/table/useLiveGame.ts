@@ -33,6 +33,7 @@ export function useLiveGame(gameId: string, token?: string, place?: "all" | "bro
   const [live, setLive] = useState<LiveGame>();
   const [error, setError] = useState<unknown>();
   const shown = useRef<Receipt | undefined>(undefined);
+  const cards = useRef<Promise<{ catalog?: Catalog }>>(Promise.resolve({}));
   shown.current = live?.receipt;
 
   /** Takes the next version, from the stream or from a move's answer, whichever comes first. */
@@ -70,7 +71,7 @@ export function useLiveGame(gameId: string, token?: string, place?: "all" | "bro
     const skewMs = delay ? -durationMs(delay) : timeNow - Date.now();
     const [history, { catalog }] = await Promise.all([
       client.events(gameId, perspective),
-      client.catalog.listCards({ gameId }, { signal }),
+      cards.current,
     ]);
     if (signal.aborted) return;
     const events = history.filter((event) => event.version <= afterVersion);
@@ -115,6 +116,10 @@ export function useLiveGame(gameId: string, token?: string, place?: "all" | "bro
 
   useEffect(() => {
     const leaving = new AbortController();
+    // The cards are the largest part, so they set off first. `follow` tells of any failure.
+    const { catalog } = api(token, Number.POSITIVE_INFINITY);
+    cards.current = catalog.listCards({ gameId }, { signal: leaving.signal });
+    cards.current.catch(() => {});
     follow(leaving.signal).catch((failure) => leaving.signal.aborted || setError(failure));
     return () => leaving.abort();
   }, [gameId, token, place, language.value]);

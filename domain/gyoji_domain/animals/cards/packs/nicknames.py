@@ -1,13 +1,11 @@
 """What else people call a card. No rule depends on it."""
 
 from functools import cache
-from importlib.resources import files
 from typing import Any
-
-import yaml
 
 from gyoji.api.animals.v1.card_pb2 import Card
 from gyoji_domain.animals.cards.packs.words import GROUPS
+from gyoji_domain.engine.rule_book import load_data
 
 
 def nicknames_of(card: Card) -> list[str]:
@@ -25,5 +23,4 @@ def nicknames_of(card: Card) -> list[str]:
 
 @cache
 def _listed() -> Any:
-    listing = files("gyoji_domain.animals.cards") / "data" / "nicknames.yaml"
-    return yaml.safe_load(listing.read_bytes())
+    return load_data("gyoji_domain.animals.cards", "data/nicknames.yaml")
