@@ -14,6 +14,8 @@ from rich.segment import Segment, Segments
 from rich.style import Style
 
 STDOUT = Path("-")
+Line = Iterable[tuple[str, str]]
+"""Texts, each with its style."""
 
 # Controls, line and paragraph separators, bidirectional overrides and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -47,8 +49,8 @@ def save(data: bytes, file: Path, mode: int = 0o666) -> None:
     print(printable(f"Saved {file} ({len(data):,} bytes)."))
 
 
-def print_lines(lines: Iterable[Iterable[tuple[str, str]]]) -> None:
-    """Each is some texts with their styles. It is many times quicker than markup, and as safe."""
+def print_lines(lines: Iterable[Line]) -> None:
+    """Many times quicker than markup, and as safe."""
     segments = []
     for line in lines:
         segments += [Segment(printable(text), Style.parse(style)) for text, style in line]

@@ -12,7 +12,7 @@ from gyoji.api.animals.v1.card_pb2 import KIND_ANIMAL, KIND_ENERGY, Pack
 from gyoji.api.animals.v1.catalog_pb2 import Catalog, CatalogCard
 from gyoji_cli.arguments import AsJson, Encoding, Lang, Packs
 from gyoji_cli.files import read_rules
-from gyoji_cli.output import console, plain, print_lines
+from gyoji_cli.output import Line, console, plain, print_lines
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.parsing.schema import json_schema
 
@@ -63,7 +63,7 @@ def _show(cards: Iterable[CatalogCard], voice: Voice) -> None:
     print_lines(line for card in cards for line in _lines(card, voice))
 
 
-def _lines(card: CatalogCard, voice: Voice) -> Iterator[list[tuple[str, str]]]:
+def _lines(card: CatalogCard, voice: Voice) -> Iterator[Line]:
     printed, figures = card.definition, ""
     if printed.kind != KIND_ENERGY:
         figures = voice.say(f"  cost {printed.cost}", f"  コスト{printed.cost}")

@@ -9,9 +9,9 @@ from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji.api.v1.game_service_pb2 import ListEventsResponse
 from gyoji_cli.arguments import AsJson, Lang, version_option
 from gyoji_cli.auditing.inputs import RecordPath, read_record, spare
-from gyoji_cli.output import STDOUT, save
+from gyoji_cli.output import STDOUT, Line, print_lines, save
 from gyoji_cli.rendering.as_json import print_version
-from gyoji_cli.rendering.game import show_commit, show_events, show_table
+from gyoji_cli.rendering.game import commit_line, event_line, show_table
 from gyoji_domain import games
 from gyoji_domain.audit.replay import open_record, untrusted
 from gyoji_domain.audit.timeline import timeline
@@ -61,6 +61,7 @@ def replay(
             print("It holds every deck and hand. For less, give --seat or --spectator.")
         return
     summaries = [] if as_json else timeline(record.commits, record.packs, viewer, lang)
+    lines: list[Line] = []
     history, catalog = ListEventsResponse().events, Catalog()
     for match, commit in games.replay(record.commits[:at], record.packs):
         told, final = len(history), match.version == (at or last)
@@ -71,9 +72,11 @@ def replay(
             if game and final:
                 print_version(game, history)
             continue
-        show_commit(summaries[match.version - 1], Voice(lang))
-        show_events(history[told:])
+        lines.append(commit_line(summaries[match.version - 1], Voice(lang)))
+        lines += map(event_line, history[told:])
         if game:
+            print_lines(lines)
+            lines.clear()
             if not catalog.WhichOneof("game"):
                 wrap(catalog, match.rules.catalog())
             show_table(game, catalog, lang)

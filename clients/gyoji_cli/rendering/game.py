@@ -14,7 +14,7 @@ from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game, Policy
 from gyoji.api.v1.lobby_service_pb2 import GameSummary
 from gyoji_cli.auditing.printing import origin
-from gyoji_cli.output import console, plain, print_lines
+from gyoji_cli.output import Line, console, plain, print_lines
 from gyoji_cli.rendering import animals, any_game, sheep
 from gyoji_cli.rendering.parts import Cards, grid, listed
 from gyoji_domain.engine.match.narration import named
@@ -68,18 +68,23 @@ def replaced_cards(game: Game | GameSummary, voice: Voice) -> str:
 
 
 def show_events(events: Iterable[Event]) -> None:
+    print_lines(map(event_line, events))
+
+
+def event_line(event: Event) -> Line:
     """One to a line, for `grep`. The number is what `why` and `dispute` take."""
-    print_lines(
-        [(f"{f'e{event.sequence}':>5}", "dim"), (f"  {event.text} ", ""), (event.rule, "dim")]
-        for event in events
-    )
+    return (f"{f'e{event.sequence}':>5}", "dim"), (f"  {event.text} ", ""), (event.rule, "dim")
 
 
 def show_commit(commit: CommitSummary, voice: Voice) -> None:
+    print_lines([commit_line(commit, voice)])
+
+
+def commit_line(commit: CommitSummary, voice: Voice) -> Line:
     """The heading of its events. The number is what `--at` and `--before` take."""
     by = commit.undone_by
     undone = voice.say(f" (taken back at v{by})", f"（v{by}で取り消し）") if by else ""
-    print_lines([[(f"{f'v{commit.version}':<5}  {commit.text}", "bold"), (undone, "")]])
+    return (f"{f'v{commit.version}':<5}  {commit.text}", "bold"), (undone, "")
 
 
 def show_card(cards: Cards, card_id: str, voice: Voice) -> None:

@@ -58,6 +58,8 @@ def compare(
         except BadInput as bad:  # A deck, a position or an amendment.
             cited, instead = [], str(bad)
         else:
+            if same_events(expected, recorded):
+                continue
             both = [_without_details(commit, match.rules) for commit in (expected, recorded)]
             if same_events(*both):
                 continue

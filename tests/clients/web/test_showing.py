@@ -248,3 +248,16 @@ def test_a_rules_example_says_what_to_try_and_seats_the_learner_to_try_it(visit)
     expect(ann.find(".primer")).to_contain_text("Player 2: Attack")
     expect(ann.find(".status")).to_have_text("Your move")
     assert ann.version == 2, "The bot must not have moved."
+
+
+def test_a_long_log_comes_after_the_table_and_shows_its_earlier_lines_when_asked(table):
+    game = table("animals", duel({"deck": ["meat"] * 59}, {"deck": ["fish"] * 59}))
+    for turn in range(110):
+        game.move(turn % 2, END_TURN)
+        if turn % 2:
+            game.remedy("Again.", rewind={"beforeVersion": 4})
+    ann = game.player()
+    expect(ann.find(".log li")).to_have_count(400)
+    while "created" not in ann.find(".log li").first.inner_text():
+        ann.press("Show earlier lines")
+    expect(ann.find(".log li", has_text="Again.")).to_have_count(55)

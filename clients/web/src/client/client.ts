@@ -291,9 +291,9 @@ export class Gyoji {
   }
 
   /** A game's whole history. */
-  async events(gameId: string, perspective?: PerspectiveInit): Promise<Event[]> {
+  async events(gameId: string, perspective?: PerspectiveInit, afterVersion = 0): Promise<Event[]> {
     const all = await pages((pageToken) =>
-      this.games.listEvents({ gameId, perspective, pageToken }),
+      this.games.listEvents({ gameId, perspective, afterVersion, pageToken }),
     );
     return all.flatMap((page) => page.events);
   }

@@ -13,6 +13,9 @@ import { language } from "../core/language.js";
 import { perspectiveOf } from "../core/places.js";
 import { PACE_MS } from "./News.js";
 
+/** The table is drawn with the events of so many, and the rest of a long log comes after. */
+const FIRST_VERSIONS_TOLD = 100;
+
 export interface LiveGame {
   game: Game;
   /** The receipt of `game`, by which the server knows the history that a move is made on. */
@@ -69,14 +72,22 @@ export function useLiveGame(gameId: string, token?: string, place?: "all" | "bro
     const delay = place === "broadcast" && game.policy?.broadcastDelay;
     const timeNow = game.clock?.serverTime ? timestampMs(game.clock.serverTime) : Date.now();
     const skewMs = delay ? -durationMs(delay) : timeNow - Date.now();
+    const skipped = Math.max(0, afterVersion - FIRST_VERSIONS_TOLD);
     const [history, { catalog }] = await Promise.all([
-      client.events(gameId, perspective),
+      client.events(gameId, perspective, skipped),
       cards.current,
     ]);
     if (signal.aborted) return;
     const events = history.filter((event) => event.version <= afterVersion);
     setError(undefined);
     setLive({ game, receipt, rolledBack, events, catalog, skewMs, connected: true, place });
+    if (skipped) {
+      const earlier = (await client.events(gameId, perspective)).filter(
+        (e) => e.version <= skipped,
+      );
+      if (signal.aborted) return;
+      setLive((old) => old && { ...old, events: [...earlier, ...old.events] });
+    }
     let resumed = false;
     function onConnection(connected: boolean) {
       resumed ||= !connected;
