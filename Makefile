@@ -60,6 +60,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.load --omit text view
 	$(BIN)/python -m tests.benchmarks.load --unary
 	$(BIN)/python -m tests.benchmarks.load --db postgres
+	$(BIN)/python -m tests.benchmarks.features
 
 bench-scale: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.watchers

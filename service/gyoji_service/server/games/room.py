@@ -22,6 +22,8 @@ _BYTES_AT_ONCE = 16 * 2**20
 _BYTES_OF_A_DISK_UNSEEN = 64 * 2**30
 _LEAST_PART_BYTES = 2**20
 _LEAST_BYTES_A_SECOND = 1024
+_FULLEST_FOR_PLAY, _FULLEST_FOR_THE_REST = 0.9, 0.5
+"""The parts of the disk at which all strangers stop."""
 _PAYER_BYTES = 2
 """Enough to tell strangers apart, and too few to give an address away."""
 _NEGLIGIBLE = 64
@@ -50,7 +52,7 @@ class StoreRoom:
         self._counted_at = 0.0
         self._pace = Allowance(1, _BYTES_AT_ONCE)
         """Of all but play, so that a neighbour's disputes or packs never cost a move."""
-        self._is_half_full = False
+        self._fullness = 0.0
         self.payer = lru_cache(4096)(self._payer)
 
     async def measure(self) -> None:
@@ -58,7 +60,7 @@ class StoreRoom:
         disk = self._limits.disk_mib << 20 or (
             _BYTES_OF_A_DISK_UNSEEN if free is None else used + free
         )
-        self._is_half_full = used >= strangers_half(disk)
+        self._fullness = used / disk
         self._parts[Held.BYTES] = part = max(_LEAST_PART_BYTES, one_part(disk))
         self._pace.per_second = max(_LEAST_BYTES_A_SECOND, part / _DAY_SECONDS)
         self._pace.at_once = min(_BYTES_AT_ONCE, part)
@@ -104,7 +106,9 @@ class StoreRoom:
                 "Games from your address take their share of this server's disk. Use a host key,"
                 " or ask its operator to archive some.",
             )
-        if not is_play:
+        if is_play:
+            self._need_less_full_than(_FULLEST_FOR_PLAY)
+        else:
             self._keep_pace(payer, size)
         self._add(holding, size)
 
@@ -128,10 +132,13 @@ class StoreRoom:
         self._held[holding] += amount
         self._since_the_count[holding] += amount
 
-    def _keep_pace(self, payer: int, size: int) -> None:
-        if self._is_half_full:
+    def _need_less_full_than(self, fullness: float) -> None:
+        if self._fullness >= fullness:
             message = "The rest of this server's disk is kept for hosts' games. Tell its operator."
             raise exhausted("TOO_MUCH_STORED", message)
+
+    def _keep_pace(self, payer: int, size: int) -> None:
+        self._need_less_full_than(_FULLEST_FOR_THE_REST)
         if not self._pace.spend(str(payer), size):
             message = "Your address has stored its share for now. Try later, or use a host key."
             raise exhausted("TOO_MUCH_STORED", message)

@@ -51,7 +51,7 @@ def _export(store: Store, keys: Keys, folder: Path, start: Start) -> Export:
         head = store.games.load(start.game_id)
         if head and head.match.released:
             with suppress(StoreUnavailable):  # As in a backup that cannot be written.
-                Index(store).need_to_be_whole(head)
+                Index(store).need_to_be_whole(start.game_id, head.version)
             save(record_file(store, keys, head.match), folder, start.game_id)
             return Export(start, saved=True)
     except Erased:

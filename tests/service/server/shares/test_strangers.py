@@ -208,6 +208,16 @@ async def test_strangers_stop_at_half_of_the_disk(any_site, monkeypatch):
     await (await api.sheep(token=any_site.host())).move()
 
 
+async def test_the_last_tenth_of_the_disk_is_for_hosts_games(site, monkeypatch):
+    api = await site.start(disk_mib=1000)
+    stranger, guest = await api.sheep(), await api.sheep(token=site.host())
+    monkeypatch.setattr(api.node.store.database, "size", lambda: (900 * 2**20, None))
+    await api.node.room.measure()
+    with fails("RESOURCE_EXHAUSTED", "TOO_MUCH_STORED"):
+        await stranger.move()
+    await guest.move()
+
+
 async def test_replays_that_are_not_read_keep_nobody_from_joining_or_judging(serving):
     async with serving("--require-key", options=raw.SMALL_WINDOW) as api, AsyncExitStack() as stack:
         ann, _ = await api.animals(token=api.key)
