@@ -138,6 +138,23 @@ async def test_verify_and_a_copy_know_of_lost_last_rows_that_no_node_has_missed(
         await player.at(await any_site.start()).game()
 
 
+async def test_an_export_names_the_games_that_have_lost_their_last_rows(any_site, tmp_path):
+    async with any_site.running() as api:
+        ended, disputed, sound = games = [await api.sheep() for _ in range(3)]
+        for player in games:
+            await player.move(CONCEDE)
+        await disputed.FileDispute(complaint={"sequence": 1, "statement": "Wrong."})
+        await api.sheep()
+        await api.ListGames()
+    spoil(any_site, "DELETE FROM {log} WHERE {row} 3", ended.game_id)
+    spoil(any_site, "DELETE FROM {log} WHERE {row} 4", disputed.game_id)
+    source = ("--data", any_site.data, *(("--db", any_site.db) if any_site.db else ()))
+    done = gyoji("store", "export", tmp_path / "out", *source)
+    assert (done.status, [game.game_id in done.err for game in games]) == (1, [True, True, False])
+    assert "Games exported: 1. Not released: 1." in done.out
+    assert [file.stem for file in (tmp_path / "out").glob("*.gyoji")] == [sound.game_id]
+
+
 async def test_a_game_whose_rows_are_put_back_is_taken_up_again_and_no_other_is(any_site):
     async with any_site.running() as api:
         mended, cut = [await api.sheep(clock={"bank": {"seconds": 5}}, **LISTED) for _ in range(2)]

@@ -49,9 +49,10 @@ def exports(data: Path, db: str | None, folder: Path, games: Sequence[Start]) ->
 def _export(store: Store, keys: Keys, folder: Path, start: Start) -> Export:
     try:
         head = store.games.load(start.game_id)
+        # First, since a game that has lost its end does not look released.
+        with suppress(StoreUnavailable):  # As in a backup that cannot be written.
+            Index(store).need_to_be_whole(start.game_id, head.version if head else 0)
         if head and head.match.released:
-            with suppress(StoreUnavailable):  # As in a backup that cannot be written.
-                Index(store).need_to_be_whole(start.game_id, head.version)
             save(record_file(store, keys, head.match), folder, start.game_id)
             return Export(start, saved=True)
     except Erased:
