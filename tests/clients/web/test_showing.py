@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from gyoji.api.v1.game_service_pb2 import ListEventsRequest
+from gyoji_client import Client
 from tests.clients.web.tables import END_TURN, RIVERSIDE, call, duel
 from tests.clients.web.visitor import DESKTOP, PHONE, UNCOVERED
 from tests.support.marked import MARKED_PACK, MARKED_SIDE
@@ -250,14 +252,29 @@ def test_a_rules_example_says_what_to_try_and_seats_the_learner_to_try_it(visit)
     assert ann.version == 2, "The bot must not have moved."
 
 
-def test_a_long_log_comes_after_the_table_and_shows_its_earlier_lines_when_asked(table):
+def test_a_long_log_comes_after_the_table_and_keeps_no_move_or_dispute_waiting(table, visit):
     game = table("animals", duel({"deck": ["meat"] * 59}, {"deck": ["fish"] * 59}))
+    game.dispute(0, "Long ago.")
     for turn in range(110):
         game.move(turn % 2, END_TURN)
         if turn % 2:
-            game.remedy("Again.", rewind={"beforeVersion": 4})
-    ann = game.player()
+            game.remedy("Again.", rewind={"beforeVersion": 5})
+    ann, held = visit("about:blank"), []
+
+    def hold_the_whole_log(route):
+        asked = ListEventsRequest.FromString(route.request.post_data_buffer)
+        return route.continue_() if asked.after_version or held else held.append(route)
+
+    ann.page.route("**/ListEvents", hold_the_whole_log)
+    game.player(visitor=ann, viewport=DESKTOP)
+    ann.reach(game.move(0, END_TURN)["game"]["version"])
+    expect(ann.find(".disputes")).to_contain_text("Long ago.")
     expect(ann.find(".log li")).to_have_count(400)
-    while "created" not in ann.find(".log li").first.inner_text():
-        ann.press("Show earlier lines")
-    expect(ann.find(".log li", has_text="Again.")).to_have_count(55)
+    held[0].continue_()
+
+    with Client(game.server.address) as client:
+        told = [event.text for event in client.resume(game.id, game.tokens[0]).events()]
+    ann.press("Show earlier lines")
+    expect(ann.find(".log li button").nth(-401)).to_be_focused()
+    expect(ann.find(".log li button").nth(-401)).to_be_in_viewport()
+    expect(ann.find(".log li button > :first-child")).to_have_text([*filter(None, told)])

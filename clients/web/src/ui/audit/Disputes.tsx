@@ -21,8 +21,10 @@ export function remedyNames(): Record<RemedyKind, string> {
 /** A game's disputes, asked for again after anything that is not ordinary play. */
 export function useDisputes({ gameId }: Game, events: Event[], token?: string): Dispute[] {
   const news = events.flatMap(({ kind }) => (kind.case === "match" ? [kind.value.kind.case] : []));
+  const isLogWhole = (events[0]?.version ?? 1) === 1;
+  const mayHaveAny = news.includes("disputeFiled") || !isLogWhole;
   const list = async () =>
-    news.includes("disputeFiled") ? (await api(token).audit.listDisputes({ gameId })).disputes : [];
+    mayHaveAny ? (await api(token).audit.listDisputes({ gameId })).disputes : [];
   return useLoad(list, [gameId, token], [news.length]).value ?? [];
 }
 

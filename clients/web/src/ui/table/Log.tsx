@@ -24,6 +24,13 @@ export function Log({ events, onAsk }: Props) {
     return () => resizing.disconnect();
   }, [events.length]);
 
+  // Whoever asked for earlier lines is taken to the nearest of them.
+  useLayoutEffect(() => {
+    if (most === LINES_AT_ONCE) return;
+    const buttons = [...(list.current?.querySelectorAll("button") ?? [])];
+    buttons.at(-most / 2 - 1)?.focus();
+  }, [most]);
+
   function onScroll({ currentTarget: box }: { currentTarget: HTMLElement }) {
     following.current = box.scrollHeight - box.scrollTop - box.clientHeight < 40;
   }

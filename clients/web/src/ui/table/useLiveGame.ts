@@ -81,13 +81,16 @@ export function useLiveGame(gameId: string, token?: string, place?: "all" | "bro
     const events = history.filter((event) => event.version <= afterVersion);
     setError(undefined);
     setLive({ game, receipt, rolledBack, events, catalog, skewMs, connected: true, place });
-    if (skipped) {
-      const earlier = (await client.events(gameId, perspective)).filter(
-        (e) => e.version <= skipped,
+    async function tellTheRest() {
+      const whole = await client.events(gameId, perspective);
+      const earlier = whole.filter((event) => event.version <= skipped);
+      // The table may have been drawn afresh meanwhile, with a log of its own.
+      setLive((old) =>
+        old && old.events[0] === events[0] ? { ...old, events: [...earlier, ...old.events] } : old,
       );
-      if (signal.aborted) return;
-      setLive((old) => old && { ...old, events: [...earlier, ...old.events] });
     }
+    // Moves do not wait for it, since a clock may be running.
+    if (skipped) tellTheRest().catch((failure) => signal.aborted || setError(failure));
     let resumed = false;
     function onConnection(connected: boolean) {
       resumed ||= !connected;
