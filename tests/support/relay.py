@@ -7,13 +7,15 @@ from contextlib import suppress
 
 
 class Relay:
-    def __init__(self, server):
+    def __init__(self, server, port=0):
         self._port = server.port
-        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._listener = socket.create_server(("127.0.0.1", port))
         self._sockets = set()
         self._dead_ends = set()
         self.port = self._listener.getsockname()[1]
         self.address = f"127.0.0.1:{self.port}"
+        self.asked = bytearray()
+        """All that clients have sent."""
         self.swallows_answers = False
         self.seconds_a_byte = 0
         self.silent = False
@@ -52,6 +54,8 @@ class Relay:
             sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while data := source.recv(4096 if self.seconds_a_byte else 65536):
                 time.sleep(len(data) * self.seconds_a_byte)
+                if not answers:
+                    self.asked += data
                 if self.silent:
                     self._dead_ends |= {source, sink}
                 if not (source in self._dead_ends or (answers and self.swallows_answers)):

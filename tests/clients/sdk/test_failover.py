@@ -1,5 +1,7 @@
 import asyncio
 import threading
+import time
+from contextlib import contextmanager
 
 import pytest
 
@@ -10,25 +12,38 @@ from tests.support.sdk_games import FLOCK, card, first, solitaire
 from tests.support.servers import ServerProcess
 
 
+@contextmanager
+def two_nodes(server):
+    """Their addresses, and a function that gives the one to which a client has taken a game."""
+
+    def node_of(game_id):
+        [node] = [node for node in (one, other) if game_id.encode() in node.asked]
+        return node
+
+    with Relay(server) as one, Relay(server) as other:
+        yield [one.address, other.address], node_of
+
+
 @pytest.mark.parametrize("stream", [True, False])
-def test_a_move_whose_answer_is_lost_is_made_once_through_the_next_node(server, stream):
+def test_a_move_whose_answer_is_lost_is_made_once_through_the_next_node(server, client, stream):
+    joined = solitaire(client, position=FLOCK)
     with (
-        Relay(server) as node,
-        Client([node.address, server.address], stream=stream, timeout=1) as c,
+        two_nodes(server) as (addresses, node_of),
+        Client(addresses, stream=stream, timeout=1) as c,
     ):
-        seat = solitaire(c, position=FLOCK)
+        seat = c.resume(joined.game_id, joined.token)
         seat.play(card("merge"))
-        node.swallows_answers = True
+        node_of(seat.game_id).swallows_answers = True
         assert seat.play(first(seat.game)).game.version == seat.get().version == 4
 
 
-async def test_with_asyncio_too_a_silent_node_is_left_for_the_next(server):
-    with Relay(server) as node:
-        async with AsyncClient(f"{node.address}, {server.address}", timeout=1) as client:
-            created = await client.create_game("sheep", position=FLOCK)
-            seat = await client.join(created, created.invites[0])
+async def test_with_asyncio_too_a_silent_node_is_left_for_the_next(server, client):
+    joined = solitaire(client, position=FLOCK)
+    with two_nodes(server) as (addresses, node_of):
+        async with AsyncClient(", ".join(addresses), timeout=1) as second:
+            seat = await second.resume(joined.game_id, joined.token)
             await seat.play(card("merge"))
-            node.swallows_answers = True
+            node_of(seat.game_id).swallows_answers = True
             assert (await seat.play(first(seat.game))).game.version == 4
             assert (await seat.get()).version == 4
 
@@ -66,10 +81,10 @@ def test_a_download_that_outlasts_a_ping_is_not_taken_for_silence(server, client
 
 def test_a_watcher_whose_node_dies_sees_every_version_once(server, client):
     seat = solitaire(client, position=FLOCK)
-    with Relay(server) as node, Client([node.address, server.address]) as spectator:
+    with two_nodes(server) as (addresses, node_of), Client(addresses) as spectator:
         updates = spectator.table(seat.game_id).watch()
         seen = [next(updates).game.version for _ in range(2)]
-        node.die()
+        node_of(seat.game_id).die()
         seat.play(card("merge"))
         seat.concede()
         assert seen + [update.game.version for update in updates] == [1, 2, 3, 4]
@@ -77,13 +92,29 @@ def test_a_watcher_whose_node_dies_sees_every_version_once(server, client):
 
 def test_a_waiting_seat_whose_node_dies_hears_the_next_move(server, client):
     other = solitaire(client, position=FLOCK)
-    with Relay(server) as node, Client([node.address, server.address]) as second:
+    with two_nodes(server) as (addresses, node_of), Client(addresses) as second:
         seat = second.resume(other.game_id, other.token)
         other.play(card("merge"))
         assert seat.wait().game.version == 3
-        node.die()
+        node_of(seat.game_id).die()
         other.concede()
         assert seat.wait().game.version == 4
+
+
+def test_a_game_goes_back_to_its_node_when_that_answers_again(server, client, monkeypatch):
+    monkeypatch.setattr("gyoji_client._wire._RETURN_SECONDS", 0)
+    game_id = solitaire(client).game_id
+    with two_nodes(server) as (addresses, node_of), Client(addresses, timeout=1) as spectator:
+        (table := spectator.table(game_id)).get()
+        (own := node_of(game_id)).swallows_answers = True
+        assert table.get().version == 2
+        own.die()
+        with Relay(server, own.port) as again:
+            give_up = time.monotonic() + 30
+            while game_id.encode() not in again.asked and time.monotonic() < give_up:
+                table.get()
+                time.sleep(0.05)
+            assert game_id.encode() in again.asked
 
 
 def test_when_patience_runs_out_the_error_names_the_address(server):
