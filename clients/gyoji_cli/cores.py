@@ -5,8 +5,9 @@ import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from contextlib import ExitStack
 from itertools import islice
-from multiprocessing import get_context
+from multiprocessing import get_context, resource_tracker
 from typing import Annotated, Any, TypeVar
 
 import typer
@@ -44,7 +45,8 @@ def in_batches(work: Callable[[list[T]], R], items: Iterable[T], jobs: int | Non
     deaf = signal.SIGINT, signal.SIG_IGN
     pool: Any = ProcessPool(min(jobs, len(first)), 0, signal.signal, deaf, spawning)
     try:
-        pending: deque[Future[R]] = deque(pool.schedule(work, [batch]) for batch in first)
+        with _holding_back_ctrl_c():
+            pending: deque[Future[R]] = deque(pool.schedule(work, [batch]) for batch in first)
         while pending:
             yield pending.popleft().result()
             pending.extend(pool.schedule(work, [batch]) for batch in islice(batches, 1))
@@ -53,6 +55,16 @@ def in_batches(work: Callable[[list[T]], R], items: Iterable[T], jobs: int | Non
     finally:
         pool.stop()
         pool.join()
+
+
+def _holding_back_ctrl_c() -> ExitStack:
+    """Processes inherit this, and so print no traceback if it comes while they start."""
+    until = ExitStack()
+    if hasattr(signal, "pthread_sigmask"):
+        resource_tracker.ensure_running()  # Its start would let the signal through again.
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        until.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
+    return until
 
 
 def progress_bar() -> Progress:

@@ -83,6 +83,13 @@ def test_under_lists_only_the_games_that_would_have_gone_differently(data):
     assert gyoji("verify", "--data", data, "--under", 1).status == 2
 
 
+@pytest.mark.parametrize("flags", [(), ("--under", 2)])
+def test_several_processes_find_what_one_does(data, flags, monkeypatch):
+    alone = gyoji("verify", "--data", data, "--json", *flags)
+    monkeypatch.setattr("gyoji_cli.cores._BATCH", 1)
+    assert gyoji("verify", "--data", data, "--json", *flags) == alone
+
+
 def test_under_takes_a_file_and_an_older_revision(tmp_path):
     file = saved(tmp_path, buried_and_rewound(2).seal())
     status, out, _ = gyoji("verify", file, "--under", 1, "--lang", "ja")
