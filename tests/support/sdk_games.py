@@ -28,7 +28,7 @@ def duel(client, **settings):
 
 # What the SDK promises, written out so that a method that goes, or comes undocumented, is noticed.
 _ANYONES = {"get", "watch", "events", "commits", "cards", "check", "explain", "disputes"}
-_ANYONES |= {"verify", "export", "cancel"}
+_ANYONES |= {"verify", "export", "export_page", "position", "review", "review_move", "cancel"}
 _HOSTS = _ANYONES | {"pause", "resume", "add_time", "reinvite", "reissue", "release"}
 METHODS = {
     "Client": {"close", "create_game", "join", "resume", "table", "host", "judge", "games", "feed"}
