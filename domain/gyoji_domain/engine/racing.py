@@ -17,7 +17,7 @@ def may_interrupt(
     rules: AnyRules, state: Any, waited: Sequence[int], seats: Iterable[int]
 ) -> list[int]:
     """Those of the seats that have a move, though the game does not wait for them."""
-    if not rules.has_interrupts:
+    if rules.has_interrupts is False:
         return []
     return [seat for seat in seats if seat not in waited and rules.legal(state, seat)]
 

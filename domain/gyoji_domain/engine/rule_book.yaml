@@ -191,8 +191,8 @@ sections:
         ja: 全席が1つのチームであるゲームは協力ゲームとする。全員が勝つか全員が負けるかのどちらかで、1人が抜ければ全員の負けとなり、引き分けは提案も決定もできない。
       G8.4:
         origin: ruling
-        en: When a game that keeps scores is cut short, its outcome has the scores as they then stand. They change neither who wins nor the places. A game that was created before this rule records none.
-        ja: 得点のあるゲームが途中で終わった場合、その時点の得点を結果に記録する。この得点は勝敗にも順位にも影響しない。このルールより前に作成された対戦では記録しない。
+        en: When a game that keeps scores is cut short, its outcome has the scores as they then stand, or none if one is hidden. They change neither who wins nor the places. A game that was created before this rule records none.
+        ja: 得点のあるゲームが途中で終わった場合、その時点の得点を結果に記録する。隠された得点があれば記録しない。この得点は勝敗にも順位にも影響しない。このルールより前に作成された対戦では記録しない。
 reasons:
   # Why a game ended.
   CONCEDED: {en: A player conceded., ja: 投了により終了しました。}

@@ -29,7 +29,7 @@ from gyoji_domain.engine.numbers import Listed, is_listed
 from gyoji_domain.engine.rule_book import RuleBook, has_rule_book, load_rule_book
 from gyoji_domain.engine.table import PositionState, S, Table
 from gyoji_domain.engine.teams import Teams
-from gyoji_domain.engine.viewer import SPECTATOR, Viewer
+from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_domain.engine.visibility import Visibility, public
 from gyoji_domain.engine.voice import Voice
 
@@ -56,8 +56,9 @@ class Rules(ABC, Generic[S, Position, View]):
     """The field of `Options` that chooses."""
     teams: Teams = ()
     """Tuples of partners' seats, with every seat in one. If options choose, `__init__` sets it."""
-    has_interrupts: ClassVar[bool] = True
-    """False promises that `legal` is empty for a seat that is not waited for, to save asking."""
+    has_interrupts: ClassVar[bool | None] = None
+    """False promises that `legal` is empty for a seat that is not waited for, to save asking.
+    True makes a server's bots leave time for interrupts. With None, trial games decide that."""
     revision: ClassVar[int] = 1
     """Raised by any change to the events that a command gives. See `at_revision`."""
     concession_rule: ClassVar[str] = "G1.10"
@@ -228,10 +229,19 @@ class Rules(ABC, Generic[S, Position, View]):
         scores = read(self.view(state, SPECTATOR)) if read else ()
         return scores if len(scores) == self.seats else ()
 
+    def masks_scores(self, state: S) -> bool:
+        """Whether the default `scores_so_far` reads a blank where the view hides a score."""
+        if self._has_its_own_scores or not (read := _reader_of_scores(self.messages.View)):
+            return False
+        return list(read(self.view(state, SPECTATOR))) != list(read(self.view(state, ALL_SEEING)))
+
     @cached_property
     def keeps_scores(self) -> bool:
-        is_its_own = type(self).scores_so_far is not Rules.scores_so_far
-        return is_its_own or _reader_of_scores(self.messages.View) is not None
+        return self._has_its_own_scores or _reader_of_scores(self.messages.View) is not None
+
+    @property
+    def _has_its_own_scores(self) -> bool:
+        return type(self).scores_so_far is not Rules.scores_so_far
 
     def seat_out(self, table: Table[S], seat: int, cause: int) -> None:
         """A seat has gone out, and two or more are still in. Emit what follows, or end the game.

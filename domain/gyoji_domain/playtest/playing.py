@@ -99,7 +99,8 @@ def play_out(
     rules, moves, bots, check = game.rules, game.moves, plan.bots, plan.check
     streams = [Stream(table.chance.key, "bot", seat) for seat in range(rules.seats)]
     # Between two moves that the game waits for, each other seat has one chance to interrupt.
-    everyone: Sequence[int] = range(rules.seats) if rules.has_interrupts and rules.seats > 1 else ()
+    may_race = rules.has_interrupts is not False and rules.seats > 1
+    everyone: Sequence[int] = range(rules.seats) if may_race else ()
     unasked = everyone
     while len(moves) < MOST_DECISIONS:
         state = table.state

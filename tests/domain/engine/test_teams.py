@@ -161,6 +161,21 @@ def test_a_game_that_is_cut_short_keeps_its_scores(cut_short):
     assert take_apart(game.seal()).format == 3
 
 
+@pytest.mark.parametrize(("hidden", "recorded"), [(0, [0, 3]), (1, [])])
+def test_a_score_that_a_view_hides_is_not_recorded_as_nought(parlour, hidden, recorded):
+    def view(rules, state, viewer):
+        shown = open_view(rules, state, viewer)
+        if not viewer.knows(hidden):
+            shown.scores[hidden] = 0
+        return shown
+
+    open_view = parlour["snap"].view
+    with patch.object(parlour["snap"], "view", view):
+        game = concede(slap_a_jack(seated(2, team_size=0), 1), 0)
+        assert result(game) == ([1], [])
+    assert game.match.state.outcome.scores == recorded
+
+
 def test_a_game_from_before_teams_and_scores_ends_as_it_did_then():
     with patch("gyoji_domain.audit.recorder.pin", lambda _, made: setattr(made, "revision", 1)):
         game = slap_a_jack(seated(2, 2), 1)

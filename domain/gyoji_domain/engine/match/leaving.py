@@ -123,7 +123,8 @@ def keep_the_scores(match: Match, table: Table[Any]) -> None:
 def _scores(match: Match, table: Table[Any]) -> Sequence[int]:
     """A game whose scores cannot be had must still be able to end."""
     try:
-        scores = match.rules.scores_so_far(table.state)
+        rules, state = match.rules, table.state
+        scores = () if rules.masks_scores(state) else rules.scores_so_far(state)
     except RulesOverran:
         raise
     except RulesFailed:

@@ -104,11 +104,12 @@ class BotSeats:
         waited = people.intersection(match.waiting_for)
         if waited and not waited.union(bots) <= set(match.independent):
             return True
-        if people == waited or not match.rules.has_interrupts:
+        if people == waited:
             return False
         # A pause only for someone who can interrupt would tell the table what they hold.
-        is_usual = await self._workers.is_a_game_of_interrupts(match, _party(cached))
-        return is_usual or bool(_interrupters(match, bots=False))
+        if (declared := match.rules.has_interrupts) is not None:
+            return declared
+        return await self._workers.is_a_game_of_interrupts(match, _party(cached))
 
     async def _move(self, cached: CachedGame, match: Match, seat: int, need: Need) -> None:
         """A bot that cannot move concedes, so that its game does not hang."""
@@ -152,13 +153,13 @@ class BotSeats:
 
 def _may_have_work(match: Match) -> bool:
     """It calls no rules, since every commit of every game comes here."""
-    if match.waiting_for and match.rules.has_interrupts:
+    if match.waiting_for and match.rules.has_interrupts is not False:
         return any(plan.bot for plan in match.creation.seats)
     return bool(match.bots_to_move)
 
 
-def _interrupters(match: Match, *, bots: bool) -> list[int]:
-    seats = (seat for seat in match.seats_in if bool(match.creation.seats[seat].bot) == bots)
+def _interrupting_bots(match: Match) -> list[int]:
+    seats = (seat for seat in match.seats_in if match.creation.seats[seat].bot)
     waited = match.waiting_for
     return may_interrupt(match.rules, match.state, waited, seats) if waited else []
 
@@ -168,7 +169,7 @@ def _bots_to_ask(match: Match) -> list[int]:
     waited: Sequence[int] = match.bots_to_move
     if not set(waited) <= set(match.independent):
         waited = in_any_order(waited, match.sequence)
-    return [*in_any_order(_interrupters(match, bots=True), match.sequence), *waited[:1]]
+    return [*in_any_order(_interrupting_bots(match), match.sequence), *waited[:1]]
 
 
 async def _leave_time_to_react(cached: CachedGame, bots: Sequence[int]) -> None:

@@ -1,12 +1,19 @@
 """Interrupts, moves that cross, and numbers, on a real server."""
 
+import asyncio
+from unittest.mock import AsyncMock
+
 import pytest
 
-from gyoji.api.v1.envelopes_pb2 import Position
+from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji.api.v1.game_pb2 import Policy
 from gyoji.api.v1.record_pb2 import Commit, Intent
 from gyoji_client import Client, Invalid, Stale
 from gyoji_domain.audit.record_file import read_record
+from gyoji_domain.engine.codec.envelopes import wrap
+from gyoji_service.server.jobs import bot_seats
+from gyoji_service.server.jobs.bot_seats import BotSeats
+from gyoji_service.server.jobs.bots import BotWorkers
 from tests.support.snap_games import A_JACK_IS_UP
 
 BOT = {"bot": "greedy"}
@@ -85,6 +92,28 @@ def test_a_bot_leaves_a_person_time_and_so_does_not_tell_whether_they_can_slap(c
         Commit.FromString(link.commit).time_ms for link in read_record(ben.export()).record.links
     ]
     assert times[2] - times[1] >= 1000
+
+
+@pytest.mark.parametrize("top", ["J♠", ""], ids=["who can slap", "who cannot"])
+@pytest.mark.parametrize("declared", [None, True])
+async def test_interrupts_that_trials_miss_pause_a_bot_only_if_declared(
+    parlour, site, monkeypatch, declared, top
+):
+    monkeypatch.setattr(BotWorkers, "is_a_game_of_interrupts", AsyncMock(return_value=False))
+    moved = asyncio.Event()
+    monkeypatch.setattr(BotSeats, "_move", AsyncMock(side_effect=lambda *_: moved.set()))
+    monkeypatch.setattr(bot_seats, "_leave_time_to_react", paused := AsyncMock())
+    api, pb = await site.start(), parlour["snap"].messages
+    created = await api.CreateGame(
+        other=wrap(Options(), pb.Options()).other,
+        position=wrap(Position(), pb.Position(**A_JACK_IS_UP | {"top": top})),
+        seats=[BOT, {}],
+    )
+    rules = api.node.games.held[created.game_id].head.match.rules
+    monkeypatch.setattr(rules, "has_interrupts", declared)
+    await api.sit(created, 1)
+    await asyncio.wait_for(moved.wait(), 60)
+    assert paused.called == bool(declared)
 
 
 def test_turns_can_stop_once_at_each_chance_to_interrupt(client):
