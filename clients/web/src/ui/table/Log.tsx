@@ -27,6 +27,7 @@ export function Log({ events, onAsk }: Props) {
   // Whoever asked for earlier lines is taken to the nearest of them.
   useLayoutEffect(() => {
     if (most === LINES_AT_ONCE) return;
+    following.current = false; // Now, since a new line may come before the scroll is reported.
     const buttons = [...(list.current?.querySelectorAll("button") ?? [])];
     buttons.at(-most / 2 - 1)?.focus();
   }, [most]);
