@@ -14,7 +14,7 @@ from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.engine.chance import Chance
-from gyoji_domain.engine.numbers import AnyNumber
+from gyoji_domain.engine.numbers import AnyNumber, spread_out
 from gyoji_domain.engine.racing import may_interrupt
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Fact, Table
@@ -119,11 +119,7 @@ def any_answer(choice: Choice, rng: Random) -> Choose:
 
 def moves_of(rules: AnyRules, state: Any, seat: int) -> list[Message]:
     """What `legal` lists, with each open number at its bounds and a few values between."""
-    return [
-        move
-        for entry in rules.legal(state, seat)
-        for move in (entry.spread(5) if isinstance(entry, AnyNumber) else [entry])
-    ]
+    return list(spread_out(rules.legal(state, seat), 5))
 
 
 def any_move(rules: AnyRules, state: Any, rng: Random) -> tuple[int, Message]:

@@ -8,7 +8,7 @@ from google.protobuf.message import Message
 
 from gyoji_domain.bots.appraisal import Appraisal
 from gyoji_domain.engine.chance import Chance, Stream
-from gyoji_domain.engine.numbers import AnyNumber, Listed
+from gyoji_domain.engine.numbers import spread_out
 from gyoji_domain.engine.table import Table
 
 WAIT = Empty()
@@ -44,15 +44,9 @@ class ImaginedTable(Table[Any]):
 
     def legal(self, seat: int) -> Sequence[Message]:
         """An open number is tried at a few of its values."""
-        moves: Sequence[Message] = self.rules.legal(self.state, seat)
-        if AnyNumber in map(type, moves):
-            moves = [move for entry in moves for move in _tried(entry)]
+        moves = spread_out(self.rules.legal(self.state, seat), _NUMBERS_TRIED)
         self.budget.left -= self.budget.effort(self.state, 0) + len(moves)
         return moves
-
-
-def _tried(entry: Listed) -> list[Message]:
-    return entry.spread(_NUMBERS_TRIED) if isinstance(entry, AnyNumber) else [entry]
 
 
 def imagined(

@@ -66,6 +66,13 @@ def as_they_stand(listed: Sequence[Listed]) -> Sequence[Message]:
     return [each.move if isinstance(each, AnyNumber) else each for each in listed]
 
 
+def spread_out(listed: Sequence[Listed], most: int) -> Sequence[Message]:
+    """The moves, with each open number at up to so many of its values."""
+    if AnyNumber not in map(type, listed):
+        return cast(Sequence[Message], listed)
+    return [m for e in listed for m in (e.spread(most) if isinstance(e, AnyNumber) else [e])]
+
+
 def is_listed(command: Message, listed: Sequence[Listed]) -> bool:
     return command in listed or any(type(e) is AnyNumber and e.allows(command) for e in listed)
 

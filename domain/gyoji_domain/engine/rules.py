@@ -14,7 +14,6 @@ from copy import deepcopy
 from functools import cache, cached_property, lru_cache
 from typing import Any, ClassVar, Generic, Self, TypeVar, cast
 
-from google.protobuf.descriptor import FieldDescriptor
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
@@ -29,6 +28,7 @@ from gyoji_domain.engine.numbers import Listed, is_listed
 from gyoji_domain.engine.rule_book import RuleBook, has_rule_book, load_rule_book
 from gyoji_domain.engine.table import PositionState, S, Table
 from gyoji_domain.engine.teams import Teams
+from gyoji_domain.engine.view_scores import reader_of_scores
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_domain.engine.visibility import Visibility, public
 from gyoji_domain.engine.voice import Voice
@@ -225,19 +225,19 @@ class Rules(ABC, Generic[S, Position, View]):
 
         By default these are a spectator's view's `scores`, or the `score` of each of its `players`.
         """
-        read = _reader_of_scores(self.messages.View)
+        read = reader_of_scores(self.messages.View)
         scores = read(self.view(state, SPECTATOR)) if read else ()
         return scores if len(scores) == self.seats else ()
 
     def masks_scores(self, state: S) -> bool:
         """Whether the default `scores_so_far` reads a blank where the view hides a score."""
-        if self._has_its_own_scores or not (read := _reader_of_scores(self.messages.View)):
+        if self._has_its_own_scores or not (read := reader_of_scores(self.messages.View)):
             return False
         return list(read(self.view(state, SPECTATOR))) != list(read(self.view(state, ALL_SEEING)))
 
     @cached_property
     def keeps_scores(self) -> bool:
-        return self._has_its_own_scores or _reader_of_scores(self.messages.View) is not None
+        return self._has_its_own_scores or reader_of_scores(self.messages.View) is not None
 
     @property
     def _has_its_own_scores(self) -> bool:
@@ -410,24 +410,3 @@ def _older(game: type, revision: int) -> Any:
 def _bound_again(game: type[AnyRules], revision: int, arguments: bytes) -> AnyRules:
     args, named = pickle.loads(arguments)
     return game.at_revision(revision)(*args, **named)
-
-
-_WHOLE_NUMBERS = (
-    *(FieldDescriptor.CPPTYPE_INT32, FieldDescriptor.CPPTYPE_UINT32),
-    *(FieldDescriptor.CPPTYPE_INT64, FieldDescriptor.CPPTYPE_UINT64),
-)
-
-
-@cache
-def _reader_of_scores(view: Any) -> Callable[[Any], list[int]] | None:
-    def is_a_score(field: Any) -> bool:
-        return bool(field and field.cpp_type in _WHOLE_NUMBERS)
-
-    lists = {field.name: field for field in view.DESCRIPTOR.fields if field.is_repeated}
-    if is_a_score(lists.get("scores")):
-        return lambda view: view.scores[:]
-    for name in filter(lists.__contains__, ("players", "seats")):
-        score = lists[name].message_type and lists[name].message_type.fields_by_name.get("score")
-        if is_a_score(score) and not score.is_repeated:
-            return lambda view: [each.score for each in getattr(view, name)]
-    return None
