@@ -87,9 +87,6 @@ def position(data: bytes, version: int) -> GetPositionResponse:
         if match.version != version or match.status != GAME_STATUS_RUNNING:
             raise BadInput(f"The game was not in play at version {version}. Name another.")
         rules, creation = match.rules, match.creation
-        # A position holds only what the game's own rules know, so such a seat would be back in.
-        if set(chain(*match.departures)) - set(rules.eliminated(match.state)):
-            raise BadInput(f"A seat had left the game by version {version}. Name an earlier one.")
         built_in = {*map(pack_hash, rules.built_in_packs()), *chain(*rules.earlier_packs)}
         return GetPositionResponse(
             options=creation.options,

@@ -4,12 +4,9 @@ import threading
 
 import pytest
 
-from gyoji_domain.engine.errors import BadInput
 from gyoji_service.server.calls import reviewing
-from gyoji_service.server.jobs import record_work
 from tests.service.api import CONCEDE, END_TURN, KEEP_HAND, fails
 from tests.support.replays import data_in, frames_in
-from tests.support.snap_games import concede, seated, slap_a_jack
 
 ALL = {"perspective": {"all": True}}
 
@@ -99,12 +96,3 @@ async def test_there_is_no_position_before_the_deal_or_after_the_end(api, versio
     await (ann := await api.sheep()).move(CONCEDE)
     with fails("INVALID_ARGUMENT"):
         await ann.GetPosition(version=version)
-
-
-def test_there_is_no_position_that_would_bring_back_a_seat_which_had_left(parlour):
-    game = slap_a_jack(seated(3, team_size=0), 1)
-    all_in = game.match.version
-    record = concede(concede(game, 1), 2).seal()
-    assert record_work.position(record, all_in).HasField("position")
-    with pytest.raises(BadInput, match="A seat had left"):
-        record_work.position(record, all_in + 1)
