@@ -28,7 +28,7 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
   if (error || !live) return <Pending error={error} />;
 
   const { judge } = api(token);
-  const { seats, clock, outcome, playStopped, recordReleased, status } = live.game;
+  const { seats, clock, outcome, playStopped, status } = live.game;
   return (
     <LiveTable live={live} token={token} advance={advance} judge>
       <section class="panel stack">
@@ -75,7 +75,7 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
                 : say("Pause the clocks", "時計を止める")}
             </button>
           )}
-          {outcome && !recordReleased && hasStarted(seats) && <Release live={live} token={token} />}
+          <Release live={live} token={token} />
           {seats.map(
             ({ taken, bot }, seat) =>
               taken &&
@@ -116,6 +116,8 @@ export function JudgedGame({ gameId, token }: { gameId: string; token: string })
 
 function Release({ live: { game, events }, token }: { live: LiveGame; token: string }) {
   const open = useDisputes(game, events, token).filter(({ settlement }) => !settlement);
+  // It is mounted all along, so that the disputes are known by the time that it can be pressed.
+  if (!game.outcome || game.recordReleased || !hasStarted(game.seats)) return null;
   const ending = say(
     "The players learn the seed, so play can never resume.",
     "プレイヤーがシードを知るため、対戦は再開できなくなります。",
