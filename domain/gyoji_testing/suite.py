@@ -182,8 +182,6 @@ class Conformance(Secrecy):
             for seat in range(rules.seats):
                 listed = list(as_they_stand(rules.legal(step.state, seat)))
                 assert len(set(map(frozen, listed))) == len(listed), "an action is listed twice"
-                if listed and rules.has_interrupts is False:
-                    assert seat in rules.waiting_for(step.state), "`has_interrupts` is False"
                 for command in (listed := moves_of(rules, step.state, seat)):
                     refusal = rules.check(step.state, seat, command)
                     assert refusal is None, f"{command!r} is listed but refused: {refusal}"

@@ -28,6 +28,7 @@ from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.reflection import parts
 from gyoji_domain.playtest import playing
 from gyoji_domain.playtest.plan import NamedDeck, make_plan
+from tests.domain.animals.bookkeeping import check_everything
 from tests.domain.animals.packs.generated import any_pack
 
 # Random play reaches the odd corners, and greedy play the full boards, at many times the cost.
@@ -114,6 +115,10 @@ def all_terms():
     return {*(field.full_name for field in fields), *pb.Scope.keys()[1:], *pb.Timing.keys()[1:]}
 
 
+def check_the_bookkeeping_too():
+    AnimalsRules.check_invariants = check_everything
+
+
 def show(seed):
     """Print what it takes to reproduce one game."""
     plan, rules = set_up(seed)
@@ -141,12 +146,13 @@ def main():
     parser.add_argument("--show", type=int, metavar="SEED", help=show.__doc__)
     given = parser.parse_args()
     if given.show is not None:
+        check_the_bookkeeping_too()
         show(given.show)
         return
     seeds = range(given.first, given.first + given.games)
     endings, played, decisions, failures = Counter(), set(), 0, 0
     used = Counter()
-    with ProcessPoolExecutor(given.jobs) as pool:
+    with ProcessPoolExecutor(given.jobs, initializer=check_the_bookkeeping_too) as pool:
         results = pool.map(play, seeds, chunksize=GREEDY_EVERY)
         for done, (result, terms) in enumerate(results, 1):
             used.update(terms)

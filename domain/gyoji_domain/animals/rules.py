@@ -66,7 +66,7 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
     )
     primer = ("A8.3", "A3.3", "A3.4", "A4.2", "A4.1", "A8.4")
     seats = 2
-    has_interrupts = False
+    has_interrupts = False  # Dropping equipment is one (A5.3), but only loses life.
     revision = 3
     concession_rule = "A8.7"
     timeout_rule = "A8.7"

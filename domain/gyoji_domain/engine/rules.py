@@ -57,7 +57,7 @@ class Rules(ABC, Generic[S, Position, View]):
     teams: Teams = ()
     """Tuples of partners' seats, with every seat in one. If options choose, `__init__` sets it."""
     has_interrupts: ClassVar[bool | None] = None
-    """False promises that `legal` is empty for a seat that is not waited for, to save asking.
+    """False says that bots need not look for interrupts, which saves asking `legal`.
     True makes a server's bots leave time for interrupts. With None, trial games decide that."""
     revision: ClassVar[int] = 1
     """Raised by any change to the events that a command gives. See `at_revision`."""

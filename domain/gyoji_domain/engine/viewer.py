@@ -1,10 +1,9 @@
 """Who is looking."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True, slots=True)
-class Viewer:
+class Viewer(NamedTuple):
     """A seat, a spectator (no seat), or someone to whom every secret is open."""
 
     seat: int | None = None

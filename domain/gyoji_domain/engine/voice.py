@@ -1,8 +1,7 @@
 """The language and the players' names that sentences are made with."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from gyoji.api.common.v1.text_pb2 import Text
 
@@ -10,8 +9,7 @@ Language = Literal["en", "ja"]
 LANGUAGES: tuple[Language, ...] = ("en", "ja")
 
 
-@dataclass(frozen=True, slots=True)
-class Voice:
+class Voice(NamedTuple):
     language: Language = "en"
     names: Sequence[str] = ()
 

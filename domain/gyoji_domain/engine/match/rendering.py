@@ -41,31 +41,36 @@ class Rendering:
 
     def __init__(self, match: Match, commit: Commit) -> None:
         self._match, self._commit = match, commit
-        self._standing = b""
-        self._public_events: dict[tuple[int, Style], Event] = {}
+        _standing(match, (update := WatchGameResponse()).game)
+        self._standing = update.SerializeToString()
+        self._public_events: dict[tuple[int, Style], bytes] = {}
         self._updates: dict[tuple[Viewer, Style], bytes] = {}
 
     def update(self, viewer: Viewer, style: Style) -> bytes:
         """Its `game` and `events`, which every response numbers as `WatchGameResponse` does."""
         if (made := self._updates.get((viewer, style))) is None:
-            made = self._updates[viewer, style] = self._render(viewer, style).SerializeToString()
+            made = self._updates[viewer, style] = b"".join(self._parts(viewer, style))
         return made
 
-    def _render(self, viewer: Viewer, style: Style) -> WatchGameResponse:
-        match, commit, update = self._match, self._commit, WatchGameResponse()
-        self._standing = self._standing or _standing(match, Game()).SerializeToString()
-        update.game.MergeFromString(self._standing)
+    def _parts(self, viewer: Viewer, style: Style) -> list[bytes]:
+        """Encoded messages that are joined read as one, so a shared part is never copied."""
+        match, commit, part = self._match, self._commit, WatchGameResponse()
         voice = Voice(style.language, match.names) if style.text else None
-        _add_stages(match, viewer, voice, style.view, update.game)
+        _add_stages(match, viewer, voice, style.view, part.game)
+        parts = [self._standing, part.SerializeToString()]
         # Whoever sees all is also shown the rolls, so shares with nobody.
         shared = {} if viewer.sees_all else self._public_events
-        for place, stored in enumerate(commit.events):
-            if (shown := shared.get((place, style))) is None:
-                event, shown = _show_event(match, stored, commit.version, viewer, voice)
-                if is_public(match.rules, event):
-                    shared[place, style] = shown
-            update.events.append(shown)
-        return update
+        for place in range(len(events := commit.events)):
+            if (encoded := shared.get((place, style))) is None:
+                part.Clear()
+                is_shared = _show_event(
+                    match, events[place], commit.version, viewer, voice, part.events.add()
+                )
+                encoded = part.SerializeToString()
+                if is_shared:
+                    shared[place, style] = encoded
+            parts.append(encoded)
+        return parts
 
 
 def show_game(match: Match, viewer: Viewer, language: Language, into: Game | None = None) -> Game:
@@ -81,7 +86,8 @@ def show_events(
     """Add a commit's events to a list. The match may be at that version or any later one."""
     voice = Voice(language, match.names)
     for stored in commit.events:
-        into.append(_show_event(match, stored, commit.version, viewer, voice)[1])
+        _show_event(match, stored, commit.version, viewer, voice, shown := Event())
+        into.append(shown)
 
 
 def show_clock(match: Match, now_ms: int, excused_ms: int) -> Clock:
@@ -213,19 +219,21 @@ def _list_moves(listed: Sequence[Listed], into: Any) -> Sequence[Message]:
 
 
 def _show_event(
-    match: Match, stored: Event, version: int, viewer: Viewer, voice: Voice | None
-) -> tuple[Message, Event]:
-    """The redacted event, bare and in its envelope."""
+    match: Match, stored: Event, version: int, viewer: Viewer, voice: Voice | None, shown: Event
+) -> bool:
+    """Fill in the redacted event. Returns whether it is the same for every viewer."""
     event = unwrap(stored, match.rules.id)
     assert event is not None
-    seen, shown = redacted(match.rules, event, viewer), Event()
+    is_shared = is_public(match.rules, event)
+    seen = event if is_shared else redacted(match.rules, event, viewer)
     shown.sequence, shown.version, shown.cause = stored.sequence, version, stored.cause
     shown.rule, shown.source = stored.rule, stored.source
     if viewer.sees_all:
         shown.rolls.extend(stored.rolls)
     if voice:
         shown.text = sentence(seen, match.rules, voice)
-    return seen, wrap(shown, seen)
+    wrap(shown, seen)
+    return is_shared
 
 
 # Words

@@ -125,12 +125,13 @@ class Caller:
     def viewer_from(self, match: Match, perspective: Perspective) -> Viewer:
         """For `Sight`, which also holds a broadcast's viewer to old enough versions."""
         own = self.viewer(match)
-        wanted = viewpoint(perspective, match)
+        if (wanted := viewpoint(perspective, match)) is None:
+            return own
         if wanted == BROADCAST:
             self._need_the_broadcast(match)
-        elif wanted not in (None, SPECTATOR, Viewer(self.seat)):
+        elif wanted not in (SPECTATOR, self.own_place):
             self.need_the_record(match)
-        return wanted or own
+        return wanted
 
     def _need_the_broadcast(self, match: Match) -> None:
         """Where anyone may watch, a player could leave out their token, so none is refused."""
