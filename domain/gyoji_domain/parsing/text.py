@@ -5,6 +5,7 @@ from contextlib import suppress
 from encodings import normalize_encoding
 from encodings.aliases import aliases
 from itertools import islice
+from math import inf
 
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.engine.errors import BadInput, fault_of, joined
@@ -12,7 +13,7 @@ from gyoji_domain.parsing.faults import note, quote
 
 MAX_SIZE = 1024 * 1024
 
-# Shift-JIS wins a tie, as Japanese Excel saves it.
+# Shift-JIS wins a tie, as Japanese Excel saves it, unless the file is as likely to be EUC-JP.
 _LEGACY = {"cp932": "Shift-JIS", "euc_jp": "EUC-JP", "cp1252": "Windows-1252"}
 # A file with few words outside ASCII fits several of those. These show a reading to be wrong.
 _GARBLED = re.compile(
@@ -24,6 +25,12 @@ _GARBLED = re.compile(
     | [ƒ¡-¿ˆ˜†‡‰] | [À-ž–-™]{2}  # a rare Western sign, or any two in a row
     """,
     re.VERBOSE,
+)
+# Kana and the common kanji, with the line ends of Unix.
+_LIKE_EUC_JP = re.compile(rb"(?:[\t\n -~]|[\xa1-\xcf][\xa1-\xfe])*+")
+# One kanji in ten is valid UTF-8 too. It then gives a rare letter, with no plain one beside it.
+_STRAY = re.compile(
+    r"(?<![A-Za-z\xa1-\u03ff])(?=[\xa1-\xff]*+[\u0100-\u0390])[\xa1-\u03ff]++(?![A-Za-z])"
 )
 _ANY_BYTES = "latin_1"
 _NOT_ASCII = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]+[A-Za-z]*")
@@ -60,12 +67,16 @@ def decode(data: bytes | str, file: str = "", max_size: int = MAX_SIZE, encoding
 
 
 def _read(data: bytes, file: str, encoding: str) -> str:
-    if not encoding:
-        with suppress(UnicodeDecodeError):
-            return data.decode()
+    named = _named(encoding, file) if encoding else ""
+    with suppress(UnicodeDecodeError):
+        text = data.decode()
+        is_kanji = named in ("", "euc_jp") and _STRAY.search(text) and _LIKE_EUC_JP.fullmatch(data)
+        # Plain English in UTF-16 is valid UTF-8 too.
+        if not (is_kanji or named.startswith(("utf_16", "utf_32"))):
+            return text
     from bs4.dammit import UnicodeDammit  # Slow to import, and every command reads a rule book.
 
-    tried = _named(encoding, file) if encoding else _likeliest_first(data)
+    tried = [named] if named else _likeliest_first(data, file)
     read = UnicodeDammit(data, user_encodings=[*tried, _ANY_BYTES])
     text, found = read.unicode_markup or "", read.original_encoding
     if found == _ANY_BYTES and found not in tried:
@@ -76,16 +87,31 @@ def _read(data: bytes, file: str, encoding: str) -> str:
         )
         raise BadInput(fault_of(joined(message, _MAY_BE_WIDE), file=file))
     if found in _LEGACY and not encoding:
-        _note_guess(_LEGACY[found], text, file)
+        _note_guess(_LEGACY[found], _first_words(text), file)
     return text
 
 
-def _likeliest_first(data: bytes) -> list[str]:
-    garbled = {name: len(_GARBLED.findall(data.decode(name, "ignore"))) for name in _LEGACY}
-    return ["utf_8", *sorted(garbled, key=garbled.__getitem__)]
+def _likeliest_first(data: bytes, file: str) -> list[str]:
+    """Raises BadInput for a tie in Japanese, since half-width kana share their bytes with kanji."""
+    readings = {name: data.decode(name, "replace") for name in _LEGACY}
+    garbled = {
+        name: inf if "\ufffd" in text else len(_GARBLED.findall(text))
+        for name, text in readings.items()
+    }
+    is_tied = garbled["cp932"] == garbled["euc_jp"] == min(garbled.values()) < inf
+    if is_tied and _LIKE_EUC_JP.fullmatch(data):
+        one, other = _first_words(readings["cp932"]), _first_words(readings["euc_jp"])
+        raise BadInput.saying(
+            f"This reads as {one} in Shift-JIS, and as {other} in EUC-JP. "
+            "Name its encoding, or save it as UTF-8.",
+            f"Shift-JISなら{one}、EUC-JPなら{other}と読めます。"
+            "文字コードを指定するか、UTF-8で保存し直してください。",
+            file=file,
+        )
+    return sorted(garbled, key=garbled.__getitem__)
 
 
-def _named(encoding: str, file: str) -> list[str]:
+def _named(encoding: str, file: str) -> str:
     spelt = normalize_encoding(encoding[:40]).lower()
     named = aliases.get(spelt, spelt)
     if named not in aliases.values():
@@ -96,14 +122,15 @@ def _named(encoding: str, file: str) -> list[str]:
             file=file,
         )
     # What people call Shift-JIS is Windows's, which also has characters such as ①.
-    named = "cp932" if named == "shift_jis" else named
-    # Plain English in UTF-16 is valid UTF-8 too.
-    return [named] if named.startswith(("utf_16", "utf_32")) else ["utf_8", named]
+    return "cp932" if named == "shift_jis" else named
 
 
-def _note_guess(guess: str, text: str, file: str) -> None:
-    """Show the first words that depend on the guess, so that a wrong one can be seen."""
-    words = quote(" ".join(word[0] for word in islice(_NOT_ASCII.finditer(text), _WORDS_SHOWN)))
+def _first_words(text: str) -> str:
+    """Those that depend on the encoding, so that a wrong one can be seen."""
+    return quote(" ".join(word[0] for word in islice(_NOT_ASCII.finditer(text), _WORDS_SHOWN)))
+
+
+def _note_guess(guess: str, words: str, file: str) -> None:
     message = Text(
         en=f"This file was read as {guess}, which is a guess, and gives {words}. "
         "If that is wrong, name its encoding or save it as UTF-8.",

@@ -67,11 +67,11 @@ def test_valid_utf_8_is_never_taken_for_anything_else(symbols, named):
     assert decode(text.encode(), encoding=named) == text
 
 
-@pytest.mark.parametrize("name", ["トキ", "白鳥", "狼", "海豚", "ﾗｲｵﾝ", "ﾄﾗ", "すずめ"])
+@pytest.mark.parametrize("name", ["トキ", "白鳥", "狼", "海豚", "ﾗｲｵﾝ", "ﾄﾗ", "ｵｵｶﾐ", "すずめ"])
 def test_one_word_from_japanese_excel_is_read_rightly_and_shown_in_the_note(name):
     text, notes = f"id,name,name.ja\nbird,Bird,{name}\n", []
     with noting(notes.append):
-        assert decode(text.encode("cp932")) == text
+        assert decode(text.replace("\n", "\r\n").encode("cp932")) == text
     [note] = notes
     assert f'Shift-JIS, which is a guess, and gives "{name}"' in note.message
     assert name in note.text.ja
@@ -79,7 +79,7 @@ def test_one_word_from_japanese_excel_is_read_rightly_and_shown_in_the_note(name
 
 FEW_WORDS = {
     "cp932": ["蜂x4", "Tレックス", "A型の蜂", "ﾃｨﾗﾉｻｳﾙｽ", "Lion ×4", "森の王･改"],
-    "euc_jp": ["トキ", "すずめ", "ライオン", "森の王", "雨季", "Lion ×4"],
+    "euc_jp": ["トキ", "すずめ", "ライオン", "森の王", "雨季", "動物", "Lion ×4"],
     "cp1252": ["Lion ×4", "4× Lion", "Darwin’s Frog", "Émeu", "Löwe", "Bär", "“Big” Moa"],
 }
 
@@ -92,11 +92,22 @@ def test_a_file_that_fits_several_encodings_is_read_as_it_was_saved(encoding, wo
     assert decode(text.encode(encoding)) == text
 
 
-def test_a_wrong_guess_can_be_seen_in_its_note():
-    notes = []
-    with noting(notes.append):
-        decode("name: 椿\n".encode("euc_jp"))  # The same bytes as ﾄﾘ in Shift-JIS.
-    assert '"ﾄﾘ"' in notes[0].message
+@pytest.mark.parametrize(
+    ("name", "other", "encoding"),
+    [("椿", "ﾄﾘ", "euc_jp"), ("ﾄﾘ", "椿", "cp932")],
+)
+def test_a_file_that_reads_well_in_two_ways_is_refused_until_one_is_named(name, other, encoding):
+    data = (text := f"name: {name}\n").encode(encoding)
+    with pytest.raises(BadInput, match="Name its encoding") as caught:
+        decode(data)
+    assert all(f'"{reading}"' in str(caught.value) for reading in (name, other))
+    assert decode(data, encoding=encoding) == text
+
+
+@pytest.mark.parametrize("name", ["Émeu", "ʻIʻiwi", "Čáp ½", "à la", "α"])
+def test_western_utf_8_that_is_also_euc_jp_stays_as_it_is(name):
+    text = f"name: {name}\n"
+    assert decode(text.encode()) == text
 
 
 def test_marks_inside_and_an_end_of_file_character_are_dropped():
