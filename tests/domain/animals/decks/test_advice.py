@@ -79,8 +79,31 @@ def test_a_deck_of_dear_herbivores_is_filled_with_plants_and_cheap_cards():
 
 
 def test_with_little_room_left_the_energy_goes_where_it_makes_a_card_playable():
-    filled = counts(RULES.draft_deck(Deck(text="49 Lion\n1 Orca")).filled)
-    assert filled == {"lion": 49, "orca": 1, "meat": 4, "fish": 6}
+    filled = counts(RULES.draft_deck(Deck(text="41 Lion\n1 Orca")).filled)
+    assert filled == {"lion": 41, "orca": 1, "meat": 12, "fish": 6}
+
+
+@pytest.mark.parametrize(
+    ("text", "whole"),
+    [
+        ("59 Lion\n1 Tiger", {"lion": 37, "tiger": 1, "meat": 22}),
+        ("38 Lion\n22 plant", {"lion": 38, "meat": 22}),
+        ("40 Lion\n30 meat", {"lion": 38, "meat": 22}),
+        ("45 Lion\n15 meat", {"lion": 45, "meat": 15}),
+        ("50 meat\n50 fish", {"meat": 30, "fish": 30}),
+    ],
+)
+def test_cards_are_taken_out_only_where_the_deck_could_not_be_played_with_them(text, whole):
+    assert counts(RULES.draft_deck(Deck(text=text)).filled) == whole
+
+
+def test_sixty_different_animals_become_a_deck_that_needs_no_advice():
+    animals = [c.id for c in RULES.cards.values() if c.kind == pb.KIND_ANIMAL and not c.token]
+    own = Random(35).sample(animals, 60)
+    filled = RULES.draft_deck(Deck(cards=[{"id": card, "count": 1} for card in own])).filled
+    checked = check_deck(RULES, Deck(cards=filled))
+    assert (list(checked.faults), list(checked.notes)) == ([], [])
+    assert len(counts(filled).keys() & own) == 38
 
 
 def test_a_draft_reads_past_faults_and_shares_the_energy_by_what_is_spent():

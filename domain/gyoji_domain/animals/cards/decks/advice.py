@@ -1,7 +1,7 @@
 """The energy that a deck needs, and the cards that would make it whole. None of this is a rule."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from gyoji.api.animals.v1.card_pb2 import KIND_ENERGY
 from gyoji.api.common.v1.deck_pb2 import DeckNeed
@@ -15,6 +15,8 @@ Held = Counter[Definition]
 USUAL_ENERGY = 22
 """The starter decks hold 21 to 23."""
 _ANY = 0
+_MOST_TRIMMED = 4 * DECK_SIZE
+"""A larger deck is left as it is, which bounds the work."""
 _LAST_RESORT = 0.0001
 """The weight of a card that no fitting starter deck has."""
 
@@ -83,6 +85,29 @@ class Budget:
 
 
 def filled(
+    deck: Held, cards: Mapping[str, Definition], starters: Sequence[Held], max_copies: int
+) -> Held:
+    """A whole deck that pays for its cards. It keeps them all if that leaves room for energy."""
+    whole = _topped_up(deck, cards, starters, max_copies)
+    is_playable = whole.total() == DECK_SIZE and not any(Budget(whole, cards).shortages())
+    if is_playable or deck.total() > _MOST_TRIMMED:
+        return whole
+    return _topped_up(_trimmed(deck, cards), cards, starters, max_copies)
+
+
+def _trimmed(deck: Held, cards: Mapping[str, Definition]) -> Held:
+    """With room for the energy that it lacks. Spare energy goes first, and then repeated cards."""
+    budget = Budget(deck, cards)
+    while deck.total() + (budget.wanted - budget.held).total() > DECK_SIZE:
+        spare = budget.held - budget.wanted
+        energy = [card for card in deck if card.kind == KIND_ENERGY and spare[card.colour]]
+        others = [card for card in deck if card.kind != KIND_ENERGY]
+        going = max(energy or others or deck, key=lambda card: (deck[card], card.cost))
+        budget = Budget(deck := deck - Counter([going]), cards)
+    return deck
+
+
+def _topped_up(
     deck: Held, cards: Mapping[str, Definition], starters: Iterable[Held], max_copies: int
 ) -> Held:
     """The deck with all its own cards, the energy for them, and cards that this energy pays for."""
