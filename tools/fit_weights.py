@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from gyoji_domain.bots import STEPS_A_MOVE, greedy
 from gyoji_domain.bots.appraisal import Appraisal, appraisal_of
-from gyoji_domain.bots.imagining import Budget, imagined
+from gyoji_domain.bots.imagining import Mind
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.match.seeds import seed_from_text
 from gyoji_domain.engine.numbers import any_of
@@ -52,9 +52,9 @@ def move(appraisal: Appraisal[Any], state: Any, seat: int, stream: Stream) -> Me
     if len(legal) == 1 or not stream.below(RANDOM_EVERY):
         return any_of(legal, stream)
     view = appraisal.rules.view(state, Viewer(seat))
-    deal = imagined(appraisal, view, stream, Budget(appraisal, STEPS_A_MOVE))
-    moves = greedy.options(appraisal, deal, seat)
-    return greedy.ranked(appraisal, deal, seat, moves, stream)[0][1] if moves[1:] else moves[0]
+    deal = Mind(appraisal, view, stream, STEPS_A_MOVE).imagine()
+    moves = greedy.options(deal, seat)
+    return greedy.ranked(deal, seat, moves)[0] if moves[1:] else moves[0]
 
 
 def play(appraisal: Appraisal[Any], plan: Plan, number: int) -> Played:

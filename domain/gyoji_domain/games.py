@@ -105,5 +105,5 @@ def _bind(
 ) -> tuple[AnyRules, AnyRules]:
     envelope = Options.FromString(options)
     rules = guarded(game_named(kind_of(envelope), revision))(contents(envelope), packs)
-    guarded(check_teams)(rules)  # They can depend on the options.
+    guarded(check_teams)(rules)
     return rules, guard(rules)

@@ -118,7 +118,7 @@ def _vetted(kind: str, entry: "EntryPoint") -> type[AnyRules]:
 def vet(game: type[AnyRules]) -> None:
     """Try what a server does with every game as it starts, or lists them.
 
-    Raises Unfit or RulesFailed.
+    Raises Unfit, BadInput or RulesFailed.
     """
     lacking = [name for name in ("id", "title", "messages") if getattr(game, name, None) is None]
     if lacking or isabstract(game):
@@ -152,13 +152,16 @@ def _try_rules(game: type[AnyRules], packs: Sequence[bytes]) -> None:
 
 
 def check_teams(rules: AnyRules) -> None:
-    """Raises Unfit."""
+    """Raises BadInput, since the teams can come of the options that a caller chose."""
     teams = rules.teams
     if isinstance(teams, Sequence) and all(isinstance(t, Sequence) and t for t in teams):
         seats = [seat for team in teams for seat in team]
         if not teams or (len(seats) == rules.seats and set(seats) == set(range(rules.seats))):
             return
-    raise Unfit(f"Its `teams` must be tuples of seats, with each of {rules.seats} seats in one.")
+    raise BadInput(
+        f"The game {rules.id} cannot be played with these options: "
+        f"its `teams` must be tuples of seats, with each of {rules.seats} seats in one."
+    )
 
 
 def _vet_messages(game: type[AnyRules]) -> None:

@@ -20,6 +20,7 @@ from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.table import Fact, Table
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_domain.engine.voice import LANGUAGES, Voice
+from gyoji_domain.packages import check_teams
 
 Fingerprint = tuple[object, ...]
 
@@ -30,6 +31,9 @@ class Setup:
 
     rules: AnyRules
     decks: Sequence[Sequence[DeckEntry]] = ()
+
+    def __post_init__(self) -> None:
+        check_teams(self.rules)
 
     def started(self, key: bytes) -> Table[Any]:
         return self.dealt(self.empty_table(key))

@@ -1,14 +1,16 @@
 """What a game tells the conformance suite about itself, and the games that the checks share."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 from random import Random
 from typing import Any
 
 from google.protobuf.message import Message
 
-from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.common.v1.table_pb2 import Shuffled
+from gyoji_domain.bots.trials import usual_decks
+from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.rules import AnyRules
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_testing.odd_commands import OddCommands, just_outside
@@ -20,9 +22,9 @@ class Plug:
     """The game."""
     has_secrets = True
     """False if every viewer knows the whole position. It then needs no `disguise`."""
-    public_fields: Sequence[str] | None = None
+    public_fields: Sequence[str] = ()
     """The position's fields that everyone knows, such as `players.score`. `disguise` must change
-    all the others. Until this is set, those that it never changes are named in a warning."""
+    all the others."""
     revealing: tuple[type[Message], ...] = ()
     """Event types that rightly tell a viewer a secret which their view does not then keep."""
     announcing: tuple[type[Message], ...] = ()
@@ -45,18 +47,11 @@ class Plug:
 
     def setups(self) -> Sequence[Setup]:
         """A `Setup` for each variant of the rules. By default, one for each number of seats."""
-        game, variants = self.rules, [self.rules()]
-        if game.seat_range:
-            counts = range(game.seat_range[0], game.seat_range[1] + 1)
-            variants = [game(game.messages.Options(**{game.seats_option: n})) for n in counts]
-        return [
-            Setup(
-                rules,
-                [rules.read_deck(Deck(name=deck.name)) for deck in rules.starter_decks()[:1]]
-                * rules.seats,
-            )
-            for rules in variants
-        ]
+        game, variants = self.rules, []
+        for seats in range(game.seat_range[0], game.seat_range[1] + 1) if game.seat_range else ():
+            with suppress(BadInput):  # As when a game of pairs refuses an odd number.
+                variants.append(game(game.messages.Options(**{game.seats_option: seats})))
+        return [Setup(rules, usual_decks(rules)) for rules in variants or [game()]]
 
     def disguise(self, position: Any, viewer: Viewer, rng: Random) -> None:
         """Change, in place, all that the viewer cannot know. Use neither `view` nor `imagine`."""

@@ -1,6 +1,5 @@
 """Replace all that a viewer cannot know, and what that viewer is shown must not change."""
 
-import warnings
 from collections.abc import Iterator, Sequence
 from copy import copy
 from random import Random
@@ -100,15 +99,12 @@ class Secrecy(Plug):
                 self.disguise(position := step.rules.position(step.state), viewer, rng)
                 twin = leaves(position)
                 changed.update(path for path in {*real, *twin} if real[path] != twin[path])
-        public = set(self.public_fields or ())
+        public = set(self.public_fields)
         left = [path for path in used - changed if public.isdisjoint(ancestry(path))]
-        complaint = (
+        assert not left, (
             f"`disguise` never changes {', '.join(outermost(left, changed | public))}, so a leak "
             "there would go unnoticed. Disguise each, or list it in `public_fields`."
         )
-        assert not left or self.public_fields is None, complaint
-        if left:
-            warnings.warn(complaint, stacklevel=1)
 
     def test_a_live_update_is_the_viewers_own_whoever_was_sent_one_before(self) -> None:
         rng = Random(12)
@@ -208,7 +204,10 @@ class Secrecy(Plug):
         views = [(real.rules.view(t.state, viewer), t.state.outcome) for t in (real, twin)]
         if views[0] != views[1]:
             return False
-        assert ours == theirs, f"{leak}: {fork or (len(ours), len(theirs))}"
+        assert ours == theirs, (
+            f"{leak}: {fork or (len(ours), len(theirs))}\nIf an event rightly tells more than the "
+            "view keeps, list its type in `revealing`, or in `announcing` if it tells of a move."
+        )
         return True
 
     def test_setting_a_position_and_reshuffling_it_tell_no_secret(self) -> None:

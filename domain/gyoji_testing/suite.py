@@ -13,6 +13,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.common.v1.choice_pb2 import Choice, Choose
 from gyoji.api.common.v1.outcome_pb2 import GameEnded
+from gyoji_domain.bots.trials import trials
 from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
@@ -24,7 +25,7 @@ from gyoji_domain.engine.table import Fact, Table, fold
 from gyoji_domain.engine.teams import count_teams
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Voice
-from gyoji_domain.packages import check_teams, vet
+from gyoji_domain.packages import vet
 from gyoji_testing.odd_commands import kinds
 from gyoji_testing.playouts import (
     PlayedMove,
@@ -50,6 +51,14 @@ def replayed(rules: AnyRules, state: Any, facts: Sequence[Fact]) -> Any:
     )
 
 
+def assert_that_it_folds_and_goes_on(start: Any, table: Table[Any]) -> None:
+    rules, state = table.rules, table.state
+    rules.check_invariants(state)
+    folded = replayed(rules, start, table.facts)
+    assert fingerprint(rules, folded) == fingerprint(rules, state), "the fold differs"
+    assert state.outcome or any(rules.legal(state, seat) for seat in rules.waiting_for(state))
+
+
 def fits(command: Message, choice: Choice | None) -> bool:
     if choice is None or not isinstance(command, Choose):
         return False
@@ -73,8 +82,15 @@ def _has_a_book(rules: AnyRules) -> bool:
 class Conformance(Secrecy):
     def test_a_server_would_take_the_game(self) -> None:
         vet(type(self.playouts()[0].setup.rules))
-        for playout in self.playouts():
-            check_teams(playout.setup.rules)
+
+    def test_bots_know_of_any_interrupts(self) -> None:
+        """Or on a server they would not leave people the time to make one."""
+        for step in self.steps():
+            rules, waited = step.rules, step.rules.waiting_for(step.state)
+            if any(rules.legal(step.state, s) for s in range(rules.seats) if s not in waited):
+                declared = rules.has_interrupts
+                is_known = trials(rules).has_interrupts if declared is None else declared
+                assert is_known, "the game has interrupts: set `has_interrupts = True`"
 
     def test_the_game_folds_and_goes_on_when_a_seat_goes_out(self) -> None:
         for step in self.probed_steps():
@@ -83,10 +99,7 @@ class Conformance(Secrecy):
                 table = step.table()
                 with table:
                     rules.seat_out(table, seat, 0)
-                state, folded = table.state, replayed(rules, step.state.clone(), table.facts)
-                rules.check_invariants(state)
-                assert fingerprint(rules, folded) == fingerprint(rules, state), "the fold differs"
-                assert state.outcome or any(rules.legal(state, s) for s in rules.waiting_for(state))
+                assert_that_it_folds_and_goes_on(step.state.clone(), table)
 
     def test_an_eliminated_seat_never_comes_back_moves_or_wins(self) -> None:
         for playout in self.playouts():
@@ -161,8 +174,7 @@ class Conformance(Secrecy):
                     actions = [(s, c) for s in seats for c in moves_of(rules, table.state, s)]
                     table.play(*actions[move % len(actions)])
                     rules.check_invariants(table.state)
-            folded = replayed(rules, rules.new_state(), table.facts)
-            assert fingerprint(rules, folded) == fingerprint(rules, table.state), "the fold differs"
+            assert_that_it_folds_and_goes_on(rules.new_state(), table)
 
         play()
 
@@ -283,11 +295,7 @@ class Conformance(Secrecy):
 
     def test_a_game_that_a_judge_has_changed_folds_and_goes_on(self) -> None:
         for table in self._remedied_tables():
-            rules, state = table.rules, table.state
-            rules.check_invariants(state)
-            folded = replayed(rules, rules.new_state(), table.facts)
-            assert fingerprint(rules, folded) == fingerprint(rules, state), "the fold differs"
-            assert state.outcome or any(rules.legal(state, s) for s in rules.waiting_for(state))
+            assert_that_it_folds_and_goes_on(table.rules.new_state(), table)
 
     def test_a_game_resumes_from_its_position_even_in_the_middle_of_a_choice(self) -> None:
         for step in self.probed_steps():

@@ -7,8 +7,8 @@ from google.protobuf.message import Message
 
 from gyoji_domain.bots import greedy, search
 from gyoji_domain.bots.appraisal import appraisal_of
-from gyoji_domain.bots.imagining import WAIT, Budget, ImaginedTable, Spent, after, imagined
-from gyoji_domain.bots.scores import has_scores_in_reach
+from gyoji_domain.bots.imagining import WAIT, ImaginedTable, Mind, Spent, after
+from gyoji_domain.bots.trials import trials
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.numbers import any_of
@@ -45,7 +45,7 @@ def choose(
     `playouts` is the budget of `search`; None is the game's default. Give each move a stream of
     its own, or go on with the last one.
     """
-    return _choose(bot, rules, seat, view, stream, playouts, is_waited_for=True)
+    return _choose(bot, rules, seat, view, stream, playouts, ())
 
 
 def interrupt(
@@ -57,7 +57,7 @@ def interrupt(
     playouts: int | None = None,
 ) -> Message | None:
     """As `choose`, for a seat that has moves but is not waited for. None lets the chance go."""
-    move = _choose(bot, rules, seat, view, stream, playouts, is_waited_for=False)
+    move = _choose(bot, rules, seat, view, stream, playouts, (WAIT,))
     return None if move is WAIT else move
 
 
@@ -68,21 +68,20 @@ def _choose(
     view: Message,
     stream: Stream,
     playouts: int | None,
-    is_waited_for: bool,
+    waiting: Sequence[Message],
 ) -> Message:
     check_bot(bot)
     appraisal = appraisal_of(rules)
-    by_scores = appraisal.goes_by_scores and has_scores_in_reach(rules)
+    by_scores = appraisal.goes_by_scores and (rules.keeps_scores or trials(rules).is_soon_scored)
     if playouts is None:
         playouts = appraisal.playouts * (_SHORT_PLAYOUTS_FOR_ONE if by_scores else 1)
     steps = STEPS_A_MOVE + (STEPS_A_PLAYOUT * playouts if bot == "search" else 0)
-    table = imagined(appraisal, view, stream, Budget(appraisal, steps))
-    if table.state.outcome or (is_waited_for and seat not in rules.waiting_for(table.state)):
+    table = Mind(appraisal, view, stream, steps).imagine()
+    if table.state.outcome or not (waiting or seat in rules.waiting_for(table.state)):
         raise BadInput(f"The game is not waiting for seat {seat}.")
-    wait = () if is_waited_for else (WAIT,)
     if bot == "random":
-        return any_of([*rules.legal(table.state, seat), *wait], stream)
-    moves = [*greedy.options(appraisal, table, seat), *wait]
+        return any_of([*rules.legal(table.state, seat), *waiting], stream)
+    moves = [*greedy.options(table, seat), *waiting]
     if len(moves) == 1:
         return moves[0]
     if bot == "search":
@@ -90,8 +89,8 @@ def _choose(
     elif by_scores and not _any_scores_at_once(table, seat, moves):
         playouts, rounds = _GREEDY_PLAYOUTS, 0
     else:
-        return greedy.ranked(appraisal, table, seat, moves, stream)[0][1]
-    return search.best_move(appraisal, table, seat, moves, view, stream, playouts, rounds)
+        return greedy.ranked(table, seat, moves)[0]
+    return search.best_move(table, seat, moves, playouts, rounds)
 
 
 def _any_scores_at_once(table: ImaginedTable, seat: int, moves: Sequence[Message]) -> bool:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
-from gyoji_domain.bots.scores import standing
+from gyoji_domain.bots.trials import standing
 from gyoji_domain.engine.rules import AnyRules, Rules, package_of
 from gyoji_domain.engine.table import Fact, S
 

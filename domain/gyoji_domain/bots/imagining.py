@@ -21,50 +21,47 @@ class Spent(Exception):
     """The budget has run out."""
 
 
-class Budget:
-    """The steps that a bot has left for one move. The call that overdraws it is the last."""
+class Mind:
+    """What a bot has for one move. The call that overdraws its steps is the last."""
 
-    __slots__ = ("effort", "left")
+    def __init__(
+        self, appraisal: Appraisal[Any], view: Message, stream: Stream, steps: int
+    ) -> None:
+        self.appraisal, self.view, self.stream, self.steps = appraisal, view, stream, steps
 
-    def __init__(self, appraisal: Appraisal[Any], steps: int) -> None:
-        self.effort, self.left = appraisal.effort, steps
+    def imagine(self) -> "ImaginedTable":
+        """A table that gives the view, with its secrets and its future luck made up."""
+        rules, luck = self.appraisal.rules, Chance(self.stream.below(2**32).to_bytes(4))
+        with ImaginedTable(rules, rules.new_state(), luck) as table:
+            rules.set_position(table, rules.imagine(self.view, self.stream), "")
+        table.mind = self
+        self.steps -= self.appraisal.effort(table.state, 1)
+        return table
 
 
 class ImaginedTable(Table[Any]):
-    __slots__ = ("budget",)
+    __slots__ = ("mind",)
 
-    budget: Budget
+    mind: Mind
 
     def play(self, seat: int, command: Message) -> None:
-        budget, sequence = self.budget, self.sequence
-        if budget.left < 0:
+        mind, sequence = self.mind, self.sequence
+        if mind.steps < 0:
             raise Spent
         Table.play(self, seat, command)
-        budget.left -= budget.effort(self.state, self.sequence - sequence)
+        mind.steps -= mind.appraisal.effort(self.state, self.sequence - sequence)
 
     def legal(self, seat: int) -> Sequence[Message]:
         """An open number is tried at a few of its values."""
         moves = spread_out(self.rules.legal(self.state, seat), _NUMBERS_TRIED)
-        self.budget.left -= self.budget.effort(self.state, 0) + len(moves)
+        self.mind.steps -= self.mind.appraisal.effort(self.state, 0) + len(moves)
         return moves
-
-
-def imagined(
-    appraisal: Appraisal[Any], view: Message, stream: Stream, budget: Budget
-) -> ImaginedTable:
-    """A table that gives this view, with its secrets and its future luck made up."""
-    rules, luck = appraisal.rules, Chance(stream.below(2**32).to_bytes(4))
-    with ImaginedTable(rules, rules.new_state(), luck) as table:
-        rules.set_position(table, rules.imagine(view, stream), "")
-    table.budget = budget
-    budget.left -= budget.effort(table.state, 1)
-    return table
 
 
 def after(table: ImaginedTable, seat: int, move: Message) -> ImaginedTable:
     """A copy of the table with the move made. Every copy has the same luck."""
     twin = ImaginedTable(table.rules, table.state.clone(), table.chance.clone())
-    twin.budget = table.budget
+    twin.mind = table.mind
     if move is not WAIT:
         twin.play(seat, move)
     return twin

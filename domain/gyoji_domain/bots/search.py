@@ -16,8 +16,8 @@ from google.protobuf.message import Message
 
 from gyoji_domain.bots import greedy
 from gyoji_domain.bots.appraisal import Appraisal
-from gyoji_domain.bots.imagining import ImaginedTable, Spent, after, imagined
-from gyoji_domain.bots.scores import standing
+from gyoji_domain.bots.imagining import ImaginedTable, Spent, after
+from gyoji_domain.bots.trials import standing
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.numbers import any_of
 
@@ -31,17 +31,10 @@ _COMPARISONS_A_PLAYOUT = 80
 
 
 def best_move(
-    appraisal: Appraisal[Any],
-    table: ImaginedTable,
-    seat: int,
-    options: Sequence[Message],
-    view: Message,
-    stream: Stream,
-    playouts: int,
-    rounds: int,
+    table: ImaginedTable, seat: int, options: Sequence[Message], playouts: int, rounds: int
 ) -> Message:
     """The best move found in at most so many playouts. A random one lasts at least `rounds`."""
-    moves = [move for _, move in greedy.ranked(appraisal, table, seat, options, stream)]
+    appraisal, moves = table.mind.appraisal, greedy.ranked(table, seat, options)
     # The order means little without an appraisal, so half the budget goes on trying them all.
     breadth = max(appraisal.breadth, playouts // _FIRST_DEALS // 2 * appraisal.goes_by_scores)
     del moves[max(1, min(breadth, playouts // _FIRST_DEALS)) :]
@@ -50,7 +43,7 @@ def best_move(
     with suppress(Spent):
         while len(trial.totals) > 1:
             for _ in range(deals):
-                trial.play_each(imagined(appraisal, view, stream, table.budget))
+                trial.play_each(table.mind.imagine())
             trial.drop_the_worse_half()
             alive = len(trial.totals)
             deals = max(1, trial.playouts // alive // max(1, math.ceil(math.log2(alive))))
@@ -103,11 +96,11 @@ class _Trial:
             if appraisal.turn(state) >= last_turn and not appraisal.unsettled(state):
                 break
             mover = table.rules.waiting_for(state)[0]
-            moves = greedy.options(appraisal, table, mover)
+            moves = greedy.options(table, mover)
             self.comparisons -= len(moves)
             if self.comparisons < 0:
                 raise Spent
-            table.play(mover, greedy.best_of(appraisal, table, mover, moves, ties))
+            table.play(mover, greedy.best_of(table, mover, moves, ties))
         return appraisal.odds(table.state, self.seat)
 
     def _play_at_random(self, deal: ImaginedTable, move: Message) -> float:

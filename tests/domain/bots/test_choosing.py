@@ -10,8 +10,8 @@ import pytest
 
 from gyoji.api.common.v1.choice_pb2 import Candidate, Choice
 from gyoji_domain.bots import BOTS, choose, search
-from gyoji_domain.bots.answers import nearby
 from gyoji_domain.bots.appraisal import Appraisal, appraisal_of
+from gyoji_domain.bots.greedy import nearby
 from gyoji_domain.engine.chance import Chance, Stream
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.table import Table

@@ -10,7 +10,7 @@ import pytest
 from gyoji.api.common.v1.deck_pb2 import Deck
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji_domain.bots import choose, interrupt
-from gyoji_domain.bots.scores import standing
+from gyoji_domain.bots.trials import standing
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.local import deal

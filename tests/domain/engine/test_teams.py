@@ -5,17 +5,19 @@ from unittest.mock import patch
 import pytest
 
 from gyoji.api.v1.dispute_pb2 import Remedy
-from gyoji.api.v1.envelopes_pb2 import Command
+from gyoji.api.v1.envelopes_pb2 import Command, Options
 from gyoji.api.v1.game_pb2 import Policy, TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor, Joining
 from gyoji_domain.audit.record_file import take_apart
 from gyoji_domain.audit.verify import verify_record
-from gyoji_domain.engine.errors import Refused
+from gyoji_domain.engine.codec.envelopes import wrap
+from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.table import dealt
 from gyoji_domain.engine.viewer import SPECTATOR
-from gyoji_domain.packages import Unfit, vet
+from gyoji_domain.games import rules_for
+from gyoji_domain.packages import vet
 from tests.domain.audit.games import SEED, copy_of, failed, forged
 from tests.support.snap_games import concede, seated, slap_a_jack
 
@@ -134,10 +136,14 @@ def test_partners_share_the_ending_that_the_rules_give(parlour, given, winners, 
     "teams", [[(0, 1)], [(0, 1), (1, 2, 3)], [0, 1, 0, 1], 2, [(0, 1, 2, 3), ()]]
 )
 def test_every_seat_must_be_in_one_team(parlour, teams):
-    with pytest.raises(Exception, match="_try_rules") as caught:
+    with pytest.raises(BadInput, match="each of 4 seats in one"):
         vet(type("Odd", (parlour["spades"],), {"teams": teams}))
-    assert isinstance(caught.value.__cause__, Unfit)
-    assert "each of 4 seats in one" in str(caught.value.__cause__)
+
+
+def test_options_that_give_unsound_teams_are_refused(parlour):
+    options = wrap(Options(), parlour["snap"].messages.Options(players=3, team_size=2))
+    with pytest.raises(BadInput, match=r"snap cannot be played with these options.* 3 seats"):
+        rules_for(options, [])
 
 
 def test_a_record_cannot_claim_other_teams():

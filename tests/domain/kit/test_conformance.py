@@ -10,6 +10,7 @@ from snap import Snap
 from spades import Spades
 
 from gyoji_domain.authoring import BrokenInvariant, Refusal, Text, Visibility, public
+from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_testing import Conformance, Setup
 
@@ -228,6 +229,18 @@ class CallsARaceIndependent(Snap):
     moving_independently = waiting_for
 
 
+class DeniesItsInterrupts(Snap):
+    has_interrupts = False
+
+
+class HasARareInterrupt(Snap):
+    """Only the highest stakes allow a slap, and the trial games have none of those."""
+
+    def legal(self, state, seat):
+        may_move = seat in self.waiting_for(state) or state.stake > 470
+        return super().legal(state, seat) if may_move else []
+
+
 class ScoresASecret(Spades):
     def scores_so_far(self, state):
         return ["A♠" in player.hand for player in state.players]
@@ -246,6 +259,7 @@ class UsesRandom(Spades):
         (TestSpades, ScoresASecret, "views_actions", "a secret shows in the scores so far"),
         (TestSpades, UsesRandom, "the_events_are_the_same", "and not `random`"),
         (TestSnap, CallsARaceIndependent, "a_move_leaves", "so it is not independent"),
+        (TestSnap, DeniesItsInterrupts, "bots_know", "set `has_interrupts = True`"),
     ],
 )
 def test_the_kit_catches_a_fault_in_numbers_races_scores_or_chance(plug, rules, check, complaint):
@@ -253,6 +267,30 @@ def test_the_kit_catches_a_fault_in_numbers_races_scores_or_chance(plug, rules, 
     (name,) = (name for name in dir(broken) if name.startswith(f"test_{check}"))
     with pytest.raises(AssertionError, match=complaint):
         getattr(broken, name)()
+
+
+def test_the_kit_catches_interrupts_that_are_too_rare_for_the_trial_games():
+    rare = type("Rare", (TestSnap,), {"rules": HasARareInterrupt, "games": 60})()
+    with pytest.raises(AssertionError, match="set `has_interrupts = True`"):
+        rare.test_bots_know_of_any_interrupts()
+
+
+def test_the_kit_leaves_out_a_number_of_seats_that_is_refused_and_names_unsound_teams():
+    class InPairs(Snap):
+        def __init__(self, *given):
+            super().__init__(*given)
+            self.teams = [(seat, seat + 1) for seat in range(0, self.seats, 2)]
+
+    class OnlyInPairs(InPairs):
+        def __init__(self, *given):
+            super().__init__(*given)
+            if self.seats % 2:
+                raise BadInput("It is played in pairs.")
+
+    with pytest.raises(BadInput, match="each of 3 seats in one"):
+        type("Odd", (TestSnap,), {"rules": InPairs})().setups()
+    setups = type("Even", (TestSnap,), {"rules": OnlyInPairs})().setups()
+    assert [setup.rules.seats for setup in setups] == [2, 4, 6]
 
 
 def test_the_kit_names_a_secret_field_that_no_disguise_changes():
@@ -263,6 +301,6 @@ def test_the_kit_names_a_secret_field_that_no_disguise_changes():
 
     with pytest.raises(AssertionError, match=r"never changes players\.passed, so a leak"):
         Careless().test_every_field_of_the_position_is_disguised_or_public()
-    Careless.public_fields = None
-    with pytest.warns(UserWarning, match=r"players\.bid, players\.passed, .*turn_seat"):
+    Careless.public_fields = Conformance.public_fields
+    with pytest.raises(AssertionError, match=r"players\.bid, players\.passed, .*turn_seat"):
         Careless().test_every_field_of_the_position_is_disguised_or_public()

@@ -73,10 +73,18 @@ class Rendering:
         return parts
 
 
-def show_game(match: Match, viewer: Viewer, language: Language, into: Game | None = None) -> Game:
+def show_game(
+    match: Match,
+    viewer: Viewer,
+    language: Language,
+    into: Game | None = None,
+    *,
+    text: bool = True,
+    view: bool = True,
+) -> Game:
     """The game at the match's version. `into` saves a copy when it is part of an answer."""
     game = _standing(match, Game() if into is None else into)
-    _add_stages(match, viewer, Voice(language, match.names), True, game)
+    _add_stages(match, viewer, Voice(language, match.names) if text else None, view, game)
     return game
 
 

@@ -11,6 +11,7 @@ from gyoji_domain.engine.match.actions.commands import check_command as check_mo
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.rendering import label, show_ways_to_pay, warning
 from gyoji_domain.engine.match.secrecy import seat_in
+from gyoji_domain.engine.voice import Voice
 from gyoji_service.server.access.callers import Caller
 from gyoji_service.server.calls import HEAVY, replay_cost
 from gyoji_service.server.calls.common import answers, validation, writes
@@ -19,7 +20,7 @@ from gyoji_service.server.calls.common.inbox import Inbox
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, as_api_error, invalid, refused
 from gyoji_service.server.games.cached_game import CachedGame
-from gyoji_service.server.jobs.bots import Need, known_bot
+from gyoji_service.server.jobs.bots import Need, interrupting, known_bot
 from gyoji_service.server.node import Node
 from gyoji_service.store.snapshot import Snapshot
 
@@ -137,12 +138,15 @@ async def get_hint(node: Node, request: pb.GetHintRequest, call: Call) -> pb.Get
     if not match.creation.policy.allow_hints:
         message = "This game allows no hints. Create one with `policy.allow_hints` to get them."
         raise ApiError(StatusCode.FAILED_PRECONDITION, "NO_HINTS", message)
-    if seat not in match.waiting_for:
+    if seat not in match.waiting_for and (match.is_out(seat) or not interrupting(match, [seat])):
         message = "The game is not waiting for you. Ask when it is your move."
         raise ApiError(StatusCode.FAILED_PRECONDITION, "NOT_YOUR_MOVE", message)
     bot = known_bot(request.bot or "search")
     with node.jobs.places.holding(call.party):
         command = await node.bot_workers.think(bot, match, seat, call.party, Need.HINT)
+    if not command.ByteSize():
+        waiting = LegalAction(label=Voice(call.language).say("Wait", "見送る"))
+        return pb.GetHintResponse(action=waiting, version=match.version)
     name = await node.async_store.run(label, match.clone(), seat, command, call.language)
     return pb.GetHintResponse(
         action=LegalAction(label=name, command=command), version=match.version

@@ -30,7 +30,8 @@ async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.Get
         receipt=answers.receipt(node.keys, snapshot, seat=viewer.seat),
         may_see_all=caller.may_see_all(cached.head.match),
     )
-    show_game(snapshot.match, viewer, call.language, response.game)
+    text, view = not request.omit.text, not request.omit.view
+    show_game(snapshot.match, viewer, call.language, response.game, text=text, view=view)
     if request.invite and (seat := seat_of_invite(cached.head.match, request.invite)) is not None:
         response.invited_seat = seat
     elif is_at_the_door:

@@ -14,11 +14,11 @@ from gyoji_domain.engine.boundary import RulesFailed
 from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.refusals import STALE
-from gyoji_domain.engine.racing import in_any_order, may_interrupt
+from gyoji_domain.engine.racing import in_any_order
 from gyoji_service.server.errors import ApiError, too_busy
 from gyoji_service.server.games.cached_game import NOBODY, CachedGame
 from gyoji_service.server.games.committer import Committer, Write, draft_move, unanswered
-from gyoji_service.server.jobs.bots import BotWorkers, Need
+from gyoji_service.server.jobs.bots import BotWorkers, Need, interrupting
 from gyoji_service.server.shares import Party, Pool, Standing
 from gyoji_service.store.errors import StoreError
 from gyoji_service.store.read_models.projection import BOT_QUEUES, BotQueue
@@ -158,18 +158,13 @@ def _may_have_work(match: Match) -> bool:
     return bool(match.bots_to_move)
 
 
-def _interrupting_bots(match: Match) -> list[int]:
-    seats = (seat for seat in match.seats_in if match.creation.seats[seat].bot)
-    waited = match.waiting_for
-    return may_interrupt(match.rules, match.state, waited, seats) if waited else []
-
-
 def _bots_to_ask(match: Match) -> list[int]:
     """Any that can interrupt come first, or their chance would be gone."""
     waited: Sequence[int] = match.bots_to_move
     if not set(waited) <= set(match.independent):
         waited = in_any_order(waited, match.sequence)
-    return [*in_any_order(_interrupting_bots(match), match.sequence), *waited[:1]]
+    eager = interrupting(match, [seat for seat in match.seats_in if match.creation.seats[seat].bot])
+    return [*in_any_order(eager, match.sequence), *waited[:1]]
 
 
 async def _leave_time_to_react(cached: CachedGame, bots: Sequence[int]) -> None:

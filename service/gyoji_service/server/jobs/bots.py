@@ -1,20 +1,19 @@
 """Thinking for bots and hints."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import IntEnum
 from functools import partial
 
-from cachetools import LRUCache
-from google.protobuf.message import Message
+from cachetools import TTLCache
 
 from gyoji.api.v1.envelopes_pb2 import Command, Options, View
 from gyoji_domain.bots import BOTS, choose, interrupt
-from gyoji_domain.bots.trials import trial_games
+from gyoji_domain.bots.trials import trials
 from gyoji_domain.engine.boundary import RulesFailed, guarded
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.codec.envelopes import contents, wrap
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.rules import AnyRules
+from gyoji_domain.engine.racing import may_interrupt
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import rules_for
 from gyoji_service.server.errors import ApiError, invalid
@@ -24,7 +23,7 @@ from gyoji_service.server.storage.async_store import AsyncStore
 from gyoji_service.store.keys import Keys
 
 _SECONDS = 20
-_Way = Callable[[str, AnyRules, int, Message, Stream], Message | None]
+_TRIALS_KEPT_SECONDS = 600
 _Binding = tuple[Options, Sequence[bytes], int]
 
 
@@ -42,12 +41,18 @@ def known_bot(name: str) -> str:
     return name
 
 
+def interrupting(match: Match, seats: Sequence[int]) -> list[int]:
+    """Those of the seats that have a move, though the game does not wait for them."""
+    waited = match.waiting_for
+    return may_interrupt(match.rules, match.state, waited, seats) if waited else []
+
+
 class BotWorkers:
     def __init__(self, async_store: AsyncStore, keys: Keys, at_once: int) -> None:
         self._async_store = async_store
         self._keys = keys
         self._workers = Workers(at_once, _SECONDS)
-        self._interrupting: LRUCache[tuple[bytes, int], bool] = LRUCache(1024)
+        self._interrupting: TTLCache[tuple[bytes, int], bool] = TTLCache(1024, _TRIALS_KEPT_SECONDS)
 
     async def think(self, bot: str, match: Match, seat: int, party: Party, need: Need) -> Command:
         """The bot's move, from that seat's view alone. Every node arrives at the same one.
@@ -59,8 +64,8 @@ class BotWorkers:
         # The bot's dice must say nothing of a secret seed.
         key = creation.seed if creation.seeded else self._keys.derive("bot", match.game_id)
         dice = (key, "bot", seat, match.sequence)
-        way = choose if seat in match.waiting_for else interrupt
-        job = partial(_think, way, bot, seat, await self._rules_of(match), view, dice)
+        is_waited_for = seat in match.waiting_for
+        job = partial(_think, bot, seat, is_waited_for, await self._rules_of(match), view, dice)
         return await self._workers.run(party, job, need)
 
     async def is_a_game_of_interrupts(self, match: Match, party: Party) -> bool:
@@ -73,7 +78,7 @@ class BotWorkers:
             except (RulesFailed, ApiError) as error:
                 if isinstance(error, ApiError) and error.reason != "TOO_MUCH_WORK":
                     raise
-                known = False
+                known = True  # A needless pause is better than a move that robs a person of theirs.
             self._interrupting[key] = known
         return known
 
@@ -87,23 +92,23 @@ class BotWorkers:
 
 
 def _try_for_interrupts(rules: _Binding) -> bool:
-    return any(game.offered_an_interrupt for game in guarded(trial_games)(rules_for(*rules)))
+    return guarded(trials)(rules_for(*rules)).has_interrupts
 
 
 def _think(
-    way: _Way,
     bot: str,
     seat: int,
+    is_waited_for: bool,
     rules: _Binding,
     view: View,
     dice: tuple[bytes, str, int, int],
 ) -> Command:
+    def chosen() -> Command:
+        move = (choose if is_waited_for else interrupt)(
+            bot, bound, seat, contents(view), Stream(*dice)
+        )
+        return Command() if move is None else wrap(Command(), move)
+
+    bound = rules_for(*rules)
     # One crossing of the boundary, since a search calls the rules too often to pay for each.
-    return guarded(_chosen)(way, bot, seat, rules_for(*rules), contents(view), Stream(*dice))
-
-
-def _chosen(
-    way: _Way, bot: str, seat: int, rules: AnyRules, view: Message, dice: Stream
-) -> Command:
-    move = way(bot, rules, seat, view, dice)
-    return Command() if move is None else wrap(Command(), move)
+    return guarded(chosen)()

@@ -3,6 +3,7 @@ from copy import deepcopy
 
 import pytest
 
+from gyoji.api.v1.game_service_pb2 import WatchGameResponse
 from gyoji_client import Client, Invalid
 from gyoji_domain.games import GAMES
 from tests.service.api import KEEP_HAND, take
@@ -41,6 +42,13 @@ async def test_a_lean_update_is_the_full_one_less_exactly_what_was_named(site, k
         for omit in OMISSIONS:
             lean = await take(viewer.WatchGame(omit=omit), game.version)
             assert lean == [without(update, **omit) for update in full]
+
+
+async def test_getting_a_game_can_omit_the_same_parts(site):
+    me, _ = await (await site.start()).animals()
+    full = WatchGameResponse(game=await me.game())
+    for omit in OMISSIONS:
+        assert (await me.GetGame(omit=omit)).game == without(full, **omit).game != full.game
 
 
 async def test_a_retry_may_omit_other_parts_and_gets_the_same_receipt(site):

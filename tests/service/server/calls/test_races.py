@@ -6,14 +6,17 @@ from unittest.mock import AsyncMock
 import pytest
 
 from gyoji.api.v1.envelopes_pb2 import Options, Position
-from gyoji.api.v1.game_pb2 import Policy
+from gyoji.api.v1.game_pb2 import LegalAction, Policy
 from gyoji.api.v1.record_pb2 import Commit, Intent
 from gyoji_client import Client, Invalid, Stale
 from gyoji_domain.audit.record_file import read_record
-from gyoji_domain.engine.codec.envelopes import wrap
+from gyoji_domain.engine.codec.envelopes import contents, wrap
+from gyoji_service.server.errors import exhausted
+from gyoji_service.server.games.cached_game import NOBODY
 from gyoji_service.server.jobs import bot_seats
 from gyoji_service.server.jobs.bot_seats import BotSeats
 from gyoji_service.server.jobs.bots import BotWorkers
+from tests.service.api import Seat, take
 from tests.support.snap_games import A_JACK_IS_UP
 
 BOT = {"bot": "greedy"}
@@ -114,6 +117,43 @@ async def test_interrupts_that_trials_miss_pause_a_bot_only_if_declared(
     await api.sit(created, 1)
     await asyncio.wait_for(moved.wait(), 60)
     assert paused.called == bool(declared)
+
+
+async def test_bots_leave_time_when_the_trial_games_took_too_long(parlour, site, monkeypatch):
+    api = await site.start()
+    created = await api.CreateGame(
+        other=wrap(Options(), parlour["spades"].messages.Options()).other
+    )
+    workers, match = api.node.bot_workers, api.node.games.held[created.game_id].head.match
+    too_long = exhausted("TOO_MUCH_WORK", "It took too long.")
+    monkeypatch.setattr(workers._workers, "run", AsyncMock(side_effect=[too_long, False]))
+    assert await workers.is_a_game_of_interrupts(match, NOBODY)
+    workers._interrupting.expire(workers._interrupting.timer() + 601)
+    assert not await workers.is_a_game_of_interrupts(match, NOBODY)
+
+
+async def test_a_bot_makes_an_interrupt_that_a_restart_cut_off(parlour, site):
+    pb = parlour["snap"].messages
+    async with site.running() as api:
+        await api.node.bot_seats.close()
+        created = await api.CreateGame(
+            other=wrap(Options(), pb.Options()).other,
+            position=wrap(Position(), pb.Position(**A_JACK_IS_UP)),
+            seats=[{}, BOT],
+        )
+        token = (await api.sit(created, 0)).token
+    ann = Seat(await site.start(), created.game_id, token)
+    (slapped,) = await take(ann.WatchGame(after_version=(await ann.game()).version), 1)
+    assert contents(slapped.game.view).scores == [0, 3]
+
+
+def test_a_hint_says_whether_to_interrupt(client):
+    options, policy = client.messages("snap").Options(), Policy(allow_hints=True)
+    _, ben = seated(client, options, A_JACK_IS_UP, policy=policy)
+    assert ben.hint("greedy") == ben.game.legal_actions[0]
+    _, ben = seated(client, options, A_JACK_IS_UP | {"top": "2♠"}, policy=policy)
+    assert [action.label for action in ben.game.legal_actions] == ["Slap"]
+    assert ben.hint("greedy") == LegalAction(label="Wait")
 
 
 def test_turns_can_stop_once_at_each_chance_to_interrupt(client):

@@ -357,6 +357,7 @@ class GetGameRequest(_message.Message):
     PERSPECTIVE_FIELD_NUMBER: _builtins.int
     SEEN_FIELD_NUMBER: _builtins.int
     INVITE_FIELD_NUMBER: _builtins.int
+    OMIT_FIELD_NUMBER: _builtins.int
     game_id: _builtins.str
     """The game."""
     at_version: _builtins.int
@@ -371,6 +372,10 @@ class GetGameRequest(_message.Message):
     def seen(self) -> Global___SeenVersion:
         """The latest version that the caller has seen, to learn whether it still stands."""
 
+    @_builtins.property
+    def omit(self) -> Global___Omit:
+        """What to leave out of the answer."""
+
     def __init__(
         self,
         *,
@@ -379,10 +384,11 @@ class GetGameRequest(_message.Message):
         perspective: _game_pb2.Perspective | None = ...,
         seen: Global___SeenVersion | None = ...,
         invite: _builtins.str = ...,
+        omit: Global___Omit | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["omit", b"omit", "perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_version", b"at_version", "game_id", b"game_id", "invite", b"invite", "perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["at_version", b"at_version", "game_id", b"game_id", "invite", b"invite", "omit", b"omit", "perspective", b"perspective", "seen", b"seen"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -940,7 +946,7 @@ class GetHintResponse(_message.Message):
     """The version that it looked at."""
     @_builtins.property
     def action(self) -> _game_pb2.LegalAction:
-        """What the bot would do."""
+        """What the bot would do. It has no `command` if the bot would let a chance to interrupt go."""
 
     def __init__(
         self,

@@ -96,6 +96,8 @@ def following(
     cached.need_history(request.seen.version, request.seen.chain_hash)
     (sight := Sight(node, cached, caller, request.perspective)).viewer()
     cached.need_version(request.after_version)
+    if caller.seat is not None and not cached.head.match.bots_to_move:
+        node.bot_seats.notice(cached)  # No deadline recalls an interrupt that a restart cut off.
     with node.streams.serving(call, cached.listeners) as stream:
         follower = Follower(sight, request, stream)
         try:

@@ -155,7 +155,9 @@ class DeckDraft(_message.Message):
 
     @_builtins.property
     def filled(self) -> _containers.RepeatedCompositeFieldContainer[Global___DeckEntry]:
-        """Its cards, with suitable ones added up to `full_size`."""
+        """Its cards, with suitable ones added up to `full_size`. Some are taken out if it has too many,
+        or no room for what it needs.
+        """
 
     def __init__(
         self,

@@ -169,7 +169,8 @@ export type DeckDraft = Message<"gyoji.api.common.v1.DeckDraft"> & {
   needs: DeckNeed[];
 
   /**
-   * Its cards, with suitable ones added up to `full_size`.
+   * Its cards, with suitable ones added up to `full_size`. Some are taken out if it has too many,
+   * or no room for what it needs.
    *
    * @generated from field: repeated gyoji.api.common.v1.DeckEntry filled = 4;
    */
