@@ -1,8 +1,10 @@
 """Records' rows as Parquet files. Only `gyoji tabulate` imports this, since it needs pyarrow."""
 
+import stat
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import NoneType
@@ -44,25 +46,39 @@ _SCHEMAS = {
 
 class Batch(NamedTuple):
     tables: Tables
+    games: set[str]
     faults: list[tuple[str, str]]
     """The files that were left out, each with the reason."""
 
+    def without(self, games: set[str]) -> Tables:
+        return {
+            name: table.filter([g not in games for g in table["game_id"].to_pylist()])
+            if games and table.num_rows
+            else table
+            for name, table in self.tables.items()
+        }
+
 
 def read_batch(language: Language, files: Sequence[str]) -> Batch:
-    rows: list[Row] = []
+    """Of several records of one game, the first is taken."""
+    games: dict[str, list[Row]] = {}
     faults = []
     for file in files:
         try:
-            rows += rows_of(open_record(read_record(Path(file))), language)
+            if not stat.S_ISREG(Path(file).stat().st_mode):  # A pipe could keep it waiting.
+                raise BadInput("It is not an ordinary file.")
+            record = open_record(read_record(Path(file)))
+            games.setdefault(record.match.game_id, rows_of(record, language))
         except (BadInput, OSError) as fault:
-            faults.append((file, str(fault)))
+            faults.append((file, getattr(fault, "strerror", None) or str(fault)))
+    rows = list(chain.from_iterable(games.values()))
     tables = {
         name: pyarrow.Table.from_pylist(
             [row._asdict() for row in rows if type(row) is kind], _SCHEMAS[name]
         )
         for name, kind in TABLES.items()
     }
-    return Batch(tables, faults)
+    return Batch(tables, set(games), faults)
 
 
 @contextmanager

@@ -21,7 +21,7 @@ def forecasts(kind, bot, games):
         dice = random.Random(f"calibration {number}")
         seed = dice.randbytes(32)
         game = play_out(seated(kind, seed, decks=dice.choices(decks, k=2)), [bot] * 2, seed)
-        record = OpenRecord(Record(), game.commits, game.packs)
+        record = OpenRecord(Record(), game.commits, game.packs, game.match, {})
         *turns, end = curve(record, appraisal_for(record))
         yield from ((turn.seats[0], end.seats[0]) for turn in turns)
 

@@ -6,6 +6,7 @@ import re
 from functools import cache
 
 from gyoji.api.v1.replay_pb2 import ReplayFrames, ReplayPage
+from gyoji_domain.audit.timeline import retell
 from gyoji_domain.bots import choose
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.viewer import Viewer
@@ -37,3 +38,7 @@ def frames_in(html):
     """By place and language."""
     tracks = data_in(html).tracks
     return {(t.place, t.language): ReplayFrames.FromString(t.frames) for t in tracks}
+
+
+def timeline(commits, packs, viewer, language):
+    return [summary for *_, summary in retell(list(commits), packs, viewer, language)]

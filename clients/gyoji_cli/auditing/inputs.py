@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,9 +15,13 @@ from gyoji_cli.arguments import pairs, read_file
 from gyoji_cli.files import print_note
 from gyoji_cli.output import printable
 from gyoji_domain.audit.record_file import MAX_RECORD_BYTES
+from gyoji_domain.audit.replay import OpenRecord
 from gyoji_domain.audit.signatures import PUBLIC_KEY
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_domain.parsing import MAX_SIZE, decode, quote
+
+_NO_RECEIPT = Receipt()
 
 RecordPath = Annotated[Path, typer.Argument(metavar="FILE", help="A record, from `gyoji export`.")]
 Keys = Annotated[
@@ -27,7 +32,11 @@ Keys = Annotated[
 ]
 PlayerKeys = Annotated[
     list[str] | None,
-    typer.Option("--player-key", metavar="SEAT=HEX", help="A player's public key. Repeatable."),
+    typer.Option(
+        "--player-key",
+        metavar="SEAT=HEX|FILE",
+        help="A player's public key. Repeatable.",
+    ),
 ]
 ReceiptFiles = Annotated[
     list[str] | None,
@@ -45,6 +54,14 @@ def read_record(path: Path) -> bytes:
             f"This takes a record's file, not a game's id. Save one with `gyoji export {path}`."
         )
     return read_file(path, MAX_RECORD_BYTES)
+
+
+def seat_in(record: OpenRecord, seat: int | None) -> Viewer:
+    """With no seat, one who sees all."""
+    seats = record.match.rules.seats
+    if seat is not None and not 0 <= seat < seats:
+        raise BadInput(f"There is no seat {seat}: this game has seats 0 to {seats - 1}.")
+    return ALL_SEEING if seat is None else Viewer(seat)
 
 
 def spare(output: Path, *evidence: Path) -> None:
@@ -80,11 +97,9 @@ def read_keys(given: Sequence[str] | None) -> list[str]:
 def read_player_keys(given: list[str] | None) -> list[PlayerKey]:
     keys = []
     for seat, key in pairs(given, "--player-key"):
-        if not (re.fullmatch("[0-9]{1,3}", seat) and _is_key(key)):
-            raise BadInput(
-                "--player-key takes a seat's number and its public key of 64 hexadecimal digits."
-            )
-        keys.append(PlayerKey(seat=int(seat), public_key=key))
+        if not re.fullmatch("[0-9]{1,3}", seat):
+            raise BadInput("--player-key takes a seat's number and its public key, as in 0=KEY.")
+        keys += [PlayerKey(seat=int(seat), public_key=each) for each in read_keys([key])]
     return keys
 
 
@@ -114,18 +129,34 @@ def _seat_and_path(text: str) -> tuple[int | None, Path]:
 
 
 def read_receipts(given: Sequence[str] | None) -> list[KeptReceipts]:
-    """Each file is JSON Lines. One with no receipt is an error, since it would check nothing."""
-    kept = []
+    """A line that is no receipt counts as an unsigned one, so that no keeper can stop an audit."""
+    kept, faults = [], list[Fault]()
     for seat, path in receipt_files(given):
-        lines = decode(read_file(path, MAX_RECORD_BYTES), str(path), MAX_RECORD_BYTES).split("\n")
-        found = [_receipt(line, path, n) for n, line in enumerate(lines, 1) if line.strip()]
-        if not found:
-            raise BadInput(Fault(file=str(path), message="This file has no receipts."))
+        found, fault = _receipts_in(path)
         kept.append(KeptReceipts(name=printable(str(path)), seat=seat, receipts=found))
+        faults += filter(None, [fault])
+    if faults and not any(receipt.signature for each in kept for receipt in each.receipts):
+        raise BadInput(*faults)  # They would check nothing.
+    for fault in faults:
+        print_note(fault)
     for _, path in map(_seat_and_path, given or ()):
         if path.is_dir():
             _note_unread(path)
     return kept
+
+
+def _receipts_in(path: Path) -> tuple[list[Receipt], Fault | None]:
+    """One for each line, and the first thing that is wrong."""
+    try:
+        lines = decode(read_file(path, MAX_RECORD_BYTES), str(path), MAX_RECORD_BYTES).split("\n")
+    except BadInput as bad:
+        return [_NO_RECEIPT], bad.faults[0]
+    found = {number: _receipt(line) for number, line in enumerate(lines, 1) if line.strip()}
+    fault = None if found else Fault(file=str(path), message="This file has no receipts.")
+    if line := next((number for number in found if not found[number].signature), 0):
+        message = "This is not a receipt. A receipt file has one whole receipt a line, as JSON."
+        fault = Fault(file=str(path), line=line, message=message)
+    return list(found.values()), fault
 
 
 def _note_unread(folder: Path) -> None:
@@ -137,12 +168,8 @@ def _note_unread(folder: Path) -> None:
         print_note(Fault(file=str(folder), message=message))
 
 
-def _receipt(line: str, path: Path, number: int) -> Receipt:
-    try:
-        receipt = Parse(line.strip(), Receipt())
-    except (ParseError, RecursionError):
-        receipt = Receipt()
-    if not (receipt.game_id and receipt.signature):
-        message = "This is not a receipt. A receipt file has one whole receipt a line, as JSON."
-        raise BadInput(Fault(file=str(path), line=number, message=message))
-    return receipt
+def _receipt(line: str) -> Receipt:
+    with suppress(ParseError, RecursionError):
+        if (receipt := Parse(line.strip(), Receipt())).game_id:
+            return receipt
+    return _NO_RECEIPT

@@ -1,6 +1,7 @@
 """Verdicts and explanations in words, and on the terminal."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from itertools import zip_longest
 
 from google.protobuf.text_format import MessageToString
@@ -18,12 +19,13 @@ from gyoji.api.v1.audit_pb2 import (
     VERDICT_OUTCOME_NOT_SOUND,
     VERDICT_OUTCOME_SOUND,
     Claim,
-    CommitSummary,
+    Explanation,
     ExplanationStep,
     Verdict,
     VerdictOutcome,
 )
 from gyoji.api.v1.event_pb2 import Event
+from gyoji.api.v1.game_pb2 import Policy
 from gyoji_cli.output import console, plain, printable
 from gyoji_domain.engine.voice import Voice
 
@@ -80,12 +82,6 @@ def advice(verdict: Verdict) -> str:
     return next((c.text for c in verdict.claims if c.name in ("format", "game", "revision")), "")
 
 
-def signing(commit: CommitSummary, voice: Voice) -> str:
-    if commit.signed:
-        return voice.say("Signed with the player's key.", "プレイヤーの鍵で署名されています。")
-    return voice.say("Not signed by a player.", "プレイヤーの署名はありません。")
-
-
 def grouped_claims(verdict: Verdict, voice: Voice) -> Iterator[tuple[str, str, list[Claim]]]:
     """Each result's title, its colour and its claims, the worst first."""
     for result, title, colour in (
@@ -103,8 +99,7 @@ def side_by_side(verdict: Verdict) -> Iterator[tuple[bool, list[str], list[str]]
     def lines(event: Event | None, in_full: bool) -> list[str]:
         if event is None:
             return ["—"]
-        fields = Event()
-        fields.CopyFrom(event)
+        fields = copy(event)
         for told in ("sequence", "rule", "text", "version"):
             fields.ClearField(told)
         detail = MessageToString(fields, as_one_line=True, use_short_repeated_primitives=True)
@@ -116,13 +111,13 @@ def side_by_side(verdict: Verdict) -> Iterator[tuple[bool, list[str], list[str]]
         yield differ, lines(expected, differ), lines(recorded, differ)
 
 
+def citation(rule: Rule, voice: Voice) -> str:
+    return f"{rule.id} ({origin(rule, voice)}): {voice.read(rule.text)}"
+
+
 def origin(rule: Rule, voice: Voice) -> str:
     printed = rule.origin == ORIGIN_PRINTED
     return voice.say("printed", "原文") if printed else voice.say("ruling", "裁定")
-
-
-def citation(rule: Rule, voice: Voice) -> str:
-    return f"{rule.id} ({origin(rule, voice)}): {voice.read(rule.text)}"
 
 
 def grounds(step: ExplanationStep, voice: Voice) -> list[tuple[str, str]]:
@@ -158,6 +153,22 @@ def print_verdict(verdict: Verdict, voice: Voice) -> None:
 
 def side_titles(voice: Voice) -> tuple[str, str]:
     return voice.say("Expected", "ルールの結果"), voice.say("Recorded", "記録の内容")
+
+
+def print_explanation(explanation: Explanation, voice: Voice, policy: Policy) -> None:
+    commit = explanation.origin
+    version = voice.say(f"Version {commit.version}, ", f"バージョン{commit.version}、")
+    console.print(plain(version + commit.text), style="bold")
+    if policy.signed_moves:
+        signed = voice.say("Signed with the player's key.", "プレイヤーの鍵で署名されています。")
+        unsigned = voice.say("Not signed by a player.", "プレイヤーの署名はありません。")
+        console.print(signed if commit.signed else unsigned, style="dim")
+    for clock in commit.clocks:
+        console.print(plain(clock.text), soft_wrap=True)
+    print_steps(explanation.steps, voice)
+    if by := commit.undone_by:
+        undone = f"This was taken back at version {by}."
+        console.print(voice.say(undone, f"これはバージョン{by}で取り消されました。"))
 
 
 def print_steps(steps: Sequence[ExplanationStep], voice: Voice, with_rules: bool = True) -> None:

@@ -18,14 +18,12 @@ from gyoji_cli.auditing import printing
 from gyoji_cli.output import printable
 from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.replay import OpenRecord, open_record, untrusted
-from gyoji_domain.audit.timeline import shown, timeline
+from gyoji_domain.audit.timeline import retell, shown
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.actions.disputes import DISPUTES_PER_SEAT
-from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.match.rendering import label, show_game
+from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.viewer import ALL_SEEING
 from gyoji_domain.engine.voice import Language, Voice
-from gyoji_domain.games import replay
 
 
 @dataclass
@@ -34,9 +32,7 @@ class _Case:
 
     dispute: Dispute
     explanation: Explanation | None = None
-    move: str = ""
     finding: str = ""
-    settlement: str = ""
 
 
 def write_report(data: bytes, verdict: Verdict, language: Language) -> str:
@@ -67,52 +63,36 @@ def write_report(data: bytes, verdict: Verdict, language: Language) -> str:
 
 
 def _story(record: OpenRecord, language: Language) -> dict[str, Any]:
-    summaries = timeline(record.commits, record.packs, ALL_SEEING, language)
-    complaints = [c.action.dispute for c in record.commits if c.action.HasField("dispute")]
-    wanted = {complaint.refused.version for complaint in complaints}
-    events, past = [], {}
-    for match, commit in replay(record.commits, record.packs):
-        events.append(shown(match, commit.version, commit.events, ALL_SEEING, language))
-        if commit.version in wanted:
-            past[commit.version] = match.clone()
-    voice = Voice(language, match.names)
-    disputes = match.disputes[: DISPUTES_PER_SEAT * match.rules.seats]
+    timeline = [
+        (summary, shown(then, commit.version, commit.events, ALL_SEEING, language))
+        for then, commit, summary in retell(record.commits, record.packs, ALL_SEEING, language)
+    ]
+    match, voice = record.match, Voice(language, record.match.names)
+    disputes = record.disputes(ALL_SEEING, language)[: DISPUTES_PER_SEAT * match.rules.seats]
     return {
         "game": show_game(match, ALL_SEEING, language),
         "title": voice.read(match.rules.title),
         "player": voice.player,
-        "revision": match.creation.revision,
         "key": record.record.keys[-1].public_key if record.record.keys else "",
-        "timeline": list(zip(summaries, events, strict=True)),
-        "cases": [_case(dispute, record, past, summaries, voice) for dispute in disputes],
+        "timeline": timeline,
+        "cases": [_case(dispute, record, voice) for dispute in disputes],
+        "texts": {summary.version: summary.text for summary, _ in timeline},
     }
 
 
-def _case(
-    dispute: Dispute,
-    record: OpenRecord,
-    past: dict[int, Match],
-    summaries: list[CommitSummary],
-    voice: Voice,
-) -> _Case:
-    case, complaint, language = _Case(dispute), dispute.complaint, voice.language
-    if complaint.HasField("refused"):
-        then, finding = past[complaint.refused.version], dispute.finding
-        case.move = label(then, dispute.seat, complaint.refused.command, language)
-        if finding.allowed:
-            case.finding = voice.say("The rules allow it.", "ルール上、この手は認められます。")
-        else:
-            book = then.rules.rule_book()
-            why = voice.read(book.sentence(finding.reason))
-            cited = book.rules.get(finding.rule)
-            rule = printing.citation(cited, voice) if cited else finding.rule
-            case.finding = voice.say(f"Refused. {why} {rule}", f"拒否されます。{why} {rule}")
-    else:
-        sequence = complaint.sequence
-        case.explanation = explain(record.commits, record.packs, sequence, ALL_SEEING, language)
-    if dispute.HasField("settlement"):
-        case.settlement = summaries[dispute.settlement.version - 1].text
-    return case
+def _case(dispute: Dispute, record: OpenRecord, voice: Voice) -> _Case:
+    complaint, finding = dispute.complaint, dispute.finding
+    if not complaint.HasField("refused"):
+        why = explain(record.commits, record.packs, complaint.sequence, ALL_SEEING, voice.language)
+        return _Case(dispute, why)
+    if finding.allowed:
+        said = voice.say("The rules allow it.", "ルール上、この手は認められます。")
+        return _Case(dispute, finding=said)
+    book = record.match.rules.rule_book()
+    cited = book.rules.get(finding.rule)
+    rule = printing.citation(cited, voice) if cited else finding.rule
+    said = f"{voice.read(book.sentence(finding.reason))} {rule}"
+    return _Case(dispute, finding=voice.say(f"Refused. {said}", f"拒否されます。{said}"))
 
 
 def _when(summary: CommitSummary) -> str:

@@ -3,21 +3,19 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.record_pb2 import Link, Receipt
 from gyoji_cli.auditing import tombstones
 from gyoji_cli.auditing.revisions import CheckedGame, compare_under
-from gyoji_cli.cores import in_batches, progress_bar
+from gyoji_cli.each_game import each_game
 from gyoji_domain.audit.verify import verify_links
 from gyoji_domain.engine.errors import BadInput, TooNew
 from gyoji_domain.engine.voice import Voice
 from gyoji_domain.parsing import quote
 from gyoji_service.store import open_store
 from gyoji_service.store.errors import Damaged, Erased, StoreError, StoreUnavailable
-from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import GAME_ID
 from gyoji_service.store.store import Store
 
@@ -29,23 +27,13 @@ def stored_games(
     data: Path | None, db: str | None, under: int | None, voice: Voice
 ) -> Iterator[CheckedGame | Tombstone]:
     """Damage makes a game unsound. Raises StoreUnavailable if the database itself fails."""
-    with open_store(data, db, create=False) as store:
-        store.registry.need_founding()
-        games = store.games.row_counts()
-        for damage in Index(store).games_cut_short(games):
-            games[damage.stream] += 1
-    batches = in_batches(partial(_check_some, data, db, under, voice), games.items(), None)
-    with progress_bar() as progress:
-        title = voice.say("Verifying", "検証中")
-        yield from progress.track(chain.from_iterable(batches), len(games), description=title)
+    return each_game(data, db, partial(_check_some, under, voice), voice.say("Verifying", "検証中"))
 
 
 def _check_some(
-    data: Path | None, db: str | None, under: int | None, voice: Voice, games: list[tuple[str, int]]
+    under: int | None, voice: Voice, store: Store, games: dict[str, int]
 ) -> list[CheckedGame | Tombstone]:
-    """It opens the store for itself, so that any process can do a share."""
-    with open_store(data, db, create=False) as store:
-        return [_check(store, game_id, length, under, voice) for game_id, length in games]
+    return [_check(store, game_id, length, under, voice) for game_id, length in games.items()]
 
 
 def _check(

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.api.v1.record_pb2 import Receipt
-from gyoji_domain.audit.signatures import is_signed, receipt_statement
+from gyoji_domain.audit.signatures import is_signed_by_one_of
 from gyoji_domain.engine.voice import Voice
 
 
@@ -17,11 +17,7 @@ def answer(
         f"Game {game} was erased at version {version}, with the chain hash {digest.hex()}. ",
         f"対戦 {game} はバージョン{version}で消去されました（ハッシュ：{digest.hex()}）。",
     )
-    receipts = [
-        r
-        for r in receipts
-        if r.public_key in keys and is_signed(r.public_key, r.signature, receipt_statement(r))
-    ]
+    receipts = [receipt for receipt in receipts if is_signed_by_one_of(keys, receipt)]
     if not receipts:
         return 2, fact + voice.say(
             "No receipt bears this store's signature, so they show nothing.",

@@ -9,22 +9,23 @@ import typer
 from gyoji.api.v1.envelopes_pb2 import Amendment
 from gyoji.api.v1.game_pb2 import Game
 from gyoji_cli.arguments import UINT32, AsJson, Lang, event_option, version_option
+from gyoji_cli.auditing.printing import print_explanation
 from gyoji_cli.commands.tokens import judge_tokens
 from gyoji_cli.connecting import Token
-from gyoji_cli.officials import game_commands
+from gyoji_cli.officials import SeatNumber, game_commands
 from gyoji_cli.output import console, plain
 from gyoji_cli.rendering.as_json import print_json, print_version
 from gyoji_cli.rendering.disputes import show_disputes
 from gyoji_cli.rendering.game import (
     show_commit,
     show_events,
-    show_explanation,
     show_table,
     voice_of,
 )
 from gyoji_client import Client, Judge, Update
 from gyoji_domain.engine.codec.envelopes import type_beside, wrap
 from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.voice import Voice
 from gyoji_domain.parsing import read_message
 
 app = typer.Typer(help="Appoint judges, and settle disputes. A judge's calls need their --token.")
@@ -60,7 +61,7 @@ def show(
         print_json(judge.explain(why))
         return
     if why:
-        show_explanation(judge.explain(why), lang)
+        print_explanation(judge.explain(why), Voice(lang), judge.get().policy)
         return
     game = judge.get(at)
     events = [event for event in judge.events() if event.version <= game.version]
@@ -119,7 +120,7 @@ def amend(
 @_ruling
 def put_out(
     judge: Judge,
-    seat: Annotated[int, typer.Option(min=0, max=UINT32, help="Which, from 0.")],
+    seat: SeatNumber,
     reason: Reason,
     dispute: Settles = 0,
     expected_version: Seen = None,

@@ -1,5 +1,6 @@
 """`gyoji replay`, which needs no server."""
 
+from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
@@ -8,17 +9,16 @@ import typer
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji.api.v1.game_service_pb2 import ListEventsResponse
 from gyoji_cli.arguments import AsJson, Lang, version_option
-from gyoji_cli.auditing.inputs import RecordPath, read_record, spare
+from gyoji_cli.auditing.inputs import RecordPath, read_record, seat_in, spare
 from gyoji_cli.output import STDOUT, Line, print_lines, save
 from gyoji_cli.rendering.as_json import print_version
 from gyoji_cli.rendering.game import commit_line, event_line, show_table
-from gyoji_domain import games
 from gyoji_domain.audit.replay import open_record, untrusted
-from gyoji_domain.audit.timeline import timeline
+from gyoji_domain.audit.timeline import retell
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match import rendering
-from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
+from gyoji_domain.engine.viewer import SPECTATOR
 from gyoji_domain.engine.voice import Voice
 
 
@@ -42,14 +42,12 @@ def replay(
     from there. It has the whole game, and opens at --at.
     """
     record = open_record(data := read_record(file))
-    last, seats = len(record.commits), len(record.commits[0].action.create.seats)
+    last = len(record.commits)
     if at is not None and not 1 <= at <= last:
         raise BadInput(f"There is no version {at}: this record has versions 1 to {last}.")
-    if seat is not None and not 0 <= seat < seats:
-        raise BadInput(f"There is no seat {seat}: this game has seats 0 to {seats - 1}.")
     if spectator and seat is not None:
         raise BadInput("Give --seat or --spectator, not both.")
-    viewer = ALL_SEEING if seat is None and not spectator else Viewer(seat)
+    viewer = SPECTATOR if spectator else seat_in(record, seat)
     if html:
         from gyoji_service.replay_page import write_page
 
@@ -60,10 +58,9 @@ def replay(
         if viewer.sees_all and html != STDOUT:
             print("It holds every deck and hand. For less, give --seat or --spectator.")
         return
-    summaries = [] if as_json else timeline(record.commits, record.packs, viewer, lang)
     lines: list[Line] = []
-    history, catalog = ListEventsResponse().events, Catalog()
-    for match, commit in games.replay(record.commits[:at], record.packs):
+    history, catalog = ListEventsResponse().events, wrap(Catalog(), record.match.rules.catalog())
+    for match, commit, summary in islice(retell(record.commits, record.packs, viewer, lang), at):
         told, final = len(history), match.version == (at or last)
         with untrusted():
             rendering.show_events(match, commit, viewer, lang, history)
@@ -72,11 +69,9 @@ def replay(
             if game and final:
                 print_version(game, history)
             continue
-        lines.append(commit_line(summaries[match.version - 1], Voice(lang)))
+        lines.append(commit_line(summary, Voice(lang)))
         lines += map(event_line, history[told:])
         if game:
             print_lines(lines)
             lines.clear()
-            if not catalog.WhichOneof("game"):
-                wrap(catalog, match.rules.catalog())
             show_table(game, catalog, lang)

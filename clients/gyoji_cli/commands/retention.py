@@ -1,6 +1,7 @@
 """`gyoji store erase`, `archive`, `export` and `import`."""
 
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
@@ -10,7 +11,8 @@ from typing import Annotated
 import typer
 
 from gyoji_cli.auditing import inputs
-from gyoji_cli.cores import Jobs, in_batches, progress_bar
+from gyoji_cli.cores import Jobs
+from gyoji_cli.each_game import each_game
 from gyoji_cli.output import printable
 from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data, founded_store
 from gyoji_domain.engine.errors import BadInput
@@ -103,20 +105,17 @@ def export(
 
     Exits with 1 if a game could not be saved. The others are saved all the same.
     """
-    saved = held = faults = 0
-    with founded_store(data, db) as store, record_folder(folder), progress_bar() as progress:
-        bar = progress.add_task("Exporting", total=store.log.last_position())
-        work = partial(exporting.exports, data or default_data(), db, folder)
-        for batch in in_batches(work, exporting.starts(store), jobs):
-            for (game_id, position), is_saved, fault in batch:
-                if fault:
-                    faults += 1
-                    print(printable(f"Left out {game_id}. {fault}"), file=sys.stderr)
-                else:
-                    saved, held = saved + is_saved, held + (not is_saved)
-                progress.update(bar, completed=position)
-    print(f"Games exported: {saved:,}. Not released: {held:,}.")
-    raise typer.Exit(bool(faults))
+    results, work = Counter[str](), partial(exporting.exports, data or default_data(), folder)
+    with founded_store(data, db), record_folder(folder):
+        for game_id, result, fault in each_game(data, db, work, "Exporting", jobs):
+            results[result] += 1
+            if fault:
+                print(printable(f"Left out {game_id}. {fault}"), file=sys.stderr)
+    saved, held = results["saved"], results["held"]
+    print(f"Games exported: {saved:,}. Not released: {held + results['unfinished']:,}.")
+    if held:
+        print(f"Of those, {held:,} have ended and wait for `gyoji host release`, or for a judge.")
+    raise typer.Exit(bool(results["faulty"]))
 
 
 def import_records(

@@ -1,8 +1,6 @@
 """`gyoji tabulate`, which needs no server."""
 
-import stat
 import sys
-from collections.abc import Callable, Iterable
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -11,10 +9,8 @@ from typing import Annotated
 import typer
 
 from gyoji_cli.arguments import Lang
-from gyoji_cli.auditing import inputs
 from gyoji_cli.cores import Jobs, in_batches, progress_bar
 from gyoji_cli.output import printable
-from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.engine.errors import BadInput
 
 
@@ -36,27 +32,23 @@ def tabulate(
         raise BadInput("Tables need Gyoji's `analysis` extra, which is pyarrow: install it.")
     from gyoji_cli import parquet
 
-    games = faults = 0
-
-    def leave_out(file: str, fault: str) -> None:
-        nonlocal faults
-        faults += 1
-        print(printable(f"Left out {file}: {fault}"), file=sys.stderr)
-
-    with progress_bar() as progress:
-        named = [file for path in records for file in _files(path)]
-        files = _one_for_each_game(progress.track(named, description="Finding"), leave_out)
+    # A game that was saved twice must not count twice, and its longest record is the largest.
+    files = sorted((file for path in records for file in _files(path)), key=_size, reverse=True)
+    games, faults = set[str](), 0
+    with progress_bar() as progress, parquet.writing(output) as write:
         bar = progress.add_task("Tabulating", total=len(files))
-        with parquet.writing(output) as write:
-            for batch in in_batches(partial(parquet.read_batch, lang), files, jobs):
-                write(batch.tables)
-                for fault in batch.faults:
-                    leave_out(*fault)
-                games += batch.tables["games"].num_rows
-                progress.update(bar, completed=games + faults)
-            if not games:
-                raise BadInput("There is no record to tabulate, so nothing was written.")
-    print(printable(f"Games tabulated in {output}: {games:,}."))
+        for batch in in_batches(partial(parquet.read_batch, lang), files, jobs):
+            write(batch.without(games & batch.games))
+            games |= batch.games
+            faults += len(batch.faults)
+            for file, fault in batch.faults:
+                print(printable(f"Left out {file}: {fault}"), file=sys.stderr)
+            progress.update(bar, completed=len(games) + faults)
+        if not games:
+            raise BadInput("There is no record to tabulate, so nothing was written.")
+    if repeats := len(files) - len(games) - faults:
+        print(f"Further records of the same games, passed over: {repeats:,}.", file=sys.stderr)
+    print(printable(f"Games tabulated in {output}: {len(games):,}."))
     raise typer.Exit(bool(faults))
 
 
@@ -68,21 +60,5 @@ def _files(path: Path) -> list[str]:
     return sorted(map(str, path.rglob("[!.]*.[gG][yY][oO][jJ][iI]")))
 
 
-def _one_for_each_game(files: Iterable[str], leave_out: Callable[[str, str], None]) -> list[str]:
-    """A game that was saved twice must not count twice, so its longest record is taken."""
-    longest: dict[str, tuple[int, str]] = {}
-    repeats = 0
-    for file in files:
-        try:
-            if not stat.S_ISREG(Path(file).stat().st_mode):  # A pipe cannot be read twice.
-                raise BadInput("It is not an ordinary file.")
-            record = read_record(inputs.read_record(Path(file))).record
-        except (BadInput, OSError) as fault:
-            leave_out(file, getattr(fault, "strerror", None) or str(fault))
-            continue
-        repeats += record.game_id in longest
-        found = len(record.links), file
-        longest[record.game_id] = max(longest.get(record.game_id, found), found)
-    if repeats:
-        print(f"Further records of the same games, passed over: {repeats:,}.", file=sys.stderr)
-    return [file for _, file in longest.values()]
+def _size(file: str) -> int:
+    return Path(file).stat().st_size if Path(file).is_file() else 0

@@ -64,7 +64,8 @@ def verify(
         from gyoji_cli.auditing import stored  # Slow to import.
 
         if receipt:
-            receipts = [each for kept in inputs.read_receipts(receipt) for each in kept.receipts]
+            kept = inputs.read_receipts(receipt)
+            receipts = [one for each in kept for one in each.receipts if one.signature]
             answers = list(stored.answers_to(receipts, data, db, voice))
             print(*(words for _, words in answers), sep="\n")
             raise typer.Exit(min((status for status, _ in answers if status), default=0))

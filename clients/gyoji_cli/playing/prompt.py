@@ -7,6 +7,7 @@ from gyoji.api.common.v1.choice_pb2 import Choose
 from gyoji.api.v1.envelopes_pb2 import AcceptOffer, AskTakeback, DeclineOffer, OfferDraw
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Game, LegalAction
+from gyoji_cli.auditing.printing import citation, print_explanation
 from gyoji_cli.output import console, plain
 from gyoji_cli.playing.typed import (
     Leave,
@@ -19,10 +20,8 @@ from gyoji_cli.playing.typed import (
     words,
 )
 from gyoji_cli.rendering.game import (
-    cite,
     show_card,
     show_events,
-    show_explanation,
     show_table,
     voice_of,
 )
@@ -174,7 +173,7 @@ class Prompt:
                 raise
             self._warn(error.message)
             if error.rule and not isinstance(error, Denied):
-                console.print(cite(error.rule, Voice(self.language)))
+                console.print(plain(citation(error.rule, Voice(self.language))))
             return None
         last = len(actions)
         numbers = self.say(f"1 to {last}, or ", f"1〜{last}の番号か、") if actions else ""
@@ -262,7 +261,8 @@ class Prompt:
         if (sequence := event_number(text)) is None:
             self._warn(self.say("Name an event: why 12", "イベントの番号が必要です: why 12"))
         else:
-            show_explanation(self.seat.explain(sequence), self.language)
+            why = self.seat.explain(sequence)
+            print_explanation(why, Voice(self.language), self.seat.game.policy)
 
     def _card(self, text: str) -> None:
         voice = Voice(self.language)

@@ -4,16 +4,13 @@ from collections.abc import Iterable
 
 from google.protobuf.duration_pb2 import Duration
 from rich.console import RenderableType
-from rich.padding import Padding
 
 from gyoji.api.animals.v1.card_pb2 import Card
-from gyoji.api.common.v1.rule_book_pb2 import Rule
-from gyoji.api.v1.audit_pb2 import CommitSummary, Explanation
+from gyoji.api.v1.audit_pb2 import CommitSummary
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game, Policy
 from gyoji.api.v1.lobby_service_pb2 import GameSummary
-from gyoji_cli.auditing.printing import origin
 from gyoji_cli.output import Line, console, plain, print_lines
 from gyoji_cli.rendering import animals, any_game, sheep
 from gyoji_cli.rendering.parts import Cards, grid, listed
@@ -94,24 +91,6 @@ def show_card(cards: Cards, card_id: str, voice: Voice) -> None:
         fact = plain(f"{card.scientific_name}  {voice.read(card.fact)}".strip())
     text = "\n".join(filter(None, (cards.text(card_id), fact and f"[dim]{fact}[/]")))
     console.print(grid([filter(None, (f"[bold]{cards.name(card_id)}[/]", figures, text))]))
-
-
-def show_explanation(explanation: Explanation, language: Language) -> None:
-    voice = Voice(language)
-    show_commit(explanation.origin, voice)
-    for clock in explanation.origin.clocks:
-        console.print(Padding(plain(clock.text), (0, 0, 0, 7), expand=False))
-    for step in explanation.steps:
-        show_events([step.event])
-        card = f"{step.card_name}: {step.card_text}" if step.card_name else ""
-        for ground in filter(None, (plain(card), plain(step.working), cite(step.rule, voice))):
-            console.print(Padding(ground, (0, 0, 0, 9), expand=False))
-
-
-def cite(rule: Rule, voice: Voice) -> str:
-    if not rule.id:
-        return ""
-    return f"[dim]{plain(rule.id)} ({origin(rule, voice)})[/] {plain(voice.read(rule.text))}"
 
 
 def _clocks(game: Game, voice: Voice) -> RenderableType:

@@ -51,14 +51,12 @@ def listed(voice: Voice, items: Iterable[str]) -> str:
     return voice.say(", ", "、").join(filter(None, items))
 
 
-def grid(rows: Iterable[Iterable[str]], *, numbered: bool = False) -> Table:
+def grid(rows: Iterable[Iterable[str]]) -> Table:
     """Columns that line up by their width on screen. Only the last one wraps, if that will do."""
     cells = [list(row) for row in rows]
     table = Table.grid(padding=(0, 2))
-    columns = max(map(len, cells), default=0)
-    for column in range(columns):
-        right = numbered and column == 0
-        table.add_column(justify="right" if right else "left", overflow="fold")
+    for _ in range(max(map(len, cells), default=0)):
+        table.add_column(overflow="fold")
     for row in cells:
         table.add_row(*row)
     return table

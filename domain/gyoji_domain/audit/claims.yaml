@@ -250,6 +250,9 @@ strays:
   foreign:
     en: "Receipts of other games were ignored: {count}."
     ja: 別の対戦のレシート{count}件は無視しました。
+  another_seat:
+    en: "Receipts in {file} were named as those of seat {named}, but the server gave them to {who}, so they tie no key to anyone: {count}. Seats count from 0."
+    ja: "{file}のレシート{count}件は席{named}のものと指定されましたが、サーバーが{who}に渡したものであるため、鍵の持ち主の証明にはなりません。席は0から数えます。"
 starter:
   unknown:
     en: Nothing proves that commit {version} has the starter deck that was asked for. This Gyoji has no such deck of that name.

@@ -70,6 +70,10 @@ def seconds(time_ms: int) -> str:
     return f"{time_ms / 1000:,.3f}".rstrip("0").rstrip(".")
 
 
-def moment(time_ms: int) -> str:
+def instant(time_ms: int) -> datetime:
     since_1970 = timedelta(milliseconds=min(max(time_ms, 0), LAST_TIME_MS))
-    return f"{datetime(1970, 1, 1, tzinfo=UTC) + since_1970:%Y-%m-%d %H:%M:%S.%f}"[:-3] + " UTC"
+    return datetime(1970, 1, 1, tzinfo=UTC) + since_1970
+
+
+def moment(time_ms: int) -> str:
+    return f"{instant(time_ms):%Y-%m-%d %H:%M:%S.%f}"[:-3] + " UTC"

@@ -29,7 +29,7 @@ def explain(
         match = new_match(history[0].action.create, packs)
         for commit in history[:last]:
             if commit.version == first:
-                origin = summarise(match, commit, viewer, language, undone_by(history))
+                [origin] = summarise(match, commit, undone_by(history), (viewer, language))
                 explanation.origin.CopyFrom(origin)
             else:
                 apply_commit(match, commit)
@@ -40,16 +40,21 @@ def explain(
 
 
 def step(match: Match, event: Event, language: Language) -> ExplanationStep:
-    """The grounds for an event that has been redacted already, so that they can add no secret."""
-    rules, voice = match.rules, Voice(language, match.names)
-    grounds = ExplanationStep(event=event, rule=rules.rule_book().rules.get(event.rule))
+    whole = ExplanationStep(event=event, rule=match.rules.rule_book().rules.get(event.rule))
+    whole.MergeFrom(grounds(match, event, language))
+    return whole
+
+
+def grounds(match: Match, event: Event, language: Language) -> ExplanationStep:
+    """The card and the working. The event has been redacted, so that they can add no secret."""
+    rules, voice, found = match.rules, Voice(language, match.names), ExplanationStep()
     bare = unwrap(event, rules.id)
     if bare is not None and type(bare) not in ENGINE_EVENTS.projections:
-        grounds.working = rules.working(bare, voice)
+        found.working = rules.working(bare, voice)
     if event.source:
         for card in getattr(rules.catalog([event.source]), "cards", ()):
-            grounds.card_name, grounds.card_text = voice.read(card.name), voice.read(card.text)
-    return grounds
+            found.card_name, found.card_text = voice.read(card.name), voice.read(card.text)
+    return found
 
 
 def _causes(history: Sequence[Commit], sequence: int) -> list[tuple[int, Event]]:

@@ -15,6 +15,7 @@ from gyoji.api.v1.audit_pb2 import (
     Verdict,
     VerdictOutcome,
 )
+from gyoji.api.v1.record_pb2 import KeptReceipts
 from gyoji_domain.engine.match.narration import named
 from gyoji_domain.engine.rule_book import load_data
 from gyoji_domain.engine.voice import Language, Voice
@@ -24,8 +25,10 @@ from gyoji_domain.parsing import quote
 class Findings:
     """A sentence is named `claim.case`, and the facts fill its blanks."""
 
-    def __init__(self, game_id: str, version: int, language: Language) -> None:
+    def __init__(self, game_id: str, version: int, language: Language, reveal: bool = True) -> None:
         self.language = language
+        self.reveal = reveal
+        """Whether the verdict may tell the game's secrets."""
         self.names: Sequence[str] = ()
         """The players', by seat."""
         self.verdict = Verdict(
@@ -45,7 +48,9 @@ class Findings:
             self.verdict.sound, self.verdict.outcome = False, VERDICT_OUTCOME_CANNOT_BE_CHECKED
 
     def failed(self, sentence: str, version: int = 0, **facts: object) -> None:
-        """`version` is the commit at fault, if one is."""
+        """`version` is the commit at fault, if one is. The fact `why` can be a secret."""
+        if not self.reveal:
+            facts["why"] = ""
         self._add(CLAIM_RESULT_FAILED, sentence, {"version": version, **facts})
         self.verdict.sound, self.verdict.outcome = False, VERDICT_OUTCOME_NOT_SOUND
         if version:
@@ -76,6 +81,10 @@ class Findings:
         case = VerdictOutcome.Name(verdict.outcome).removeprefix("VERDICT_OUTCOME_").lower()
         verdict.summary = _sentences()["summary"][case][self.language]
         return verdict
+
+
+def file_of(kept: KeptReceipts) -> str:
+    return quote(kept.name[-60:])
 
 
 @cache

@@ -24,13 +24,10 @@ class GameCheck:
     """`stated_format` is a file's. A store states none, so what is unknown there may be newer."""
 
     def __init__(
-        self, links: Sequence[Link], findings: Findings, reveal: bool, stated_format: int = 0
+        self, links: Sequence[Link], packs: PackSource, findings: Findings, stated_format: int = 0
     ) -> None:
-        self.links = links
-        self.findings = findings
-        self.reveal = reveal
-        self.stated_format = stated_format
-        self.needed_format = stated_format
+        self.links, self.packs, self.findings = links, packs, findings
+        self.stated_format = self.needed_format = stated_format
         self.chained = False
         self.legible = False
         """Whether every commit is in order, and holds only what this Gyoji knows."""
@@ -41,7 +38,7 @@ class GameCheck:
         self.misled: set[int] = set()
         """The seats that were asked to reveal under a key which the record does not own to."""
 
-    def run(self, packs: PackSource, carried: Sequence[str] | None = None) -> Creation | None:
+    def run(self, carried: Sequence[str] | None = None) -> Creation | None:
         """The game's creation, or None if not even that can be found."""
         findings, first = self.findings, self._first_commit()
         creation = first.action.create
@@ -58,12 +55,12 @@ class GameCheck:
         self.legible = known and readable == len(self.links)
         self._check_chain(creation.seed)
         self._check_commitment(first)
-        pinned = self._check_packs(list(creation.packs), packs, carried)
+        pinned = self._check_packs(list(creation.packs), carried)
         if pinned and not self._fits(format_of_packs(creation, pinned)):
             findings.failed("format.exceeded", stated=self.stated_format)
         match = None
         if self._has_the_rules(first) and readable and pinned is not None:
-            match = open_match(creation, pinned, findings, self.reveal)
+            match = open_match(creation, pinned, findings)
         if match is None:
             findings.not_proved("rulings.unchecked", version=1)
             return creation
@@ -72,7 +69,7 @@ class GameCheck:
             findings.not_proved("cards.custom")
         if names := [Voice(findings.language).read(name) for name in match.rules.replaced_cards]:
             findings.not_proved("cards.replaced", cards=", ".join(map(quote, names)))
-        if check_rulings(match, self.links[:readable], findings, self.reveal, self._note_terms):
+        if check_rulings(match, self.links[:readable], findings, self._note_terms):
             if readable < len(self.links):
                 findings.not_proved("rulings.unchecked", version=readable + 1)
             else:
@@ -159,11 +156,9 @@ class GameCheck:
         else:
             self.findings.failed("commitment.broken", 1)
 
-    def _check_packs(
-        self, names: list[str], packs: PackSource, carried: Sequence[str] | None
-    ) -> list[bytes] | None:
+    def _check_packs(self, names: list[str], carried: Sequence[str] | None) -> list[bytes] | None:
         try:
-            pinned = [packs(name) for name in names] if carried in (None, names) else None
+            pinned = [self.packs(name) for name in names] if carried in (None, names) else None
         except (BadInput, LookupError):
             pinned = None
         if pinned is None or [pack_hash(pack) for pack in pinned] != names:

@@ -1,92 +1,54 @@
 """Holding a record to the receipts that a player kept."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 
 from google.protobuf.duration_pb2 import Duration
 from google.protobuf.message import DecodeError, Message
 
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckEntry
+from gyoji.api.v1 import audit_service_pb2 as audit
 from gyoji.api.v1 import game_service_pb2 as game
 from gyoji.api.v1 import judge_service_pb2 as judge
-from gyoji.api.v1.audit_service_pb2 import FileDisputeRequest
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.game_pb2 import TimeControl
-from gyoji.api.v1.record_pb2 import (
-    Commit,
-    Creation,
-    ExtraTime,
-    KeptReceipts,
-    Link,
-    Receipt,
-    SeatPlan,
-)
+from gyoji.api.v1.record_pb2 import Commit, Creation, ExtraTime, KeptReceipts, Receipt, SeatPlan
 from gyoji_domain.audit.clock_accounts import moment, seconds
-from gyoji_domain.audit.findings import Findings
+from gyoji_domain.audit.game_check import GameCheck
 from gyoji_domain.audit.record_file import read_commit
-from gyoji_domain.audit.signatures import is_signed, receipt_statement, request_digest
+from gyoji_domain.audit.signatures import is_signed_by_one_of, request_digest
 from gyoji_domain.engine.codec.envelopes import contents, wrap
 from gyoji_domain.engine.codec.payloads import same
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.seeds import commitment_to, seed_from_text
 from gyoji_domain.engine.rules import AnyRules
-from gyoji_domain.games import PackSource, guarded_rules
-from gyoji_domain.parsing import quote
+from gyoji_domain.games import guarded_rules
 
-# Each write's request, and the fields of `Action` that it can become.
-_WRITES: dict[str, tuple[type[Message], *tuple[str, ...]]] = {
-    "CreateGame": (game.CreateGameRequest, "create"),
-    "JoinGame": (game.JoinGameRequest, "join", "rejoin"),
-    "SubmitCommand": (game.SubmitCommandRequest, "command"),
-    "CancelGame": (game.CancelGameRequest, "cancel"),
-    "ReplaceKey": (game.ReplaceKeyRequest, "replace_key"),
-    "RevealEntropy": (game.RevealEntropyRequest, "reveal"),
-    "FileDispute": (FileDisputeRequest, "dispute"),
-    "OpenGame": (judge.OpenGameRequest, "open"),
-    "ApplyRemedy": (judge.ApplyRemedyRequest, "remedy"),
-    "SwitchClock": (judge.SwitchClockRequest, "pause", "stop_play"),
-    "ReissueToken": (judge.ReissueTokenRequest, "reissue"),
-    "ReleaseRecord": (judge.ReleaseRecordRequest, "release"),
-    "AddTime": (judge.AddTimeRequest, "add_time"),
-    "ReissueInvite": (judge.ReissueInviteRequest, "reinvite"),
+_REQUESTS: dict[str, Any] = {
+    rpc.name: getattr(module, rpc.input_type.name)
+    for module in (audit, game, judge)
+    for service in module.DESCRIPTOR.services_by_name.values()
+    for rpc in service.methods
 }
 
 
 class ReceiptCheck:
-    """The receipts of one game against its links.
+    """The receipts of one game against its links, once those have been checked.
 
-    Without `rules`, options and decks are not compared. Of a request in a `newer` format, only the
-    digest is.
+    Without the rules, options and decks are not compared. Of a request in a `newer` format, only
+    the digest is.
     """
 
-    def __init__(
-        self,
-        creation: Creation,
-        rules: AnyRules | None,
-        links: Sequence[Link],
-        packs: PackSource,
-        findings: Findings,
-        newer: bool,
-    ) -> None:
-        self.creation = creation
+    def __init__(self, checked: GameCheck, creation: Creation, newer: bool) -> None:
+        self.checked, self.creation, self.newer = checked, creation, newer
+        self.rules, self.links, self.findings = checked.rules, checked.links, checked.findings
         self.commitment = commitment_to(creation.seed)
-        self.rules = rules
-        self.newer = newer
-        self.links = links
-        self.packs = packs
-        self.findings = findings
 
     def run(
-        self,
-        kept: Sequence[KeptReceipts],
-        keys: Collection[str],
-        chained: bool,
-        terms: Mapping[int, Receipt | None],
+        self, kept: Sequence[KeptReceipts], keys: Collection[str]
     ) -> dict[int, list[KeptReceipts]]:
-        """For each version whose write has a receipt that holds, who kept one.
-
-        `chained` says whether the chain holds, without which a matching hash means nothing.
-        """
+        """For each version whose write has a receipt that holds, who kept one."""
         findings = self.findings
         signed = [(receipt, each) for each in kept for receipt in self._signed(each, keys)]
         own = sorted((pair for pair in signed if self._is_own(pair[0])), key=lambda p: p[0].version)
@@ -98,8 +60,8 @@ class ReceiptCheck:
             findings.not_proved("strays.foreign", count=len(signed) - len(own))
         if not own:
             findings.not_proved("receipts.none")
-        holds = (self._holds(receipt, terms.get(receipt.version)) for receipt, _ in own)
-        if not (own and all(holds) and chained):
+        # Unless the chain holds, a matching hash means nothing.
+        if not (own and all(self._holds(receipt) for receipt, _ in own) and self.checked.chained):
             return {}
         end, latest = len(self.links), own[-1][0].version
         within = [receipt for receipt, _ in own if receipt.version <= end]
@@ -122,15 +84,15 @@ class ReceiptCheck:
 
     def _signed(self, kept: KeptReceipts, keys: Collection[str]) -> list[Receipt]:
         """Anyone can make up the others, so they are set aside and show nothing either way."""
-        signed = [
-            receipt
-            for receipt in kept.receipts
-            if receipt.public_key in keys
-            and is_signed(receipt.public_key, receipt.signature, receipt_statement(receipt))
-        ]
+        signed = [receipt for receipt in kept.receipts if is_signed_by_one_of(keys, receipt)]
         if count := len(kept.receipts) - len(signed):
             case = "unsigned_in" if kept.name else "unsigned"
             self.findings.not_proved(f"set_aside.{case}", count=count, file=file_of(kept))
+        given_to = Counter(r.seat for r in signed if r.HasField("seat") and self._is_own(r))
+        for seat, count in sorted(given_to.items()) if kept.HasField("seat") else ():
+            if seat != kept.seat:
+                facts = {"seats": [seat], "named": kept.seat, "file": file_of(kept)}
+                self.findings.not_proved("strays.another_seat", **facts, count=count)
         return signed
 
     def _is_own(self, receipt: Receipt) -> bool:
@@ -138,8 +100,9 @@ class ReceiptCheck:
         same_seed = receipt.seed_commitment == self.commitment
         return receipt.game_id == self.creation.game_id or (same_seed and not self.creation.seeded)
 
-    def _holds(self, receipt: Receipt, terms: Receipt | None) -> bool:
+    def _holds(self, receipt: Receipt) -> bool:
         fail, version = self.findings.failed, receipt.version
+        terms = self.checked.terms.get(version)
         is_a_write = (receipt.method or receipt.request) and not receipt.refusal
         if receipt.seed_commitment != self.commitment:
             fail("receipts.seed", 1, at=version)
@@ -178,59 +141,59 @@ class ReceiptCheck:
             commit = read_commit(self.links[receipt.version - 1].commit)
             if commit.request_digest != request_digest(receipt.method, receipt.request):
                 return False
-            if self.newer or receipt.method not in _WRITES:
+            if self.newer or receipt.method not in _REQUESTS:
                 return self.newer
-            request_type, *actions = _WRITES[receipt.method]
-            action = commit.action.WhichOneof("kind") or ""
-            request: Any = request_type.FromString(receipt.request)
+            request = _REQUESTS[receipt.method].FromString(receipt.request)
             return (
-                action in actions
-                and (action == "create" or request.game_id == receipt.game_id)
+                self._carries_out(commit, receipt.method, request)
+                and getattr(request, "game_id", receipt.game_id) == receipt.game_id
                 and getattr(request, "signed", commit.signed) == commit.signed
                 and (receipt.seat == commit.actor.seat or not receipt.HasField("seat"))
-                and self._carries_out(commit, action, request)
             )
         except (BadInput, DecodeError):
             return False
 
-    def _carries_out(self, commit: Commit, kind: str, request: Any) -> bool:
-        action = commit.action
-        agreements: dict[str, Callable[[], bool]] = {
-            "create": lambda: self._creates(request),
-            "join": lambda: (
-                (action.join.player_name, action.join.entropy, action.join.player_id)
-                == (
-                    self._plan(commit).player_name or request.player_name,
-                    request.entropy,
-                    request.player_id,
-                )
-                and action.join.entropy_commitment == request.entropy_commitment
-                and self._is_deck(request.deck, action.join.deck, commit.version)
-                and (request.deck.ByteSize() > 0 or action.join.deck == self._plan(commit).deck)
-            ),
-            "command": lambda: (
-                same(action.command, request.command)
+    def _carries_out(self, commit: Commit, method: str, request: Any) -> bool:
+        action, kind = commit.action, commit.action.WhichOneof("kind") or ""
+        done: Any = getattr(action, kind, None)
+        agreements: dict[tuple[str, str], Callable[[], bool]] = {
+            ("CreateGame", "create"): lambda: self._creates(request),
+            ("JoinGame", "join"): lambda: self._joins(request, commit),
+            ("JoinGame", "rejoin"): lambda: True,
+            ("RevealEntropy", "reveal"): lambda: done == request.entropy,
+            ("SubmitCommand", "command"): lambda: (
+                same(done, request.command)
                 # A concession is taken whatever version it names.
-                and (
-                    request.expected_version < commit.version or action.command.HasField("concede")
-                )
+                and (request.expected_version < commit.version or done.HasField("concede"))
             ),
-            "reveal": lambda: action.reveal == request.entropy,
-            "replace_key": lambda: action.replace_key == request.public_key,
-            "dispute": lambda: same(action.dispute, request.complaint),
-            "remedy": lambda: same(action.remedy, request.remedy),
-            "pause": lambda: (
-                action.pause == request.paused and not (request.paused and request.stop_play)
+            ("CancelGame", "cancel"): lambda: True,
+            ("ReplaceKey", "replace_key"): lambda: done == request.public_key,
+            ("FileDispute", "dispute"): lambda: same(done, request.complaint),
+            ("OpenGame", "open"): lambda: True,
+            ("ApplyRemedy", "remedy"): lambda: same(done, request.remedy),
+            ("SwitchClock", "pause"): lambda: (
+                done == request.paused and not (request.paused and request.stop_play)
             ),
-            "stop_play": lambda: request.paused and request.stop_play,
-            "add_time": lambda: (
-                action.add_time
-                == ExtraTime(seat=request.seat, added_ms=_milliseconds(request.time))
+            ("SwitchClock", "stop_play"): lambda: request.paused and request.stop_play,
+            ("AddTime", "add_time"): lambda: (
+                done == ExtraTime(seat=request.seat, added_ms=_milliseconds(request.time))
             ),
-            "reinvite": lambda: action.reinvite.seat == request.seat,
-            "reissue": lambda: action.reissue.seat == request.seat,
+            ("ReissueInvite", "reinvite"): lambda: done.seat == request.seat,
+            ("ReissueToken", "reissue"): lambda: done.seat == request.seat,
+            ("ReleaseRecord", "release"): lambda: True,
         }
-        return kind not in agreements or agreements[kind]()
+        return (method, kind) in agreements and agreements[method, kind]()
+
+    def _joins(self, request: game.JoinGameRequest, commit: Commit) -> bool:
+        joining, seats, seat = commit.action.join, self.creation.seats, commit.actor.seat
+        plan = seats[seat] if seat < len(seats) else SeatPlan()
+        return (
+            joining.player_name == (plan.player_name or request.player_name)
+            and (joining.entropy, joining.player_id) == (request.entropy, request.player_id)
+            and joining.entropy_commitment == request.entropy_commitment
+            and self._is_deck(request.deck, joining.deck, commit.version)
+            and (request.deck.ByteSize() > 0 or joining.deck == plan.deck)
+        )
 
     def _creates(self, request: game.CreateGameRequest) -> bool:
         creation = self.creation
@@ -251,7 +214,7 @@ class ReceiptCheck:
     def _has_options(self, rules: AnyRules, options: Message | None) -> bool:
         if options is None:
             return False
-        packs = list(map(self.packs, self.creation.packs))
+        packs = list(map(self.checked.packs, self.creation.packs))
         asked = guarded_rules(wrap(Options(), options), packs, rules.revision)
         return (asked.id, asked.options) == (rules.id, rules.options)
 
@@ -263,10 +226,6 @@ class ReceiptCheck:
             # The server picks a deck for a bot alone.
             and bool(setup.deck.ByteSize() or plan.bot or not plan.deck)
         )
-
-    def _plan(self, joining: Commit) -> SeatPlan:
-        seats, seat = self.creation.seats, joining.actor.seat
-        return seats[seat] if seat < len(seats) else SeatPlan()
 
     def _is_deck(self, asked: Deck, taken: Iterable[DeckEntry], version: int) -> bool:
         if self.rules is None or not asked.ByteSize():
@@ -284,10 +243,6 @@ class ReceiptCheck:
             self.findings.not_proved("starter.unknown", version=version)
             return True
         return same
-
-
-def file_of(kept: KeptReceipts) -> str:
-    return quote(kept.name[-60:])
 
 
 def _tells_the_time(receipt: Receipt, terms: Receipt) -> bool:

@@ -1,6 +1,7 @@
 """Deciding every commit of a game again, and comparing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from copy import copy
 from itertools import zip_longest
 
 from gyoji.api.v1.event_pb2 import Event
@@ -28,32 +29,26 @@ _EVENTS_SHOWN = 200
 _LONGEST_REASON = 300
 
 
-def open_match(
-    creation: Creation, packs: Sequence[bytes], findings: Findings, reveal: bool
-) -> Match | None:
+def open_match(creation: Creation, packs: Sequence[bytes], findings: Findings) -> Match | None:
     """The match at version 0, or None after noting why there can be none."""
     try:
         return Match(creation, guarded_rules(creation.options, packs, creation.revision))
     except RulesOverran:
         raise
     except Exception as error:  # A forger chooses the options and the packs.
-        findings.failed("rulings.undecidable", 1, why=_reason(error) if reveal else "")
+        findings.failed("rulings.undecidable", 1, why=_reason(error))
     return None
 
 
 def check_rulings(
-    match: Match,
-    links: Sequence[Link],
-    findings: Findings,
-    reveal: bool,
-    on_each: Callable[[Match], None],
+    match: Match, links: Sequence[Link], findings: Findings, on_each: Callable[[Match], None]
 ) -> bool:
     """Move the match through commits that can be decoded, as far as they are right.
 
     Raises BadInput if they name too many judges, which says nothing against them.
     """
     for commit, past in to_decide(match, links):
-        if not _decides_the_same(match, commit, past, findings, reveal):
+        if not _decides_the_same(match, commit, past, findings):
             return False
         on_each(match)
     return True
@@ -129,9 +124,7 @@ def _looks_back_to(commit: Commit) -> Iterable[int]:
     return (action.dispute.refused.version,) if action.dispute.HasField("refused") else ()
 
 
-def _decides_the_same(
-    match: Match, recorded: Commit, past: Past, findings: Findings, reveal: bool
-) -> bool:
+def _decides_the_same(match: Match, recorded: Commit, past: Past, findings: Findings) -> bool:
     version, expected = recorded.version, undecided(recorded)
     try:
         if refusal := check_crossing(match, recorded):
@@ -140,11 +133,11 @@ def _decides_the_same(
     except Refused as refused:
         advice = match.rules.rule_book().sentence(refused.refusal.reason)
         why = f"{refused}: {Voice(findings.language).read(advice)}"
-        findings.failed("rulings.refused", version, why=why if reveal else "")
+        findings.failed("rulings.refused", version, why=why)
     except RulesOverran:
         raise
     except Exception as error:  # Whatever a forged action does to the rules, it is not sound.
-        findings.failed("rulings.undecidable", version, why=_reason(error) if reveal else "")
+        findings.failed("rulings.undecidable", version, why=_reason(error))
     else:
         if expected.charged_ms != recorded.charged_ms:
             due, found = expected.charged_ms, recorded.charged_ms
@@ -155,10 +148,10 @@ def _decides_the_same(
         place = first_difference(expected, recorded)
         sequence = match.sequence - len(expected.events) + place + 1
         findings.failed("rulings.differ", version, sequence=sequence)
-        if reveal:
+        if findings.reveal:
             _set_side_by_side(match, expected, recorded, place, findings)
         return False
-    if reveal:
+    if findings.reveal:
         _set_side_by_side(match, Commit(), recorded, 0, findings)
     return False
 
@@ -170,8 +163,7 @@ def _set_side_by_side(
         try:
             return shown(match, recorded.version, [event], ALL_SEEING, findings.language)[0]
         except Exception:  # A forged event need not make a sentence.
-            bare = Event()
-            bare.CopyFrom(event)
+            bare = copy(event)
             bare.ClearField("text")
             return bare
 

@@ -1,15 +1,19 @@
 """Opening a record file to look at it. Whether it is sound is for `verify` to say."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from gyoji.api.v1.dispute_pb2 import Dispute
 from gyoji.api.v1.record_pb2 import Commit, Record
 from gyoji_domain.audit.record_file import LAST_TIME_MS, read_commit, read_record
 from gyoji_domain.engine.boundary import RulesOverran
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.rendering import show_game
-from gyoji_domain.engine.viewer import ALL_SEEING
+from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.rendering import label, show_game
+from gyoji_domain.engine.match.secrecy import show_disputes
+from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
+from gyoji_domain.engine.voice import Language
 from gyoji_domain.games import PackSource, pack_hash, replay
 
 # Replaying takes a record's word for what happened, so these bound the work on a forged one.
@@ -23,6 +27,17 @@ class OpenRecord:
     record: Record
     commits: list[Commit]
     packs: PackSource
+    match: Match
+    """As the record leaves it."""
+    disputed: Mapping[int, Match]
+    """The versions at which a refusal is disputed."""
+
+    def disputes(self, viewer: Viewer, language: Language) -> list[Dispute]:
+        disputes = list(show_disputes(self.match.disputes, viewer))
+        for dispute in disputes:
+            if then := self.disputed.get((move := dispute.complaint.refused).version):
+                dispute.refused_move = label(then, dispute.seat, move.command, language)
+        return disputes
 
 
 def open_record(data: bytes) -> OpenRecord:
@@ -30,15 +45,17 @@ def open_record(data: bytes) -> OpenRecord:
     record = read_record(data).record
     if not record.links:
         raise BadInput("This record is damaged: it has no commits.")
-    opened = OpenRecord(record, [], packs_of(record))
-    shown = 0
+    commits, packs, disputed, shown = list(_in_order(record)), packs_of(record), {}, 0
+    complaints = [c.action.dispute for c in commits if c.action.HasField("dispute")]
+    wanted = {complaint.refused.version for complaint in complaints[:_MOST_DISPUTES]}
     with untrusted():
-        for match, commit in replay(_in_order(record), opened.packs):
+        for match, _ in replay(commits, packs):
             shown += show_game(match, ALL_SEEING, "en").ByteSize()
             if shown > _MOST_SHOWN_BYTES or len(match.disputes) > _MOST_DISPUTES:
                 raise BadInput("This record is damaged: its game grows beyond any real one.")
-            opened.commits.append(commit)
-    return opened
+            if match.version in wanted:
+                disputed[match.version] = match.clone()
+    return OpenRecord(record, commits, packs, match, disputed)
 
 
 def packs_of(record: Record) -> PackSource:

@@ -5,6 +5,7 @@ Each kind has its own label, so that no signature can pass for another. See docs
 
 import hashlib
 import re
+from collections.abc import Container
 from typing import Any
 
 from nacl.bindings import crypto_sign, crypto_sign_BYTES, crypto_sign_seed_keypair
@@ -41,6 +42,11 @@ def is_signed(public_key: str, signature: bytes, statement: bytes) -> bool:
     except (CryptoError, ValueError):
         return False
     return True
+
+
+def is_signed_by_one_of(keys: Container[str], receipt: Receipt) -> bool:
+    key = receipt.public_key
+    return key in keys and is_signed(key, receipt.signature, receipt_statement(receipt))
 
 
 def request_digest(method: str, request: bytes) -> bytes:

@@ -21,43 +21,50 @@ from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.engine.voice import Language, Voice
 from gyoji_domain.games import PackSource, new_match
 
+Reader = tuple[Viewer, Language]
 
-def timeline(
-    commits: Iterable[Commit], packs: PackSource, viewer: Viewer, language: Language
-) -> list[CommitSummary]:
-    """One line for each commit, from the first."""
-    history = list(commits)
-    if not history:
-        return []
-    undone = undone_by(history)
+
+def retell(
+    commits: Sequence[Commit], packs: PackSource, viewer: Viewer, language: Language
+) -> Iterator[tuple[Match, Commit, CommitSummary]]:
+    """As `games.replay`, with what each commit was."""
+    undone = undone_by(commits)
     with untrusted():
-        match = new_match(history[0].action.create, packs)
-        return [summarise(match, commit, viewer, language, undone) for commit in history]
+        match = new_match(commits[0].action.create, packs)
+        for commit in commits:
+            yield match, commit, summarise(match, commit, undone, (viewer, language))[0]
 
 
 def summarise(
-    match: Match, commit: Commit, viewer: Viewer, language: Language, undone: Mapping[int, int]
-) -> CommitSummary:
-    """Apply the match's next commit, and say what it was."""
+    match: Match, commit: Commit, undone: Mapping[int, int], *readers: Reader
+) -> list[CommitSummary]:
+    """Apply the match's next commit, and tell each reader what it was."""
     action, seat = commit.action.WhichOneof("kind") or "", commit.actor.seat
-    summary = CommitSummary(version=commit.version, actor=commit.actor, action=action)
-    summary.time.FromMilliseconds(commit.time_ms)
+    facts = CommitSummary(version=commit.version, actor=commit.actor, action=action)
+    facts.time.FromMilliseconds(commit.time_ms)
     if commit.HasField("signed"):
-        summary.signed = check_intent(match.creation, match.keys, commit, hashes=None) is None
-    summary.undone_by = undone.get(commit.version, 0)
-    if action == "command" and viewer.knows_all_of(seat):
-        who = Voice(language, match.names).player(seat)
-        summary.text = f"{who}: {label(match, seat, commit.action.command, language)}"
+        facts.signed = check_intent(match.creation, match.keys, commit, hashes=None) is None
+    facts.undone_by = undone.get(commit.version, 0)
+    # A move's label can tell its seat's secrets. The others get its first event, which is redacted.
+    told = {language for viewer, language in readers if viewer.knows_all_of(seat)}
+    labels = {
+        language: label(match, seat, commit.action.command, language)
+        for language in (told if action == "command" else ())
+    }
     before = copy(match)  # Its clocks are replaced, never changed in place.
     turn = match.rules.whose_turn(match.state) if match.status == GAME_STATUS_RUNNING else None
     apply_commit(match, commit)
     if match.status == GAME_STATUS_RUNNING and (match.after_play or not before.started):
-        summary.starts_turn = turn_begins(match.rules, match.state, turn)
-    summary.clocks.extend(accounts(before, commit, match, Voice(language, match.names)))
-    if not summary.text and commit.events:
-        # A move's label can tell its seat's secrets. Its first event is redacted.
-        summary.text = shown(match, commit.version, commit.events[:1], viewer, language)[0].text
-    return summary
+        facts.starts_turn = turn_begins(match.rules, match.state, turn)
+    summaries = [copy(facts) for _ in readers]
+    for summary, (viewer, language) in zip(summaries, readers, strict=True):
+        voice = Voice(language, match.names)
+        summary.clocks.extend(accounts(before, commit, match, voice))
+        if labels and viewer.knows_all_of(seat):
+            summary.text = f"{voice.player(seat)}: {labels[language]}"
+        elif commit.events:
+            summary.text = shown(match, commit.version, commit.events[:1], viewer, language)[0].text
+    return summaries
 
 
 def turn_begins(rules: AnyRules, state: Any, last_turn: int | None) -> bool:
@@ -78,10 +85,7 @@ def shown(
 
 def undone_by(commits: Sequence[Commit]) -> dict[int, int]:
     """For each version that no longer counts, the rewind or takeback that undid it."""
-    return dict(_undone(commits))
-
-
-def _undone(commits: Sequence[Commit]) -> Iterator[tuple[int, int]]:
+    undone = {}
     rewinds: list[tuple[int, int]] = []  # The first version that each undid, and its own.
     for commit in reversed(commits):
         while rewinds and commit.version < rewinds[-1][0]:
@@ -89,8 +93,9 @@ def _undone(commits: Sequence[Commit]) -> Iterator[tuple[int, int]]:
         remedy = commit.action.remedy.WhichOneof("kind")
         is_play = commit.action.WhichOneof("kind") in ("command", "time_out")
         if rewinds and (is_play or remedy not in (None, "uphold")):
-            yield commit.version, rewinds[-1][1]
+            undone[commit.version] = rewinds[-1][1]
         if version := rewound_to(commit):
             # A later rewind into what this one undid brings the moves before that point back.
             floor = rewinds[-1][0] if rewinds else 0
             rewinds.append((max(version, floor), commit.version))
+    return undone

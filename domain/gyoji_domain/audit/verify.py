@@ -40,17 +40,15 @@ def verify_record(
     _check_seal(file, trusted, findings)
     if format_of(record) > stated:
         findings.failed("format.exceeded", stated=stated)
-    packs = packs_of(record)
-    game = GameCheck(record.links, findings, reveal=True, stated_format=stated)
+    game = GameCheck(record.links, packs_of(record), findings, stated)
     kept = [KeptReceipts(receipts=receipts), *kept]
     game.terms = dict.fromkeys(receipt.version for each in kept for receipt in each.receipts)
     signers = trusted | {key.public_key for key in record.keys}
     game.misled = _asked_by_a_stranger(record.game_id, kept, signers)
-    creation = game.run(packs, carried=[pack_hash(pack) for pack in record.packs])
+    creation = game.run(carried=[pack_hash(pack) for pack in record.packs])
     if creation is not None:
         foreign = newer or names_unknown_game(creation)
-        check = ReceiptCheck(creation, game.rules, record.links, packs, findings, foreign)
-        receipted = check.run(kept, signers, game.chained, game.terms)
+        receipted = ReceiptCheck(game, creation, foreign).run(kept, signers)
         if game.legible and game.chained:
             check_signatures(creation, record.links, findings, player_keys, receipted)
     findings.not_proved("operator.trusted")
@@ -61,9 +59,9 @@ def verify_links(
     game_id: str, links: Sequence[Link], packs: PackSource, language: Language, *, reveal: bool
 ) -> Verdict:
     """Check a stored game, running or not. Unless `reveal`, the verdict tells no secret."""
-    findings = Findings(game_id, len(links), language)
-    game = GameCheck(links, findings, reveal)
-    if (creation := game.run(packs)) is not None and game.legible and game.chained:
+    findings = Findings(game_id, len(links), language, reveal)
+    game = GameCheck(links, packs, findings)
+    if (creation := game.run()) is not None and game.legible and game.chained:
         check_signatures(creation, links, findings)
     findings.not_proved("receipts.none")
     findings.not_proved("operator.trusted")

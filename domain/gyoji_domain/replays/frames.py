@@ -1,19 +1,18 @@
 """A record rendered beforehand, for a page that has no rules and no server."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from gyoji.api.v1.audit_pb2 import ExplanationStep
 from gyoji.api.v1.replay_pb2 import ReplayFrames, ReplayPage
-from gyoji_domain.audit.explain import step
+from gyoji_domain.audit.explain import grounds
 from gyoji_domain.audit.replay import OpenRecord, untrusted
-from gyoji_domain.audit.timeline import summarise, undone_by
+from gyoji_domain.audit.timeline import Reader, summarise, undone_by
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.rendering import label, show_events, show_game
-from gyoji_domain.engine.match.secrecy import show_disputes
+from gyoji_domain.engine.match.rendering import show_events, show_game
 from gyoji_domain.engine.viewer import SPECTATOR, Viewer
-from gyoji_domain.engine.voice import LANGUAGES, Language
-from gyoji_domain.games import new_match, replay
+from gyoji_domain.engine.voice import LANGUAGES
+from gyoji_domain.games import new_match
 from gyoji_domain.listing import listing
 from gyoji_domain.replays.review import review
 
@@ -25,54 +24,45 @@ MOST_BYTES = 128 * 2**20
 
 def replay_page(record: OpenRecord, viewer: Viewer) -> ReplayPage:
     """One viewer's track or, for one who sees all, every place's. Raises BadInput."""
-    match, page = new_match(record.commits[0].action.create, record.packs), ReplayPage()
+    rules, page = record.match.rules, ReplayPage()
     # A page is passed on, so it has what its place sees, and not what its maker may also read.
     viewers: Sequence[Viewer] = [Viewer(viewer.seat, sees_hands=viewer.sees_hands)]
     if viewer.sees_all:
-        viewers = [viewer, *map(Viewer, range(match.rules.seats)), SPECTATOR]
+        viewers = [viewer, *map(Viewer, range(rules.seats)), SPECTATOR]
     if (tables := len(record.commits) * len(viewers)) > MOST_TABLES:
         raise _too_long(f"{tables:,} tables, and a page holds {MOST_TABLES:,}", viewer)
-    room = MOST_BYTES
+    readers = list(product(viewers, LANGUAGES))
     with untrusted():
-        page.kind.CopyFrom(listing(match.rules))
-        wrap(page.catalog, match.rules.catalog())
-        for each in viewers:
-            for language in LANGUAGES:
-                frames = _frames(record, each, language, page).SerializeToString()
-                if (room := room - len(frames)) < 0:
-                    raise _too_long(f"over {MOST_BYTES >> 20} MiB of frames", viewer)
-                page.tracks.add(place=_place(each), language=language, frames=frames)
+        page.kind.CopyFrom(listing(rules))
+        wrap(page.catalog, rules.catalog())
+        for (each, language), frames in zip(readers, _tracks(record, readers), strict=True):
+            page.tracks.add(place=_place(each), language=language, frames=frames)
+        for cited in {event.rule for commit in record.commits for event in commit.events}:
+            if rule := rules.rule_book().rules.get(cited):
+                page.rules[cited].CopyFrom(rule)
     if viewer.sees_all:
         page.review.CopyFrom(review(record))
     return page
 
 
-def _frames(
-    record: OpenRecord, viewer: Viewer, language: Language, page: ReplayPage
-) -> ReplayFrames:
-    """The rules that its events cite are added to the page."""
-    match, frames = new_match(record.commits[0].action.create, record.packs), ReplayFrames()
-    undone = undone_by(record.commits)
+def _tracks(record: OpenRecord, readers: Sequence[Reader]) -> list[bytes]:
+    """Each reader's `ReplayFrames`. Encoded messages that are joined read as one."""
+    match, undone = new_match(record.match.creation, record.packs), undone_by(record.commits)
+    tracks = [
+        bytearray(ReplayFrames(disputes=record.disputes(*reader)).SerializeToString())
+        for reader in readers
+    ]
     for commit in record.commits:
-        frames.commits.append(summarise(match, commit, viewer, language, undone))
-        frames.games.append(show_game(match, viewer, language).SerializeToString())
-        show_events(match, commit, viewer, language, frames.events)
-    for event in frames.events:
-        found = step(match, event, language)
-        if found.HasField("rule") and event.rule not in page.rules:
-            page.rules[event.rule].CopyFrom(found.rule)
-        frames.grounds.append(
-            ExplanationStep(
-                working=found.working, card_name=found.card_name, card_text=found.card_text
-            )
-        )
-    frames.disputes.extend(show_disputes(match.disputes, viewer))
-    refusals = [each for each in frames.disputes if each.complaint.HasField("refused")]
-    for then, _ in replay(record.commits, record.packs) if refusals else ():
-        for dispute in refusals:
-            if (move := dispute.complaint.refused).version == then.version:
-                dispute.refused_move = label(then, dispute.seat, move.command, language)
-    return frames
+        summaries = summarise(match, commit, undone, *readers)
+        for track, summary, (viewer, language) in zip(tracks, summaries, readers, strict=True):
+            game = show_game(match, viewer, language).SerializeToString()
+            frame = ReplayFrames(games=[game], commits=[summary])
+            show_events(match, commit, viewer, language, frame.events)
+            frame.grounds.extend(grounds(match, event, language) for event in frame.events)
+            track += frame.SerializeToString()
+        if sum(map(len, tracks)) > MOST_BYTES:
+            raise _too_long(f"over {MOST_BYTES >> 20} MiB of frames", readers[0][0])
+    return list(map(bytes, tracks))
 
 
 def _place(viewer: Viewer) -> str:

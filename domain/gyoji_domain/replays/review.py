@@ -18,7 +18,7 @@ from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji.api.v1.replay_pb2 import Chances, Review, ReviewedMove
 from gyoji_domain.audit.replay import OpenRecord, untrusted
-from gyoji_domain.audit.timeline import timeline, turn_begins, undone_by
+from gyoji_domain.audit.timeline import retell, turn_begins, undone_by
 from gyoji_domain.bots import choose
 from gyoji_domain.bots.appraisal import Appraisal, appraisal_of
 from gyoji_domain.engine.chance import Stream
@@ -58,8 +58,8 @@ def review(record: OpenRecord) -> Review:
 
 def curve(record: OpenRecord, appraisal: Appraisal[Any]) -> Iterator[Chances]:
     """An appraisal is made for the start of a turn, so it is asked at no other time."""
-    summaries, was_over = timeline(record.commits, record.packs, SPECTATOR, "en"), False
-    for (match, _), summary in zip(replay(record.commits, record.packs), summaries, strict=True):
+    was_over = False
+    for match, _, summary in retell(record.commits, record.packs, SPECTATOR, "en"):
         is_over = match.started and match.state.outcome is not None
         if summary.starts_turn or (is_over and (match.after_play or not was_over)):
             chances = [appraisal.odds(match.state, seat) for seat in range(match.rules.seats)]
@@ -76,7 +76,7 @@ def review_move(record: OpenRecord, version: int) -> ReviewedMove:
 
 
 def appraisal_for(record: OpenRecord) -> Appraisal[Any]:
-    creation = record.commits[0].action.create
+    creation = record.match.creation
     packs = list(map(record.packs, creation.packs))
     return appraisal_of(rules_for(creation.options, packs, creation.revision))
 

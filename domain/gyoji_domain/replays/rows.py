@@ -4,7 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from functools import cache
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from gyoji.api.common.v1.deck_pb2 import DeckEntry
 from gyoji.api.common.v1.outcome_pb2 import Outcome
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji.api.v1.record_pb2 import Commit
+from gyoji_domain.audit.clock_accounts import instant
 from gyoji_domain.audit.replay import OpenRecord, untrusted
 from gyoji_domain.audit.timeline import shown, summarise, undone_by
 from gyoji_domain.engine.codec.envelopes import unwrap
@@ -117,7 +118,7 @@ class _Walk:
 
     def __init__(self, record: OpenRecord, language: Language) -> None:
         self._record, self._language, self._undone = record, language, undone_by(record.commits)
-        self._match = new_match(record.commits[0].action.create, record.packs)
+        self._match = new_match(record.match.creation, record.packs)
         self._turn = 0
         self._first_seat: int | None = None
         self._ended_at: datetime | None = None
@@ -131,7 +132,7 @@ class _Walk:
         excused = max(0, commit.excused_ms)  # Nothing has verified the record's times.
         passed = 0 if match.paused else max(0, commit.time_ms - match.time_ms - excused)
         thinking = {each: ms + passed for each, ms in self._thinking.items()}
-        summary = summarise(match, commit, ALL_SEEING, self._language, self._undone)
+        [summary] = summarise(match, commit, self._undone, (ALL_SEEING, self._language))
         is_a_move, undone = handler_of(commit.action).is_a_move, bool(summary.undone_by)
         if commit.action.HasField("command"):
             move = unwrap(commit.action.command, match.rules.id)
@@ -142,7 +143,7 @@ class _Walk:
                     commit.version,
                     self._turn,
                     seat,
-                    _instant(commit.time_ms),
+                    instant(commit.time_ms),
                     thinking.pop(seat, None) if is_a_move else None,
                     _kind(move.DESCRIPTOR.name),
                     _card(move),
@@ -159,7 +160,7 @@ class _Walk:
             if self._turn == 1 and match.rules.seats > 1:
                 self._first_seat = match.rules.whose_turn(match.state)
         is_over = match.status == GAME_STATUS_FINISHED
-        self._ended_at = (self._ended_at or _instant(commit.time_ms)) if is_over else None
+        self._ended_at = (self._ended_at or instant(commit.time_ms)) if is_over else None
 
     def _add_events(self, commit: Commit, undone: bool) -> None:
         match = self._match
@@ -195,7 +196,7 @@ class _Walk:
             game_id=match.game_id,
             kind=match.rules.id,
             revision=match.rules.revision,
-            created_at=_instant(self._record.commits[0].time_ms),
+            created_at=instant(self._record.commits[0].time_ms),
             ended_at=self._ended_at,
             finished=match.status == GAME_STATUS_FINISHED,
             released=match.released,
@@ -264,7 +265,3 @@ def _json(message: Message) -> str:
         message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True
     )
     return json.dumps(fields, ensure_ascii=False, separators=(",", ":"))
-
-
-def _instant(time_ms: int) -> datetime:
-    return datetime(1970, 1, 1, tzinfo=UTC) + timedelta(milliseconds=time_ms)

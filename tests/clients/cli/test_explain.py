@@ -42,7 +42,7 @@ def test_a_seat_is_told_only_its_own_draw(capsys, tmp_path):
 def test_a_move_that_was_taken_back_says_so_and_players_text_stays_text(capsys, tmp_path):
     file, filed = hostile_record(tmp_path), event_of(hostile_game(), "dispute_filed")
     disputed = filed.match.dispute_filed.complaint.sequence
-    assert "A judge took this back" in run(capsys, "explain", file, disputed)[1]
+    assert "This was taken back at version " in run(capsys, "explain", file, disputed)[1]
     out = run(capsys, "explain", file, filed.sequence)[1]
     assert "[/bold]<script>alert(1)</script> filed dispute 1" in out
     assert not {"\x1b", "\x07"} & set(out)

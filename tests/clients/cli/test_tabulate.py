@@ -123,11 +123,14 @@ def test_every_released_record_gives_a_row_for_each_command_and_event(
     }
 
 
-def test_a_game_that_was_saved_twice_counts_once_at_its_longest(tabulate, sql):
+@pytest.mark.parametrize("batch", [1, 50])
+def test_a_game_that_was_saved_twice_counts_once_at_its_longest(tabulate, sql, monkeypatch, batch):
+    monkeypatch.setattr(cores, "_BATCH", batch)
     game = Recorder(Options(sheep={}))
     early = game.seal()
     game.join(0)
-    tabulate(early, game.seal(), early)
+    assert "passed over: 2." in tabulate(early, game.seal(), early).err
+    assert sql("SELECT count(*) FROM seats") == [(1,)]
     assert sql("SELECT versions FROM games") == [(2,)]
 
 

@@ -102,6 +102,47 @@ def test_a_file_that_holds_no_receipts_exits_2(capsys, tmp_path, text):
     assert (status, f"Error: {receipts}" in errors) == (2, True)
 
 
+@pytest.mark.parametrize("junk", [b"", b'{"gameId": "ga', b"hello\n{}", bytes(range(256))])
+def test_a_spoilt_file_is_named_and_stops_nobody_elses_receipts(capsys, tmp_path, junk):
+    game, folder = seated("sheep"), tmp_path / "receipts"
+    folder.mkdir()
+    append_receipt(folder / "ann.jsonl", game.receipt(SERVER))
+    (folder / "bob.jsonl").write_bytes(junk)
+    for record, due in ((game, 0), (seated("sheep", names=["Eve"]), 1)):
+        file = saved(tmp_path, record.seal(SERVER))
+        status, out, errors = run(capsys, "verify", file, "--receipt", folder, "--json")
+        assert (status, "bob.jsonl" in errors) == (due, True)
+        assert (("set_aside", "NOT_PROVED") in claims(out)) == bool(junk)
+
+
+def test_a_line_that_a_crash_cut_short_costs_only_itself(capsys, tmp_path):
+    game, receipts = seated("sheep"), tmp_path / "receipts.jsonl"
+    receipts.write_text(MessageToJson(game.receipt(SERVER), indent=None) + '\n{"gameId": "ga')
+    file = saved(tmp_path, game.seal(SERVER))
+    status, out, errors = run(capsys, "verify", file, "--receipt", receipts)
+    assert (status, "up to version 2 " in out, "line 2" in errors) == (0, True, True)
+
+
+@pytest.mark.parametrize(("named", "is_told"), [(0, True), (1, False), (2, True)])
+def test_receipts_that_are_named_as_another_seats_say_whose_they_are(
+    capsys, tmp_path, named, is_told
+):
+    game, receipts = seated("animals", names=["Ann", "Bob"]), tmp_path / "kept.jsonl"
+    append_receipt(receipts, game.receipt(SERVER, seat=1))
+    file = saved(tmp_path, game.seal(SERVER))
+    status, out, _ = run(capsys, "verify", file, "--receipt", f"{named}={receipts}")
+    told = f'named as those of seat {named}, but the server gave them to "Bob"'
+    assert (status, told in out) == (0, is_told)
+
+
+def test_a_players_key_can_be_a_file_that_no_report_overwrites(capsys, tmp_path):
+    (key := tmp_path / "ann.key").write_text(OUTSIDER.public_key + "\n")
+    given = saved(tmp_path, seated("sheep").seal(SERVER)), "--player-key", f"0={key}"
+    status, out, _ = run(capsys, "verify", *given)
+    assert (status, OUTSIDER.public_key in out) == (1, True)
+    assert run(capsys, "audit", *given, "-o", key)[0] == 2
+
+
 def test_a_truncated_foreign_huge_or_missing_file_exits_2(capsys, tmp_path):
     def fault(*arguments):
         status, out, errors = run(capsys, "verify", *arguments)

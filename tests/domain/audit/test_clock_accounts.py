@@ -3,9 +3,9 @@
 from gyoji.api.v1.audit_pb2 import ClockAccount
 from gyoji.api.v1.game_pb2 import TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor
-from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.engine.viewer import ALL_SEEING
 from tests.domain.audit.signed_games import JUDGE, SignedGame
+from tests.support.replays import timeline
 
 CONTROL = TimeControl(bank={"seconds": 60}, increment={"seconds": 2})
 

@@ -8,12 +8,12 @@ from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.game_pb2 import Policy
 from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.recorder import Recorder
-from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_domain.scenarios.files import shipped
 from gyoji_domain.scenarios.playing import play
 from tests.domain.audit.games import eventful, play_on, seated
+from tests.support.replays import timeline
 
 
 def why(kind, scenario, event_name, language="en"):

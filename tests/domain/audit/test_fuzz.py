@@ -9,7 +9,6 @@ from google.protobuf.descriptor import FieldDescriptor
 
 from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.replay import open_record
-from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.reflection import parts
@@ -18,6 +17,7 @@ from gyoji_domain.games import GAMES
 from gyoji_domain.scenarios.files import Scenario, shipped
 from gyoji_domain.scenarios.playing import cut, play
 from tests.domain.audit.games import SERVER, copy_of, eventful, forged, seated
+from tests.support.replays import timeline
 
 ROUNDS = 80
 NUMBERS = (0, 1, 2, 3, 7, 1000, 2**31 - 1)

@@ -7,7 +7,6 @@ import pytest
 from gyoji.api.v1.audit_pb2 import CLAIM_RESULT_FAILED, CLAIM_RESULT_NOT_PROVED, CLAIM_RESULT_PROVED
 from gyoji.api.v1.record_pb2 import KeptReceipts, PlayerKey
 from gyoji_domain.audit.record_file import read_record
-from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.viewer import SPECTATOR
 from tests.domain.audit.games import failed
@@ -32,6 +31,7 @@ from tests.domain.audit.signed_games import (
     eventful,
     settled,
 )
+from tests.support.replays import timeline
 
 
 def claims(verdict, name, result):

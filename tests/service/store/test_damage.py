@@ -155,6 +155,19 @@ async def test_an_export_names_the_games_that_have_lost_their_last_rows(any_site
     assert [file.stem for file in (tmp_path / "out").glob("*.gyoji")] == [sound.game_id]
 
 
+@pytest.mark.parametrize("lost", [[1], [1, 2, 3]])
+async def test_an_export_names_a_game_that_has_lost_its_first_row(any_site, tmp_path, lost):
+    async with any_site.running() as api:
+        await (ended := await api.sheep()).move(CONCEDE)
+        await api.sheep()
+        await api.ListGames()
+    for version in lost:
+        spoil(any_site, f"DELETE FROM {{log}} WHERE {{row}} {version}", ended.game_id)
+    source = ("--data", any_site.data, *(("--db", any_site.db) if any_site.db else ()))
+    done = gyoji("store", "export", tmp_path / "out", *source)
+    assert (done.status, ended.game_id in done.err) == (1, True)
+
+
 async def test_a_game_whose_rows_are_put_back_is_taken_up_again_and_no_other_is(any_site):
     async with any_site.running() as api:
         mended, cut = [await api.sheep(clock={"bank": {"seconds": 5}}, **LISTED) for _ in range(2)]

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from gyoji.api.v1.event_pb2 import MatchEvent
 from gyoji.api.v1.game_pb2 import OFFER_KIND_DRAW
 from gyoji.api.v1.record_pb2 import Commit, Creation, Intent, KeptReceipts, Link, PlayerKey
-from gyoji_domain.audit.findings import Findings
-from gyoji_domain.audit.receipts import file_of
+from gyoji_domain.audit.findings import Findings, file_of
 from gyoji_domain.audit.record_file import read_commit
 from gyoji_domain.audit.signing import intents
 from gyoji_domain.engine.match.seat_keys import SeatKeys

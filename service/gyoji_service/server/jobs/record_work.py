@@ -13,15 +13,15 @@ from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, Perspective
 from gyoji.api.v1.replay_pb2 import Review, ReviewedMove
 from gyoji_domain.audit.explain import explain
 from gyoji_domain.audit.replay import OpenRecord, open_record, untrusted
-from gyoji_domain.audit.timeline import timeline
+from gyoji_domain.audit.timeline import retell
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.rendering import show_events, show_game
-from gyoji_domain.engine.match.secrecy import show_disputes, viewpoint
+from gyoji_domain.engine.match.secrecy import viewpoint
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_domain.engine.voice import Language
-from gyoji_domain.games import new_match, pack_hash, replay
+from gyoji_domain.games import pack_hash, replay
 from gyoji_domain.replays.review import review, review_move
 from gyoji_service.replay_page import write_page
 
@@ -39,15 +39,14 @@ def versions(data: bytes, perspective: Perspective, language: Language) -> list[
     record = open_record(data)
     viewer, drawn, size = _reader(record, perspective), [], 0
     with untrusted():
-        summaries = timeline(record.commits, record.packs, viewer, language)
-        for match, commit in replay(record.commits, record.packs):
-            response = ReplayRecordResponse(commit=summaries[commit.version - 1])
+        for match, commit, summary in retell(record.commits, record.packs, viewer, language):
+            response = ReplayRecordResponse(commit=summary)
             show_game(match, viewer, language, response.game)
             show_events(match, commit, viewer, language, response.events)
             if commit.version == 1:
                 wrap(response.catalog, match.rules.catalog())
             if commit.version == len(record.commits):
-                response.disputes.extend(show_disputes(match.disputes, viewer))
+                response.disputes.extend(record.disputes(viewer, language))
             drawn.append(response.SerializeToString())
             if (size := size + len(drawn[-1])) > _REPLAY_BYTES:
                 raise BadInput("This record is too long to replay here. Use `gyoji replay`.")
@@ -97,5 +96,4 @@ def position(data: bytes, version: int) -> GetPositionResponse:
 
 def _reader(record: OpenRecord, perspective: Perspective) -> Viewer:
     """Whoever holds a record may look from anywhere."""
-    match = new_match(record.commits[0].action.create, record.packs)
-    return viewpoint(perspective, match) or ALL_SEEING
+    return viewpoint(perspective, record.match) or ALL_SEEING

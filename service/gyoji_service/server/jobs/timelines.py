@@ -43,6 +43,6 @@ def timeline_to(
     else:
         match, earlier = new_match(head.match.creation, store.packs.get), ()
     undone = undone_by(commits)
-    summaries = (summarise(match, commit, viewer, language, undone) for commit in commits)
-    later = [ListCommitsResponse(commits=[one]).SerializeToString() for one in summaries]
+    summaries = (summarise(match, commit, undone, (viewer, language)) for commit in commits)
+    later = [ListCommitsResponse(commits=one).SerializeToString() for one in summaries]
     return Timeline([*earlier, *later], head.hash)

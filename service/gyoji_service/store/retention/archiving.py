@@ -8,14 +8,14 @@ from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
-from gyoji_service.store.errors import Conflict, Damaged, Erased
+from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreError
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.retention.erasing import Eraser, GameEnd
 from gyoji_service.store.retention.records import need_soundness, record_file
-from gyoji_service.store.retention.saving import record_folder, save
+from gyoji_service.store.retention.saving import holds, record_folder, save
 from gyoji_service.store.store import Store
 
 UNRELEASED = "unreleased"
@@ -46,7 +46,10 @@ def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[
                     yield Result(game_id, kept_because=reason)
                     continue
                 need_soundness(verify_record(data := record_file(store, keys, step.match)))
-                file = save(data, folder if step.match.released else folder / UNRELEASED, game_id)
+                file = folder / ("" if step.match.released else UNRELEASED) / f"{game_id}.gyoji"
+                save(data, file)
+                if not holds(file, data):
+                    raise StoreError(f"{file} does not read back as written. Its game was kept.")
                 eraser.erase_at(GameEnd(game_id, step.version, step.hash))
                 yield Result(game_id, file)
             except Erased:

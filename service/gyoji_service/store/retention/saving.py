@@ -20,16 +20,16 @@ def record_folder(folder: Path) -> AbstractContextManager[object]:
         raise StoreError(f"Another run is saving into {folder}. Wait for it.") from None
 
 
-def save(data: bytes, folder: Path, game_id: str) -> Path:
-    """Raises BadInput unless the record is then on disk."""
-    file = folder / f"{game_id}.gyoji"
+def save(data: bytes, file: Path) -> None:
+    """Raises BadInput if that would lose anything."""
     if file.exists() and not _is_outdone(_read(file), data):
         raise BadInput(f"{file} holds something else. Move it away, and run this again.")
-    make_folder(folder)
+    make_folder(file.parent)
     write_durably(file, data)
-    if _read(file) != data:
-        raise StoreError(f"{file} does not read back as it was written. Its game was kept.")
-    return file
+
+
+def holds(file: Path, data: bytes) -> bool:
+    return file.exists() and _read(file) == data
 
 
 def _is_outdone(old: bytes, new: bytes) -> bool:

@@ -5,7 +5,6 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from gyoji_domain.audit.timeline import timeline
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_service.server.errors import ApiError
@@ -15,6 +14,7 @@ from gyoji_service.server.shares import Party, Standing
 from tests.benchmarks.hosting import peak_megabytes
 from tests.service.api import CONCEDE, connect, fails
 from tests.service.server.transport import raw
+from tests.support.replays import timeline
 from tests.support.servers import ServerProcess
 
 

@@ -27,6 +27,7 @@ async def test_every_released_game_is_saved_and_nothing_changes(
 
         assert rows_in(installation) == before
         assert (done.status, done.err.count("Left out")) == (1, 1)
+        assert "Not released: 2.\nOf those, 1 have ended and wait for `gyoji host" in done.out
         assert (tmp_path / f"{blocked.game_id}.gyoji").read_text() == "Mine."
         for seat in released:
             assert (tmp_path / f"{seat.game_id}.gyoji").read_bytes() == await seat.record()
@@ -37,6 +38,9 @@ async def test_every_released_game_is_saved_and_nothing_changes(
         monkeypatch.undo()
         (tmp_path / f"{blocked.game_id}.gyoji").unlink()
         await released[0].FileDispute(complaint={"sequence": 1, "statement": "Wrong."})
+        unchanged = tmp_path / f"{released[1].game_id}.gyoji"
+        written = unchanged.stat().st_mtime_ns
         assert installation.store("export", tmp_path).status == 0
+        assert unchanged.stat().st_mtime_ns == written
         for seat in (released[0], blocked):
             assert (tmp_path / f"{seat.game_id}.gyoji").read_bytes() == await seat.record()
