@@ -15,6 +15,7 @@ from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.game_pb2 import TimeControl
 from gyoji.api.v1.record_pb2 import Commit, Creation, ExtraTime, KeptReceipts, Receipt, SeatPlan
 from gyoji_domain.audit.clock_accounts import moment, seconds
+from gyoji_domain.audit.findings import file_of
 from gyoji_domain.audit.game_check import GameCheck
 from gyoji_domain.audit.record_file import read_commit
 from gyoji_domain.audit.signatures import is_signed_by_one_of, request_digest
