@@ -52,6 +52,15 @@ def pytest_collection_modifyitems(items):
     gc.freeze()  # What is loaded by now lives to the end, so the collector need not walk it.
 
 
+@pytest.fixture(scope="session", autouse=True)
+def user_data_folder(tmp_path_factory):
+    """Signed seats save their receipts there, which must not be the developer's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("user-data")))
+        patch.delenv("GYOJI_DATA", raising=False)
+        yield
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """One server for all the tests that neither stop it nor count its games."""

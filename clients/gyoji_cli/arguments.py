@@ -82,14 +82,6 @@ def length_of_time(text: str, bare_unit: str) -> timedelta:
     return timedelta(seconds=sum(float(n) * _SECONDS[unit] for n, unit in re.findall(_PART, typed)))
 
 
-def time_control(text: str) -> tuple[timedelta | None, timedelta | None]:
-    """`BANK` or `BANK+INCREMENT`. Bare numbers are minutes and seconds, as in chess."""
-    if not text:
-        return None, None
-    bank, plus, increment = unicodedata.normalize("NFKC", text).partition("+")
-    return length_of_time(bank, "m"), length_of_time(increment, "s") if plus else None
-
-
 def pairs(words: Iterable[str] | None, option: str) -> list[tuple[str, str]]:
     found = []
     for word in words or ():

@@ -91,23 +91,10 @@ class Server:
 
     def resume(self, client: Client, game_id: str, key: str = "") -> Seat:
         """The seat of this command's token, with the key that was saved beside it."""
-        saved = self.seats.with_token(game_id, self.address, self.token)
-        seat = client.resume(game_id, self.token, key=key or (saved.key if saved else ""))
-        if seat.key and not (
-            saved and saved.key == seat.key
-        ):  # It may be new, and is kept nowhere else.
-            game = seat.game
-            self.seats.save(
-                SavedSeat(
-                    game_id,
-                    game.kind,
-                    self.address,
-                    seat.token,
-                    game.seed_commitment,
-                    seat.number,
-                    key=seat.key,
-                )
-            )
+        saved_key = self.seats.key_beside(self.token, self.address)
+        seat = client.resume(game_id, self.token, key=key or saved_key)
+        if seat.key not in ("", saved_key):  # It may be new, and is kept nowhere else.
+            self.seats.save(SavedSeat.of(seat, self.address))
         return seat
 
     def flags(self) -> list[str]:
@@ -118,21 +105,24 @@ class Server:
     @contextmanager
     def connect(self, *, keep_receipts: bool = False) -> Iterator[Client]:
         """For a command that should fail soon if there is no server."""
-        with self._locate() as address, self._client(address, keep_receipts) as client:
+        with self._locate() as address, self._client(address, keep_receipts, {}) as client:
             _learn_the_games(client)
             yield client
 
-    def stay(self, work: Callable[[Client], T], keep_receipts: bool = False) -> T:
+    def stay(
+        self, work: Callable[[Client], T], keep_receipts: bool = False, views: bool = True
+    ) -> T:
         """Wait out any outage. If the folder's server moves, `work` is called again."""
         while True:
             with self._locate() as address, suppress(_Moved):
-                with self._client(address, False) as probe:
+                with self._client(address, False, {}) as probe:
                     _learn_the_games(probe)
                 patient = Settings(patience=float("inf"), on_retry=self._waiter(address))
+                patient["omit"] = () if views else ("view",)
                 with self._client(address, keep_receipts, patient) as client:
                     return work(client)
 
-    def _client(self, address: str, keep_receipts: bool, more: Settings | None = None) -> Client:
+    def _client(self, address: str, keep_receipts: bool, more: Settings) -> Client:
         if address.startswith(("http://", "https://")):
             raise BadInput("--server takes the gRPC address as HOST:PORT, not the web address.")
         settings = Settings(token=self.token, language=self.language, patience=_PATIENCE_SECONDS)
@@ -142,10 +132,8 @@ class Server:
             settings["on_new_key"] = self._note_key
         if self.ca or "tls://" in address:
             settings["tls"] = Tls(ca=self.ca)
-        if keep_receipts:
-            settings["receipts"] = self.seats.receipts_folder()
-        settings.update(more or {})
-        return Client(address.replace("tls://", ""), **settings)
+        settings["receipts"] = self.seats.receipts_folder() if keep_receipts else None
+        return Client(address.replace("tls://", ""), **settings | more)
 
     @contextmanager
     def _locate(self) -> Iterator[str]:

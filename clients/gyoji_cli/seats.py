@@ -9,9 +9,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, Self
 from urllib.parse import quote
 
 from filelock import BaseFileLock, FileLock, Timeout
+
+if TYPE_CHECKING:
+    from gyoji_client import Seat
 
 
 @dataclass
@@ -31,6 +35,11 @@ class SavedSeat:
     finished: bool = False
     key: str = ""
     """The secret that signs its moves, if the game has them signed."""
+
+    @classmethod
+    def of(cls, seat: "Seat", server: str) -> Self:
+        kind, commitment = seat.game.kind, seat.game.seed_commitment
+        return cls(seat.game_id, kind, server, seat.token, commitment, seat.number, key=seat.key)
 
 
 class SavedSeats:
@@ -72,9 +81,8 @@ class SavedSeats:
         seats = [seat for seat in self.on(server) if seat.game_id == game_id]
         return min(seats, key=lambda seat: seat.seat is None, default=None)
 
-    def with_token(self, game_id: str, server: str, token: str) -> SavedSeat | None:
-        seats = (seat for seat in self.on(server) if seat.game_id == game_id)
-        return next((seat for seat in seats if seat.token == token), None)
+    def key_beside(self, token: str, server: str) -> str:
+        return next((seat.key for seat in self.on(server) if seat.token == token), "")
 
     def occupy(self, seat: SavedSeat) -> BaseFileLock | None:
         """A lock to hold while playing, or None if another terminal plays this seat."""

@@ -1,16 +1,17 @@
 """The parts of a new game that come from files: decks, packs, options and scenarios."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from google.protobuf.message import Message
 
 from gyoji.api.v1.catalog_service_pb2 import CheckDeckResponse, GameKind
 from gyoji.api.v1.envelopes_pb2 import Options, Position
-from gyoji_cli.arguments import read_file
+from gyoji_cli.arguments import length_of_time, read_file
 from gyoji_cli.files import accept, load_deck, names_a_file, read_options, read_text
 from gyoji_client import Client, Deck
 from gyoji_domain.engine.codec.envelopes import contents
@@ -98,6 +99,17 @@ class Setup:
         self.options, self.position = scenario.options, scenario.position
         if scenario.packs:  # Compiled here first, so that a fault names its line in the scenario.
             self.packs.append(self.client.put_pack(self.kind, scenario.pack_source))
+
+
+def time_limits(clock: str, turn_limit: str, increment_per_turn: bool) -> dict[str, Any]:
+    """For `create_game`. A clock's bare numbers are minutes and seconds, as in chess."""
+    bank, plus, increment = unicodedata.normalize("NFKC", clock).partition("+")
+    return {
+        "clock": length_of_time(bank, "m") if clock else None,
+        "increment": length_of_time(increment, "s") if plus else None,
+        "turn_limit": length_of_time(turn_limit, "s") if turn_limit else None,
+        "increment_per_turn": increment_per_turn,
+    }
 
 
 def kind_named(client: Client, name: str) -> GameKind:

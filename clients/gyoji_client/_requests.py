@@ -40,7 +40,10 @@ def deck_of(deck: Deck | str | None) -> Deck | None:
 
 def duration_of(time: Time) -> Duration:
     duration = Duration()
-    duration.FromTimedelta(time if isinstance(time, timedelta) else timedelta(seconds=time))
+    try:
+        duration.FromTimedelta(time if isinstance(time, timedelta) else timedelta(seconds=time))
+    except (ValueError, OverflowError):
+        raise invalid("BAD_TIME", f"{time} is not a length of time that can be sent.") from None
     return duration
 
 
@@ -54,9 +57,11 @@ def omit_of(parts: Iterable[str]) -> Omit | None:
 def perspective_of(place: Place) -> Perspective | None:
     if place is None:
         return None
-    if isinstance(place, str):
-        return Perspective(**{place: True})
-    return Perspective(seat=place)
+    if place in ("all", "spectator", "broadcast"):
+        return Perspective(**{str(place): True})
+    if isinstance(place, int) and 0 <= place < 2**32:
+        return Perspective(seat=place)
+    raise invalid("BAD_PLACE", 'Look from a seat, or from "all", "spectator" or "broadcast".')
 
 
 def options_of(kind: str | Message) -> Options | None:

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from hashlib import sha256
 from math import inf
+from pathlib import Path
 from typing import Any, TypeVar
 
 import grpc
@@ -66,12 +67,17 @@ class Wire:
     server_key: str
     """The one that signed last, or that the program remembered."""
     on_new_key: Callable[[str, bool], object]
+    streaming: bool
+    receipts: Path | None
+    """The file or folder in which all are saved."""
+    saves_signed_seats: bool
+    """Whether the program left it to the SDK, which saves those of its seats in signed games."""
     keys_in_order: dict[str, bool] = field(default_factory=dict)
     """Each key that has signed, and whether handovers lead to it from the first that was known."""
     _channels: dict[int, Transport] = field(default_factory=dict)
     _failed_at: dict[int, float] = field(default_factory=dict)
     """Of the nodes that have not answered since."""
-    _closed: bool = False
+    closed: bool = False
 
     def __post_init__(self) -> None:
         for address in self.addresses or [""]:
@@ -207,16 +213,12 @@ class Wire:
             self._failed_at.pop(node, None)
 
     async def close(self) -> None:
-        self._closed = True
+        self.closed = True
         while self._channels:
             await self._channels.popitem()[1].close()
 
-    @property
-    def closed(self) -> bool:
-        return self._closed
-
     def _channel(self, node: int) -> Transport:
-        if self._closed:
+        if self.closed:
             raise RuntimeError(_CLOSED)
         if node not in self._channels:
             address = self.addresses[node]

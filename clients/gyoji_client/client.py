@@ -48,7 +48,8 @@ class Settings(TypedDict, total=False):
     tls: Tls | None
     """How to secure the connection. By default it is not secured."""
     receipts: str | PathLike[str] | None
-    """A file to append receipts to, or a folder to keep a file for each game in."""
+    """A file to append receipts to, or a folder to keep a file for each game in. By default only
+    a seat in a signed game saves them, in the user's data folder. With None, none are saved."""
     stream: bool
     """False sends each move as a call of its own, in place of the cheaper play stream."""
     timeout: float
@@ -87,6 +88,7 @@ class AsyncClient(Library):
         if unknown := settings.keys() - Settings.__optional_keys__:
             raise TypeError(f"A client has no setting {', '.join(sorted(unknown))}.")
         nodes = address.split(",") if isinstance(address, str) else address
+        receipts = None if (named := settings.get("receipts")) is None else Path(named)
         self._wire = Wire(
             self._transport,
             [node.strip() for node in nodes],
@@ -99,14 +101,14 @@ class AsyncClient(Library):
             on_rollback=settings.get("on_rollback", logging.getLogger("gyoji_client").warning),
             server_key=settings.get("server_key", "").strip().lower(),
             on_new_key=settings.get("on_new_key", _warn_of_a_changed_key),
+            streaming=settings.get("stream", True),
+            receipts=receipts,
+            saves_signed_seats="receipts" not in settings,
         )
         self._token = settings.get("token", "")
         self._metadata = self._wire.metadata(self._token)
-        self._streaming = settings.get("stream", True)
-        receipts = settings.get("receipts")
-        self._receipts = None if receipts is None else Path(receipts)
-        if self._receipts is not None and not self._receipts.is_dir():
-            self._receipts.touch(0o600)  # Fail now, not after a seat has been taken.
+        if receipts and not receipts.is_dir():
+            receipts.touch(0o600)  # Fail now, not after a seat has been taken.
 
     async def __aenter__(self) -> Self:
         return self
@@ -164,8 +166,8 @@ class AsyncClient(Library):
         if increment is not None:
             request.clock.increment.CopyFrom(duration_of(increment))
         created = await self._call(request, api.CreateGameResponse)
-        if self._receipts is not None:
-            append_receipt(self._receipts, created.receipt)
+        if self._wire.receipts:
+            append_receipt(self._wire.receipts, created.receipt)
         if request.policy.signed_moves and not created.game.policy.signed_moves:
             raise invalid("NOT_SIGNED", "The server made the game without signed moves.")
         return created
@@ -217,12 +219,9 @@ class AsyncClient(Library):
         else:
             request.entropy = entropy or _OWN_CHANCE.entropy(f"{game_id} {invite.strip()}")
         joined = await self.table(game_id)._call(request, api.JoinGameResponse)
-        seat = AsyncSeat(self._wire, self._receipts, game_id, joined.token, commitment)
+        seat = AsyncSeat(self._wire, game_id, joined.token, commitment)
         seat.notes = list(joined.notes)
-        seat._sit(joined, self._streaming, signer)
-        await seat._settle_key()
-        await seat._see_to_the_deal(joined.receipt)
-        return seat
+        return await seat._sit(joined, signer)
 
     async def resume(
         self, game_id: str, token: str, *, commitment: str = "", key: str = ""
@@ -233,12 +232,9 @@ class AsyncClient(Library):
         reissued, leave it out if it is lost: the seat then takes a new one, which everyone sees.
         """
         signer = Signer(key) if key else None
-        seat = AsyncSeat(self._wire, self._receipts, game_id, token, commitment)
+        seat = AsyncSeat(self._wire, game_id, token, commitment)
         request = api.GetGameRequest(game_id=game_id)
-        seat._sit(shown := await seat._call(request, api.GetGameResponse), self._streaming, signer)
-        await seat._settle_key()
-        await seat._see_to_the_deal(shown.receipt)
-        return seat
+        return await seat._sit(await seat._call(request, api.GetGameResponse), signer)
 
     async def rematch(
         self, game_id: str, token: str, *, deck: Deck | str | None = None, key: str = ""
@@ -289,17 +285,15 @@ class AsyncClient(Library):
 
     def table(self, game_id: str, token: str | None = None) -> AsyncTable:
         """A game to look at, with this token or else the client's own."""
-        token = self._token if token is None else token
-        return AsyncTable(self._wire, self._receipts, game_id, token)
+        return AsyncTable(self._wire, game_id, self._token if token is None else token)
 
     def host(self, game_id: str, key: str | None = None) -> AsyncHost:
         """One of a host's games, with this host key or else the client's own."""
-        return AsyncHost(self._wire, self._receipts, game_id, self._token if key is None else key)
+        return AsyncHost(self._wire, game_id, self._token if key is None else key)
 
     def judge(self, game_id: str, token: str | None = None) -> AsyncJudge:
         """A game to rule on, with this judge's token or else the client's own."""
-        token = self._token if token is None else token
-        return AsyncJudge(self._wire, self._receipts, game_id, token)
+        return AsyncJudge(self._wire, game_id, self._token if token is None else token)
 
     def games(
         self,

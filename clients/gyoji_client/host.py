@@ -6,7 +6,7 @@ from google.protobuf.message import Message
 
 from gyoji.api.v1 import judge_service_pb2 as judging
 from gyoji_client._requests import Time, duration_of, unguessable
-from gyoji_client.table import AsyncTable, Update
+from gyoji_client.table import AsyncTable, M, Update
 
 
 class AsyncHost(AsyncTable):
@@ -29,27 +29,22 @@ class AsyncHost(AsyncTable):
 
     async def reinvite(self, seat: int) -> str:
         """A new invite for a seat, to `join` with. Its old invite and token stop working."""
-        request = judging.ReissueInviteRequest(
-            request_id=unguessable(), game_id=self.game_id, seat=seat
-        )
-        answer = await self._call(request, judging.ReissueInviteResponse)
-        self._accept(answer)
-        return answer.invite
+        request = judging.ReissueInviteRequest(seat=seat)
+        return (await self._ask(request, judging.ReissueInviteResponse)).invite
 
     async def reissue(self, seat: int) -> str:
         """A new token for a seat. The old one stops working."""
-        request = judging.ReissueTokenRequest(
-            request_id=unguessable(), game_id=self.game_id, seat=seat
-        )
-        answer = await self._call(request, judging.ReissueTokenResponse)
-        self._accept(answer)
-        return answer.token
+        request = judging.ReissueTokenRequest(seat=seat)
+        return (await self._ask(request, judging.ReissueTokenResponse)).token
 
     async def release(self) -> Update:
         """Release the record of a finished game that was created to hold it."""
         return await self._write(judging.ReleaseRecordRequest(), judging.ReleaseRecordResponse)
 
     async def _write(self, request: Any, answer: type[Message]) -> Update:
-        request.request_id = unguessable()
-        request.game_id = self.game_id
-        return self._update(await self._call(request, answer))
+        return self._update(await self._ask(request, answer))
+
+    async def _ask(self, request: Any, answer: type[M]) -> M:
+        request.request_id, request.game_id = unguessable(), self.game_id
+        self._accept(answered := await self._call(request, answer))
+        return answered

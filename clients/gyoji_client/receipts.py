@@ -1,5 +1,6 @@
 """Which receipts to accept, and their files: one proto-JSON `Receipt` a line, for `verify`."""
 
+import logging
 import os
 from pathlib import Path
 from typing import Any
@@ -8,6 +9,7 @@ from urllib.parse import quote
 from google.protobuf.json_format import MessageToJson
 from google.protobuf.message import DecodeError, Message
 from grpc import StatusCode
+from platformdirs import user_data_path
 
 from gyoji.api.v1.error_pb2 import Problem
 from gyoji.api.v1.game_pb2 import Game
@@ -70,6 +72,19 @@ def _repeats(receipt: Receipt, sent: Message) -> bool:
 def receipts_file(place: Path, game_id: str) -> Path:
     """The place itself or, if it is a folder, the game's own file in it."""
     return place / f"{quote(game_id, safe='')}.jsonl" if place.is_dir() else place
+
+
+def usual_file(game_id: str) -> Path | None:
+    """Where `gyoji play` keeps a game's receipts too, or None if they cannot be kept there."""
+    data = Path(os.environ.get("GYOJI_DATA") or user_data_path("gyoji", False)).expanduser()
+    try:
+        data.mkdir(0o700, parents=True, exist_ok=True)
+        (data / "receipts").mkdir(0o700, exist_ok=True)
+        (file := receipts_file(data / "receipts", game_id)).touch(0o600)
+    except OSError as error:  # The seat is taken by now, and must not be lost over this.
+        logging.getLogger("gyoji_client").warning("Receipts are kept only in memory. %s", error)
+        return None
+    return file
 
 
 def append_receipt(place: Path, receipt: Receipt) -> None:

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import aclosing, suppress
-from typing import Any
+from typing import Any, Self
 
 from gyoji.api.common.v1.choice_pb2 import Candidate, Choose
 from gyoji.api.common.v1.text_pb2 import Fault
@@ -41,6 +41,7 @@ from gyoji_client.errors import (
     invalid,
 )
 from gyoji_client.keys import Signer, new_key
+from gyoji_client.receipts import usual_file
 from gyoji_client.table import AsyncTable, Update, seen_in
 
 _PAUSES_FOR_THE_DEAL = (0.01, 0.03, 0.06, 0.1, 0.2, 0.4, 0.7, 0.0)
@@ -60,16 +61,20 @@ class AsyncSeat(AsyncTable):
     notes: Sequence[Fault] = ()
     """What the server said on joining: how it read the deck, and which cards the game replaces."""
 
-    def _sit(self, answer: Any, streaming: bool, signer: Signer | None) -> None:
+    async def _sit(self, answer: Any, signer: Signer | None) -> Self:
+        if self._wire.saves_signed_seats and answer.game.policy.signed_moves:
+            self._receipts_place = usual_file(self.game_id)
         self.game, self._seen = self._accept(answer), seen_in(answer.receipt)
         if not self.game.HasField("viewer_seat"):
             raise invalid("NOT_A_SEAT", "That token is not a seat's.")
         self.number = self.game.viewer_seat
         self._signer = signer
-        self._streaming = streaming
         self._stream: StreamingCall | None = None
         self._stream_node = 0
         self._reading = threading.Lock()  # Never waited for, so it suits tasks as well as threads.
+        await self._settle_key()
+        await self._see_to_the_deal(answer.receipt)
+        return self
 
     async def _settle_key(self) -> None:
         """Take a new key if the seat may and its own is gone. Otherwise the key must be its own."""
@@ -105,14 +110,19 @@ class AsyncSeat(AsyncTable):
                 await self._wire.transport.pause(pause)
 
     async def _reveal_later(self, joined_at: int) -> None:
+        lean = games.Omit(text=True, view=True)
+        request = games.WatchGameRequest(game_id=self.game_id, after_version=joined_at, omit=lean)
         while not self._wire.closed:
+            stream = self._wire.follow(request, games.WatchGameResponse, self._metadata)
             try:
-                async with aclosing(self.watch(joined_at)) as updates:
-                    async for game, _, receipt in updates:
+                async with aclosing(stream):
+                    async for update in stream:
+                        if not update.HasField("game"):
+                            continue
+                        game, _, receipt = self._update(update)
                         if receipt.revealing or game.status != GAME_STATUS_WAITING:
                             return await self._reveal_if_due(game, receipt)
-                return None
-            except (Unavailable, Exhausted):
+            except (Unavailable, Exhausted, RolledBack):
                 continue  # The other players may be hours away, so it outlasts any outage.
             except Exception as error:
                 if not self._wire.closed:
@@ -314,7 +324,7 @@ class AsyncSeat(AsyncTable):
 
     async def _submit_on_stream(self, request: games.PlayRequest) -> Any:
         """The answer, or None if the move has to go by a unary call, under the same request id."""
-        if not (self._streaming and self._reading.acquire(blocking=False)):
+        if not (self._wire.streaming and self._reading.acquire(blocking=False)):
             return None
         try:
             stream, request_id = self._open(), request.submit.request_id
@@ -349,7 +359,7 @@ class AsyncSeat(AsyncTable):
                 omit=self._wire.omit,
             )
             self._stream_node = node = self._wire.node_for(watch)
-            if self._streaming:
+            if self._wire.streaming:
                 first = games.PlayRequest(watch=watch)
                 self._stream = self._wire.open(node, first, games.PlayResponse, self._metadata)
             else:

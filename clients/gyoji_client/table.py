@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncGenerator, AsyncIterator, Sequence
 from contextlib import aclosing
-from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from google.protobuf.message import Message
@@ -38,15 +37,13 @@ class Update(NamedTuple):
 class AsyncTable:
     """What anyone can do with a game. Get one from `AsyncClient.table`."""
 
-    def __init__(
-        self, wire: Wire, receipts: Path | None, game_id: str, token: str, commitment: str = ""
-    ) -> None:
+    def __init__(self, wire: Wire, game_id: str, token: str, commitment: str = "") -> None:
         self.game_id = game_id
         self.token = token
         self._wire = wire
         self._metadata = wire.metadata(token)
         self._commitment = commitment
-        self._receipts_place = receipts
+        self._receipts_place = wire.receipts
         # As bytes, since a message would keep the whole answer that it came in alive.
         self._receipts: dict[bytes, None] = {}
 

@@ -3,19 +3,18 @@
 from collections.abc import Sequence
 from datetime import timedelta
 from itertools import islice
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import typer
-from google.protobuf.duration_pb2 import Duration
 
 from gyoji.api.v1.game_pb2 import Seat, TimeControl
 from gyoji.api.v1.lobby_service_pb2 import GameSummary, ListGamesResponse
-from gyoji_cli.arguments import AsJson, Encoding, Kind, Packs, length_of_time, pairs, time_control
+from gyoji_cli.arguments import AsJson, Encoding, Kind, Packs, length_of_time, pairs
 from gyoji_cli.connecting import GameId, HostKey, Server, Token, connected
 from gyoji_cli.files import GameOptions
 from gyoji_cli.output import enum_word, printable
 from gyoji_cli.rendering.as_json import print_json
-from gyoji_cli.rendering.game import broadcast_terms, replaced_cards
+from gyoji_cli.rendering.game import unusual_terms
 from gyoji_cli.seats import SavedSeat
 from gyoji_cli.setting_up import (
     ClockText,
@@ -26,6 +25,7 @@ from gyoji_cli.setting_up import (
     Signed,
     TurnLimit,
     kind_named,
+    time_limits,
 )
 from gyoji_client import Client, Policy, SeatSetup
 from gyoji_domain.engine.errors import BadInput
@@ -140,8 +140,8 @@ def create(
     as_json: AsJson = False,
 ) -> None:
     """Create a game for others to play, and print its invites. Seats count from 0."""
-    bank, increment = time_control(clock)
-    (delay := Duration()).FromTimedelta(length_of_time(broadcast_delay or "0", "m"))
+    timing = time_limits(clock, turn_limit, increment_per_turn)
+    delay: Any = length_of_time(broadcast_delay, "m") if broadcast_delay else None
     with server.connect() as client:
         game = kind_named(client, kind)
         setup = Setup(client, game.id, encoding)
@@ -161,10 +161,7 @@ def create(
             setup.options or game.id,
             seats=seats,
             seed=seed,
-            clock=bank,
-            increment=increment,
-            increment_per_turn=increment_per_turn,
-            turn_limit=length_of_time(turn_limit, "s") if turn_limit else None,
+            **timing,
             policy=Policy(
                 listed=listed,
                 bar_spectators=bar_spectators,
@@ -174,7 +171,7 @@ def create(
                 allow_hints=hints,
                 forfeit_no_shows=forfeit_no_shows,
                 signed_moves=signed,
-                broadcast_delay=delay if broadcast_delay else None,
+                broadcast_delay=delay,
             ),
             packs=setup.packs,
             position=setup.position,
@@ -253,8 +250,7 @@ def _line(game: GameSummary, waiting_for: Sequence[int]) -> str:
         f"{game.create_time.ToDatetime():%Y-%m-%d %H:%M}Z",
         " v ".join(map(_who, game.seats)),
         _clock(game.clock) if game.HasField("clock") else "",
-        replaced_cards(game, Voice("en")),
-        broadcast_terms(game.policy, Voice("en")),
+        *unusual_terms(game, Voice("en")),
         game.outcome.text,
         *game.player_ids,
         *(f"{name}={value}" for name, value in sorted(game.labels.items())),

@@ -41,9 +41,9 @@ def watch(
                 continue
             show_events(events)
             if tables or after == now or (after > now and game.HasField("outcome")):
-                show_table(game, catalog, lang)
+                show_table(game if tables else table.get(after, perspective=place), catalog, lang)
 
-    server.stay(follow)
+    server.stay(follow, views=tables or as_json)
 
 
 def _broadcast_so_far(table: Table) -> int:

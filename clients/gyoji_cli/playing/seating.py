@@ -9,13 +9,12 @@ from filelock import BaseFileLock
 
 from gyoji.api.v1.catalog_service_pb2 import GameKind
 from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game
-from gyoji_cli.arguments import length_of_time, time_control
 from gyoji_cli.connecting import Server
 from gyoji_cli.output import console, plain
 from gyoji_cli.playing.typed import Leave, first_word, read_line
-from gyoji_cli.rendering.game import broadcast_terms, replaced_cards
+from gyoji_cli.rendering.game import unusual_terms
 from gyoji_cli.seats import SavedSeat
-from gyoji_cli.setting_up import Setup, kind_named
+from gyoji_cli.setting_up import Setup, kind_named, time_limits
 from gyoji_client import Client, Deck, Denied, NotFound, Policy, Seat, SeatSetup
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.voice import Voice
@@ -52,10 +51,7 @@ class Seating:
     def resume(self, client: Client, game_id: str = "", wish: NewGame | None = None) -> Seat | None:
         """The named game, or the newest unfinished one that fits, unless a terminal has it."""
         if self.saved:
-            saved = self.saved
-            return client.resume(
-                saved.game_id, saved.token, commitment=saved.commitment, key=saved.key
-            )
+            return _sit_again(client, self.saved)
         asked_as = self._spell(wish) if wish else ""
         for saved in self.server.seats.on(self.server.address):
             fits = not saved.finished and asked_as in ("", saved.asked_as)
@@ -65,9 +61,7 @@ class Seating:
             if (lock := self.server.seats.occupy(saved)) is None:
                 continue
             try:
-                seat: Seat | None = client.resume(
-                    saved.game_id, saved.token, commitment=saved.commitment, key=saved.key
-                )
+                seat: Seat | None = _sit_again(client, saved)
             except (NotFound, Denied):  # Another store now, or a judge replaced the token.
                 seat = None
             # A game that goes on without this player is not theirs to finish.
@@ -79,8 +73,8 @@ class Seating:
         return None
 
     def with_token(self, client: Client, game_id: str, token: str, key: str) -> Seat:
-        saved = self.server.seats.with_token(game_id, self.server.address, token)
-        seat = client.resume(game_id, token, key=key or (saved.key if saved else ""))
+        key = key or self.server.seats.key_beside(token, self.server.address)
+        seat = client.resume(game_id, token, key=key)
         if seat.game.policy.signed_moves and not seat.key:
             raise BadInput(
                 "That game has signed moves. Give the seat's key with --seat-key or, if it is"
@@ -116,8 +110,7 @@ class Seating:
 
     def _agree_to_the_terms(self, game: Game) -> None:
         voice = Voice(self.server.language)
-        warnings = replaced_cards(game, voice), broadcast_terms(game.policy, voice)
-        if warning := " ".join(filter(None, warnings)):
+        if warning := " ".join(unusual_terms(game, voice)):
             console.print(plain(warning), style="bold yellow", soft_wrap=True)
             question = voice.say("Join all the same? [y/N] ", "参加しますか？ [y/N] ")
             if sys.stdin.isatty() and first_word(read_line(question))[0] not in ("y", "yes"):
@@ -125,7 +118,7 @@ class Seating:
 
     def create(self, client: Client, wish: NewGame, key: str) -> Seat:
         kind = kind_named(client, self.kind)
-        bank, increment = time_control(wish.clock)
+        timing = time_limits(wish.clock, wish.turn_limit, wish.increment_per_turn)
         setup = Setup(client, kind.id, self.encoding)
         setup.choose(wish.options, wish.packs, wish.scenario)
         seats = setup.seats(kind)
@@ -142,10 +135,7 @@ class Seating:
             setup.options or kind.id,
             seats=[SeatSetup(), *[other] * (seats - 1)],
             seed=wish.seed,
-            clock=bank,
-            increment=increment,
-            increment_per_turn=wish.increment_per_turn,
-            turn_limit=length_of_time(wish.turn_limit, "s") if wish.turn_limit else None,
+            **timing,
             policy=Policy(
                 listed=wish.listed,
                 allow_hints=seats == 1 or bool(wish.bot),
@@ -177,18 +167,12 @@ class Seating:
         return " ".join(f"{name}={value}" for name, value in asked.items() if value)
 
     def _keep(self, seat: Seat, invite: str = "", asked_as: str = "") -> Seat:
-        game = seat.game
-        self.saved = SavedSeat(
-            game.game_id,
-            game.kind,
-            self.server.address,
-            seat.token,
-            game.seed_commitment,
-            seat.number,
-            invite,
-            asked_as,
-            key=seat.key,
-        )
+        self.saved = SavedSeat.of(seat, self.server.address)
+        self.saved.invite, self.saved.asked_as = invite, asked_as
         self._lock = self.server.seats.occupy(self.saved)
         self.server.seats.save(self.saved)
         return seat
+
+
+def _sit_again(client: Client, saved: SavedSeat) -> Seat:
+    return client.resume(saved.game_id, saved.token, commitment=saved.commitment, key=saved.key)

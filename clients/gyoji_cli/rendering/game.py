@@ -1,6 +1,6 @@
 """What is shown alike for every game: the frame around the table, events, reasons, results."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from google.protobuf.duration_pb2 import Duration
 from rich.console import RenderableType
@@ -9,7 +9,7 @@ from gyoji.api.animals.v1.card_pb2 import Card
 from gyoji.api.v1.audit_pb2 import CommitSummary
 from gyoji.api.v1.envelopes_pb2 import Catalog
 from gyoji.api.v1.event_pb2 import Event
-from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game, Policy
+from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING, Game
 from gyoji.api.v1.lobby_service_pb2 import GameSummary
 from gyoji_cli.output import Line, console, plain, print_lines
 from gyoji_cli.rendering import animals, any_game, sheep
@@ -48,20 +48,15 @@ def show_table(game: Game, catalog: Catalog, language: Language) -> None:
         console.print(f"\n[bold]{plain(game.outcome.text)}[/] [dim]{plain(game.outcome.rule)}[/]")
 
 
-def broadcast_terms(policy: Policy, voice: Voice) -> str:
-    if not policy.HasField("broadcast_delay"):
-        return ""
-    delay = policy.broadcast_delay.ToTimedelta()
-    return voice.say(
-        f"Every hand is broadcast after {delay}.", f"全員の手札が{delay}遅れで中継されます。"
-    )
-
-
-def replaced_cards(game: Game | GameSummary, voice: Voice) -> str:
-    """A warning that the game's packs change built-in cards, or ""."""
-    if not (names := listed(voice, map(voice.read, game.replaced_cards))):
-        return ""
-    return voice.say(f"Not the built-in cards: {names}.", f"標準と異なるカード：{names}。")
+def unusual_terms(game: Game | GameSummary, voice: Voice) -> Iterator[str]:
+    """What a player should know before joining."""
+    if names := listed(voice, map(voice.read, game.replaced_cards)):
+        yield voice.say(f"Not the built-in cards: {names}.", f"標準と異なるカード：{names}。")
+    if game.policy.HasField("broadcast_delay"):
+        delay = game.policy.broadcast_delay.ToTimedelta()
+        yield voice.say(
+            f"Every hand is broadcast after {delay}.", f"全員の手札が{delay}遅れで中継されます。"
+        )
 
 
 def show_events(events: Iterable[Event]) -> None:

@@ -92,8 +92,8 @@ sections:
         ja: ジャッジは理由を示したうえで、裁定の維持、行動の直前への巻き戻し、局面の修正、席の失格、結果の決定を行える。巻き戻すと山札はシャッフルし直す。起きたことの記録は消さない。
       G3.4:
         origin: ruling
-        en: The record is released to the players when the game ends or, if the game was created so, when a judge or the host says. A hosted game with a registered deck holds it from the players in the same way, unless the host asks otherwise. After that the result can change but play cannot resume, because the players know the seed. So only a judge can release it while a dispute is open. A game that never started is never released.
-        ja: 記録は対戦の終了時に、または作成時の指定があればジャッジかホストの指示でプレイヤーに公開する。デッキを登録したホスト付きの対戦も、ホストが別に指定しない限り、同じようにプレイヤーへの公開を保留する。公開後はプレイヤーがシードを知っているため、結果は変更できるが対戦は再開できない。そのため、未解決の異議がある間はジャッジだけが公開できる。始まらなかった対戦の記録は公開しない。
+        en: The record is released to the players when the game ends or, if the game was created so, when a judge or the host says. A hosted game with a registered deck holds it from the players in the same way, unless the host asks otherwise, but releases it to the host at the end. Once the players or the host can know the seed, the result can change but play cannot resume. So only a judge can release it while a dispute is open. A game that never started is never released.
+        ja: 記録は対戦の終了時に、または作成時の指定があればジャッジかホストの指示でプレイヤーに公開する。デッキを登録したホスト付きの対戦も、ホストが別に指定しない限り、同じようにプレイヤーへの公開を保留するが、ホストには終了時に公開する。公開後はプレイヤーかホストがシードを知りうるため、結果は変更できるが対戦は再開できない。そのため、未解決の異議がある間はジャッジだけが公開できる。始まらなかった対戦の記録は公開しない。
       G3.5:
         origin: ruling
         en: A judge or the host can give a seat a new token. The old one stops working.
@@ -335,5 +335,5 @@ reasons:
     en: Give exactly one of the winning seats, a draw, or a loss for all. Any places must be one for each seat, from 1, with the winners first and partners together. A co-operative game has no draw.
     ja: 勝った席、引き分け、全員の負けのうち、どれか1つを指定してください。順位を付ける場合は、勝った席を1位として全席分を指定し、味方は同じ順位にしてください。協力ゲームに引き分けはありません。
   RECORD_RELEASED:
-    en: The record has been released, so play cannot resume. You can still set the result.
-    ja: 記録は公開済みのため、対戦は再開できません。結果の変更はできます。
+    en: The record has been released to the players or the host, so play cannot resume. You can still set the result.
+    ja: 記録はプレイヤーかホストに公開済みのため、対戦は再開できません。結果の変更はできます。

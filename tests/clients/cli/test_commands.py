@@ -9,11 +9,11 @@ import pytest
 import typer.main
 
 from gyoji.api.v1.envelopes_pb2 import Catalog
-from gyoji_cli.arguments import time_control
 from gyoji_cli.auditing.inputs import read_keys
 from gyoji_cli.main import build
 from gyoji_cli.output import console, plain
 from gyoji_cli.rendering.game import show_table
+from gyoji_cli.setting_up import time_limits
 from gyoji_client import Client, Game, Policy
 from tests.support.certificates import self_signed
 from tests.support.sdk_games import FLOCK, card, duel, solitaire
@@ -82,7 +82,8 @@ def test_control_characters_are_spelt_out():
 
 @pytest.mark.parametrize("text", ["10+5", "10m+5s", "600s + 5", "１０＋５", "9m60s+5000ms"])
 def test_a_clock_can_be_written_in_several_ways(text):
-    assert time_control(text) == (timedelta(minutes=10), timedelta(seconds=5))
+    limits = time_limits(text, "", False)
+    assert (limits["clock"], limits["increment"]) == (timedelta(minutes=10), timedelta(seconds=5))
 
 
 @pytest.mark.parametrize(
@@ -216,7 +217,7 @@ def test_a_judge_settles_a_dispute_from_the_terminal(run, client, server):
     shown = judge("show")
     assert "taken back at v8" in shown
     assert "Inosuke: rewind. A slip." in shown
-    assert "e3" in judge("show", "--why", 3)
+    assert "3. The table was set to a given position." in judge("show", "--why", 3)
     seat = client.resume(seat.game_id, judge("reissue", "--seat", 0))
     judge("result", "--winner", 0, "--reason", "Won.")
     judge("release")

@@ -72,7 +72,7 @@ def test_the_sdk_installs_alone_and_plays(source, wheels, pip, server, tmp_path)
             run(git, *command, cwd=clone)
         wanted = f"git+{clone.as_uri()}#subdirectory=clients"
     pip("install", *PINS, wanted)
-    assert len(json.loads(pip("list", "--format", "json"))) == 9
+    assert len(json.loads(pip("list", "--format", "json"))) == 10
     ours = {
         path.name for path in tmp_path.glob("env/lib/*/site-packages/gyoji*") if not path.suffix
     }

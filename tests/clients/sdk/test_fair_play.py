@@ -14,7 +14,7 @@ from gyoji.api.v1.error_pb2 import Problem
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING, GAME_STATUS_WAITING
 from gyoji.api.v1.game_service_pb2 import JoinGameRequest, RevealEntropyRequest
 from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_RELEASED, FEED_KIND_TOKEN_REISSUED
-from gyoji_client import AsyncClient, Client, GyojiError, Policy, Refused, SeatSetup
+from gyoji_client import AsyncClient, Client, GyojiError, Invalid, Policy, Refused, SeatSetup
 from gyoji_client._transport import BlockingTransport, finish
 from gyoji_client.keys import Signer
 from tests.domain.audit.games import SERVER
@@ -269,6 +269,60 @@ def test_a_hosted_game_holds_registered_decks_from_a_player_who_concedes_at_once
         assert released == [spy.game.version]  # At the end, when the host could first export it.
         spy, _ = duel(club, seats=seats, policy=Policy(release_at_end=True))
         assert spy.concede().game.record_released
+
+
+@pytest.mark.parametrize("is_held_from_the_host", [False, True])
+def test_play_resumes_only_if_the_host_cannot_know_the_seed(server, is_held_from_the_host):
+    seats, name = [SeatSetup(deck={"name": "ocean"})] * 2, f"seed {is_held_from_the_host}"
+    with Client(server.address, token=server.grant("host", name)) as club:
+        ann, _ = duel(club, seats=seats, policy=Policy(hold_record=is_held_from_the_host))
+        version, judge = (
+            ann.concede().game.version,
+            club.judge(ann.game_id, server.grant("judge", name)),
+        )
+        if is_held_from_the_host:
+            with pytest.raises(GyojiError, match="until its record is released"):
+                club.host(ann.game_id).export()
+            assert judge.rewind(version, reason="A slip.").game.status == GAME_STATUS_RUNNING
+        else:
+            assert club.host(ann.game_id).export()
+            with pytest.raises(Refused, match="play cannot resume"):
+                judge.rewind(version, reason="A slip.")
+            assert judge.set_result(0, reason="A slip.").game.outcome.winners == [0]
+
+
+def test_a_signed_seat_saves_its_receipts_unless_told_otherwise(server, tmp_path, monkeypatch):
+    monkeypatch.setenv("GYOJI_DATA", str(data := tmp_path / "data"))
+    with Client(server.address) as usual, Client(server.address, receipts=None) as forgetful:
+        solitaire(usual).concede()
+        solitaire(forgetful, policy=SIGNED).concede()
+        assert not data.exists()
+        (seat := solitaire(usual, policy=SIGNED)).concede()
+        (record := tmp_path / "game.gyoji").write_bytes(seat.export())
+    [file] = (data / "receipts").iterdir()
+    assert (file.name, file.stat().st_mode & 0o777) == (f"{seat.game_id}.jsonl", 0o600)
+    assert '"revealing": true' in file.read_text()
+    assert "so it is theirs" in gyoji("verify", record, "--receipt", f"0={file}").out
+
+
+def test_a_data_folder_that_cannot_be_written_costs_no_seat(server, tmp_path, monkeypatch, caplog):
+    (data := tmp_path / "data").touch()
+    monkeypatch.setenv("GYOJI_DATA", str(data))
+    with Client(server.address) as client:
+        assert solitaire(client, policy=SIGNED).concede().game.HasField("outcome")
+    assert "only in memory" in caplog.text
+
+
+@pytest.mark.parametrize("time", [float("nan"), float("inf"), 1e30])
+def test_a_time_that_is_none_is_refused_by_name(server, time):
+    with Client(server.address) as client, pytest.raises(Invalid, match="not a length of time"):
+        client.poll_feed(max_wait=time)
+
+
+@pytest.mark.parametrize("place", ["judge", "seat", -1])
+def test_a_place_that_is_none_is_refused_by_name(server, place):
+    with Client(server.address) as client, pytest.raises(Invalid, match="Look from a seat"):
+        client.table("a" * 20).get(perspective=place)
 
 
 def test_a_host_is_told_that_it_can_export_a_held_game_that_was_never_dealt(server):

@@ -59,7 +59,7 @@ export interface ClientOptions extends KeyOptions {
   omit?: { text?: boolean; view?: boolean };
   /** How often a lost call is sent again. The default, 12, lasts about 20 seconds. */
   retries?: number;
-  /** Where receipts go. The default is memory. */
+  /** Where receipts go. By default that is memory, and a seat in a signed game also saves them. */
   receipts?: ReceiptStore;
   /** Binary messages, the default, or JSON, which is easier to read in a network panel. */
   format?: "binary" | "json";
@@ -97,7 +97,6 @@ export class Gyoji {
       return (await catalog.listGameKinds({})).kinds;
     }),
     private readonly keeper: ReceiptKeeper = new ReceiptKeeper(
-      options.receipts ?? new Map(),
       options,
       async () =>
         (await new Gyoji(url, { ...options, token: undefined }).audit.listSigningKeys({})).keys,
@@ -286,6 +285,9 @@ export class Gyoji {
     afterCursor = "",
     { maxWaitMs = 0, ...options }: CallOptions & { maxWaitMs?: number } = {},
   ): Promise<FeedItem[]> {
+    if (!Number.isFinite(maxWaitMs)) {
+      throw new ConnectError(`${maxWaitMs} is not a length of time.`, Code.InvalidArgument);
+    }
     const request = { afterCursor, maxWait: durationFromMs(maxWaitMs) };
     return (await this.lobby.pollFeed(request, options)).items;
   }

@@ -13,8 +13,9 @@ import { checkHandovers } from "../checker/keys.js";
 import { receiptStatement } from "../checker/statements.js";
 import type { Game } from "../gen/gyoji/api/v1/game_pb.js";
 import { type Receipt, ReceiptSchema, type SigningKey } from "../gen/gyoji/api/v1/record_pb.js";
+import { saveReceipt } from "./saving.js";
 
-/** Where a client keeps receipts. A `Map` will do; give your own to keep them for good. */
+/** Where a client keeps receipts. A `Map` will do, but keeps them only in memory. */
 export interface ReceiptStore {
   get(gameId: string): Receipt[] | undefined;
   set(gameId: string, receipts: Receipt[]): unknown;
@@ -43,12 +44,14 @@ export class ReceiptKeeper {
   serverKey: string;
   /** Each key that has signed, and whether handovers lead to it from the first that was known. */
   readonly keysInOrder = new Map<string, boolean>();
+  readonly store: ReceiptStore;
+  readonly #signedGames = new Set<string>();
 
   constructor(
-    readonly store: ReceiptStore,
-    private readonly options: KeyOptions,
+    private readonly options: KeyOptions & { receipts?: ReceiptStore },
     private readonly listKeys: () => Promise<SigningKey[]>,
   ) {
+    this.store = options.receipts ?? new Map();
     this.serverKey = options.serverKey?.trim().toLowerCase() ?? "";
   }
 
@@ -73,7 +76,10 @@ export class ReceiptKeeper {
       );
     }
     await this.#meet(receipt.publicKey);
-    keep(this.store, receipt);
+    if (game?.policy?.signedMoves && game.viewerSeat !== undefined)
+      this.#signedGames.add(game.gameId);
+    const isSaved = !this.options.receipts && this.#signedGames.has(receipt.gameId);
+    if (keep(this.store, receipt) && isSaved) saveReceipt(receipt);
   }
 
   async #meet(key: string): Promise<void> {
@@ -123,12 +129,14 @@ function repeats({ method, request }: Receipt, { schema, message, registry }: Se
 const saysMore = ({ method, revealing, seat, timeLeftMs }: Receipt): boolean =>
   Boolean(method) || revealing || (seat !== undefined && timeLeftMs !== undefined);
 
-function keep(store: ReceiptStore, receipt: Receipt): void {
+/** Says whether it was news. */
+function keep(store: ReceiptStore, receipt: Receipt): boolean {
   const kept = store.get(receipt.gameId) ?? [];
   const known = saysMore(receipt)
     ? kept.some((old) => old.version === receipt.version && equals(ReceiptSchema, old, receipt))
     : kept.some((old) => old.version >= receipt.version);
-  if (known) return;
+  if (known) return false;
   const stillUseful = kept.filter((old) => saysMore(old) || old.version > receipt.version);
   store.set(receipt.gameId, [...stillUseful, receipt]);
+  return true;
 }

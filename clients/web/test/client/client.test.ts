@@ -1,7 +1,9 @@
-import { create, type MessageInitShape, toBinary } from "@bufbuild/protobuf";
+import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { create, type MessageInitShape, toBinary, toJsonString } from "@bufbuild/protobuf";
 import { Code, ConnectError, createConnectRouter, type ServiceImpl } from "@connectrpc/connect";
 import { createFetchHandler } from "@connectrpc/connect/protocol";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { handoverStatement, receiptStatement } from "../../src/checker/statements.js";
 import {
   AuditService,
@@ -342,7 +344,33 @@ test("a poll sends its cursor and its wait, and gives the items", async () => {
     }),
   });
   expect((await client.pollFeed("c", { maxWaitMs: 30_000 }))[0]?.cursor).toBe("c 30");
+  await expect(client.pollFeed("c", { maxWaitMs: Number.NaN })).rejects.toThrow("length of time");
 });
+
+test.each([
+  ["a signed seat", { policy: { signedMoves: true }, viewerSeat: 0 }, undefined, 1],
+  ["one with its own store", { policy: { signedMoves: true }, viewerSeat: 0 }, new Map(), 0],
+  ["a spectator", { policy: { signedMoves: true } }, undefined, 0],
+  ["an unsigned seat", { viewerSeat: 0 }, undefined, 0],
+])(
+  "only a signed seat saves receipts by default, each once: %s",
+  async (_, seen, receipts, count) => {
+    const data = mkdtempSync(`${tmpdir()}/gyoji-`);
+    vi.stubEnv("GYOJI_DATA", data);
+    onTestFinished(() => {
+      vi.unstubAllEnvs();
+      rmSync(data, { recursive: true });
+    });
+    const receipt = signed({ version: 4 });
+    const getGame = () => ({ game: { gameId: "g", version: 4, ...seen }, receipt });
+    const client = clientOf({ getGame }, undefined, { receipts });
+    await client.games.getGame({ gameId: "g" });
+    await client.games.getGame({ gameId: "g" });
+    const file = `${data}/receipts/g.jsonl`;
+    const lines = existsSync(file) ? readFileSync(file, "utf8").trim().split("\n") : [];
+    expect(lines).toEqual(Array(count).fill(toJsonString(ReceiptSchema, receipt)));
+  },
+);
 
 test.each([
   ["the server's own key", oldKey, false, 1],

@@ -133,6 +133,11 @@ class Match:
     def holds_record(self) -> bool:
         return self.creation.policy.hold_record or self.creation.held_from_players
 
+    @property
+    def released_to_host(self) -> bool:
+        """Whether a host may know the seed, so that play cannot resume (G3.4)."""
+        return self.released or (self.creation.held_from_players and self.state.outcome is not None)
+
     def is_out(self, seat: int) -> bool:
         return bool(self.departures) and any(seat in seats for seats in self.departures)
 

@@ -84,9 +84,7 @@ class Caller:
             # Nobody can open or release an imported game: its operator has opened it to judges.
             return match.released or match.imported or self.judge in match.opened_to
         if self._hosts(match):
-            is_over = match.status == GAME_STATUS_FINISHED
-            has_it_early = is_over and match.creation.held_from_players
-            return match.released or has_it_early or _ended_unstarted(match)
+            return match.released_to_host or _ended_unstarted(match)
         if not match.released or self.seat is not None:
             return match.released
         return match.creation.policy.open_record and self.may_watch(match)

@@ -125,7 +125,7 @@ class _Resume(Uphold):
     def check_change(self, match: Match, commit: Commit, past: Past) -> Refusal | None:
         if not match.started:
             return refusals.NOT_STARTED
-        return refusals.RECORD_RELEASED if match.released else None
+        return refusals.RECORD_RELEASED if match.released_to_host else None
 
     def take_in(self, match: Match, commit: Commit) -> None:
         super().take_in(match, commit)

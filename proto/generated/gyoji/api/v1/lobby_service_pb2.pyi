@@ -52,9 +52,7 @@ class _FeedKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FeedKind.Val
     FEED_KIND_TOKEN_REISSUED: _FeedKind.ValueType  # 9
     """A seat got a new token, from a judge or the host or by a new invite."""
     FEED_KIND_RELEASED: _FeedKind.ValueType  # 10
-    """The host can now export the record. It comes once for each game, unless a judge resumes one
-    that is `held_from_players`.
-    """
+    """The host can now export the record. It comes once for each game."""
     FEED_KIND_TIME_ADDED: _FeedKind.ValueType  # 11
     """A seat was given more time."""
     FEED_KIND_SEAT_OUT: _FeedKind.ValueType  # 12
@@ -102,9 +100,7 @@ FEED_KIND_SETTLED: FeedKind.ValueType  # 8
 FEED_KIND_TOKEN_REISSUED: FeedKind.ValueType  # 9
 """A seat got a new token, from a judge or the host or by a new invite."""
 FEED_KIND_RELEASED: FeedKind.ValueType  # 10
-"""The host can now export the record. It comes once for each game, unless a judge resumes one
-that is `held_from_players`.
-"""
+"""The host can now export the record. It comes once for each game."""
 FEED_KIND_TIME_ADDED: FeedKind.ValueType  # 11
 """A seat was given more time."""
 FEED_KIND_SEAT_OUT: FeedKind.ValueType  # 12

@@ -550,8 +550,7 @@ export enum FeedKind {
   TOKEN_REISSUED = 9,
 
   /**
-   * The host can now export the record. It comes once for each game, unless a judge resumes one
-   * that is `held_from_players`.
+   * The host can now export the record. It comes once for each game.
    *
    * @generated from enum value: FEED_KIND_RELEASED = 10;
    */
