@@ -204,13 +204,44 @@ def test_on_a_phone_a_copy_shows_its_name_and_a_double_tap_deletes_one_deck(visi
     expect(taro.find(".panel > .listing b")).to_have_text(["わたしの満ちる潮 2"])
 
 
+def test_sixty_animals_are_made_playable_with_one_tap_that_can_be_undone(visit):
+    query = urlencode({"kind": "animals", "name": "Pride", "cards": "60*lion", "end": 1})
+    ann = visit(f"decks/shared?{query}", viewport=SHORT_PHONE)
+    ann.press("Add it to my decks")
+    ann.press("Swap and balance")
+    expect(ann.button("Fill up to 60")).to_be_disabled()
+    assert rows(ann) == {"Lion": 38, "Meat Energy": 22}
+    ann.press("Undo")
+    expect(ann.button("Swap and balance")).to_be_enabled()
+    assert rows(ann) == {"Lion": 60}
+
+
+FILL_THE_STORAGE = """() => {
+  for (let text = "x".repeat(2 ** 22), key = 0; text; key++) {
+    try { localStorage[key] = text } catch { text = text.slice(0, text.length >> 1) }
+  }
+}"""
+
+
+def test_a_deck_that_cannot_be_stored_says_so_wherever_one_scrolls_and_before_one_leaves(visit):
+    is_asked = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    ann = visit("decks", viewport=SHORT_PHONE)
+    ann.page.evaluate(FILL_THE_STORAGE)
+    assert not ann.page.evaluate(is_asked)
+    ann.press("New deck")
+    ann.card("Orca", ".choosing").click()
+    assert ann.page.evaluate("scrollY") > SHORT_PHONE["height"]
+    expect(ann.find(".unsaved")).to_be_in_viewport(ratio=1)
+    assert ann.page.evaluate(is_asked)
+
+    ann.page.evaluate("localStorage.removeItem(0)")
+    assert not ann.page.evaluate(is_asked)
+    assert "orca" in ann.page.evaluate("localStorage['gyoji.decks']")
+
+
 def test_a_tab_whose_storage_was_full_does_not_undo_what_another_has_saved(visit):
     ann = visit("decks")
-    ann.page.evaluate("""() => {
-      for (let text = "x".repeat(2 ** 22), key = 0; text; key++) {
-        try { localStorage[key] = text } catch { text = text.slice(0, text.length >> 1) }
-      }
-    }""")
+    ann.page.evaluate(FILL_THE_STORAGE)
     ann.press("New deck")
     expect(ann.page.get_by_role("alert")).to_contain_text("storage is full")
 

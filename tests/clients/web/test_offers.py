@@ -1,5 +1,7 @@
 """What players propose to each other: a draw, a takeback and a rematch."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -106,6 +108,26 @@ def test_a_rematch_reaches_a_player_on_the_home_page_and_one_withdrawn_is_not_de
     ann.confirm("Cancel the game")
     expect(ann.find(".status strong")).to_have_text("Game over")
     bob.until_polled(lambda: asked.to_have_count(0, timeout=200))
+
+
+def test_two_offers_of_a_rematch_do_not_cover_each_other(table):
+    games = [table("animals", RIVERSIDE) for _ in range(2)]
+    for game in games:
+        game.move(0, CONCEDE)
+        planned = call(game.server, "GameService/CreateRematch", game.tokens[0], gameId=game.id)
+        seat = {
+            "gameId": planned["rematch"]["game"]["gameId"],
+            "invite": planned["rematch"]["invite"],
+        }
+        write(game.server, "GameService/JoinGame", playerName="Ann", **seat)
+    held = {g.id: {"kind": "animals", "since": 1, "tokens": {1: g.tokens[1]}} for g in games}
+    bob = games[0].player(1, at="", viewport=SHORT_PHONE)
+    bob.page.evaluate("held => localStorage['gyoji.games'] = held", json.dumps(held))
+    bob.page.reload()
+    expect(offers := bob.find(".calling")).to_have_count(2)
+    expect(offers.first).to_be_in_viewport(ratio=1)
+    offers.last.evaluate("offer => offer.scrollIntoView({ block: 'center' })")
+    assert [offer.evaluate(UNCOVERED) for offer in offers.all()] == [True, True]
 
 
 def test_two_who_press_rematch_at_once_meet_in_one_signed_tournament_game(visit, server):

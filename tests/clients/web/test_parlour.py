@@ -32,6 +32,15 @@ def eights(table):
     return partial(table, "eights", POSITION, 4, players=4)
 
 
+def test_a_hint_says_whether_to_interrupt(visit, parlour_server):
+    for top, advice in (("J♠", "Try: Slap"), ("2♠", "Try: Wait")):
+        position = other("snap.v1.Position", **A_JACK_IS_UP | {"top": top})
+        terms = {"other": other("snap.v1.Options"), "policy": {"allowHints": True}}
+        bob = Table(parlour_server, visit, "", "other", position, **terms).player(1)
+        bob.press("Hint")
+        expect(bob.button(advice)).to_be_enabled(enabled=top == "J♠")
+
+
 def test_a_player_raises_by_137(table):
     game = table("snap")
     ann = game.player(viewport=PHONE)

@@ -52,6 +52,16 @@ def test_a_phone_shows_the_buttons_the_table_and_the_log_at_once(table):
     assert ann.page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
+@pytest.mark.parametrize("locale", ["en", "ja"])
+def test_a_phone_has_room_for_both_hands(table, locale):
+    (game := table("animals", RIVERSIDE)).move(0, CONCEDE)
+    ann = game.player(at="replay/{}?at=3&as=all", viewport=PHONE | {"height": 780}, locale=locale)
+    ann.reach(3)
+    for card in (".mat > .hand .card", ".near .hand .card"):
+        expect(ann.find(card).first).to_be_in_viewport(ratio=1)
+    expect(ann.find(".near .hand .card").nth(5)).to_be_in_viewport(ratio=0.2)
+
+
 def test_a_released_game_has_a_curve_its_costly_move_and_the_bots(missed_win):
     ann = missed_win.player(at="replay/{}")
     expect(ann.find(".curve polyline")).to_have_count(2)

@@ -59,7 +59,7 @@ export function App() {
         <LanguageSwitch />
       </header>
       {storageFailed.value && (
-        <p class="notice" role="alert">
+        <p class="notice unsaved" role="alert">
           {say(
             "This browser's storage is full or blocked, so closing this tab can lose your seat or your decks. Forget some old games, or allow storage.",
             "ブラウザの保存領域が使えないため、タブを閉じると席やデッキを失うことがあります。古い対戦を削除するか、保存を許可してください。",

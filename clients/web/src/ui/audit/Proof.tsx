@@ -1,12 +1,11 @@
-import { useState } from "preact/hooks";
 import type { Game } from "../../index.js";
-import { api } from "../core/api.js";
+import { api, STANDING_ONLY } from "../core/api.js";
 import { download } from "../core/download.js";
 import { useAction, useLoad } from "../core/hooks.js";
 import { say } from "../core/language.js";
 import { absolute, go, href } from "../core/route.js";
 import { isOnlyLooking } from "../core/setting.js";
-import { Dialog } from "../parts/Dialog.js";
+import { DialogButton } from "../parts/Dialog.js";
 import { Failure, Pending } from "../parts/Failure.js";
 import { Copyable } from "../parts/fields.js";
 import { openRecord } from "../replay/openedRecord.js";
@@ -19,26 +18,14 @@ interface Props {
 
 /** A button that opens a game's proof: the server's verdict, and the record once it can be had. */
 export function Proof(props: Props) {
-  const [open, setOpen] = useState(false);
-  return (
-    <>
-      <button type="button" class="quiet" onClick={() => setOpen(true)}>
-        {say("Proof", "証明")}
-      </button>
-      {open && (
-        <Dialog title={say("Proof", "証明")} onClose={() => setOpen(false)}>
-          <Contents {...props} />
-        </Dialog>
-      )}
-    </>
-  );
+  return <DialogButton title={say("Proof", "証明")} contents={() => <Contents {...props} />} />;
 }
 
 function Contents({ game, token }: Props) {
   const { gameId, recordReleased, seedCommitment, policy } = game;
   const checked = useLoad(() => api(token).audit.verifyGame({ gameId }), [gameId]);
   const { value: rights } = useLoad(
-    () => api(token).games.getGame({ gameId }),
+    () => api(token).games.getGame({ gameId, omit: STANDING_ONLY }),
     [gameId],
     [game.version],
   );

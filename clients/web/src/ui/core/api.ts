@@ -33,6 +33,9 @@ export const receipts: ReceiptStore = {
 /** A key that the server took up with no handover, until the visitor has read of it. */
 export const strangeKey = stored("strangeKey", "");
 
+/** To `omit` where no table is drawn. */
+export const STANDING_ONLY = { text: true, view: true };
+
 /** The server that served this page. Once `until` is aborted, the client sends nothing more. */
 export function api(token?: string, retries?: number, until?: AbortSignal): Gyoji {
   const url = new URL(".", location.href).href;

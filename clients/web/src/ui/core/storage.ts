@@ -53,6 +53,12 @@ export function saveEntry(key: string, id: string, entry: unknown): void {
   if (put(key, entries(key))) unsaved.delete(key);
 }
 
+// Decks and seats that could not be stored would go with the tab.
+addEventListener("beforeunload", (leaving) => {
+  for (const key of ["decks", "games"])
+    if (unsaved.has(key) && !put(key, entries(key))) leaving.preventDefault();
+});
+
 /** A signal that outlives the page. */
 export function stored<T>(key: string, initial: T, shelf?: Shelf) {
   const value = signal(load<T>(key, shelf) ?? initial);

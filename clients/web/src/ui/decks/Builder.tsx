@@ -64,6 +64,9 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
   draft.current = verdict?.draft ?? draft.current;
   const [size, fullSize] = [sizeOf(cards), draft.current?.fullSize];
   const isShort = fullSize !== undefined && size < fullSize;
+  const kept = new Map(countsOf(draft.current?.filled ?? []));
+  const isCrowded = draft.current?.cards.some(({ id, count }) => count > (kept.get(id) ?? 0));
+  const canFill = isShort || isCrowded;
   const latest = () => savedDeck(id)?.now ?? now;
 
   function add(card: string, more: number) {
@@ -77,10 +80,13 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
 
   async function fill(): Promise<void> {
     const asked = latest();
-    const filled = (await checkDeck(terms, requested(asked))).draft?.filled ?? [];
+    const filled = new Map(
+      countsOf((await checkDeck(terms, requested(asked))).draft?.filled ?? []),
+    );
     const { cards = [], packs } = latest();
     if (JSON.stringify(requested(asked)) !== JSON.stringify(requested(latest()))) return fill();
-    const whole: Counts = [...new Map([...cards, ...countsOf(filled)])];
+    // The player's own cards keep their order.
+    const whole: Counts = [...new Map([...cards, ...filled])].filter(([id]) => filled.has(id));
     changeDeck(id, { cards: whole, packs });
     show("deck");
   }
@@ -151,16 +157,18 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
         {fullSize && (
           <button
             type="button"
-            class={isShort ? "primary wide" : "wide"}
-            disabled={busy || objections > 0 || !isShort}
+            class={canFill ? "primary wide" : "wide"}
+            disabled={busy || objections > 0 || !canFill}
             onClick={() => run(fill)}
           >
-            {say(`Fill up to ${fullSize}`, `おまかせで${fullSize}枚にする`)}
+            {isCrowded
+              ? say("Swap and balance", "おまかせで入れかえる")
+              : say(`Fill up to ${fullSize}`, `おまかせで${fullSize}枚にする`)}
           </button>
         )}
         <button
           type="button"
-          class={isShort ? "wide" : "primary wide"}
+          class={canFill ? "wide" : "primary wide"}
           disabled={busy || objections > 0 || verdict?.faults.length !== 0}
           onClick={() => run(play)}
         >

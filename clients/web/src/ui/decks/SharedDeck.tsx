@@ -5,6 +5,7 @@ import { href, replace, route } from "../core/route.js";
 import { lookOf } from "../games/index.js";
 import { Failure, Pending } from "../parts/Failure.js";
 import { PictureCredit } from "../parts/Picture.js";
+import { Tags } from "../parts/Tags.js";
 import { Copies } from "../table/Pile.js";
 import { readLink } from "./links.js";
 import { useCatalog } from "./packs.js";
@@ -36,11 +37,7 @@ function Shown({ kind, name, cards, packs }: ReturnType<typeof readLink>) {
         <button type="button" class="primary" onClick={keep}>
           {say("Add it to my decks", "自分のデッキに加える")}
         </button>
-        {packs.map(({ hash, name }) => (
-          <span key={hash} class="tag">
-            {name}
-          </span>
-        ))}
+        <Tags of={packs.map(({ name }) => name)} />
       </div>
       <Failure error={error} />
       <ul class="gallery large">

@@ -1,9 +1,8 @@
-import { useState } from "preact/hooks";
 import { download } from "../core/download.js";
 import { say } from "../core/language.js";
 import { go, href } from "../core/route.js";
 import type { BrowsedCard } from "../games/look.js";
-import { Dialog } from "../parts/Dialog.js";
+import { DialogButton } from "../parts/Dialog.js";
 import { Copyable } from "../parts/fields.js";
 import { choiceOf, chooseDeck } from "./choices.js";
 import { linkTo } from "./links.js";
@@ -11,10 +10,11 @@ import { addDeck, nameOf, neededPacks, type SavedDeck } from "./savedDecks.js";
 
 /** The ways in which a deck leaves the builder. */
 export function Sharing({ deck, browsed }: { deck: SavedDeck; browsed: BrowsedCard[] }) {
-  const [linking, setLinking] = useState(false);
   const { list, cards } = deck.now;
-  const link = linkTo(deck, cards ?? []);
-  const linkName = say("Send as a link", "リンクで送る");
+  const copy = say(
+    "Whoever opens this link gets a copy of the deck",
+    "このリンクを開いた人は、デッキのコピーを受け取れます",
+  );
 
   function takeTo(address: string) {
     chooseDeck(deck.kind, "own", choiceOf(deck));
@@ -40,22 +40,16 @@ export function Sharing({ deck, browsed }: { deck: SavedDeck; browsed: BrowsedCa
       {button(say("Play a friend", "友だちと対戦"), () =>
         takeTo(href(["new", deck.kind], { against: "friend" })),
       )}
-      {button(linkName, () => setLinking(true))}
+      <DialogButton
+        title={say("Send as a link", "リンクで送る")}
+        look=""
+        disabled={!cards}
+        contents={() => <Copyable label={copy} text={linkTo(deck, cards ?? [])} />}
+      />
       {button(say("Print", "印刷する"), () => takeTo(href(["print", deck.kind])))}
       {button(say("Download", "ダウンロード"), saveAsFile)}
       {button(say("Duplicate", "複製"), () =>
         go(href(["decks", addDeck(deck.kind, nameOf(deck), deck.now)])),
-      )}
-      {linking && (
-        <Dialog title={linkName} onClose={() => setLinking(false)}>
-          <Copyable
-            label={say(
-              "Whoever opens this link gets a copy of the deck",
-              "このリンクを開いた人は、デッキのコピーを受け取れます",
-            )}
-            text={link}
-          />
-        </Dialog>
       )}
     </div>
   );

@@ -1,7 +1,7 @@
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import { useState } from "preact/hooks";
 import type { Dispute, Game, RemedySchema } from "../../index.js";
-import { type RemedyKind, remedyNames, stillOpen, useDisputes } from "../audit/Disputes.js";
+import { type RemedyKind, remedyNames, stillOpen } from "../audit/Disputes.js";
 import { api } from "../core/api.js";
 import type { Fields } from "../core/hooks.js";
 import { say } from "../core/language.js";
@@ -20,17 +20,17 @@ import { useSeenVersion } from "./useSeenVersion.js";
 interface Props {
   live: LiveGame;
   token: string;
+  open: Dispute[];
 }
 
 /** A blank form for each remedy. */
-export function RemedyForm({ live, token }: Props) {
+export function RemedyForm(props: Props) {
   const [applied, setApplied] = useState(0);
-  const open = useDisputes(live.game, live.events, token).filter(({ settlement }) => !settlement);
   function onApplied() {
     setQuery({ dispute: undefined });
     setApplied(applied + 1);
   }
-  return <OneRemedy key={applied} live={live} token={token} open={open} onApplied={onApplied} />;
+  return <OneRemedy key={applied} {...props} onApplied={onApplied} />;
 }
 
 function OneRemedy({
@@ -38,7 +38,7 @@ function OneRemedy({
   token,
   open,
   onApplied,
-}: Props & { open: Dispute[]; onApplied: () => void }) {
+}: Props & { onApplied: () => void }) {
   const [settles, setSettles] = useState(route.value.query.get("dispute") ?? "");
   const [kind, setKind] = useState<RemedyKind>("uphold");
   const [change, setChange] = useState("0");

@@ -3,6 +3,7 @@ import { api } from "../core/api.js";
 import { say } from "../core/language.js";
 import { broadcastTerms, matchName, safeguardsName } from "../core/names.js";
 import { lookOf } from "../games/index.js";
+import { Tags } from "../parts/Tags.js";
 import { clockTerms } from "../table/SeatClock.js";
 import { changedOptions } from "./RuleOptions.js";
 
@@ -33,7 +34,7 @@ export function Terms({ game, kind, cards }: TermsProps) {
     safeguardsName(game.policy),
     game.policy?.allowHints && say("Hints allowed", "ヒントあり"),
     game.policy?.openRecord && say("Spectators get the record", "観戦者にも記録を公開"),
-  ].filter(Boolean);
+  ];
   const warnings = [
     broadcastTerms(game.policy),
     game.seeded &&
@@ -51,11 +52,7 @@ export function Terms({ game, kind, cards }: TermsProps) {
     <>
       <p class="buttons">
         <b>{matchName(game.seats)}</b>
-        {tags.map((tag) => (
-          <span key={tag} class="tag">
-            {tag}
-          </span>
-        ))}
+        <Tags of={tags} />
       </p>
       {warnings.map((warning) => (
         <p key={warning} class="notice">

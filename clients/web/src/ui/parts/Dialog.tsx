@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { say } from "../core/language.js";
 import { Icon } from "./Icon.js";
 
@@ -28,5 +28,38 @@ export function Dialog({ title, onClose, children }: Props) {
       </header>
       <div class="stack">{children}</div>
     </dialog>
+  );
+}
+
+interface ButtonProps {
+  title: string;
+  /** What the button shows, if not the title. */
+  label?: ComponentChildren;
+  look?: string;
+  disabled?: boolean;
+  /** They are made only while it is open. */
+  contents: (close: () => void) => ComponentChildren;
+}
+
+export function DialogButton({
+  title,
+  label = title,
+  look = "quiet",
+  disabled,
+  contents,
+}: ButtonProps) {
+  const [open, setOpen] = useState(false);
+  const close = () => setOpen(false);
+  return (
+    <>
+      <button type="button" class={look} disabled={disabled} onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {open && (
+        <Dialog title={title} onClose={close}>
+          {contents(close)}
+        </Dialog>
+      )}
+    </>
   );
 }

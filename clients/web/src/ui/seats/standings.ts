@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { useEffect } from "preact/hooks";
 import { type Game, GameStatus, isTransient } from "../../index.js";
-import { api } from "../core/api.js";
+import { api, STANDING_ONLY } from "../core/api.js";
 import { type Loading, useTick } from "../core/hooks.js";
 import { language } from "../core/language.js";
 import { type MyGame, myGames, remember, seatToken } from "../core/myGames.js";
@@ -32,7 +32,7 @@ export async function refreshStanding(gameId: string): Promise<void> {
     seatToken(gameId) ?? myGames()[gameId]?.organiserToken,
     0,
   )
-    .games.getGame({ gameId })
+    .games.getGame({ gameId, omit: STANDING_ONLY })
     .then(
       ({ game }) => ({ value: game }),
       (error) => ({ error }),

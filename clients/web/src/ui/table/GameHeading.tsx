@@ -6,6 +6,7 @@ import { useLoad } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { lastKind } from "../core/myGames.js";
 import { broadcastTerms, replacedCardsName, safeguardsName } from "../core/names.js";
+import { Tags } from "../parts/Tags.js";
 
 /** A game's title, everything that a player should know of how it is held, and its buttons. */
 export function GameHeading({ game, children }: { game: Game; children?: ComponentChildren }) {
@@ -14,22 +15,18 @@ export function GameHeading({ game, children }: { game: Game; children?: Compone
     lastKind.value = game.kind;
   }, [game.kind]);
   const judges = game.openedTo.join(", ");
-  const safeguards = safeguardsName(game.policy);
-  const broadcast = broadcastTerms(game.policy);
-  const replaced = replacedCardsName(game.replacedCards);
+  const tags = [
+    safeguardsName(game.policy),
+    broadcastTerms(game.policy),
+    game.seeded && say("Seed chosen by its creator", "作成者がシードを指定"),
+    game.fromPosition && say("From a set position", "指定局面から開始"),
+    replacedCardsName(game.replacedCards),
+    judges && say(`Opened to ${judges}`, `${judges}が秘密を閲覧済み`),
+  ];
   return (
     <header class="game-heading">
       <h1>{read(kind?.title)}</h1>
-      {safeguards && <span class="tag">{safeguards}</span>}
-      {broadcast && <span class="tag">{broadcast}</span>}
-      {game.seeded && (
-        <span class="tag">{say("Seed chosen by its creator", "作成者がシードを指定")}</span>
-      )}
-      {game.fromPosition && (
-        <span class="tag">{say("From a set position", "指定局面から開始")}</span>
-      )}
-      {replaced && <span class="tag">{replaced}</span>}
-      {judges && <span class="tag">{say(`Opened to ${judges}`, `${judges}が秘密を閲覧済み`)}</span>}
+      <Tags of={tags} />
       <div class="buttons">{children}</div>
     </header>
   );

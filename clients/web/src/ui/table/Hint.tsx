@@ -28,6 +28,7 @@ export function Hint({
         type="button"
         class="hint"
         aria-disabled={!settled || !controls.ready}
+        disabled={action && !action.command}
         onClick={() =>
           settled &&
           (action ? controls.send({ label: action.label, command: action.command }) : ask())

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { GameStatus, type SubmitCommandResponse } from "../../index.js";
+import { type Dispute, GameStatus, type SubmitCommandResponse } from "../../index.js";
 import { DisputeForm } from "../audit/DisputeForm.js";
 import { Disputes, useDisputes } from "../audit/Disputes.js";
 import { Proof } from "../audit/Proof.js";
@@ -35,12 +35,13 @@ interface Props {
   live: LiveGame;
   token?: string;
   advance: (answer: SubmitCommandResponse) => void;
-  judge?: boolean;
+  /** A judge's powers, given the disputes that are open. */
+  desk?: (open: Dispute[]) => ComponentChildren;
   /** More for the side column. */
   children?: ComponentChildren;
 }
 
-export function LiveTable({ live, token, advance, judge, children }: Props) {
+export function LiveTable({ live, token, advance, desk, children }: Props) {
   const { game, events, catalog, skewMs, connected } = live;
   const { gameId, kind, viewerSeat: seat } = game;
   const { controls, ownVersion, error, refusal, dismiss } = useControls(live, token, advance);
@@ -78,7 +79,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
 
   return (
     <main
-      class={`table ${judge ? "judged" : ""}`}
+      class={`table ${desk ? "judged" : ""}`}
       data-version={game.version}
       aria-busy={playing && !controls.ready}
     >
@@ -88,11 +89,11 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
         <HowToPlay kind={kind} />
         <a
           class="button quiet"
-          href={href(["replay", gameId], { seat, as, judge: judge ? "yes" : "" })}
+          href={href(["replay", gameId], { seat, as, judge: desk ? "yes" : "" })}
         >
           {say("Replay", "リプレイ")}
         </a>
-        {!judge && broadcastFor(game) && (
+        {!desk && broadcastFor(game) && (
           <a class="button quiet" href={href(["game", gameId], { as: as ? "" : "broadcast" })}>
             {as
               ? say("Watch live, without hands", "手札なしでライブ観戦")
@@ -117,7 +118,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
           <News key={live.rolledBack} events={events} ownVersion={ownVersion} />
           <Status game={game} sending={sending.value} />
           <StandingOffer game={game} controls={controls} events={events} ownVersion={ownVersion} />
-          {game.policy?.allowHints && isMyMove(game) && (
+          {game.policy?.allowHints && playing && game.legalActions.length > 0 && (
             <Hint game={game} token={token} controls={controls} />
           )}
           {game.outcome && seat !== undefined && <Rematch game={game} seat={seat} token={token} />}
@@ -144,6 +145,7 @@ export function LiveTable({ live, token, advance, judge, children }: Props) {
           </p>
         )}
         <Disputes game={game} disputes={disputes} onAsk={setAsked} />
+        {desk?.(disputes.filter(({ settlement }) => !settlement))}
         {children}
         <Log events={events} onAsk={({ sequence }) => setAsked(sequence)} />
       </div>

@@ -1,9 +1,8 @@
-import { useState } from "preact/hooks";
 import type { Game } from "../../index.js";
 import { api } from "../core/api.js";
 import { useLoad, useSettled } from "../core/hooks.js";
 import { say } from "../core/language.js";
-import { Dialog } from "../parts/Dialog.js";
+import { DialogButton } from "../parts/Dialog.js";
 import { Pending } from "../parts/Failure.js";
 import type { Controls } from "./useControls.js";
 
@@ -19,19 +18,17 @@ interface Props {
 
 /** The button by which a player offers a draw or asks for a takeback. */
 export function MakeOffer(props: Props) {
-  const [open, setOpen] = useState(false);
   if (props.game.seats.length < 2) return null;
   return (
-    <>
-      <button type="button" class="quiet" onClick={() => setOpen(true)}>
-        {say("Offer…", "提案…")}
-      </button>
-      {open && <OfferDialog {...props} close={() => setOpen(false)} />}
-    </>
+    <DialogButton
+      title={say("Make an offer", "提案する")}
+      label={say("Offer…", "提案…")}
+      contents={(close) => <Offers {...props} close={close} />}
+    />
   );
 }
 
-function OfferDialog({ game, controls, token, close }: Props & { close(): void }) {
+function Offers({ game, controls, token, close }: Props & { close(): void }) {
   const { gameId, version: atVersion, seats, viewerSeat = 0 } = game;
   const check = async (command: (typeof OFFERS)[number]) => {
     const { label, problem } = await api(token).games.checkCommand({ gameId, command, atVersion });
@@ -43,7 +40,7 @@ function OfferDialog({ game, controls, token, close }: Props & { close(): void }
   const left = seats[viewerSeat]?.offersLeft;
   const obstacles = new Set(offers?.flatMap(({ problem }) => problem?.message ?? []));
   return (
-    <Dialog title={say("Make an offer", "提案する")} onClose={close}>
+    <>
       <p>
         {say(
           `An offer needs the consent of every other player, and lapses with the next move. Offers left to you: ${left}.`,
@@ -72,6 +69,6 @@ function OfferDialog({ game, controls, token, close }: Props & { close(): void }
           {obstacle}
         </p>
       ))}
-    </Dialog>
+    </>
   );
 }

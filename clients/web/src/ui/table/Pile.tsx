@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
 import { say } from "../core/language.js";
-import { Dialog } from "../parts/Dialog.js";
+import { DialogButton } from "../parts/Dialog.js";
 import { Icon, type IconName } from "../parts/Icon.js";
 
 interface Props {
@@ -17,8 +16,6 @@ interface Props {
 
 /** A pile's size, which opens to show its cards. */
 export function Pile({ icon, name, count, note, ready, cards }: Props) {
-  const [open, setOpen] = useState(false);
-  const close = () => setOpen(false);
   const face = (
     <>
       <Icon name={icon} />
@@ -27,18 +24,19 @@ export function Pile({ icon, name, count, note, ready, cards }: Props) {
     </>
   );
   if (!cards || count === 0) return <span class="pile">{face}</span>;
-  return (
+  const contents = (close: () => void) => (
     <>
-      <button type="button" class={ready ? "pile ready" : "pile"} onClick={() => setOpen(true)}>
-        {face}
-      </button>
-      {open && (
-        <Dialog title={name} onClose={close}>
-          {note && <p class="muted">{note}</p>}
-          <div class="gallery">{cards(close)}</div>
-        </Dialog>
-      )}
+      {note && <p class="muted">{note}</p>}
+      <div class="gallery">{cards(close)}</div>
     </>
+  );
+  return (
+    <DialogButton
+      title={name}
+      label={face}
+      look={ready ? "pile ready" : "pile"}
+      contents={contents}
+    />
   );
 }
 

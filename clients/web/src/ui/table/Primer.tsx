@@ -1,10 +1,9 @@
-import { useState } from "preact/hooks";
 import { api, gameKind } from "../core/api.js";
 import { useLoad } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { href, route, setQuery } from "../core/route.js";
 import { stored } from "../core/storage.js";
-import { Dialog } from "../parts/Dialog.js";
+import { DialogButton } from "../parts/Dialog.js";
 import { Icon } from "../parts/Icon.js";
 import { RuleText } from "../parts/RuleText.js";
 
@@ -40,24 +39,16 @@ export function Primer({ kind }: { kind: string }) {
 }
 
 export function HowToPlay({ kind, style = "quiet" }: { kind: string; style?: string }) {
-  const [open, setOpen] = useState(false);
   const rules = useLoad(() => gameKind(kind), [kind]).value?.primer;
-  const title = say("How to play", "遊び方");
-  return (
+  const contents = () => (
     <>
-      <button type="button" class={style} onClick={() => setOpen(true)}>
-        {title}
-      </button>
-      {open && (
-        <Dialog title={title} onClose={() => setOpen(false)}>
-          {rules?.map((rule) => (
-            <RuleText key={rule.id} kind={kind} rule={rule} />
-          ))}
-          <a href={href(["rules", kind])} target="_blank" rel="noopener">
-            {say("The whole rule book", "ルールの全文")}
-          </a>
-        </Dialog>
-      )}
+      {rules?.map((rule) => (
+        <RuleText key={rule.id} kind={kind} rule={rule} />
+      ))}
+      <a href={href(["rules", kind])} target="_blank" rel="noopener">
+        {say("The whole rule book", "ルールの全文")}
+      </a>
     </>
   );
+  return <DialogButton title={say("How to play", "遊び方")} look={style} contents={contents} />;
 }

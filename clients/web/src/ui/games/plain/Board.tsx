@@ -2,6 +2,7 @@ import type { Candidate, Game } from "../../../index.js";
 import { say } from "../../core/language.js";
 import { placeName, seatName, seatNames } from "../../core/names.js";
 import { unpacked } from "../../core/payloads.js";
+import { Tags } from "../../parts/Tags.js";
 import { MoveButton } from "../../table/MoveButton.js";
 import { SeatClock } from "../../table/SeatClock.js";
 import { Tray } from "../../table/Tray.js";
@@ -124,11 +125,7 @@ function SeatHeading({ game, seat, skewMs }: { game: Game; seat: number; skewMs?
         <bdi>{seatName(game.seats, seat)}</bdi>
       </h2>
       <SeatClock game={game} seat={seat} skewMs={skewMs} />
-      {tags.filter(Boolean).map((tag) => (
-        <span key={tag} class="tag">
-          {tag}
-        </span>
-      ))}
+      <Tags of={tags} />
     </header>
   );
 }
