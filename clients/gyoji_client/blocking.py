@@ -1,7 +1,11 @@
-"""The same client without asyncio: each method here runs its namesake to the end."""
+"""The same client without asyncio: each method here runs its namesake to the end.
+
+The attributes are described on the asynchronous classes.
+"""
 
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator, Sequence
 from functools import wraps
+from operator import attrgetter
 from typing import Any, Concatenate, ParamSpec, Self, TypeVar, Unpack
 
 from gyoji.api.common.v1.text_pb2 import Fault
@@ -51,6 +55,10 @@ def _loop(
     return _method(twin, _drain)
 
 
+def _attribute(name: str) -> Any:
+    return property(attrgetter(f"_twin.{name}"))
+
+
 class Table:
     """What anyone can do with a game. Get one from `Client.table`."""
 
@@ -59,10 +67,7 @@ class Table:
         self.game_id = twin.game_id
         self.token = twin.token
 
-    @property
-    def receipts(self) -> list[Receipt]:
-        """Every receipt that has come through this object, oldest first."""
-        return self._twin.receipts
+    receipts: list[Receipt] = _attribute("receipts")
 
     get = _call(AsyncTable.get)
     watch = _loop(AsyncTable.watch)
@@ -84,36 +89,12 @@ class Table:
 class Seat(Table):
     """A player's hold on a game. Get one from `Client.join` or `Client.resume`."""
 
-    _twin: AsyncSeat
-
-    @property
-    def number(self) -> int:
-        """Which seat, from 0."""
-        return self._twin.number
-
-    @property
-    def game(self) -> Game:
-        """The latest version that has come through this seat. Moves are made against it."""
-        return self._twin.game
-
-    @property
-    def notes(self) -> Sequence[Fault]:
-        """What the server said on joining: how it read the deck, and which cards it replaces."""
-        return self._twin.notes
-
-    @property
-    def key(self) -> str:
-        """In a game with signed moves, the secret that signs them. Keep it with the token."""
-        return self._twin.key
-
-    @property
-    def public_key(self) -> str:
-        """The half of `key` that others may know, for them to pin when they verify."""
-        return self._twin.public_key
-
-    @property
-    def finished(self) -> bool:
-        return self._twin.finished
+    number: int = _attribute("number")
+    game: Game = _attribute("game")
+    notes: Sequence[Fault] = _attribute("notes")
+    key: str = _attribute("key")
+    public_key: str = _attribute("public_key")
+    finished: bool = _attribute("finished")
 
     turns = _loop(AsyncSeat.turns)
     play_out = _call(AsyncSeat.play_out)
@@ -176,10 +157,7 @@ class Client:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @property
-    def server_key(self) -> str:
-        """The public key that has signed the latest receipts, to give as a setting next time."""
-        return self._twin.server_key
+    server_key: str = _attribute("server_key")
 
     close = _call(AsyncClient.close)
 

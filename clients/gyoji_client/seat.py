@@ -271,8 +271,7 @@ class AsyncSeat(AsyncTable):
     async def hint(self, bot: str = "") -> LegalAction:
         """What a bot would do here, if the game allows hints."""
         request = games.GetHintRequest(game_id=self.game_id, bot=bot)
-        answer = await self._wire.call(request, games.GetHintResponse, self._metadata, long=True)
-        return answer.action
+        return (await self._call(request, games.GetHintResponse, long=True)).action
 
     async def dispute(self, subject: int | Move, statement: str, *, at_version: int = 0) -> Dispute:
         """Dispute an event, by its sequence, or the refusal of a move, now or at a past version."""

@@ -141,7 +141,7 @@ class AsyncTable:
     async def verify(self) -> Verdict:
         """The server's own verdict. For one that needs no trust, `export` and `gyoji verify`."""
         request = audit.VerifyGameRequest(game_id=self.game_id)
-        return (await self._long_call(request, audit.VerifyGameResponse)).verdict
+        return (await self._call(request, audit.VerifyGameResponse, long=True)).verdict
 
     async def export(self) -> bytes:
         """The sealed record file."""
@@ -159,17 +159,17 @@ class AsyncTable:
     async def review(self) -> Review:
         """Each side's chance turn by turn, and the moves that cost most."""
         request = audit.ReviewGameRequest(game_id=self.game_id)
-        return (await self._long_call(request, audit.ReviewGameResponse)).review
+        return (await self._call(request, audit.ReviewGameResponse, long=True)).review
 
     async def review_move(self, version: int) -> ReviewedMove:
         """What the search bot would have played instead of the move that made that version."""
         request = audit.ReviewMoveRequest(game_id=self.game_id, version=version)
-        return (await self._long_call(request, audit.ReviewMoveResponse)).move
+        return (await self._call(request, audit.ReviewMoveResponse, long=True)).move
 
     async def position(self, version: int) -> audit.GetPositionResponse:
         """The `options`, `position` and `packs` with which `create_game` goes on from there."""
         request = audit.GetPositionRequest(game_id=self.game_id, version=version)
-        return await self._long_call(request, audit.GetPositionResponse)
+        return await self._call(request, audit.GetPositionResponse, long=True)
 
     async def cancel(self) -> Game:
         """Cancel a game that has not started."""
@@ -183,12 +183,9 @@ class AsyncTable:
         """A signature over the latest version, which only a seat with a key gives."""
         return None
 
-    async def _long_call(self, request: Message, answer: type[M]) -> M:
-        return await self._wire.call(request, answer, self._metadata, long=True)
-
-    async def _call(self, request: Message, answer: type[M]) -> M:
+    async def _call(self, request: Message, answer: type[M], *, long: bool = False) -> M:
         try:
-            return await self._wire.call(request, answer, self._metadata)
+            return await self._wire.call(request, answer, self._metadata, long=long)
         except GyojiError as error:
             self._keep_refusal(error, request)
             raise

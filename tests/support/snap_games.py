@@ -2,9 +2,9 @@
 
 from gyoji.api.v1.envelopes_pb2 import Command, Options
 from gyoji.api.v1.game_pb2 import Policy
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.games import GAMES
+from tests.support.recorder import Recorder
 
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Flo")
 A_JACK_IS_UP = {"scores": [0, 0], "top": "J♠", "stake": 10}

@@ -23,7 +23,8 @@ from gyoji_domain.parsing import MAX_SIZE, decode, quote
 
 _NO_RECEIPT = Receipt()
 
-RecordPath = Annotated[Path, typer.Argument(metavar="FILE", help="A record, from `gyoji export`.")]
+A_RECORD = typer.Argument(metavar="FILE", help="A record, from `gyoji export`.")
+RecordPath = Annotated[Path, A_RECORD]
 Keys = Annotated[
     list[str] | None,
     typer.Option(

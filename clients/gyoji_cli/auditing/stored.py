@@ -1,22 +1,18 @@
 """The verdicts on the games in a store, whose rows may be damaged."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
 from gyoji.api.v1.error_pb2 import Tombstone
-from gyoji.api.v1.record_pb2 import Link, Receipt
-from gyoji_cli.auditing import tombstones
+from gyoji.api.v1.record_pb2 import Link
 from gyoji_cli.auditing.revisions import CheckedGame, compare_under
 from gyoji_cli.each_game import each_game
 from gyoji_domain.audit.verify import verify_links
-from gyoji_domain.engine.errors import BadInput, TooNew
+from gyoji_domain.engine.errors import TooNew
 from gyoji_domain.engine.voice import Voice
-from gyoji_domain.parsing import quote
-from gyoji_service.store import open_store
 from gyoji_service.store.errors import Damaged, Erased, StoreError, StoreUnavailable
-from gyoji_service.store.rows import GAME_ID
 from gyoji_service.store.store import Store
 
 _UNDECODABLE = Link(commit=b"\xff")
@@ -52,24 +48,6 @@ def _check(
         links = [*links[: version - 1], _UNDECODABLE]
         verdict = verify_links(game_id, links, packs, voice.language, reveal=True)
     return compare_under(verdict, links, packs, under, voice)
-
-
-def answers_to(
-    receipts: Sequence[Receipt], data: Path | None, db: str | None, voice: Voice
-) -> Iterator[tuple[int, str]]:
-    """For each game of the receipts, which must have been erased, an exit status and words."""
-    with open_store(data, db, create=False) as store:
-        store.registry.need_founding()
-        keys = {key.public_key for key in store.registry.keys}
-        for game in dict.fromkeys(receipt.game_id for receipt in receipts):
-            if tombstone := GAME_ID.fullmatch(game) and store.log.tombstone(game):
-                kept = [receipt for receipt in receipts if receipt.game_id == game]
-                yield tombstones.answer(tombstone, kept, keys, voice)
-            else:
-                raise BadInput(
-                    f"Game {quote(game)} was not erased from this store, so --receipt is for its"
-                    " record. Export the game first."
-                )
 
 
 def _first_that_will_not_load(store: Store, game_id: str) -> int:

@@ -25,9 +25,7 @@ from gyoji_domain.engine.voice import Voice
 
 
 def verify(
-    file: Annotated[
-        Path | None, typer.Argument(metavar="FILE", help="A record, from `gyoji export`.")
-    ] = None,
+    file: Annotated[Path | None, inputs.A_RECORD] = None,
     key: inputs.Keys = None,
     receipt: inputs.ReceiptFiles = None,
     player_key: inputs.PlayerKeys = None,
@@ -61,12 +59,12 @@ def verify(
             raise BadInput("--server-key and --receipt are for a record. Export the game first.")
         if player_key:
             raise BadInput("--player-key is for a record. Export the game first.")
-        from gyoji_cli.auditing import stored  # Slow to import.
+        from gyoji_cli.auditing import stored, tombstones  # Slow to import.
 
         if receipt:
             kept = inputs.read_receipts(receipt)
             receipts = [one for each in kept for one in each.receipts if one.signature]
-            answers = list(stored.answers_to(receipts, data, db, voice))
+            answers = list(tombstones.answers_to(receipts, data, db, voice))
             print(*(words for _, words in answers), sep="\n")
             raise typer.Exit(min((status for status, _ in answers if status), default=0))
         found = stored.stored_games(data, db, under, voice)

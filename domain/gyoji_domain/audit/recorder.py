@@ -7,9 +7,7 @@ from collections.abc import Sequence
 from google.protobuf.message import Message
 
 from gyoji.api.common.v1.deck_pb2 import Deck
-from gyoji.api.v1.dispute_pb2 import Complaint, Remedy
 from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
-from gyoji.api.v1.game_pb2 import Policy, TimeControl
 from gyoji.api.v1.record_pb2 import (
     Action,
     Actor,
@@ -17,16 +15,12 @@ from gyoji.api.v1.record_pb2 import (
     Creation,
     Joining,
     Link,
-    Receipt,
     Record,
     SeatPlan,
-    SignedIntent,
-    SigningKey,
 )
 from gyoji_domain.audit.chain import CHAIN_START, link_hash
-from gyoji_domain.audit.receipt_terms import unsigned_receipt
 from gyoji_domain.audit.record_file import write_record
-from gyoji_domain.audit.signatures import Signer, request_digest
+from gyoji_domain.audit.signatures import Signer
 from gyoji_domain.engine.codec.envelopes import kind_of, wrap
 from gyoji_domain.engine.match import referee
 from gyoji_domain.engine.match.match import Match, pin
@@ -38,7 +32,7 @@ class Recorder:
     """One game, created at once. A call that raises Refused or BadInput changes nothing.
 
     A text `seed` makes a seeded game, and 32 bytes make one that mixes in the players' entropy.
-    `packs` come on top of the built-in ones. Time passes only when `now_ms` is raised.
+    `packs` come on top of the built-in ones, and `terms` are more fields of its creation.
     """
 
     def __init__(
@@ -48,31 +42,24 @@ class Recorder:
         seed: str | bytes = "",
         *,
         position: Position | None = None,
-        clock: TimeControl | None = None,
-        policy: Policy | None = None,
-        game_id: str = "",
-        now_ms: int = 0,
-        expires_ms: int = 0,
         revision: int | None = None,
+        terms: Creation | None = None,
     ) -> None:
         built_in = game_named(kind_of(options)).built_in_packs()
         self._packs = {pack_hash(pack): pack for pack in (*built_in, *packs)}
         self.rules = rules_for(options, list(self._packs.values()), revision)
         self._seed = seed_from_text(seed) if isinstance(seed, str) else seed
         creation = Creation(
-            game_id=game_id or f"local-{self._derived('id').hex()[:16]}",
+            game_id=f"local-{self._derived('id').hex()[:16]}",
             options=wrap(Options(), self.rules.options),
             packs=self._packs,
             seed=self._seed,
             seeded=isinstance(seed, str),
             seats=[SeatPlan()] * self.rules.seats,
-            clock=clock,
-            policy=policy,
             position=position,
-            expires_ms=expires_ms,
         )
+        creation.MergeFrom(terms or Creation())
         pin(self.rules, creation)
-        self.now_ms = now_ms
         self.commits: list[Commit] = []
         self.links: list[Link] = []
         self.match = Match(creation, self.rules)
@@ -96,22 +83,10 @@ class Recorder:
         envelope = command if isinstance(command, Command) else wrap(Command(), command)
         return self.act(Actor(seat=seat), Action(command=envelope))
 
-    def dispute(self, seat: int, complaint: Complaint) -> Commit:
-        return self.act(Actor(seat=seat), Action(dispute=complaint))
+    def act(self, actor: Actor, action: Action) -> Commit:
+        return self.commit(Commit(actor=actor, action=action))
 
-    def remedy(self, judge: str, remedy: Remedy) -> Commit:
-        return self.act(Actor(judge=judge), Action(remedy=remedy))
-
-    def act(
-        self,
-        actor: Actor,
-        action: Action,
-        request: Message | None = None,
-        signed: SignedIntent | None = None,
-    ) -> Commit:
-        """Commit any action. With the API's `request` for it, a write's receipt can be made."""
-        commit = Commit(time_ms=self.now_ms, actor=actor, action=action, signed=signed)
-        commit.request_digest = request_digest(*_call(request))
+    def commit(self, commit: Commit) -> Commit:
         match = self.match.clone()
         referee.decide(match, commit, self.past)
         stored = commit.SerializeToString()
@@ -125,39 +100,12 @@ class Recorder:
     def past(self, version: int) -> Match:
         return deque(replay(self.commits[:version], self.packs), maxlen=1)[0][0]
 
-    def receipt(
-        self,
-        signer: Signer,
-        version: int = 0,
-        request: Message | None = None,
-        seat: int | None = None,
-    ) -> Receipt:
-        """The receipt that a server would give for a version, by default the latest."""
-        match = self.past(version) if version else self.match
-        actor = self.commits[match.version - 1].actor
-        if request is not None and actor.HasField("seat"):
-            seat = actor.seat
-        receipt = unsigned_receipt(match, self.links[match.version - 1].hash, seat)
-        receipt.method, receipt.request = _call(request)
-        signer.sign_receipt(receipt)
-        return receipt
-
-    def seal(self, signer: Signer | None = None, keys: Sequence[SigningKey] = ()) -> bytes:
-        """The record file. With no signer its key comes from the seed, and vouches for nobody."""
-        signer = signer or Signer(self._derived("key"))
-        record = Record(
-            game_id=self.match.game_id,
-            keys=keys or [SigningKey(public_key=signer.public_key)],
-            packs=self._packs.values(),
-            links=self.links,
-        )
+    def seal(self) -> bytes:
+        """The record file. Its key comes from the seed, and vouches for nobody."""
+        signer = Signer(self._derived("key"))
+        record = Record(game_id=self.match.game_id, packs=self._packs.values(), links=self.links)
+        record.keys.add(public_key=signer.public_key)
         return write_record(record, signer)
 
     def _derived(self, purpose: str) -> bytes:
         return hashlib.sha256(framed("gyoji recorder v1", purpose, self._seed)).digest()
-
-
-def _call(request: Message | None) -> tuple[str, bytes]:
-    if request is None:
-        return "", b""
-    return request.DESCRIPTOR.name.removesuffix("Request"), request.SerializeToString()

@@ -1,15 +1,19 @@
 """A record rendered beforehand, for a page that has no rules and no server."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import product
 
+from gyoji.api.v1.envelopes_pb2 import View
+from gyoji.api.v1.game_service_pb2 import WatchGameResponse
+from gyoji.api.v1.record_pb2 import Commit
 from gyoji.api.v1.replay_pb2 import ReplayFrames, ReplayPage
 from gyoji_domain.audit.explain import grounds
 from gyoji_domain.audit.replay import OpenRecord, untrusted
 from gyoji_domain.audit.timeline import Reader, summarise, undone_by
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.match.rendering import show_events, show_game
+from gyoji_domain.engine.match.match import Match
+from gyoji_domain.engine.match.rendering import Rendering, Style
 from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_domain.engine.voice import LANGUAGES
 from gyoji_domain.games import new_match
@@ -46,23 +50,33 @@ def replay_page(record: OpenRecord, viewer: Viewer) -> ReplayPage:
 
 
 def _tracks(record: OpenRecord, readers: Sequence[Reader]) -> list[bytes]:
-    """Each reader's `ReplayFrames`. Encoded messages that are joined read as one."""
+    """Each reader's `ReplayFrames`, encoded."""
     match, undone = new_match(record.match.creation, record.packs), undone_by(record.commits)
-    tracks = [
-        bytearray(ReplayFrames(disputes=record.disputes(*reader)).SerializeToString())
-        for reader in readers
-    ]
+    tracks, size = [ReplayFrames(disputes=record.disputes(*reader)) for reader in readers], 0
     for commit in record.commits:
         summaries = summarise(match, commit, undone, *readers)
-        for track, summary, (viewer, language) in zip(tracks, summaries, readers, strict=True):
-            game = show_game(match, viewer, language).SerializeToString()
-            frame = ReplayFrames(games=[game], commits=[summary])
-            show_events(match, commit, viewer, language, frame.events)
-            frame.grounds.extend(grounds(match, event, language) for event in frame.events)
-            track += frame.SerializeToString()
-        if sum(map(len, tracks)) > MOST_BYTES:
-            raise _too_long(f"over {MOST_BYTES >> 20} MiB of frames", readers[0][0])
-    return list(map(bytes, tracks))
+        frames = _frames(match, commit, readers)
+        for track, summary, frame in zip(tracks, summaries, frames, strict=True):
+            frame.commits.append(summary)
+            track.MergeFrom(frame)
+            if (size := size + frame.ByteSize()) > MOST_BYTES:
+                raise _too_long(f"over {MOST_BYTES >> 20} MiB of frames", readers[0][0])
+    return [track.SerializeToString() for track in tracks]
+
+
+def _frames(match: Match, commit: Commit, readers: Sequence[Reader]) -> Iterator[ReplayFrames]:
+    """One version for each reader. A view has no words, and most events look alike to all."""
+    rendering, views, known = Rendering(match, commit), dict[Viewer, View](), {}
+    for viewer, language in readers:
+        style = Style(language, view=viewer not in views)
+        update = WatchGameResponse.FromString(rendering.update(viewer, style))
+        update.game.view.CopyFrom(views.setdefault(viewer, update.game.view))
+        frame = ReplayFrames(games=[update.game.SerializeToString()], events=update.events)
+        for event in update.events:
+            if (key := (event.SerializeToString(), language)) not in known:
+                known[key] = grounds(match, event, language)
+            frame.grounds.append(known[key])
+        yield frame
 
 
 def _place(viewer: Viewer) -> str:

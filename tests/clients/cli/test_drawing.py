@@ -7,11 +7,11 @@ from gyoji.api.v1 import envelopes_pb2 as envelopes
 from gyoji_cli.output import console
 from gyoji_cli.rendering.game import show_table
 from gyoji_domain.animals.rules import AnimalsRules
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.engine.match.rendering import show_game
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.parsing import read_message
 from tests.support.marked import MARKED_PACK, MARKED_SIDE
+from tests.support.recorder import Recorder
 
 
 @pytest.mark.parametrize(

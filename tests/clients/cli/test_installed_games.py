@@ -10,13 +10,13 @@ import structlog
 from gyoji.api.v1.envelopes_pb2 import Command
 from gyoji.api.v1.record_pb2 import Action, Actor
 from gyoji_client import Client, GyojiError
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.authoring import Refusal
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.games import GAMES, default_options
 from gyoji_service.server.transport.embedded import local_server
 from tests.support.examples import INSTALLED
 from tests.support.outside_games import POSITION, play_on, seated
+from tests.support.recorder import Recorder
 from tests.support.servers import GYOJI, clean_environment
 from tests.support.terminal import Terminal, gyoji
 

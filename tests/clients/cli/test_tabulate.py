@@ -16,10 +16,10 @@ from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.game_pb2 import TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor, Commit
 from gyoji_cli import cores
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.replay import open_record
 from gyoji_domain.replays.rows import TABLES
 from tests.docs.pages import DOCS, steps
+from tests.support.recorder import Recorder
 from tests.support.replays import ordinary
 from tests.support.terminal import gyoji
 

@@ -3,13 +3,13 @@
 from gyoji.api.v1.envelopes_pb2 import Command, Options
 from gyoji.api.v1.game_pb2 import Policy, TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor, Joining
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.signatures import Signer
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.games import GAMES
 from tests.domain.audit import stranger
 from tests.domain.audit.games import SEED, SERVER, copy_of, forged, play_on
 from tests.domain.audit.signed_games import ACCEPT, CONCEDE, OFFER, SignedGame
+from tests.support.recorder import Recorder
 
 
 def options(kind, **fields):

@@ -5,10 +5,10 @@ import pytest
 from gyoji.api.v1.envelopes_pb2 import Command, Options
 from gyoji.api.v1.record_pb2 import Action, Actor
 from gyoji_client import Client, Policy, Refused, SeatSetup, Stale, new_key
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.codec.envelopes import wrap
 from tests.clients.web.checker import verdict_of
+from tests.support.recorder import Recorder
 
 
 @pytest.fixture

@@ -18,7 +18,6 @@ from gyoji.api.v1.envelopes_pb2 import Position as AnyPosition
 from gyoji_domain.animals.rules import AnimalsRules
 from gyoji_domain.animals.state import known_cards
 from gyoji_domain.audit.comparing import compare
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.errors import BadInput
@@ -27,6 +26,7 @@ from gyoji_domain.engine.voice import Voice
 from tests.domain.animals.shared_cards import shows
 from tests.domain.animals.story import FOE, ME, Story
 from tests.domain.audit.games import play_on, seated
+from tests.support.recorder import Recorder
 
 CARDS = """
 - {id: homeward, kind: event, abilities: {timing: on_use, effects: {return_to_hand: your_animal}}}

@@ -10,9 +10,9 @@ from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.game_pb2 import Policy, TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor, Commit, Link, Record, SigningKey
 from gyoji_domain.audit.record_file import read_record, take_apart, write_record
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.signatures import Signer, handover_statement
 from tests.domain.audit import stranger
+from tests.support.recorder import Recorder
 
 SERVER, SUCCESSOR, OUTSIDER = (Signer(bytes([n]) * 32) for n in (1, 2, 3))
 SEED = bytes(range(32))

@@ -8,10 +8,10 @@ from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.game_pb2 import Policy, TimeControl
 from gyoji.api.v1.game_service_pb2 import JoinGameRequest
 from gyoji.api.v1.record_pb2 import Action, Actor, Intent, Joining, PlayerKey, SignedIntent
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.signatures import Signer
 from tests.domain.audit import stranger
 from tests.domain.audit.games import SEED, SERVER
+from tests.support.recorder import Recorder
 
 ANN, BO, NEW, OPERATOR = (Signer(bytes([n]) * 32) for n in (11, 12, 13, 14))
 PINS = [PlayerKey(seat=seat, public_key=key.public_key) for seat, key in enumerate((ANN, BO))]

@@ -7,12 +7,12 @@ from gyoji.api.v1.dispute_pb2 import Complaint, Remedy
 from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.game_pb2 import Policy
 from gyoji_domain.audit.explain import explain
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.viewer import ALL_SEEING, SPECTATOR, Viewer
 from gyoji_domain.scenarios.files import shipped
 from gyoji_domain.scenarios.playing import play
 from tests.domain.audit.games import eventful, play_on, seated
+from tests.support.recorder import Recorder
 from tests.support.replays import timeline
 
 

@@ -9,7 +9,6 @@ from gyoji.api.v1.game_pb2 import TimeControl
 from gyoji.api.v1.game_service_pb2 import CreateGameRequest, JoinGameRequest, SubmitCommandRequest
 from gyoji.api.v1.judge_service_pb2 import ApplyRemedyRequest, OpenGameRequest
 from gyoji.api.v1.record_pb2 import Action, Actor, KeptReceipts, Receipt, SeatPlan
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.signatures import request_digest
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.match.seeds import seed_from_text
@@ -28,6 +27,7 @@ from tests.domain.audit.games import (
     seated,
 )
 from tests.domain.audit.signed_games import SignedGame
+from tests.support.recorder import Recorder
 
 
 def check(game, *receipts):

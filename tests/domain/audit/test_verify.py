@@ -10,7 +10,6 @@ from gyoji.api.v1.game_pb2 import TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor, Link, Record
 from gyoji_domain.audit import record_file, redecide
 from gyoji_domain.audit.record_file import write_record
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.verify import verify_links, verify_record
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.rule_book import load_data
@@ -30,6 +29,7 @@ from tests.domain.audit.games import (
     results,
     seated,
 )
+from tests.support.recorder import Recorder
 
 both_games = pytest.mark.parametrize("kind", ["sheep", "animals"])
 

@@ -3,7 +3,7 @@
 from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.record_pb2 import Action, Actor
 from gyoji_domain.audit.formats import format_of
-from gyoji_domain.audit.recorder import Recorder
+from tests.support.recorder import Recorder
 
 TABLE = Position(animals={})
 

@@ -6,7 +6,6 @@ import pytest
 
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji_domain.audit.comparing import compare
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput, TooNew
 from gyoji_domain.engine.match.rendering import show_game
@@ -16,6 +15,7 @@ from gyoji_domain.games import GAMES, rules_for
 from gyoji_domain.parsing.rule_books import read_rule_book
 from gyoji_domain.scenarios.files import Scenario
 from gyoji_domain.scenarios.playing import cut, play
+from tests.support.recorder import Recorder
 
 SHEEP = Options(sheep={})
 

@@ -10,7 +10,6 @@ from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji.api.v1.game_pb2 import Policy, TimeControl
 from gyoji.api.v1.record_pb2 import Action, Actor
 from gyoji_domain.audit.explain import explain
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.codec.envelopes import contents, wrap
 from gyoji_domain.engine.errors import BadInput, Refused
@@ -21,6 +20,7 @@ from gyoji_domain.engine.rules import Rules
 from gyoji_domain.engine.teams import places_by
 from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_domain.local import deal, step_through
+from tests.support.recorder import Recorder
 
 NAMES = ("Ann", "Ben", "Cal", "Dee", "Eve", "Flo")
 HANDS = (["2♠", "3♠", "4♠"], ["5♠", "6♠"], ["7♠"], ["9♠", "10♠", "J♠", "Q♠"])

@@ -10,7 +10,6 @@ from gyoji.api.sheep.v1.event_pb2 import Event as SheepEvent
 from gyoji.api.v1.dispute_pb2 import Remedy
 from gyoji.api.v1.envelopes_pb2 import Amendment, Command, Options
 from gyoji.api.v1.record_pb2 import Action, Actor
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.engine.codec.envelopes import wrap
 from gyoji_domain.engine.errors import BadInput, Refused
 from gyoji_domain.engine.match.rendering import show_events, show_game
@@ -22,6 +21,7 @@ from tests.domain.animals.random_decks import random_deck
 from tests.domain.folding.animals_table import AnimalsTable, without_advice
 from tests.domain.folding.sheep_table import SheepTable
 from tests.domain.sheep import test_conformance as sheep
+from tests.support.recorder import Recorder
 
 MOST_STEPS = 150
 RARITIES = """

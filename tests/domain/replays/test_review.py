@@ -7,12 +7,12 @@ import pytest
 
 from gyoji.api.v1.dispute_pb2 import Complaint
 from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.audit.replay import open_record
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.viewer import SPECTATOR
 from gyoji_domain.replays.review import MOST_COSTLY_MOVES, review, review_move
 from tests.benchmarks.calibration import forecasts
+from tests.support.recorder import Recorder
 from tests.support.replays import ordinary, timeline
 
 END_TURN = Command(animals={"end_turn": {}})

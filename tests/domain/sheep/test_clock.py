@@ -3,8 +3,8 @@ import pytest
 from gyoji.api.sheep.v1.command_pb2 import PlayCard, TurnUp
 from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji.api.v1.game_pb2 import TimeControl
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.engine.match.clocks import turn_left
+from tests.support.recorder import Recorder
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,13 @@ from gyoji.api.v1.envelopes_pb2 import Options, Position
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED
 from gyoji.api.v1.game_service_pb2 import SeatSetup
 from gyoji.api.v1.record_pb2 import Creation
-from gyoji_domain.audit.recorder import Recorder
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.games import GAMES
 from gyoji_service.server.calls.creating import _plan_seats
 from gyoji_service.server.jobs.bots import BotWorkers, Need
 from gyoji_service.server.shares import Party
 from tests.service.api import END_TURN, Seat, fails, take
+from tests.support.recorder import Recorder
 
 
 async def last_update(viewer):
