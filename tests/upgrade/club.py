@@ -1,4 +1,4 @@
-"""A club's program, run with the last release's SDK on both sides of an upgrade.
+"""A club's program, run with a release's SDK on both sides of an upgrade.
 
 python club.py STAGE ADDRESS FOLDER HOST_KEY JUDGE_TOKEN
 """
@@ -12,13 +12,16 @@ from pathlib import Path
 import grpc
 from google.protobuf.json_format import MessageToDict, ParseDict
 
+import gyoji_client
+from gyoji.api.v1 import lobby_service_pb2 as lobby
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_WAITING
 from gyoji.api.v1.game_service_pb2 import SubmitCommandRequest
 from gyoji.api.v1.game_service_pb2_grpc import GameServiceStub
-from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_RELEASED
 from gyoji_client import Client, Deck, Policy
 
 STAGE, ADDRESS, FOLDER, HOST_KEY, JUDGE_TOKEN = sys.argv[1:]
+IS_0_1_0 = not hasattr(gyoji_client, "Host")  # It had no offers, signed moves or cursors.
+LAST_NEWS = lobby.FEED_KIND_ENDED if IS_0_1_0 else lobby.FEED_KIND_RELEASED
 FILES = Path(__file__).parents[1] / "released/format-1"
 DECKS = {"sheep": [None], "animals": ["ocean", "herbivores"]}
 WETLANDS = Deck(text=(FILES / "wetlands.txt").read_text(encoding="utf-8"))
@@ -38,6 +41,7 @@ def start(name, kind, decks=None, moves=4, **settings):
     ]
     tables[name] = {"id": created.game_id, "invites": list(created.invites)}
     tables[name]["tokens"] = [seat.token for seat in seats]
+    tables[name]["keys"] = {seat.token: {"key": seat.key} for seat in seats if not IS_0_1_0}
     play(seats, moves)
     return seats
 
@@ -63,7 +67,8 @@ def ruling(seat):
 
 
 def sit_down(table):
-    return [players.resume(table["id"], token) for token in table["tokens"]]
+    keys = table["keys"]
+    return [players.resume(table["id"], token, **keys.get(token, {})) for token in table["tokens"]]
 
 
 def seen(table):
@@ -81,7 +86,7 @@ def seen(table):
 
 
 def news(item):
-    return [item.position, item.cursor, item.kind, item.game.game_id, item.version]
+    return [item.position, IS_0_1_0 or item.cursor, item.kind, item.game.game_id, item.version]
 
 
 def submit(request, token):
@@ -98,12 +103,14 @@ def open_games():
     ruling(start("paused", "sheep", moves=0, clock=3600)[0]).pause()
     start("disputed", "animals")[0].dispute(3, "That was not my card.")
 
-    seats = start("taken back", "animals")
-    seats[0].refresh()
-    seats[0].ask_takeback()
-    seats[1].refresh()
-    seats[1].accept_offer()
-    seats[1].offer_draw()
+    if not IS_0_1_0:
+        start("signed", "animals", policy=Policy(signed_moves=True))
+        seats = start("taken back", "animals")
+        seats[0].refresh()
+        seats[0].ask_takeback()
+        seats[1].refresh()
+        seats[1].accept_offer()
+        seats[1].offer_draw()
 
     [seat] = start("rewound", "sheep", moves=2, seed="a long game")
     dispute = seat.dispute(3, "A slip of the finger.")
@@ -129,7 +136,7 @@ def open_games():
     feed = []
     for item in host.feed():
         feed.append(news(item))
-        if (item.game.game_id, item.kind) == (seat.game_id, FEED_KIND_RELEASED):
+        if (item.game.game_id, item.kind) == (seat.game_id, LAST_NEWS):
             break
     for table in tables.values():
         table["seen"] = seen(table)

@@ -1,4 +1,4 @@
-"""The last release, taken from this repository's history, and the version that replaces it."""
+"""The releases, taken from this repository's history, and the version that replaces them."""
 
 import subprocess
 import sys
@@ -9,7 +9,7 @@ from tests.support.needs import lacks, program
 from tests.support.servers import ServerProcess, clean_environment
 
 ROOT = Path(__file__).parents[2]
-LAST_RELEASE = "09a756d"
+RELEASES = {"0.1.0": "0270ef4", "0.2.0": "09a756d"}
 GET_NODE = "Install Node.js 20 or newer: apt install nodejs npm."
 
 
@@ -33,11 +33,11 @@ class Installation:
         return ServerProcess(data, *flags, command=[self.interpreter, "-m", "gyoji_cli"])
 
 
-def check_out_the_last_release(folder):
+def check_out(commit, folder):
     git = program("git", "Install it with your system's package manager.")
-    archive = subprocess.run([git, "archive", LAST_RELEASE], cwd=ROOT, capture_output=True)
+    archive = subprocess.run([git, "archive", commit], cwd=ROOT, capture_output=True)
     if archive.returncode:
-        lacks(f"This copy lacks the commit {LAST_RELEASE}. Try `git fetch --unshallow`.")
+        lacks(f"This copy lacks the commit {commit}. Try `git fetch --unshallow`.")
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
     return folder
 

@@ -1,4 +1,4 @@
-// Run with the last release's client. It plays a game of each kind, and prints their last statuses.
+// Run with a release's client. It plays a game of each kind, and prints their last statuses.
 import { GameStatus, Gyoji } from "gyoji-client";
 
 const server = new Gyoji(process.argv[2]);

@@ -1,4 +1,4 @@
-"""A store that the last release really served, upgraded by the steps in the manual.
+"""A store that a release really served, upgraded by the steps in the manual.
 
 Each version is installed in a clean environment, with the dependencies that it pinned.
 """
@@ -16,16 +16,16 @@ from tests.support.needs import program
 from tests.support.postgres import Postgres
 from tests.support.terminal import gyoji
 from tests.upgrade import installations
-from tests.upgrade.installations import GET_NODE, ROOT, run
+from tests.upgrade.installations import GET_NODE, RELEASES, ROOT, run
 
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
 
 
-@pytest.fixture(scope="module")
-def checkout(tmp_path_factory):
-    return installations.check_out_the_last_release(tmp_path_factory.mktemp("last-release"))
+@pytest.fixture(scope="module", params=RELEASES)
+def checkout(request, tmp_path_factory):
+    return installations.check_out(RELEASES[request.param], tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def postgres(request):
 
 
 class Club:
-    """It has a store that the last release has served and stopped serving, and its backup."""
+    """It has a store that a release has served and stopped serving, and its backup."""
 
     def __init__(self, old, folder, url):
         self._old, self.db = old, ("--db", url) if url else ()
