@@ -1,5 +1,7 @@
 """Work on every game in a store, shared out among the cores."""
 
+import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import chain
@@ -22,8 +24,10 @@ def each_game(
     with open_store(data, db, create=False) as store:
         store.registry.need_founding()
         games = store.games.row_counts()
-        for damage in Index(store).games_cut_short(games):
-            games[damage.stream] += 1
+        try:
+            games |= Counter(Index(store).games_cut_short(games))
+        except OSError as error:  # An auditor's role may be allowed only the log.
+            print(f"No game's length is checked against the read models. {error}", file=sys.stderr)
     batches = in_batches(partial(_share, data, db, work), games.items(), jobs)
     with progress_bar() as progress:
         yield from progress.track(chain.from_iterable(batches), len(games), description=title)

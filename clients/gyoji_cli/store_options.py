@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -45,18 +45,16 @@ def default_data() -> Path:
 def founded_store(data: Path | None, db: str | None, *, create: bool = False) -> Iterator["Store"]:
     """Works while servers run. With `create` it also works before the first has."""
     from gyoji_service.store import open_store
-    from gyoji_service.store.errors import StoreError
     from gyoji_service.store.folder import Folder
-    from gyoji_service.store.keys import Keys
 
     folder = data or default_data()
     with open_store(folder, db, create=create) as store:
         if create and not store.log.last_position():
             print(f"Making a new store, with its keys in {folder}.", file=sys.stderr)
-            Keys(folder, store)
+            store.keys()
+        elif not (data or db):  # A forgotten --data would otherwise go unnoticed.
+            print(f"Using the store of {folder}.", file=sys.stderr)
         store.registry.need_founding()
-        if db:
-            with suppress(StoreError):  # Some commands need no keys, and the rest say so.
-                Keys(folder, store)
-                Folder(folder).learn_of(store.database)
+        if db and store.has_its_keys():
+            Folder(folder).learn_of(store.database)
         yield store

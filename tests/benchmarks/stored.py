@@ -92,7 +92,7 @@ def main():
         moves = asyncio.run(store_games(data, args.games))
         size = sum(path.stat().st_size for path in data.glob("gyoji.sqlite*"))
         with open_store(data) as store:
-            ids = store.games.ids()
+            ids = [*store.games.row_counts()]
             rows = sum(row.message.ByteSize() for game in ids for row in store.log.rows(game))
 
             def verify(game):

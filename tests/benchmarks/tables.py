@@ -9,7 +9,6 @@ import time
 from pathlib import Path
 
 from gyoji_service.store import open_store
-from gyoji_service.store.keys import Keys
 from tests.benchmarks.scale import fill
 from tests.benchmarks.stored import store_games
 from tests.support.servers import GYOJI
@@ -38,7 +37,7 @@ def report(games, data):
 def main():
     with tempfile.TemporaryDirectory() as folder:
         with open_store(short := Path(folder, "short")) as store:
-            Keys(short, store)
+            store.keys()
         for numbers in (range(2000), range(2000, 22_500)):  # A tenth of them are not released.
             fill(short, None, numbers)
             report(f"{numbers.stop} short games of sheep", short)

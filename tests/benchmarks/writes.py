@@ -41,7 +41,7 @@ def milliseconds(store, games):
 def following(store):
     """Microseconds a commit: the processor time to read the log, and the time to index it."""
     started = time.process_time()
-    commits = sum(map(len, store.log.pages()))
+    commits = sum(1 for _ in store.log.scan())
     reading = time.process_time() - started
     started = time.perf_counter()
     Index(store).catch_up()
@@ -54,7 +54,7 @@ def main():
         played = Path(folder) / "played"
         asyncio.run(store_games(played, sum(SIZES)))
         with open_store(played) as source:
-            games = iter([source.log.rows(game) for game in source.games.ids()])
+            games = iter([source.log.rows(game) for game in source.games.row_counts()])
         with open_store(Path(folder) / "data", database.new_database()) as store:
             times = {size: milliseconds(store, list(islice(games, size))) for size in SIZES}
             print(json.dumps({"benchmark": "writes", "transaction_ms": times, **following(store)}))

@@ -20,7 +20,6 @@ from gyoji_domain.parsing import quote
 from gyoji_service.server.access.credentials import rematch_ids
 from gyoji_service.store import Store
 from gyoji_service.store.errors import Erased, StoreError
-from gyoji_service.store.keys import Keys
 from gyoji_service.store.retention import archiving, exporting
 from gyoji_service.store.retention.erasing import Eraser, GameEnd
 from gyoji_service.store.retention.records import import_record
@@ -47,11 +46,11 @@ def erase(
         eraser = Eraser(store)
         ends = list(_ends(eraser, game_ids or eraser.games_of(player.strip(), host)))
         in_play = [end.game_id for end in ends if end.in_play]
-        folder, named = data or default_data(), game_ids or [end.game_id for end in ends]
+        named = game_ids or [end.game_id for end in ends]
         if not yes and ends:
             for end in ends:
                 print(f"{end.game_id}  version {end.version}" + "  unfinished" * end.in_play)
-            _name_rematches(store, folder, named)
+            _name_rematches(store, named)
             more = " and --unfinished" if in_play and not unfinished else ""
             raise BadInput(f"Nothing was erased. To erase these games for good, add --yes{more}.")
         if in_play and not unfinished:
@@ -66,7 +65,7 @@ def erase(
             eraser.finish()
         if player and not ends:
             print(printable(f"No game has the player id {quote(player)}."))
-        _name_rematches(store, folder, named)
+        _name_rematches(store, named)
         _say_what_remains(store, len(ends))
 
 
@@ -84,8 +83,7 @@ def archive(
     """
     before_ms, results = _instant_ms(before), []
     with founded_store(data, db) as store:
-        keys = Keys(data or default_data(), store)
-        for result in archiving.archive(store, keys, folder, before_ms):
+        for result in archiving.archive(store, folder, before_ms):
             results.append(result)
             kept = f"Kept {result.game_id}. {result.kept_because}"
             print(printable(f"Archived {result.file}." if result.file else kept), flush=True)
@@ -105,9 +103,9 @@ def export(
 
     Exits with 1 if a game could not be saved. The others are saved all the same.
     """
-    results, work = Counter[str](), partial(exporting.exports, data or default_data(), folder)
+    results, work = Counter[str](), partial(exporting.exports, folder)
     with founded_store(data, db), record_folder(folder):
-        for game_id, result, fault in each_game(data, db, work, "Exporting", jobs):
+        for game_id, result, fault in each_game(data or default_data(), db, work, "Exporting", jobs):
             results[result] += 1
             if fault:
                 print(printable(f"Left out {game_id}. {fault}"), file=sys.stderr)
@@ -152,14 +150,12 @@ def _ends(eraser: Eraser, game_ids: list[str]) -> Iterator[GameEnd]:
             print(already)
 
 
-def _name_rematches(store: Store, folder: Path, game_ids: list[str]) -> None:
+def _name_rematches(store: Store, game_ids: list[str]) -> None:
     """Theirs too, and so on. They are other games, so they are not erased unless they are named."""
-    try:
-        keys = Keys(folder, store)
-    except StoreError:
+    if not store.has_its_keys():
         print("Any rematch keeps the players' names. Only the store's keys can find it.")
         return
-    found = dict.fromkeys(game_ids)
+    keys, found = store.keys(), dict.fromkeys(game_ids)
     waiting = list(found)
     while waiting:
         for rematch in rematch_ids(keys, waiting.pop()):

@@ -68,7 +68,7 @@ def serve(
         _option("trust-proxy", "A proxy's address or network, whose X-Forwarded-For is believed."),
     ] = None,
     max_disk: Annotated[
-        int, _option("max-disk", "MiB that the store may grow to. Strangers stop at half.", min=0)
+        int, _option("max-disk", "MiB for the store. 0: its disk, or 64 GiB on PostgreSQL.", min=0)
     ] = Limits.disk_mib,
     max_anonymous_packs: Annotated[
         int, _option("max-anonymous-packs", "MiB of stored packs that no host sent.", min=0)

@@ -5,16 +5,14 @@ from pathlib import Path
 from typing import Annotated
 
 import typer
-from rich.progress import Progress
 
 from gyoji_cli.commands import retention
-from gyoji_cli.output import error_console
+from gyoji_cli.cores import progress_bar
 from gyoji_cli.store_options import DatabaseUrl, DataFolder, default_data, founded_store
 from gyoji_service.store import Store, open_store
 from gyoji_service.store.copying import copy_store
 from gyoji_service.store.errors import StoreError
 from gyoji_service.store.folder import Folder
-from gyoji_service.store.keys import Keys
 from gyoji_service.store.read_models.index import Index
 
 app = typer.Typer()
@@ -34,20 +32,18 @@ def copy(
 
     A folder gets the keys too, and can be served as it is.
     """
-    source_folder = data or default_data()
     is_url = "://" in to or to.startswith("sqlite:")
     folder = None if is_url else Path(to)
     if folder and (folder / "keys").exists():
         raise StoreError(f"{folder} already holds a store's keys. Copy into a new folder.")
-    with open_store(source_folder, db, create=False) as source:
-        source.registry.need_founding()
+    with founded_store(data, db) as source:
         # A backup with the wrong keys could never be served.
-        copy_keys = partial(Keys(source_folder, source).copy_to, folder) if folder else lambda: None
+        copy_keys = partial(source.keys().copy_to, folder) if folder else lambda: None
         with (
             open_store(folder, to if is_url else f"sqlite:{Path(to, 'gyoji.sqlite')}") as target,
-            Progress(console=error_console, transient=True) as progress,
+            progress_bar() as progress,
         ):
-            is_a_move = is_url and _is_stopped_and_its_own(source, source_folder)
+            is_a_move = is_url and source.has_its_keys() and _claims(source)
             bar = progress.add_task("Copying")
             rows = copy_store(
                 source,
@@ -56,19 +52,20 @@ def copy(
                 copy_keys,
             )
             if is_a_move:
-                Folder(source_folder).note_move(source.database, target.database)
+                Folder(data or default_data()).note_move(source.database, target.database)
     if folder:
         print(f"Copied {rows} rows, and the keys.")
-    else:
-        print(f"Copied {rows} rows. The copy is served with the same keys folder as the original.")
+        return
+    print(f"Copied {rows} rows. The copy is served with the same keys folder as the original.")
     if is_a_move:
         print("Serve it with --db. Until then, every command on this folder needs --db.")
+    else:
+        print("It lacks any later move. To move a store, stop its server and give its --data.")
 
 
-def _is_stopped_and_its_own(store: Store, folder: Path) -> bool:
-    """If so, no server can start on a SQLite store until the command ends."""
+def _claims(store: Store) -> bool:
+    """If so, no server runs on a SQLite store, and none can start until the command ends."""
     try:
-        Keys(folder, store)
         store.database.claim()
     except StoreError:
         return False

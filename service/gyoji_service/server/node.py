@@ -26,7 +26,6 @@ from gyoji_service.server.streams import ResponseStreams
 from gyoji_service.store import Store, open_store
 from gyoji_service.store.errors import KeyMissing
 from gyoji_service.store.folder import Folder
-from gyoji_service.store.keys import Keys
 from gyoji_service.store.uptime import BEAT_MS
 
 log = structlog.get_logger()
@@ -37,7 +36,7 @@ class Node:
         limits = settings.limits
         self.settings = settings
         self.store = store
-        self.keys = Keys(settings.data, store)
+        self.keys = store.keys()
         Folder(settings.data).settle_on(store.database)
         store.registry.upgrade()  # Only now, since the keys can still be refused.
         self.built_in_packs = {
@@ -89,7 +88,7 @@ class Node:
         self.log_tail.listen(self._stopping)
         self._housekeeping.repeat(self._beat, BEAT_MS / 1000)
         self._housekeeping.repeat(self.deadlines.attend, 0.25)
-        self._housekeeping.repeat(self.deadlines.hold_clocks_of_missing_kinds, 1)
+        self._housekeeping.repeat(self.deadlines.hold_clocks_of_absent_games, 1)
         self._housekeeping.repeat(self.log_tail.wait_and_look, 0.02)
         self._housekeeping.repeat(self._follow_the_registry, 0.5)
         self._housekeeping.repeat(self.room.measure, 2)

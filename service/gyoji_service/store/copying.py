@@ -1,12 +1,12 @@
 """Copying a store, as a backup or to another database."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from eventsourcing.persistence import Notification
 
-from gyoji_service.store.errors import StoreError, translating_errors
+from gyoji_service.store.errors import IndexDiscarded, StoreError, translating_errors
 from gyoji_service.store.log import PAGE_ROWS
-from gyoji_service.store.read_models import tallies
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import BLANKS, REGISTRY, TOMBSTONE, decoded
 from gyoji_service.store.store import Store
@@ -35,14 +35,15 @@ def copy_store(
             progress(position, max(position, end))
             if len(page) < PAGE_ROWS:
                 break
-        copy_keys()
+    copy_keys()
+    short: dict[str, int] = {}
+    with suppress(IndexDiscarded):  # They are damaged, so the original has lost the lengths too.
+        short = Index(source).games_cut_short(target.games.row_counts())
+    (index := Index(target)).catch_up_without(short)
+    with translating_errors():
         # Last, so that a copy which is interrupted cannot pass for a store.
         target.log.recorder.insert_events(registry)
-    (index := Index(target)).catch_up()
-    with target.database.transaction() as sql:
-        lengths = tallies.lengths(sql)
-    for damage in Index(source).games_cut_short(lengths):
-        index.set_aside(damage)
+    index.catch_up()
     if erased:
         target.database.scrub()
     return rows

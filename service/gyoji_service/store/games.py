@@ -17,19 +17,10 @@ from gyoji_domain.engine.errors import BadInput, NotInstalled, TooNew
 from gyoji_domain.engine.match.evolving import apply_commit
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.games import new_match
-from gyoji_service.store.errors import (
-    Conflict,
-    Damaged,
-    Erased,
-    translating_errors,
-)
+from gyoji_service.store.errors import Conflict, Damaged, Erased, translating_errors
 from gyoji_service.store.log import PAGE_ROWS, Log
 from gyoji_service.store.packs import Packs
-from gyoji_service.store.rows import (
-    Row,
-    commit_of,
-    is_game,
-)
+from gyoji_service.store.rows import Row, commit_of, is_game
 from gyoji_service.store.snapshot import Snapshot, need_link, snapshot_of, summary_of
 
 _SUMMARY = attrgetter("status", "waiting_for", "deadline_ms", "bot_to_move", "imported")
@@ -40,14 +31,9 @@ class Games:
         self._log = log
         self._packs = packs
 
-    def ids(self) -> list[str]:
-        """Every game, erased or not, from the log itself."""
-        return list(self.row_counts())
-
     def row_counts(self) -> Counter[str]:
-        """By reading the whole log, and so without the database's index of the games' rows."""
-        streams = (str(row.originator_id) for page in self._log.pages() for row in page)
-        return Counter(filter(is_game, streams))
+        """Of every game, erased or not. It reads the whole log, and so trusts no index."""
+        return Counter(filter(is_game, (str(row.originator_id) for row in self._log.scan())))
 
     def load(
         self,

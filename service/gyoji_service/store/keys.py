@@ -1,10 +1,7 @@
 """The key files in a data folder: the store's secret, and the key that signs."""
 
 import hmac
-import os
 import secrets
-import tempfile
-from contextlib import suppress
 from pathlib import Path
 
 from gyoji.api.v1.record_pb2 import SigningKey
@@ -12,9 +9,9 @@ from gyoji.store.v1.store_pb2 import RegistryChange, StoreFounded
 from gyoji_domain.audit.signatures import Signer, handover_statement
 from gyoji_domain.engine.match.seeds import framed
 from gyoji_service.store.errors import KeyMissing, StoreError
-from gyoji_service.store.files import make_folder, sync_folder, write_durably
-from gyoji_service.store.registry import STORE_FORMAT
-from gyoji_service.store.store import Store
+from gyoji_service.store.files import make_folder, write_durably
+from gyoji_service.store.log import Log
+from gyoji_service.store.registry import STORE_FORMAT, Registry
 
 _KEY_BYTES = 32
 
@@ -22,12 +19,12 @@ _KEY_BYTES = 32
 class Keys:
     """Makes the keys for a new store, and refuses an existing store whose keys these are not."""
 
-    def __init__(self, data: Path, store: Store) -> None:
+    def __init__(self, data: Path, log: Log, registry: Registry) -> None:
         self._folder = data / "keys"
-        self._registry = registry = store.registry
-        with store.database.alone():
+        self._registry = registry
+        with log.database.alone():
             registry.refresh()
-            if not store.log.last_position():
+            if not log.last_position():
                 self._found()
         registry.need_founding()
         assert registry.founding is not None
@@ -70,8 +67,9 @@ class Keys:
         self._registry.record(RegistryChange(key_added=key))
 
     def _found(self) -> None:
-        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _write_once(self._folder / "store.secret", secrets.token_bytes(_KEY_BYTES))
+        make_folder(self._folder)
+        if not (secret := self._folder / "store.secret").exists():
+            _write(secret, secrets.token_bytes(_KEY_BYTES))
         self._read_secret()
         signer = self._new_signer()
         founding = StoreFounded(format=STORE_FORMAT, secret_check=self.derive("secret check"))
@@ -86,7 +84,7 @@ class Keys:
     def _new_signer(self) -> Signer:
         secret = secrets.token_bytes(_KEY_BYTES)
         signer = Signer(secret)
-        _write_once(self._signing_file(signer.public_key), secret)
+        _write(self._signing_file(signer.public_key), secret)
         return signer
 
     def _current_signer(self) -> Signer:
@@ -117,12 +115,5 @@ class Keys:
         )
 
 
-def _write_once(path: Path, key: bytes) -> None:
-    """Whole, durable and owner-only. A file that is already there stands."""
-    with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-        draft.write(key.hex() + "\n")
-        draft.flush()
-        os.fsync(draft.fileno())
-        with suppress(FileExistsError):
-            os.link(draft.name, path)
-    sync_folder(path.parent)
+def _write(path: Path, key: bytes) -> None:
+    write_durably(path, f"{key.hex()}\n".encode())

@@ -12,11 +12,7 @@ from eventsourcing.utils import Environment, EnvType
 from gyoji.api.v1.error_pb2 import Tombstone
 from gyoji.store.v1.store_pb2 import StoredTombstone
 from gyoji_service.store.databases.database import Database
-from gyoji_service.store.errors import (
-    Damaged,
-    Erased,
-    translating_errors,
-)
+from gyoji_service.store.errors import Damaged, Erased, translating_errors
 from gyoji_service.store.rows import (
     TOMBSTONE,
     Preconditions,
@@ -53,11 +49,11 @@ class Log(Application[str]):
     def construct_mapper(self) -> Mapper[str]:
         return self.factory.mapper(mapper_class=ProtobufMapper)
 
-    def append(self, rows: Sequence[Row]) -> None:
+    def append(self, rows: Sequence[Row], removal: Removal | None = None) -> None:
         """Make all the rows durable, or none. Raises Conflict."""
         self.before_writing()
         with translating_errors():
-            self.events.put(rows, preconditions=Preconditions(rows))
+            self.events.put(rows, preconditions=Preconditions(rows), removal=removal)
 
     def rows(self, stream: str, after: int = 0, upto: int | None = None) -> list[Row]:
         with translating_errors():
@@ -69,21 +65,21 @@ class Log(Application[str]):
             raise Erased(tombstone)
         return rows
 
-    def last_row(self, stream: str) -> StoredEvent | None:
-        """Undecoded."""
+    def stored_rows(self, stream: str, **bounds: Any) -> Sequence[StoredEvent]:
+        """Undecoded, and so damaged or not."""
         with translating_errors():
-            return next(iter(self.recorder.select_events(stream, desc=True, limit=1)), None)
+            return self.recorder.select_events(stream, **bounds)
+
+    def last_row(self, stream: str) -> StoredEvent | None:
+        return next(iter(self.stored_rows(stream, desc=True, limit=1)), None)
 
     def digest_of(self, stream: str) -> str:
-        """It changes if any of the stream's rows does, damaged or not."""
-        with translating_errors():
-            rows = self.recorder.select_events(stream)
-        return sha256("".join(map(fingerprint, rows)).encode()).hexdigest()
+        """It changes if any of the stream's rows does."""
+        return sha256("".join(map(fingerprint, self.stored_rows(stream))).encode()).hexdigest()
 
     def holds(self, stream: str, version: int, mark: bytes) -> bool:
         """Whether that row is there, with those bytes in it, or has been erased."""
-        with translating_errors():
-            rows = self.recorder.select_events(stream, gt=version - 1, lte=version)
+        rows = self.stored_rows(stream, gt=version - 1, lte=version)
         return any(has_mark(row, mark) for row in rows) or self.tombstone(stream) is not None
 
     def page(self, start: int, limit: int = PAGE_ROWS) -> Sequence[Notification]:
@@ -105,20 +101,19 @@ class Log(Application[str]):
                 return None
         return [row for row in page if row.id > position], len(page) < PAGE_ROWS
 
-    def pages(self) -> Iterator[Sequence[Notification]]:
+    def scan(self) -> Iterator[Notification]:
         """The log as it stands now."""
         position, end = 0, self.last_position()
         while position < end and (page := [n for n in self.page(position + 1) if n.id <= end]):
             position = page[-1].id
-            yield page
+            yield from page
 
     def last_position(self) -> int:
         with translating_errors():
             return self.recorder.max_notification_id() or 0
 
     def tombstone(self, game_id: str) -> Tombstone | None:
-        with translating_errors():
-            first = self.recorder.select_events(game_id, lte=1)
+        first = self.stored_rows(game_id, lte=1)
         with suppress(Damaged):
             if first and first[0].topic == TOMBSTONE:
                 tombstone: Tombstone = decoded(first[0]).message.tombstone
@@ -128,8 +123,5 @@ class Log(Application[str]):
     def erase(self, stone: StoredTombstone, blanks: Sequence[Row], follows: bytes = b"") -> None:
         """Put a tombstone in a game's place. Raises Conflict if the game has moved on."""
         game_id, version = stone.tombstone.game_id, stone.tombstone.version
-        row = Row(game_id, version + 1, stone, follows)
         removal = Removal({blank.originator_version: state_of(blank.message) for blank in blanks})
-        self.before_writing()
-        with translating_errors():
-            self.events.put([row], preconditions=Preconditions([row]), removal=removal)
+        self.append([Row(game_id, version + 1, stone, follows)], removal)

@@ -36,7 +36,7 @@ def open_store(data: Path | None, db: str | None = None, *, create: bool = True)
             " PGPASSWORD or --db."
         ) from error
     with closing(database), closing(Log(database)) as log:
-        yield Store(log)
+        yield Store(log, data)
 
 
 def _connect(url: str, *, create: bool) -> Database:

@@ -8,15 +8,9 @@ from cachetools import LRUCache, cached
 from gyoji.store.v1.store_pb2 import StoredPack
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.games import pack_hash
-from gyoji_service.store.errors import (
-    Conflict,
-    Damaged,
-)
+from gyoji_service.store.errors import Conflict, Damaged
 from gyoji_service.store.log import Log
-from gyoji_service.store.rows import (
-    Row,
-    decoded,
-)
+from gyoji_service.store.rows import Row, decoded
 
 _CACHE_BYTES = 32 * 2**20
 _QUOTA = "quota:anonymous-packs"

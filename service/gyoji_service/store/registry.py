@@ -4,11 +4,12 @@ import hashlib
 import re
 import secrets
 import threading
+from contextlib import suppress
 from typing import Any
 
 from gyoji.api.v1.record_pb2 import SigningKey
 from gyoji.store.v1.store_pb2 import Grant, RegistryChange, Role, StoreFounded, StoreUpgraded
-from gyoji_service.store.errors import Damaged, StoreError, translating_errors
+from gyoji_service.store.errors import Conflict, Damaged, StoreError, translating_errors
 from gyoji_service.store.log import Log
 from gyoji_service.store.rows import REGISTRY, Row
 
@@ -52,13 +53,16 @@ class Registry:
                     self._version = expected
                     self.head = expected, row.message.SerializeToString()
 
-    def reload(self) -> list[Grant]:
-        """Start again, since the log may have been restored. Returns the tokens that came back."""
+    def reload(self) -> None:
+        """Start again, since the log may have been restored. Tokens that came back are revoked."""
         fresh = Registry(self._log)
         with self._lock:
-            returned = [grant for digest, grant in fresh.grants.items() if digest in self._revoked]
+            fresh._revoked |= self._revoked
             vars(self).update(vars(fresh), _lock=self._lock)
-        return returned
+        while returned := [self.grants.get(digest) for digest in self._revoked & {*self.grants}]:
+            with suppress(Conflict):  # Other nodes are doing the same.
+                self._write(*(RegistryChange(revoked=grant) for grant in returned if grant))
+            self.refresh()
 
     def need_founding(self) -> None:
         """A copy gets the registry last, so one that lacks it was cut off."""
@@ -84,16 +88,18 @@ class Registry:
         self.upgrade()
         self._write(*changes)
 
-    def names(self, role: Role.ValueType) -> list[str]:
-        return sorted(grant.name for grant in self.grants.values() if grant.role == role)
+    def holders(self, role: Role.ValueType) -> dict[str, Grant]:
+        """By name, in order."""
+        grants = sorted(self.grants.values(), key=lambda grant: grant.name)
+        return {grant.name: grant for grant in grants if grant.role == role}
 
     def grant(self, role: Role.ValueType, name: str, host: str = "") -> str:
         """Make a named token. Only its hash is kept. `host` keeps a judge to that host's games."""
         if not _NAME.fullmatch(name):
             raise StoreError("A name is 1 to 64 letters, digits, spaces, dots, hyphens or @.")
-        if name in self.names(role):
+        if name in self.holders(role):
             raise StoreError(f"{name} already has a token. Revoke it first to make a new one.")
-        if host and host not in (hosts := self.names(Role.ROLE_HOST)):
+        if host and host not in (hosts := self.holders(Role.ROLE_HOST)):
             raise StoreError(f"There is no host {host!r}. Hosts: {', '.join(hosts) or 'none'}.")
         token = TOKEN_PREFIXES[role] + secrets.token_hex(24)
         grant = Grant(role=role, name=name, token_hash=token_hash(token), host=host)
@@ -101,11 +107,10 @@ class Registry:
         return token
 
     def revoke(self, role: Role.ValueType, name: str) -> None:
-        for grant in self.grants.values():
-            if (grant.role, grant.name) == (role, name):
-                return self.record(RegistryChange(revoked=grant))
-        known = ", ".join(self.names(role)) or "nobody"
-        raise StoreError(f"{name!r} has no such token. Those who do: {known}.")
+        if name not in (holders := self.holders(role)):
+            known = ", ".join(holders) or "none"
+            raise StoreError(f"{name!r} has no such token. Those who do: {known}.")
+        self.record(RegistryChange(revoked=holders[name]))
 
     def _write(self, *changes: RegistryChange) -> None:
         numbered = enumerate(changes, self._version + 1)
@@ -125,7 +130,7 @@ class Registry:
             case "granted":
                 self.grants[change.granted.token_hash] = change.granted
             case "revoked":
-                del self.grants[change.revoked.token_hash]
+                self.grants.pop(change.revoked.token_hash, None)
                 self._revoked.add(change.revoked.token_hash)
             case _:
                 raise StoreError("A newer Gyoji has changed this store's format. Upgrade Gyoji.")

@@ -1,14 +1,15 @@
 """A store is restored from a backup under running nodes, with clients attached."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from itertools import islice
 
 import pytest
 
 from gyoji.store.v1.store_pb2 import Role
 from gyoji_client import Client, Denied, NotFound, RolledBack
-from tests.service.api import CONCEDE
+from gyoji_service.store import open_store
+from tests.service.api import CONCEDE, fails
 from tests.service.faults.cluster import Cluster, metric
 from tests.support.sdk_games import FLOCK, card, first, solitaire
 from tests.support.terminal import Terminal
@@ -76,12 +77,13 @@ def test_nodes_and_clients_all_go_back_with_the_log(cluster):
 
         moving.concede()
         assert moving.verify().sound
+        with pytest.raises(Denied):
+            client.judge(moving.game_id, judge).open()
         with cluster.store() as store:
             rows = store.log.rows(moving.game_id)
         assert [row.originator_version for row in rows] == [*range(1, 7)]
     assert metric(node, "gyoji_rollbacks_total") == 4
     assert "the log has lost moves of a game" in node.log
-    assert "a revoked token works again" in node.log
 
 
 @pytest.mark.parametrize("lost", ["a move", "a revocation"])
@@ -101,7 +103,10 @@ async def test_a_restore_is_noticed_although_the_backup_is_newer_than_the_last_l
         backup.backup(file)
     await api.node.log_tail.look()
     assert (await player.game()).version == 2
-    await player.as_(token).OpenGame()
+    with fails("UNAUTHENTICATED") if lost == "a revocation" else nullcontext():
+        await player.as_(token).OpenGame()
+    with open_store(site.data) as store:
+        assert len(store.registry.grants) == (lost == "a move")
 
 
 def test_a_terminal_shows_the_table_that_took_the_number_of_a_lost_one(tmp_path):

@@ -177,7 +177,7 @@ class Trial:
             for game_id in self.damaged:
                 with pytest.raises(Damaged):
                     store.games.load(game_id)
-            for game_id in {*store.games.ids(), *self.tables.ledgers} - self.damaged:
+            for game_id in {*store.games.row_counts(), *self.tables.ledgers} - self.damaged:
                 rows = store.log.rows(game_id)
                 assert [row.originator_version for row in rows] == list(range(1, len(rows) + 1))
                 links = [row.message.link for row in rows]

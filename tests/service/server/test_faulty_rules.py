@@ -303,7 +303,7 @@ async def test_clocks_stand_still_while_a_game_cannot_be_opened(
         async with site.running() as api:
             await site.wait(seconds)
             await api.node.deadlines.attend()
-            await api.node.deadlines.hold_clocks_of_missing_kinds()
+            await api.node.deadlines.hold_clocks_of_absent_games()
             assert len((await api.ListGames()).games) == (lack == "replay")
     ann = ann.at(api := await site.start())
     await site.wait(10)

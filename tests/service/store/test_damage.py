@@ -14,6 +14,7 @@ from gyoji_service.store import open_store
 from gyoji_service.store.copying import copy_store
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.read_models.index import Index
+from gyoji_service.store.rows import COMMIT
 from tests.released.saved import Saved
 from tests.service.api import CONCEDE, Seat, fails, take
 from tests.service.server.calls.test_catalog import PACK
@@ -28,6 +29,7 @@ DAMAGE = [
     "DELETE FROM {log} WHERE {row} 2",
     "UPDATE {log} SET originator_version = 11 WHERE {row} 3",
 ]
+STRAYING = [f"UPDATE {{log}} SET originator_id = '{name}'" for name in ("a" * 20, "no:game")]
 
 
 def spoil(site, statement, stream):
@@ -38,6 +40,10 @@ def spoil(site, statement, stream):
     else:
         with closing(sqlite3.connect(site.data / "gyoji.sqlite", isolation_level=None)) as file:
             file.execute(statement.format(log="stored_events", row=row))
+
+
+def flags_of(site):
+    return "--data", site.data, *(("--db", site.db) if site.db else ())
 
 
 def reports(logs):
@@ -71,28 +77,19 @@ async def test_damaged_games_are_set_aside_and_reported_once_and_the_rest_are_se
     assert api.node.healthy
     with open_store(tmp_path / "copy") as copy:
         copy_store(api.node.store, copy, lambda *_: None)
-        assert copy.games.ids() == api.node.store.games.ids()
+        assert [*copy.games.row_counts()] == [*api.node.store.games.row_counts()]
         assert copy.games.load(sound.game_id).version == 3
 
 
-@pytest.mark.parametrize(
-    ("change", "is_found_again"),
-    [
-        ("UPDATE {log} SET originator_id = 'aaaaaaaaaaaaaaaaaaaa'", True),
-        ("UPDATE {log} SET originator_id = 'no:game'", True),
-        ("DELETE FROM {log}", False),
-    ],
-)
-async def test_a_game_that_has_lost_its_last_row_is_not_served_as_a_shorter_one(
-    any_site, change, is_found_again
-):
+@pytest.mark.parametrize("change", [*STRAYING, "DELETE FROM {log}"])
+async def test_a_game_that_has_lost_its_last_row_is_not_served_as_a_shorter_one(any_site, change):
     async with any_site.running() as api:
         before, player = await api.sheep(**LISTED), await api.sheep(**LISTED)
         await player.move(CONCEDE)
         after = await api.sheep(**LISTED)
         await api.ListGames()
     spoil(any_site, change + " WHERE {row} 3", player.game_id)
-    for _ in range(1 + is_found_again):
+    for _ in ("as it is", "reindexed", "twice"):
         async with any_site.running() as api:
             for call in (Seat.game, lambda seat: seat.move(CONCEDE), Seat.game):
                 with fails("DATA_LOSS", "DAMAGED"):
@@ -101,6 +98,64 @@ async def test_a_game_that_has_lost_its_last_row_is_not_served_as_a_shorter_one(
             assert listed == [after.game_id, before.game_id]
             assert (await before.at(api).game()).version == 2
             Index(api.node.store).rebuild()
+
+
+async def test_reindex_remembers_lost_rows_that_no_node_has_missed_until_all_are_back(any_site):
+    async with any_site.running() as api:
+        player, _ = seats = await api.animals(**LISTED)
+        await seats[(await player.game()).waiting_for[0]].move()
+        await player.move(CONCEDE)
+        await api.sheep()
+        await api.ListGames()
+    for version in (4, 5):
+        for statement in (f"CREATE TABLE kept{version} AS SELECT *", "DELETE"):
+            spoil(any_site, f"{statement} FROM {{log}} WHERE {{row}} {version}", player.game_id)
+    for version in (4, 5):
+        assert "set aside: 1." in gyoji("store", "reindex", *flags_of(any_site)).out
+        async with any_site.running() as api:
+            with fails("DATA_LOSS", "DAMAGED"):
+                await player.at(api).game()
+        spoil(any_site, f"INSERT INTO {{log}} SELECT * FROM kept{version}", "")
+    api = await any_site.start()
+    assert [game.outcome.reason for game in (await api.ListGames()).games] == ["CONCEDED"]
+    assert (await player.at(api).game()).version == 5
+
+
+async def test_a_damaged_length_sets_no_sound_game_aside(any_site):
+    async with any_site.running() as api:
+        await api.sheep()
+        await api.ListGames()
+    with open_store(any_site.data, any_site.db) as store, store.database.transaction() as sql:
+        sql.run("UPDATE gyoji_tallies SET version = version + 8")
+    assert gyoji("store", "reindex", *flags_of(any_site)).out == "Rebuilt. Unfinished games: 1.\n"
+
+
+async def test_lengths_that_cannot_be_read_stop_a_copy_and_are_named_by_verify(
+    shared_site, postgres, tmp_path
+):
+    async with shared_site.running() as api:
+        await api.sheep()
+        await api.ListGames()
+    postgres.run(shared_site.db, "ALTER TABLE gyoji_tallies RENAME version TO stuck")
+    verified = gyoji("verify", *flags_of(shared_site))
+    assert (verified.status, "No game's length is checked" in verified.err) == (0, True)
+    assert gyoji("store", "copy", tmp_path / "copy", *flags_of(shared_site)).status == 2
+    assert "interrupted" in gyoji("verify", "--data", tmp_path / "copy").err
+
+
+@pytest.mark.parametrize(("change", "version"), [*zip(STRAYING * 2, (1, 2, 3, 3), strict=True)])
+async def test_erasing_takes_a_row_whose_game_id_has_changed(any_site, change, version):
+    async with any_site.running() as api:
+        before, player = await api.sheep(), await api.sheep()
+        await player.move(CONCEDE)
+        after = await api.sheep()
+        await api.ListGames()
+    spoil(any_site, f"{change} WHERE {{row}} {version}", player.game_id)
+    done = gyoji("store", "erase", player.game_id, "--yes", "--unfinished", *flags_of(any_site))
+    assert f"Erased {player.game_id} at version 3" in done.out
+    with open_store(any_site.data, any_site.db) as store:
+        commits = [row.originator_id for row in store.log.scan() if row.topic == COMMIT]
+    assert commits == [before.game_id] * 2 + [after.game_id] * 2
 
 
 async def test_a_game_that_has_lost_its_only_row_is_set_aside_and_gives_up_its_place(any_site):
@@ -124,10 +179,7 @@ async def test_verify_and_a_copy_know_of_lost_last_rows_that_no_node_has_missed(
         await api.ListGames()
     spoil(any_site, "DELETE FROM {log} WHERE {row} 3", player.game_id)
     spoil(any_site, "DELETE FROM {log} WHERE {row} 1", waiting.game_id)
-    source, copy = (
-        ("--data", any_site.data, *(("--db", any_site.db) if any_site.db else ())),
-        tmp_path / "copy",
-    )
+    source, copy = flags_of(any_site), tmp_path / "copy"
     assert gyoji("store", "copy", copy, *source).status == 0
     for store in (source, ("--data", copy)):
         verified = gyoji("verify", *store)
@@ -148,8 +200,7 @@ async def test_an_export_names_the_games_that_have_lost_their_last_rows(any_site
         await api.ListGames()
     spoil(any_site, "DELETE FROM {log} WHERE {row} 3", ended.game_id)
     spoil(any_site, "DELETE FROM {log} WHERE {row} 4", disputed.game_id)
-    source = ("--data", any_site.data, *(("--db", any_site.db) if any_site.db else ()))
-    done = gyoji("store", "export", tmp_path / "out", *source)
+    done = gyoji("store", "export", tmp_path / "out", *flags_of(any_site))
     assert (done.status, [game.game_id in done.err for game in games]) == (1, [True, True, False])
     assert "Games exported: 1. Not released: 1." in done.out
     assert [file.stem for file in (tmp_path / "out").glob("*.gyoji")] == [sound.game_id]
@@ -180,10 +231,13 @@ async def test_a_game_whose_rows_are_put_back_is_taken_up_again_and_no_other_is(
         for player in (mended, cut):
             with fails("DATA_LOSS", "DAMAGED"):
                 await player.at(api).game()
+        await any_site.wait(6)
+        await api.node.deadlines.hold_clocks_of_absent_games()
     spoil(
         any_site, "UPDATE {log} SET state = (SELECT state FROM kept) WHERE {row} 2", mended.game_id
     )
     api = await any_site.start()
+    assert (await mended.at(api).game()).clock.remaining[0].seconds == 5
     await any_site.wait(5)
     await api.node.deadlines.attend()
     [listed] = (await api.ListGames()).games
@@ -245,7 +299,10 @@ async def test_a_game_keeps_its_listing_and_its_clock_when_its_pack_is_sent_agai
             with fails("DATA_LOSS", "DAMAGED"):
                 await player.at(api).game()
     assert [name in line["cause"] for line in logs if line["log_level"] == "error"] == [True]
+    await site.wait(6)
+    await api.node.deadlines.attend()
     await api.PutPack(pack=pack)
+    assert [bank.seconds for bank in (await player.at(api).game()).clock.remaining] == [5, 5]
     await site.wait(5)
     await api.node.deadlines.attend()
     assert [game.outcome.reason for game in (await api.ListGames()).games] == ["TIMED_OUT"]
@@ -289,7 +346,7 @@ async def test_a_node_whose_read_models_are_stuck_is_not_healthy(
 ):
     monkeypatch.setattr("gyoji_service.server.storage.read_models.PATIENCE_SECONDS", 0)
     api = await shared_site.start()
-    await api.node.deadlines.attend()
+    await api.node.room.count()
     assert api.node.healthy
     postgres.run(shared_site.db, "ALTER TABLE gyoji_games RENAME summary TO stuck")
     await api.sheep()

@@ -13,7 +13,6 @@ from gyoji.store.v1.store_pb2 import StoredCommit
 from gyoji_client import Client, GyojiError, Policy
 from gyoji_service.store import open_store
 from gyoji_service.store.errors import Damaged
-from gyoji_service.store.keys import Keys
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.retention.records import record_file
@@ -60,7 +59,7 @@ def flip_bits(site, game_id, flips):
     """Says how many of them were noticed."""
     dice, noticed = random.Random(game_id), 0
     with open_store(site.data, site.db) as store:
-        keys = Keys(site.data, store)
+        keys = store.keys()
         before, versions = as_served(store, keys, game_id), store.games.load(game_id).version
         for _ in range(flips):
             row = (site.data, site.db, game_id, dice.randint(1, versions))
@@ -115,7 +114,7 @@ async def test_any_bit_of_a_rows_topic_or_version(site):
             file.execute(f"UPDATE stored_events SET {change} {last}", [value])
             with pytest.raises(Damaged):
                 store.games.load(player.game_id)
-            assert store.games.ids() == [player.game_id]
+            assert [*store.games.row_counts()] == [player.game_id]
             file.execute(
                 f"UPDATE stored_events SET topic = 'commit.v1', originator_version = 4 {last}"
             )

@@ -76,6 +76,24 @@ def test_a_file_that_the_last_release_stopped_serving_is_not_used(data, started_
     assert gyoji("judge", "list", "--data", data).out == ("Ann\nBen\n" if status else "Ben\n")
 
 
+def test_a_command_that_is_not_told_the_store_names_the_one_that_it_uses(tmp_path):
+    home = {"HOME": str(tmp_path), "XDG_DATA_HOME": str(tmp_path)}
+    made = gyoji("judge", "add", "Ann", variables=home).err.partition(" keys in ")[2]
+    for command in (
+        ("key", "add", "club"),
+        ("store", "copy", tmp_path / "backup"),
+        ("store", "erase", "--player", "member-17", "--yes"),
+    ):
+        assert gyoji(*command, variables=home).err == f"Using the store of {made}"
+    assert gyoji("key", "list", "--data", tmp_path / "backup") == (0, "club\n", "")
+
+
+def test_a_copy_to_a_url_says_that_it_is_no_move_if_the_server_still_runs(data, tmp_path):
+    with ServerProcess(data):
+        copied = gyoji("store", "copy", f"sqlite:{tmp_path}/elsewhere", "--data", data)
+    assert "To move a store, stop its server" in copied.out
+
+
 def is_gone(client, game_id):
     try:
         client.table(game_id).get()

@@ -108,8 +108,8 @@ async def test_a_copy_verifies_and_plays_on_in_the_other_database(site, postgres
     site.db = postgres.new_database()
     with open_store(site.data) as source, open_store(None, site.db) as target:
         copy_store(source, target, lambda *_: None)
-        assert target.games.ids() == source.games.ids() != []
-        for game in target.games.ids():
+        assert [*target.games.row_counts()] == [*source.games.row_counts()] != []
+        for game in target.games.row_counts():
             assert verify_links(
                 game, target.games.links(game), target.packs.get, "en", reveal=True
             ).sound

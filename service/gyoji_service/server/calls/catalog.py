@@ -164,7 +164,7 @@ async def _store(node: Node, kind: str, pack: bytes, caller: Caller, party: Part
     if caller.host or is_stored:
         return await node.async_store.run(node.store.packs.put, kind, pack)
     payer, quota = node.room.payer(party), node.settings.limits.anonymous_pack_mib
-    room = quota << 20 if node.room.add_pack(payer, room_taken_by(pack)) else 0
+    room = quota << 20 if await node.room.add_pack(payer, room_taken_by(pack)) else 0
     name = await node.async_store.run(node.store.packs.put_anonymous, kind, pack, payer, room)
     if name is None:
         raise exhausted(

@@ -15,7 +15,7 @@ from gyoji_service.server.storage.read_models import ReadModels
 from gyoji_service.store.errors import StoreError
 from gyoji_service.store.read_models import absences
 from gyoji_service.store.read_models.projection import BotQueue
-from gyoji_service.store.read_models.queries import lease_due_games
+from gyoji_service.store.read_models.queries import damaged_games, lease_due_games
 from gyoji_service.store.uptime import Uptime
 
 _LEASE_MS = 5000
@@ -42,13 +42,14 @@ class Deadlines:
         self._room_for_bots = room_for_bots
         self._missing_kinds: set[str] | None = None
 
-    async def hold_clocks_of_missing_kinds(self) -> None:
+    async def hold_clocks_of_absent_games(self) -> None:
         query = self._read_models.query
         if self._missing_kinds is None:
             await self._read_models.catch_up()
             self._missing_kinds = await query(absences.timed_kinds) - {"", *GAMES}
-        if self._missing_kinds:
-            await query(absences.note, self._missing_kinds, self._uptime.confirmed.uptime_ms)
+        aside = await query(damaged_games) if self._read_models.index.damaged_games else []
+        if absent := [*self._missing_kinds, *aside]:
+            await query(absences.note, absent, self._uptime.confirmed.uptime_ms)
 
     async def attend(self) -> None:
         while True:

@@ -103,10 +103,8 @@ class LogTail:
         log.error("the log is behind this node, as after a restore: its caches are dropped")
         end = await self._async_store.run(self._end)
         await self._forget(self._games.game_ids())  # A tombstone may have been skipped.
-        returned = await self._async_store.run(self._store.registry.reload)
+        await self._async_store.run(self._store.registry.reload)
         self._last, self._awaited = end, {}
-        for grant in returned:
-            log.error("a revoked token works again, and must be revoked again", name=grant.name)
         for cached in list(self._games.held.values()):
             cached.doubt(wake=True)
 

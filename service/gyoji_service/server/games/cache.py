@@ -123,13 +123,12 @@ class GameCache:
                 if snapshots is None:
                     await self._load(cached)
         except Damaged as damage:
+            await self._note_absence(cached)
             await self._report(damage)
             raise
         except TooNew as lack:
             if isinstance(lack, NotInstalled):
-                with suppress(StoreUnavailable):
-                    now = self._async_store.uptime.confirmed
-                    await run(self._index.note_absence, [cached.game_id], now.uptime_ms)
+                await self._note_absence(cached)
             raise cannot_open(lack) from None
         except Erased as gone:
             self._drop(cached, gone.tombstone)
@@ -156,6 +155,11 @@ class GameCache:
                 async with cached.lock, cached.replay_lock:
                     self._drop(cached, tombstone)
         self.past.forget({tombstone.game_id for tombstone in tombstones})
+
+    async def _note_absence(self, cached: CachedGame) -> None:
+        with suppress(StoreUnavailable):
+            now = self._async_store.uptime.confirmed
+            await self._async_store.run(self._index.note_absence, [cached.game_id], now.uptime_ms)
 
     async def _report(self, damage: Damaged) -> None:
         if is_game(damage.stream):
@@ -195,7 +199,7 @@ class GameCache:
         self._index.need_to_be_whole(game_id, head.version if head else 0)
         if head is None:
             return
-        # Nobody is charged for the time in which the game's package was missing.
+        # Nobody is charged for the time in which the game could not be opened.
         until = self._index.last_absence(head.match.rules.id, game_id)
         # A restore takes the uptime back.
         until = min(until, self._async_store.uptime.confirmed.uptime_ms)

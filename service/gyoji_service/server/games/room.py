@@ -85,6 +85,8 @@ class StoreRoom:
     async def adding_game(self, payer: int, *, hosted: bool) -> AsyncIterator[None]:
         """Keeps a place while the game is saved. Raises if there is none."""
         holders = tallies.holders_of_a_game(payer, hosted=hosted)
+        if not hosted:
+            await self._need_a_count()
         if self._lack_of_room(holders):
             await self.count()
         if lack := self._lack_of_room(holders):
@@ -112,13 +114,20 @@ class StoreRoom:
             self._keep_pace(payer, size)
         self._add(holding, size)
 
-    def add_pack(self, payer: int, size: int) -> bool:
+    async def add_pack(self, payer: int, size: int) -> bool:
         """False if the payer has its part of the room for packs."""
+        await self._need_a_count()
         self._keep_pace(payer, size)
         holding = Holding(Held.PACKS, payer)
         if has_room := self._held[holding] < self._parts[Held.PACKS]:
             self._add(holding, size)
         return has_room
+
+    async def _need_a_count(self) -> None:
+        """Read models that are being rebuilt show only a part of what strangers hold."""
+        while not self._counted_at:
+            await self._read_models.need_the_latest()
+            await self.count()
 
     async def _read_holdings(self) -> None:
         least = {what: part // _NEGLIGIBLE for what, part in self._parts.items()}

@@ -50,6 +50,10 @@ class Database(ABC):
         """
 
     @abstractmethod
+    def move_row(self, position: int, game_id: str) -> None:
+        """Give a row of the log back to its game, whose id must be well formed."""
+
+    @abstractmethod
     def size(self) -> tuple[int, int | None]:
         """The bytes that it takes, and those that are free on its disk if that can be seen."""
 

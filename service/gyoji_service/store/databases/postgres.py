@@ -82,6 +82,10 @@ class Postgres(Database):
                 pass
             return cursor.fetchall() if cursor.description else []
 
+    def move_row(self, position: int, game_id: str) -> None:
+        move = f"UPDATE gyoji_events SET originator_id = '{game_id}'"
+        self.beside_the_log(f"{move} WHERE notification_id = {position}")
+
     def size(self) -> tuple[int, None]:
         with self.transaction() as sql:
             return sql.run("SELECT pg_database_size(current_database())")[0][0], None

@@ -111,6 +111,10 @@ class Sqlite(Database):
         except sqlite3.DatabaseError as error:
             raise StoreUnavailable(f"The database failed: {error}") from error
 
+    def move_row(self, position: int, game_id: str) -> None:
+        move = f"UPDATE stored_events SET originator_id = '{game_id}'"
+        self.beside_the_log(f"{move} WHERE rowid = {position}")
+
     def size(self) -> tuple[int, int]:
         files = [path for path in (self._path, self._index_path) if path.exists()]
         return sum(file.stat().st_size for file in files), disk_usage(self._path.parent).free
@@ -264,8 +268,8 @@ def _claim(lock: FileLock, path: Path) -> None:
         lock.acquire()
     except Timeout:
         raise StoreInUse(
-            f"Another server is using {path}. Stop it, or give another --data folder."
-            " Several servers can share only a PostgreSQL store."
+            f"Another server is using {path}. Stop it first."
+            " A second server needs another --data folder, or both need a PostgreSQL store."
         ) from None
 
 

@@ -1,6 +1,7 @@
-"""Until when a node could not open a game, for want of its package. Every function blocks.
+"""Until when a node could not open a game, as when it was damaged or its package was missing.
 
-Such a node can write nothing to the game. Once it can be opened, its clocks go on from here.
+Every function blocks. Such a node can write nothing to the game. Once it can be opened, its clocks
+go on from here.
 """
 
 from collections.abc import Collection

@@ -47,7 +47,10 @@ class Chains:
     def _check(self, row: Row) -> None:
         game_id, version = row.originator_id, row.originator_version
         if version <= 1:
-            seed, previous = commit_of(row).action.create.seed, CHAIN_START
+            creation = commit_of(row).action.create
+            if creation.game_id != game_id:
+                raise Damaged(game_id, version)
+            seed, previous = creation.seed, CHAIN_START
         elif known := self._ends.pop((game_id, version - 1), None):
             seed, previous = known
         else:

@@ -1,7 +1,8 @@
 """The read models' tables, and keeping them level with the log. Every method blocks."""
 
 import threading
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 
 import structlog
@@ -17,7 +18,7 @@ from gyoji_service.store.rows import fingerprint
 from gyoji_service.store.store import Store
 
 # Raise this when the tables or the projection change: they are then rebuilt from the log.
-_LAYOUT = 8
+_LAYOUT = 9
 
 # Every table needs a key, or PostgreSQL cannot update it once it is in a publication.
 _PROGRESS = """gyoji_progress
@@ -65,15 +66,24 @@ class Index:
         self.unfinished_games = self.damaged_games = 0
 
     def rebuild(self) -> None:
-        kept = []
-        # It fails if there are no tables, or if they are damaged.
-        with suppress(StoreUnavailable), self._database.transaction() as sql:
-            kept = absences.every(sql)
+        """What the log cannot tell is kept, unless it is damaged too: absences, and lost ends."""
+        kept, short = [], {}
+        with suppress(StoreUnavailable):
+            short = self.games_cut_short(self._store.games.row_counts())
+            with self._database.transaction() as sql:
+                kept = absences.every(sql)
         self._database.discard_read_models()
         self._make_tables()
+        self._start_again(short)
         for subject, uptime_ms in kept:
             self.note_absence([subject], uptime_ms)
+        self.catch_up_without(short)
+
+    def catch_up_without(self, short: Mapping[str, int]) -> None:
+        """These games are known to have had these lengths, and are set aside."""
         self.catch_up()
+        for game_id, length in short.items():
+            self.set_aside(Damaged(game_id, length), length)
 
     def catch_up(self) -> None:
         """Take in every row that was durable when this was called."""
@@ -98,14 +108,13 @@ class Index:
             self._is_healing &= not is_all
             return is_all
 
-    def set_aside(self, damage: Damaged) -> None:
+    def set_aside(self, damage: Damaged, known_length: int = 0) -> None:
         """Take a game that cannot be loaded out of the lobby, the deadlines and the disputes."""
         with self._database.transaction() as sql:
             lock_progress(sql)
             projection = Projection(sql, {damage.stream})
             projection.set_aside(damage)
-            if damage.version > tallies.length_of(sql, damage.stream):
-                tallies.note_length(sql, damage.stream, damage.version)
+            tallies.note_length(sql, damage.stream, known_length)
             projection.write()
         self._report(projection)
 
@@ -113,25 +122,24 @@ class Index:
         """Raises Damaged if the log has lost rows after that version, and was not restored."""
         rows = self._store.log
         with self._database.transaction() as sql:
-            if not (sql.has_table("gyoji_tallies") and tallies.length_of(sql, game_id) > version):
+            if tallies.lengths(sql, game_id)[game_id] <= version:
                 return
             _, place, last_row = self._read_progress(sql)
         if not rows.rows(game_id, after=version) and rows.page_after(place, last_row):
             raise Damaged(game_id, version + 1)
 
-    def games_cut_short(self, found: Mapping[str, int]) -> Iterator[Damaged]:
-        """Those that were longer than they are `found`. It brings nothing up to date."""
-        lengths = {}
-        # There may be no read models, or no right to read them.
-        with suppress(OSError), self._database.transaction() as sql:
+    def games_cut_short(self, found: Mapping[str, int]) -> dict[str, int]:
+        """The lengths of those that were longer than they are `found`. It changes nothing."""
+        with self._database.transaction() as sql:
             lengths = tallies.lengths(sql)
-        for game_id, length in lengths.items():
-            if length > (version := found.get(game_id, 0)):
-                try:
-                    with suppress(Erased):
-                        self.need_to_be_whole(game_id, version)
-                except Damaged as damage:
-                    yield damage
+        short = {}
+        for game_id in lengths - Counter(found):
+            try:
+                with suppress(Erased):
+                    self.need_to_be_whole(game_id, found.get(game_id, 0))
+            except Damaged:
+                short[game_id] = lengths[game_id]
+        return short
 
     def note_absence(self, subjects: Collection[str], uptime_ms: int) -> None:
         with self._database.transaction() as sql:
@@ -177,7 +185,7 @@ class Index:
         with self._database.transaction() as sql:
             games = tallies.games_of_length(sql, stray.originator_version - 1)
         if game_id := self._chains.owner_of(stray, games):
-            self.set_aside(Damaged(game_id, stray.originator_version))
+            self.set_aside(Damaged(game_id, stray.originator_version), stray.originator_version)
 
     def _report(self, projection: Projection) -> None:
         for damage in projection.damage:
@@ -192,16 +200,17 @@ class Index:
         """Rows may have been put back without moving the log's end. Other damage is remembered."""
         with self._database.transaction() as sql:
             aside = sql.run("SELECT game_id, rows_found FROM gyoji_damaged")
-        same = [game for game, found in aside if found in (None, self._store.log.digest_of(game))]
-        if len(same) == len(aside):
+        if all(found in (None, self._store.log.digest_of(game)) for game, found in aside):
             return False
+        self._start_again(self.games_cut_short(self._store.games.row_counts()))
+        return True
+
+    def _start_again(self, lengths: Mapping[str, int]) -> None:
         with self._database.transaction() as sql:
             lock_progress(sql)
-            lengths = {game: tallies.length_of(sql, game) for game in same}
             _reset(sql)
-            for game, length in lengths.items():
-                tallies.note_length(sql, game, length)
-        return True
+            for game_id, length in lengths.items():
+                tallies.note_length(sql, game_id, length)
 
     def _make_tables(self) -> None:
         with self._database.transaction() as sql:

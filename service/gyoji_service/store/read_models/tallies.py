@@ -3,6 +3,7 @@
 A *payer* is the short hash of a stranger's address that a row carries, or 0.
 """
 
+import zlib
 from collections import Counter
 from collections.abc import Mapping
 from enum import StrEnum
@@ -12,7 +13,7 @@ from gyoji_service.store.databases.database import Sql
 
 TABLES = {
     "gyoji_tallies": """game_id TEXT, payer INTEGER, version BIGINT NOT NULL,
-        bytes BIGINT NOT NULL, PRIMARY KEY (game_id, payer)""",
+        checksum BIGINT NOT NULL, bytes BIGINT NOT NULL, PRIMARY KEY (game_id, payer)""",
     "gyoji_holdings": "what TEXT, payer INTEGER, amount BIGINT NOT NULL, PRIMARY KEY (what, payer)",
 }
 BYTES_BESIDE_A_COMMIT = 200
@@ -45,7 +46,7 @@ class Tally:
 
     def add_commit(self, game_id: str, version: int, payer: int, size: int) -> None:
         self._versions[game_id, payer] = version
-        if payer:
+        if payer > 0:
             size += BYTES_BESIDE_A_COMMIT
             self._bytes[game_id, payer] += size
             self.growth[Holding(Held.BYTES, payer)] += size
@@ -59,10 +60,13 @@ class Tally:
 
     def write(self, sql: Sql) -> None:
         sql.run_many(
-            """INSERT INTO gyoji_tallies VALUES (?, ?, ?, ?) ON CONFLICT (game_id, payer)
-            DO UPDATE SET version = excluded.version,
+            """INSERT INTO gyoji_tallies VALUES (?, ?, ?, ?, ?) ON CONFLICT (game_id, payer)
+            DO UPDATE SET version = excluded.version, checksum = excluded.checksum,
             bytes = gyoji_tallies.bytes + excluded.bytes""",
-            [(*key, version, self._bytes[key]) for key, version in self._versions.items()],
+            [
+                (game_id, payer, version, _checksum(game_id, version), self._bytes[game_id, payer])
+                for (game_id, payer), version in self._versions.items()
+            ],
         )
         sql.run_many(
             """INSERT INTO gyoji_holdings VALUES (?, ?, ?) ON CONFLICT (what, payer)
@@ -73,23 +77,27 @@ class Tally:
             written.clear()
 
 
-def length_of(sql: Sql, game_id: str) -> int:
-    """The newest version of it that the log has been seen to hold."""
-    [(version,)] = sql.run("SELECT MAX(version) FROM gyoji_tallies WHERE game_id = ?", (game_id,))
-    return int(version or 0)
-
-
-def lengths(sql: Sql) -> dict[str, int]:
-    query = "SELECT game_id, MAX(version) FROM gyoji_tallies GROUP BY game_id"
-    return {str(game_id): int(version) for game_id, version in sql.run(query)}
+def lengths(sql: Sql, game_id: str = "") -> Counter[str]:
+    """The newest version that the log has been seen to hold, of that game or of every one."""
+    if not sql.has_table("gyoji_tallies"):
+        return Counter()
+    which, values = ("WHERE game_id = ?", [game_id]) if game_id else ("", [])
+    query = f"SELECT game_id, version, checksum FROM gyoji_tallies {which} ORDER BY version"
+    rows = sql.run(query, values)
+    return Counter({game: end for game, end, checksum in rows if checksum == _checksum(game, end)})
 
 
 def note_length(sql: Sql, game_id: str, version: int) -> None:
     """Of a game that is known to have had that version, whatever the log now holds."""
-    sql.run(
-        "INSERT INTO gyoji_tallies VALUES (?, ?, ?, 0) ON CONFLICT DO NOTHING",
-        (game_id, EVERYONE, version),
-    )
+    if version > lengths(sql, game_id)[game_id]:
+        tally = Tally()
+        tally.add_commit(game_id, version, EVERYONE, 0)
+        tally.write(sql)
+
+
+def _checksum(game_id: str, version: int) -> int:
+    """Lengths outlast a rebuild, so a damaged one would set a sound game aside for good."""
+    return zlib.crc32(f"{game_id} {version}".encode())
 
 
 def games_of_length(sql: Sql, version: int) -> list[str]:

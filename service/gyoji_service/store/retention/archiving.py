@@ -9,7 +9,6 @@ from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.match import Match
 from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreError
-from gyoji_service.store.keys import Keys
 from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.read_models.index import Index
@@ -29,8 +28,9 @@ class Result(NamedTuple):
     is_fault: bool = False
 
 
-def archive(store: Store, keys: Keys, folder: Path, before_ms: int) -> Iterator[Result]:
+def archive(store: Store, folder: Path, before_ms: int) -> Iterator[Result]:
     """What became of each finished game whose last commit is older than that."""
+    keys = store.keys()
     with record_folder(folder):
         (index := Index(store)).catch_up()
         eraser = Eraser(store)

@@ -1,6 +1,7 @@
 """Erasing games, while servers run. Everything here blocks."""
 
 import time
+from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,7 +11,8 @@ from gyoji.store.v1.store_pb2 import Role, StoredTombstone
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import quote
 from gyoji_service.store.errors import Conflict, Damaged, Erased, StoreError
-from gyoji_service.store.read_models import erasures, queries
+from gyoji_service.store.read_models import erasures, queries, tallies
+from gyoji_service.store.read_models.chains import Chains
 from gyoji_service.store.read_models.index import Index, lock_progress
 from gyoji_service.store.read_models.tags import Tag, has_player
 from gyoji_service.store.rows import COMMIT, GAME_ID, REGISTRY, commit_of, decoded
@@ -74,6 +76,7 @@ class Eraser:
 
     def erase(self, game_id: str, *, even_in_play: bool) -> Tombstone:
         """Wherever the game has got to. One that is already erased stays as it is."""
+        self._take_back_strays(game_id)
         give_up = time.monotonic() + _RACE_SECONDS
         while time.monotonic() < give_up:
             try:
@@ -104,6 +107,24 @@ class Eraser:
         self._index.catch_up()
         self._store.database.scrub()
         time.sleep(max(0, self._erased_at + _NOTICE_SECONDS - time.monotonic()))
+
+    def _take_back_strays(self, game_id: str) -> None:
+        """A row that the game lacks may still be in the log, under an id that has been damaged."""
+        log, chains = self._store.log, Chains(self._store.games)
+        self._index.catch_up()
+        with self._store.database.transaction() as sql:
+            length = tallies.lengths(sql, game_id)[game_id]
+        held = {row.originator_version for row in log.stored_rows(game_id)}
+        if not held or len(held) >= max(length, *held):
+            return
+        seen: Counter[object] = Counter()
+        for row in log.scan():
+            seen[stream := row.originator_id] += 1
+            is_in_its_place = 1 < row.originator_version == seen[stream]
+            if is_in_its_place or row.originator_version in held:
+                continue
+            if chains.owner_of(row, [game_id]):
+                self._store.database.move_row(row.id, game_id)
 
     def _first_host(self, game_id: str) -> str:
         """The name of an imported game's host, on the server where it was played."""

@@ -17,9 +17,9 @@ class Export(NamedTuple):
     fault: str = ""
 
 
-def exports(data: Path, folder: Path, store: Store, lengths: dict[str, int]) -> list[Export]:
+def exports(folder: Path, store: Store, lengths: dict[str, int]) -> list[Export]:
     """Of games that are known to have been so long. Hold the folder."""
-    keys = Keys(data, store)
+    keys = store.keys()
     return [_export(store, keys, folder, game_id, length) for game_id, length in lengths.items()]
 
 

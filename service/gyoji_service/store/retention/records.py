@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gyoji.api.v1.audit_pb2 import CLAIM_RESULT_FAILED, VERDICT_OUTCOME_NOT_SOUND, Verdict
 from gyoji.api.v1.record_pb2 import Record
-from gyoji.store.v1.store_pb2 import RecordSeal, StoredCommit
+from gyoji.store.v1.store_pb2 import RecordSeal
 from gyoji_domain.audit.record_file import read_record, unsealed, write_record
 from gyoji_domain.audit.replay import open_record
 from gyoji_domain.audit.verify import verify_record
@@ -14,6 +14,7 @@ from gyoji_domain.games import replay
 from gyoji_service.store.errors import Conflict, Damaged, Erased
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.rows import GAME_ID, Row
+from gyoji_service.store.snapshot import summary_of
 from gyoji_service.store.store import Store
 
 
@@ -48,8 +49,9 @@ def import_record(store: Store, data: bytes, trusted_keys: Sequence[str] = ()) -
     _need_to_be_new(store, game_id)
     rows = []
     for (match, _), link in zip(replay(opened.commits, opened.packs), record.links, strict=True):
-        # With no deadline and no bot to move, no node ever attends to it.
-        stored = StoredCommit(link=link, status=match.status, imported=True)
+        match.imported = True
+        stored = summary_of(match)
+        stored.link.CopyFrom(link)
         rows.append(Row(game_id, match.version, stored))
     rows[0].message.seal.CopyFrom(
         RecordSeal(format=file.format, keys=record.keys, signature=file.seal)

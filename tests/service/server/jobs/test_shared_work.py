@@ -53,7 +53,7 @@ async def test_the_quota_is_the_stores_and_a_stored_pack_takes_no_more_of_it(any
     assert sum(map(bool, names)) == 5
     async with any_site.running() as api:
         assert [put(api.node.store, number) for number in range(8)] == names
-        assert api.node.store.games.ids() == []
+        assert [*api.node.store.games.row_counts()] == []
 
 
 async def test_each_commit_is_put_into_words_once_however_many_ask(site, monkeypatch):

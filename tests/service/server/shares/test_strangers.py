@@ -114,6 +114,14 @@ async def test_shares_hold_from_the_first_call_after_a_start(any_site):
         await (await any_site.start(games=16)).sheep()
 
 
+async def test_shares_hold_while_a_new_node_builds_its_read_models(site):
+    async with site.running(games=16) as api:
+        assert await until_refused(api.sheep, "TOO_MANY_GAMES") == 4
+    (site.data / "gyoji.sqlite.index").unlink()
+    with fails("RESOURCE_EXHAUSTED", "TOO_MANY_GAMES"):
+        await (await site.start(games=16)).sheep()
+
+
 async def test_a_game_among_bots_ends_when_its_stranger_has_no_room_left(site):
     async def outcome():
         return (await api.GetGame(game_id=created.game_id)).game.outcome.reason

@@ -10,9 +10,8 @@ from google.protobuf.json_format import MessageToJson
 
 from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_ERASED, FEED_KIND_RELEASED
 from gyoji_service.store import open_store
-from gyoji_service.store.keys import Keys
 from gyoji_service.store.read_models import queries
-from tests.released.test_format_1 import FILES, GAMES
+from tests.released.saved import Saved
 from tests.service.api import CONCEDE, connect, fails, take
 from tests.service.store.retention.games import (
     LONG_LIVED,
@@ -22,6 +21,8 @@ from tests.service.store.retention.games import (
     secret,
 )
 from tests.support.terminal import gyoji
+
+OLD = Saved("format-1")
 
 
 def tables_with(word, installation):
@@ -184,12 +185,12 @@ async def test_a_receipt_gets_a_plain_answer(installation, tmp_path):
     last.version += 1
     assert (answer(last)[0], "signature" in answer(last)[1]) == (2, True)
     with open_store(installation.data, installation.db) as store:
-        Keys(installation.data, store).signer.sign_receipt(last)
+        store.keys().signer.sign_receipt(last)
     assert (answer(last)[0], "contradicts" in answer(last)[1]) == (1, True)
 
 
 def test_a_store_of_the_first_release_keeps_no_trace_even_in_a_free_page(tmp_path):
-    data = shutil.copytree(FILES / "store", tmp_path / "data")
+    data = shutil.copytree(OLD.folder / "store", tmp_path / "data")
     name, statement = "animals-disputed-and-rewound", "a slip of the finger"
     rows = "SELECT rowid, originator_id, originator_version FROM stored_events"
     with closing(sqlite3.connect(data / "gyoji.sqlite")) as file:
@@ -201,15 +202,15 @@ def test_a_store_of_the_first_release_keeps_no_trace_even_in_a_free_page(tmp_pat
         before = set(file.execute(rows))
     assert files_with(statement, data)
 
-    assert gyoji("store", "erase", GAMES[name]["id"], "--yes", "--data", data).status == 0
+    assert gyoji("store", "erase", OLD.games[name]["id"], "--yes", "--data", data).status == 0
 
     assert files_with(statement, data) == files_with(name, data) == []
     with closing(sqlite3.connect(data / "gyoji.sqlite")) as file:
         after = set(file.execute(rows))
-    assert {row for row in before if row[1] != GAMES[name]["id"]} < after
-    [(position, _, _)] = [row for row in after if row[1] == GAMES[name]["id"]]
+    assert {row for row in before if row[1] != OLD.games[name]["id"]} < after
+    [(position, _, _)] = [row for row in after if row[1] == OLD.games[name]["id"]]
     assert position > max(before)[0]
     verdict = gyoji("verify", "--data", data)
     assert verdict.status == 0
-    assert f"{len(GAMES) - 1} of {len(GAMES) - 1}" in verdict.out
+    assert f"{len(OLD.games) - 1} of {len(OLD.games) - 1}" in verdict.out
     assert "Erased: 1." in verdict.out

@@ -8,7 +8,7 @@ from tests.service.store.retention.games import LONG_LIVED, finished
 
 def rows_in(installation):
     with open_store(installation.data, installation.db, create=False) as store:
-        return [row for page in store.log.pages() for row in page]
+        return list(store.log.scan())
 
 
 async def test_every_released_game_is_saved_and_nothing_changes(

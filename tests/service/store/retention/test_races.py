@@ -38,7 +38,7 @@ def erase(api, game_id):
 
 
 def archive(api, folder):
-    return list(archiving.archive(api.node.store, api.node.keys, folder, FOR_EVER_MS))
+    return list(archiving.archive(api.node.store, folder, FOR_EVER_MS))
 
 
 async def test_a_node_that_has_not_heard_cannot_build_on_the_tombstone(any_site):
