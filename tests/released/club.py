@@ -2,6 +2,8 @@
 
 from random import Random
 
+from gyoji.api.v1.game_pb2 import GAME_STATUS_WAITING
+
 
 class Club:
     """A host's games, each played as its name says."""
@@ -15,6 +17,8 @@ class Club:
             self.host.join(created, invite, name=f"Player {n + 1}", deck=decks and decks[n])
             for n, invite in enumerate(created.invites)
         ]
+        while seats[0].refresh().status == GAME_STATUS_WAITING:  # For entropy to be revealed.
+            seats[0].wait()
         self.games[name] = seats
         return seats
 

@@ -8,9 +8,9 @@ import tempfile
 from pathlib import Path
 
 from gyoji_client import Client
-from tests.released import games
+from tests.released import games, games_3, record_schema
 from tests.released.club import Club
-from tests.released.saved import WITH_PACKAGES
+from tests.released.saved import FORMATS, WITH_PACKAGES, feed_digest
 from tests.support.examples import EXAMPLE
 from tests.support.servers import GYOJI, ServerProcess
 
@@ -37,11 +37,17 @@ def freeze(folder, scratch):
             games.meet_mishaps(club)
             games.meet_remedies(club)
             games.meet_early_ends(club)
+            games_3.meet_revision_3(club)
+            games_3.use_the_new_cards(club)
+            games_3.play_with_partners(club)
+            games_3.hold_an_event(club, server.address)
             manifest["games"] = {name: club.save(name, records) for name in club.games}
     for name, game in manifest["games"].items():
         shutil.copy(scratch / f"{game['id']}.jsonl", records / f"{name}.receipts.jsonl")
     erased = manifest["games"]["erased"]["id"]
     subprocess.run([*GYOJI, "store", "erase", erased, "--yes", "--data", data], check=True)
+    manifest["feed"] = feed_digest(data, "the host")
+    (folder / "schema.binpb").write_bytes(record_schema.todays_descriptors())
     shutil.copytree(data / "keys", folder / "store/keys")
     shutil.copy(data / "gyoji.sqlite", folder / "store")
     (folder / "manifest.json").write_text(json.dumps(manifest, indent=2) + "\n")
@@ -50,3 +56,6 @@ def freeze(folder, scratch):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         freeze(Path(sys.argv[1]), Path(temporary))
+    print("Add this to formats.yaml, under the format's number:")
+    for name, numbers in record_schema.brought_since(FORMATS[-1]).items():
+        print(f"  {name}: {numbers}")

@@ -196,4 +196,6 @@ def meet_early_ends(club):
 def play_named(seat, words):
     """The first legal move whose label has these words."""
     actions = seat.refresh().legal_actions
-    seat.play(next(a for a in actions if all(word in a.label for word in words.split())))
+    named = [a for a in actions if all(word in a.label for word in words.split())]
+    assert named, f"{words!r} is not among {[action.label for action in actions]}."
+    seat.play(named[0])

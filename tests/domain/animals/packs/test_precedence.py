@@ -11,9 +11,10 @@ from gyoji_domain.animals.rules import AnimalsRules
 from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.errors import BadInput
-from tests.released.test_format_1 import FILES
+from tests.released.saved import Saved
 
-RECORD = (FILES / "records/animals-ocean-carnivores.gyoji").read_bytes()
+OLD = Saved("format-1")
+RECORD = (OLD.folder / "records/animals-ocean-carnivores.gyoji").read_bytes()
 [RELEASED_BASE] = read_record(RECORD).record.packs
 RELEASED = Pack.FromString(RELEASED_BASE)
 NEW = Pack.FromString(built_in_packs()[1])
@@ -132,7 +133,7 @@ def test_a_released_game_has_its_four_starter_decks_and_refuses_the_fifth():
 
 
 @pytest.mark.parametrize(
-    "path", sorted(FILES.glob("records/animals-*.gyoji")), ids=lambda p: p.stem
+    "path", sorted(OLD.folder.glob("records/animals-*.gyoji")), ids=lambda p: p.stem
 )
 def test_a_released_games_cards_are_still_the_standard_ones(path):
     custom = len(read_record(path.read_bytes()).record.packs) > 1

@@ -10,11 +10,12 @@ from gyoji_service.store import open_store
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.read_models.projection import BOT_QUEUES
 from gyoji_service.store.snapshot import Instant
-from tests.released.test_format_1 import FILES, GAMES, MANIFEST
+from tests.released.saved import Saved
 from tests.service.api import CONCEDE, Seat, connect, fails, take
 from tests.service.store.retention.games import FOR_EVER, finished, personal_game, secret
 from tests.support.terminal import gyoji
 
+OLD = Saved("format-1")
 OLD = "animals-disputed-and-rewound"
 EVERYTHING = {"all": True}
 
@@ -29,13 +30,13 @@ def saved(tmp_path):
 
 
 async def test_a_released_record_is_watched_explained_and_exported_as_it_came(installation):
-    file, game = FILES / "records" / f"{OLD}.gyoji", GAMES[OLD]
-    assert installation.store("import", file, "--server-key", MANIFEST["keys"][0]).status == 0
+    file, game = OLD.folder / "records" / f"{OLD}.gyoji", OLD.games[OLD]
+    assert installation.store("import", file, "--server-key", OLD.manifest["keys"][0]).status == 0
     async with connect(installation.nodes[-1].address) as api:
         player = Seat(api, game["id"], game["tokens"][0])
         *_, last = await take(player.as_("").WatchGame(), game["version"])
         assert last.game.imported
-        assert MANIFEST["pack"] in last.game.packs
+        assert OLD.manifest["pack"] in last.game.packs
         assert (bool(last.receipt.chain_hash), last.receipt.signature) == (True, b"")
         assert (await player.game(at_version=5, perspective=EVERYTHING)).version == 5
         assert (await player.ExplainEvent(sequence=20)).explanation.steps
@@ -123,6 +124,6 @@ async def test_what_is_refused_leaves_the_rest_to_be_imported(installation, site
 
 
 def test_records_can_found_a_store(tmp_path):
-    records = sorted((FILES / "records").glob("sheep*.gyoji"))
+    records = sorted((OLD.folder / "records").glob("sheep*.gyoji"))
     assert gyoji("store", "import", *records, "--data", tmp_path).status == 0
     assert f"{len(records)} of {len(records)}" in gyoji("verify", "--data", tmp_path).out
