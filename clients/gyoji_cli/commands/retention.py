@@ -105,7 +105,9 @@ def export(
     """
     results, work = Counter[str](), partial(exporting.exports, folder)
     with founded_store(data, db), record_folder(folder):
-        for game_id, result, fault in each_game(data or default_data(), db, work, "Exporting", jobs):
+        for game_id, result, fault in each_game(
+            data or default_data(), db, work, "Exporting", jobs
+        ):
             results[result] += 1
             if fault:
                 print(printable(f"Left out {game_id}. {fault}"), file=sys.stderr)

@@ -15,7 +15,7 @@ from tests.service.api import CONCEDE, Seat, connect, fails, take
 from tests.service.store.retention.games import FOR_EVER, finished, personal_game, secret
 from tests.support.terminal import gyoji
 
-OLD = Saved("format-1")
+SAVED = Saved("format-1")
 OLD = "animals-disputed-and-rewound"
 EVERYTHING = {"all": True}
 
@@ -30,13 +30,13 @@ def saved(tmp_path):
 
 
 async def test_a_released_record_is_watched_explained_and_exported_as_it_came(installation):
-    file, game = OLD.folder / "records" / f"{OLD}.gyoji", OLD.games[OLD]
-    assert installation.store("import", file, "--server-key", OLD.manifest["keys"][0]).status == 0
+    file, game = SAVED.folder / "records" / f"{OLD}.gyoji", SAVED.games[OLD]
+    assert installation.store("import", file, "--server-key", SAVED.manifest["keys"][0]).status == 0
     async with connect(installation.nodes[-1].address) as api:
         player = Seat(api, game["id"], game["tokens"][0])
         *_, last = await take(player.as_("").WatchGame(), game["version"])
         assert last.game.imported
-        assert OLD.manifest["pack"] in last.game.packs
+        assert SAVED.manifest["pack"] in last.game.packs
         assert (bool(last.receipt.chain_hash), last.receipt.signature) == (True, b"")
         assert (await player.game(at_version=5, perspective=EVERYTHING)).version == 5
         assert (await player.ExplainEvent(sequence=20)).explanation.steps
@@ -124,6 +124,6 @@ async def test_what_is_refused_leaves_the_rest_to_be_imported(installation, site
 
 
 def test_records_can_found_a_store(tmp_path):
-    records = sorted((OLD.folder / "records").glob("sheep*.gyoji"))
+    records = sorted((SAVED.folder / "records").glob("sheep*.gyoji"))
     assert gyoji("store", "import", *records, "--data", tmp_path).status == 0
     assert f"{len(records)} of {len(records)}" in gyoji("verify", "--data", tmp_path).out
