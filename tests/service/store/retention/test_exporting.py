@@ -1,5 +1,7 @@
 """`gyoji store export`, while real servers run."""
 
+import re
+
 from gyoji_cli import cores
 from gyoji_service.store import open_store
 from tests.service.api import connect
@@ -11,10 +13,17 @@ def rows_in(installation):
         return list(store.log.scan())
 
 
+def unreleased(done):
+    """How many in all, and how many that have ended. Other tests leave some in the same store."""
+    counts = re.search(r"Not released: (\d+)\.\n(?:Of those, (\d+) have ended)?", done.out)
+    return tuple(map(int, counts.groups(0)))
+
+
 async def test_every_released_game_is_saved_and_nothing_changes(
     installation, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(cores, "_BATCH", 2)  # So that several processes share it.
+    others, others_ended = unreleased(installation.store("export", tmp_path / "earlier"))
     async with connect(installation.nodes[-1].address) as api:
         *released, erased, blocked = [await finished(api) for _ in range(7)]
         held = await finished(api, policy={"hold_record": True})
@@ -27,7 +36,7 @@ async def test_every_released_game_is_saved_and_nothing_changes(
 
         assert rows_in(installation) == before
         assert (done.status, done.err.count("Left out")) == (1, 1)
-        assert "Not released: 2.\nOf those, 1 have ended and wait for `gyoji host" in done.out
+        assert unreleased(done) == (others + 2, others_ended + 1)
         assert (tmp_path / f"{blocked.game_id}.gyoji").read_text() == "Mine."
         for seat in released:
             assert (tmp_path / f"{seat.game_id}.gyoji").read_bytes() == await seat.record()
