@@ -32,6 +32,7 @@ def audit(
     inputs.spare(output, file, *receipt_files, *inputs.key_files([*(key or ()), *pinned]))
     keys, kept = inputs.read_keys(key), inputs.read_receipts(receipt)
     verdict = verify_record(data, keys, (), lang, inputs.read_player_keys(player_key), kept)
+    output.touch(0o600)  # It tells as much as the record.
     output.write_text(write_report(data, verdict, lang), encoding="utf-8")
     print(verdict.summary)
     print(printable(printing.headline(verdict, voice)))

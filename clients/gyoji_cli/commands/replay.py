@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from gyoji.api.v1.envelopes_pb2 import Catalog
-from gyoji.api.v1.game_service_pb2 import ListEventsResponse
+from gyoji.api.v1.event_pb2 import Event
 from gyoji_cli.arguments import AsJson, Lang, version_option
 from gyoji_cli.auditing.inputs import RecordPath, read_record, seat_in, spare
 from gyoji_cli.output import STDOUT, Line, print_lines, save
@@ -54,12 +54,14 @@ def replay(
         if as_json or tables:
             raise BadInput("--html writes a page, so leave out --json and --tables.")
         spare(html, file)
-        save(write_page(data, record, viewer, at or 0), html)
+        is_secret = not (record.match.released or spectator)
+        save(write_page(data, record, viewer, at or 0), html, 0o600 if is_secret else 0o666)
         if viewer.sees_all and html != STDOUT:
-            print("It holds every deck and hand. For less, give --seat or --spectator.")
+            early = ", which the players may not yet see" * is_secret
+            print(f"It holds every deck and hand{early}. For less, give --seat or --spectator.")
         return
     lines: list[Line] = []
-    history, catalog = ListEventsResponse().events, wrap(Catalog(), record.match.rules.catalog())
+    history, catalog = list[Event](), wrap(Catalog(), record.match.rules.catalog())
     for match, commit, summary in islice(retell(record.commits, record.packs, viewer, lang), at):
         told, final = len(history), match.version == (at or last)
         with untrusted():

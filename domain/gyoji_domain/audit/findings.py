@@ -59,9 +59,9 @@ class Findings:
     def _add(self, result: ClaimResult.ValueType, sentence: str, facts: dict[str, Any]) -> None:
         claim, case = sentence.split(".")
         if "others" in facts:
-            facts = {**facts, "others": named(facts["others"], self._voice())}
+            facts["others"] = named(facts["others"], self._voice())
         if (seats := facts.get("seats", [facts["seat"]] if "seat" in facts else None)) is not None:
-            facts = {**facts, "who": named(seats, self._voice())}
+            facts["who"] = named(seats, self._voice())
         text = _sentences()[claim][case][self.language].format_map(facts)
         self.verdict.claims.add(
             name=claim, result=result, text=text.strip(), seat=facts.get("seat")

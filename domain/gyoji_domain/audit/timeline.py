@@ -7,7 +7,6 @@ from typing import Any
 from gyoji.api.v1.audit_pb2 import CommitSummary
 from gyoji.api.v1.event_pb2 import Event
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING
-from gyoji.api.v1.game_service_pb2 import ListEventsResponse
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.audit.clock_accounts import accounts
 from gyoji_domain.audit.replay import untrusted
@@ -78,9 +77,9 @@ def shown(
     match: Match, version: int, events: Iterable[Event], viewer: Viewer, language: Language
 ) -> list[Event]:
     """Stored events of one version as the viewer may see them, each with its sentence."""
-    page = ListEventsResponse()
-    show_events(match, Commit(version=version, events=events), viewer, language, page.events)
-    return list(page.events)
+    told: list[Event] = []
+    show_events(match, Commit(version=version, events=events), viewer, language, told)
+    return told
 
 
 def undone_by(commits: Sequence[Commit]) -> dict[int, int]:

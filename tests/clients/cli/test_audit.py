@@ -40,6 +40,11 @@ def test_a_report_has_the_verdict_the_disputes_and_the_timeline(capsys, tmp_path
     assert page.values("id") == [f"v{version}" for version in range(1, versions + 1)]
 
 
+def test_a_report_is_as_private_as_its_record(capsys, tmp_path):
+    run(capsys, "audit", hostile_record(tmp_path), "-o", report := tmp_path / "report.html")
+    assert report.stat().st_mode & 0o777 == 0o600
+
+
 def test_players_text_stays_text_and_the_page_needs_nothing_else(capsys, tmp_path):
     _, page = audit(capsys, hostile_record(tmp_path))
     assert NAMES[0] in page.text

@@ -38,6 +38,23 @@ def test_an_ordinary_game_has_every_place_in_both_languages_in_under_a_megabyte(
     assert html == write(game.seal())
 
 
+@pytest.mark.parametrize(
+    ("is_over", "options", "is_private"),
+    [
+        (False, [], True),
+        (False, ["--seat", 0], True),
+        (False, ["--spectator"], False),
+        (True, [], False),
+    ],
+)
+def test_a_page_with_secrets_that_are_still_kept_is_its_makers_alone(
+    write, tmp_path, is_over, options, is_private
+):
+    write((ordinary("sheep") if is_over else seated("sheep")).seal(), *options)
+    usual = (tmp_path / "game.gyoji").stat().st_mode & 0o777
+    assert (tmp_path / "game.html").stat().st_mode & 0o777 == (0o600 if is_private else usual)
+
+
 @pytest.mark.parametrize(("seat", "options"), [(1, ["--seat", 1]), (None, ["--spectator"])])
 def test_a_page_for_one_place_is_the_same_whatever_was_hidden_from_it(write, seat, options):
     def page(deck, statement, *options):
