@@ -22,6 +22,8 @@ from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_domain.parsing import MAX_SIZE, decode, quote
 
 _NO_RECEIPT = Receipt()
+_MOST_LINES = 500_000
+"""Of a receipt file. So many real receipts would not fit its size."""
 
 A_RECORD = typer.Argument(metavar="FILE", help="A record, from `gyoji export`.")
 RecordPath = Annotated[Path, A_RECORD]
@@ -149,10 +151,12 @@ def read_receipts(given: Sequence[str] | None) -> list[KeptReceipts]:
 def _receipts_in(path: Path) -> tuple[list[Receipt], Fault | None]:
     """One for each line, and the first thing that is wrong."""
     try:
-        lines = decode(read_file(path, MAX_RECORD_BYTES), str(path), MAX_RECORD_BYTES).split("\n")
+        text = decode(read_file(path, MAX_RECORD_BYTES), str(path), MAX_RECORD_BYTES)
+        if text.count("\n") > _MOST_LINES:
+            raise BadInput(Fault(file=str(path), message=f"The limit is {_MOST_LINES:,} lines."))
     except BadInput as bad:
         return [_NO_RECEIPT], bad.faults[0]
-    found = {number: _receipt(line) for number, line in enumerate(lines, 1) if line.strip()}
+    found = {n: _receipt(line) for n, line in enumerate(text.split("\n"), 1) if line.strip()}
     fault = None if found else Fault(file=str(path), message="This file has no receipts.")
     if line := next((number for number in found if not found[number].signature), 0):
         message = "This is not a receipt. A receipt file has one whole receipt a line, as JSON."

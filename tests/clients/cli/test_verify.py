@@ -102,7 +102,9 @@ def test_a_file_that_holds_no_receipts_exits_2(capsys, tmp_path, text):
     assert (status, f"Error: {receipts}" in errors) == (2, True)
 
 
-@pytest.mark.parametrize("junk", [b"", b'{"gameId": "ga', b"hello\n{}", bytes(range(256))])
+@pytest.mark.parametrize(
+    "junk", [b"", b'{"gameId": "ga', b"hello\n{}", bytes(range(256)), b"x\n" * 10**7], ids=len
+)
 def test_a_spoilt_file_is_named_and_stops_nobody_elses_receipts(capsys, tmp_path, junk):
     game, folder = seated("sheep"), tmp_path / "receipts"
     folder.mkdir()
