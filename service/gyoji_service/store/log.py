@@ -123,5 +123,7 @@ class Log(Application[str]):
     def erase(self, stone: StoredTombstone, blanks: Sequence[Row], follows: bytes = b"") -> None:
         """Put a tombstone in a game's place. Raises Conflict if the game has moved on."""
         game_id, version = stone.tombstone.game_id, stone.tombstone.version
-        removal = Removal({blank.originator_version: state_of(blank.message) for blank in blanks})
+        # If the game has lost its last rows, a later blank would overwrite the tombstone.
+        kept = (blank for blank in blanks if blank.originator_version <= version)
+        removal = Removal({blank.originator_version: state_of(blank.message) for blank in kept})
         self.append([Row(game_id, version + 1, stone, follows)], removal)

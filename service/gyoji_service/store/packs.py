@@ -13,9 +13,7 @@ from gyoji_service.store.log import Log
 from gyoji_service.store.rows import Row, decoded
 
 _CACHE_BYTES = 32 * 2**20
-_QUOTA = "quota:anonymous-packs"
 _LEAST_BYTES = 4 * 2**10  # For a pack's rows and their indexes.
-_ATTEMPTS = 20
 
 
 def room_taken_by(pack: bytes) -> int:
@@ -27,43 +25,18 @@ class Packs:
         self._log = log
         self.get = cached(LRUCache(_CACHE_BYTES, len), lock=Lock())(self._read)
 
-    def put(self, kind: str, content: bytes) -> str:
+    def put(self, kind: str, content: bytes, payer: int = 0) -> str:
         """Sending a pack again mends it, if its row is damaged."""
         name = pack_hash(content)
         copies, sound = self._copies(name)
         if sound is None:
+            pack = StoredPack(kind=kind, content=content, payer=payer)
             with suppress(Conflict):
-                self._log.append(
-                    [Row(f"pack:{name}", copies + 1, StoredPack(kind=kind, content=content))]
-                )
+                self._log.append([Row(f"pack:{name}", copies + 1, pack)])
         return name
 
     def has(self, content: bytes) -> bool:
         return self._copies(pack_hash(content))[0] > 0
-
-    def put_anonymous(self, kind: str, content: bytes, payer: int, quota_bytes: int) -> str | None:
-        """Its hash, or None if the quota on packs that no host sent has no room for it.
-
-        The running total is in the log, for all nodes alike. A pack that is there takes no room.
-        """
-        name = pack_hash(content)
-        for _ in range(_ATTEMPTS):
-            if self.has(content):
-                return self.put(kind, content)  # Which mends it if need be.
-            version, total = self._quota_used()
-            total += room_taken_by(content)
-            if total > quota_bytes:
-                return None
-            tally = Row(_QUOTA, version + 1, StoredPack(anonymous_bytes=total))
-            pack = Row(f"pack:{name}", 1, StoredPack(kind=kind, content=content, payer=payer))
-            with suppress(Conflict):
-                self._log.append([tally, pack])
-                return name
-        raise Conflict("Other packs kept getting there first.")
-
-    def _quota_used(self) -> tuple[int, int]:
-        last = self._log.last_row(_QUOTA)
-        return (last.originator_version, decoded(last).message.anonymous_bytes) if last else (0, 0)
 
     def _read(self, name: str) -> bytes:
         copies, sound = self._copies(name) if name.isascii() and name.isalnum() else (0, None)

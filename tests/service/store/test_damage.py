@@ -9,6 +9,7 @@ import psycopg
 import pytest
 from structlog.testing import capture_logs
 
+from gyoji.api.v1.lobby_service_pb2 import FEED_KIND_ERASED
 from gyoji_service.server.games.cached_game import RECENT_SNAPSHOTS
 from gyoji_service.store import open_store
 from gyoji_service.store.copying import copy_store
@@ -156,6 +157,24 @@ async def test_erasing_takes_a_row_whose_game_id_has_changed(any_site, change, v
     with open_store(any_site.data, any_site.db) as store:
         commits = [row.originator_id for row in store.log.scan() if row.topic == COMMIT]
     assert commits == [before.game_id] * 2 + [after.game_id] * 2
+
+
+@pytest.mark.parametrize("lost", [[3], [1, 2, 3]])
+async def test_a_hosted_game_that_has_lost_its_last_rows_can_be_erased(any_site, lost):
+    async with any_site.running() as api:
+        host = any_site.host()
+        player = await api.sheep(token=host, labels={"who": "Ann"})
+        await player.move(CONCEDE)
+        await api.sheep()
+        await api.ListGames()
+    for version in lost:
+        spoil(any_site, f"DELETE FROM {{log}} WHERE {{row}} {version}", player.game_id)
+    gyoji("store", "erase", player.game_id, "--yes", "--unfinished", *flags_of(any_site))
+    with open_store(any_site.data, any_site.db) as store:
+        assert store.log.tombstone(player.game_id).version == lost[0] - 1
+        with store.database.transaction() as sql:
+            assert {item.kind for item in queries.feed(sql, "club", 0, 99)} == {FEED_KIND_ERASED}
+    assert gyoji("verify", *flags_of(any_site)).status == 0
 
 
 async def test_a_game_that_has_lost_its_only_row_is_set_aside_and_gives_up_its_place(any_site):

@@ -21,9 +21,9 @@ from gyoji_service.server.access.callers import Caller
 from gyoji_service.server.calls import HEAVY, REPLAYING
 from gyoji_service.server.calls.common import validation
 from gyoji_service.server.context import Call
-from gyoji_service.server.errors import ApiError, exhausted, invalid
+from gyoji_service.server.errors import ApiError, invalid
 from gyoji_service.server.node import Node
-from gyoji_service.server.shares import Party, one_part
+from gyoji_service.server.shares import Party
 from gyoji_service.store.packs import room_taken_by
 
 _PACKS_A_GAME = 8
@@ -163,16 +163,8 @@ async def _store(node: Node, kind: str, pack: bytes, caller: Caller, party: Part
     is_stored = await node.async_store.run(node.store.packs.has, pack)
     if caller.host or is_stored:
         return await node.async_store.run(node.store.packs.put, kind, pack)
-    payer, quota = node.room.payer(party), node.settings.limits.anonymous_pack_mib
-    room = quota << 20 if await node.room.add_pack(payer, room_taken_by(pack)) else 0
-    name = await node.async_store.run(node.store.packs.put_anonymous, kind, pack, payer, room)
-    if name is None:
-        raise exhausted(
-            "TOO_MANY_PACKS",
-            f"This server keeps {quota} MiB of packs that come without a host key, and"
-            f" {one_part(quota)} MiB from one address. There is no room for this one. Use a key.",
-        )
-    return name
+    async with node.room.adding_pack(payer := node.room.payer(party), room_taken_by(pack)):
+        return await node.async_store.run(node.store.packs.put, kind, pack, payer)
 
 
 async def _compile(

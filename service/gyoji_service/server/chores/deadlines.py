@@ -49,7 +49,7 @@ class Deadlines:
             self._missing_kinds = await query(absences.timed_kinds) - {"", *GAMES}
         aside = await query(damaged_games) if self._read_models.index.damaged_games else []
         if absent := [*self._missing_kinds, *aside]:
-            await query(absences.note, absent, self._uptime.confirmed.uptime_ms)
+            await query(absences.note, dict.fromkeys(absent, self._uptime.confirmed.uptime_ms))
 
     async def attend(self) -> None:
         while True:

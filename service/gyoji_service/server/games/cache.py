@@ -158,8 +158,8 @@ class GameCache:
 
     async def _note_absence(self, cached: CachedGame) -> None:
         with suppress(StoreUnavailable):
-            now = self._async_store.uptime.confirmed
-            await self._async_store.run(self._index.note_absence, [cached.game_id], now.uptime_ms)
+            until = {cached.game_id: self._async_store.uptime.confirmed.uptime_ms}
+            await self._async_store.run(self._index.note_absences, until)
 
     async def _report(self, damage: Damaged) -> None:
         if is_game(damage.stream):

@@ -3,8 +3,8 @@
 import asyncio
 import time
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 
 from gyoji_service.server.errors import exhausted
@@ -91,13 +91,8 @@ class StoreRoom:
             await self.count()
         if lack := self._lack_of_room(holders):
             raise exhausted("TOO_MANY_GAMES", lack)
-        self._unsaved.update(holders)
-        try:
+        with self._reserving(Counter(holders)):
             yield
-            for holding in holders:
-                self._add(holding, 1)
-        finally:
-            self._unsaved -= Counter(holders)
 
     def add_bytes(self, payer: int, size: int, *, is_play: bool) -> None:
         """Raises unless they fit. Play has more room, or a clock could run out."""
@@ -114,14 +109,34 @@ class StoreRoom:
             self._keep_pace(payer, size)
         self._add(holding, size)
 
-    async def add_pack(self, payer: int, size: int) -> bool:
-        """False if the payer has its part of the room for packs."""
+    @asynccontextmanager
+    async def adding_pack(self, payer: int, size: int) -> AsyncIterator[None]:
+        """Keeps room while a stranger's pack is saved. Raises if there is none."""
         await self._need_a_count()
         self._keep_pace(payer, size)
-        holding = Holding(Held.PACKS, payer)
-        if has_room := self._held[holding] < self._parts[Held.PACKS]:
-            self._add(holding, size)
-        return has_room
+        own, total = Holding(Held.PACKS, payer), Holding(Held.PACKS, STRANGERS)
+        quota = self._limits.anonymous_pack_mib
+        if self._taken(own) >= self._parts[Held.PACKS] or self._taken(total) + size > quota << 20:
+            raise exhausted(
+                "TOO_MANY_PACKS",
+                f"This server keeps {quota} MiB of packs that come without a host key, and"
+                f" {one_part(quota)} MiB from one address. There is no room for it. Use a key.",
+            )
+        with self._reserving(Counter({own: size, total: size})):
+            yield
+
+    @contextmanager
+    def _reserving(self, amounts: Counter[Holding]) -> Iterator[None]:
+        self._unsaved += amounts
+        try:
+            yield
+            for holding, amount in amounts.items():
+                self._add(holding, amount)
+        finally:
+            self._unsaved -= amounts
+
+    def _taken(self, holding: Holding) -> int:
+        return self._held[holding] + self._unsaved[holding]
 
     async def _need_a_count(self) -> None:
         """Read models that are being rebuilt show only a part of what strangers hold."""
@@ -156,7 +171,7 @@ class StoreRoom:
         limit, part = self._limits.games, self._parts[Held.GAMES]
         totals = {EVERYONE: limit, STRANGERS: strangers_half(limit)}
         for holding in holders:
-            if self._held[holding] + self._unsaved[holding] < totals.get(holding.payer, part):
+            if self._taken(holding) < totals.get(holding.payer, part):
                 continue
             if holding.payer == EVERYONE:
                 return f"This server has its {limit} unfinished games. Try later."

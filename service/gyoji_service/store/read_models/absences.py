@@ -4,7 +4,7 @@ Every function blocks. Such a node can write nothing to the game. Once it can be
 go on from here.
 """
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from gyoji_service.store.databases.database import Sql
 
@@ -19,17 +19,18 @@ def timed_kinds(sql: Sql) -> set[str]:
     return {kind for (kind,) in sql.run(query)}
 
 
-def note(sql: Sql, subjects: Collection[str], uptime_ms: int) -> None:
+def note(sql: Sql, until: Mapping[str, int]) -> None:
+    """By subject, the uptime at which it was absent."""
     sql.run_many(
         """INSERT INTO gyoji_absences VALUES (?, ?)
         ON CONFLICT (subject) DO UPDATE SET uptime_ms = excluded.uptime_ms""",
-        [(subject, uptime_ms) for subject in sorted(subjects)],
+        sorted(until.items()),
     )
 
 
-def every(sql: Sql) -> list[tuple[str, int]]:
+def every(sql: Sql) -> dict[str, int]:
     rows = sql.run("SELECT subject, uptime_ms FROM gyoji_absences")
-    return [(str(subject), int(uptime_ms)) for subject, uptime_ms in rows]
+    return {str(subject): int(uptime_ms) for subject, uptime_ms in rows}
 
 
 def last(sql: Sql, kind: str, game_id: str) -> int:

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 
 import structlog
@@ -67,7 +67,7 @@ class Index:
 
     def rebuild(self) -> None:
         """What the log cannot tell is kept, unless it is damaged too: absences, and lost ends."""
-        kept, short = [], {}
+        kept, short = {}, {}
         with suppress(StoreUnavailable):
             short = self.games_cut_short(self._store.games.row_counts())
             with self._database.transaction() as sql:
@@ -75,8 +75,7 @@ class Index:
         self._database.discard_read_models()
         self._make_tables()
         self._start_again(short)
-        for subject, uptime_ms in kept:
-            self.note_absence([subject], uptime_ms)
+        self.note_absences(kept)
         self.catch_up_without(short)
 
     def catch_up_without(self, short: Mapping[str, int]) -> None:
@@ -141,9 +140,9 @@ class Index:
                 short[game_id] = lengths[game_id]
         return short
 
-    def note_absence(self, subjects: Collection[str], uptime_ms: int) -> None:
+    def note_absences(self, until: Mapping[str, int]) -> None:
         with self._database.transaction() as sql:
-            absences.note(sql, subjects, uptime_ms)
+            absences.note(sql, until)
 
     def last_absence(self, kind: str, game_id: str) -> int:
         with self._database.transaction() as sql:

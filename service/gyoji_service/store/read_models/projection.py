@@ -19,11 +19,10 @@ from gyoji_domain.engine.match.actions.disputes import dispute_from
 from gyoji_domain.engine.match.seeds import commitment_to
 from gyoji_service.store.databases.database import Sql
 from gyoji_service.store.errors import Damaged
-from gyoji_service.store.packs import room_taken_by
 from gyoji_service.store.read_models import erasures, offers
 from gyoji_service.store.read_models.news import Before, has_started, match_events, news_of
 from gyoji_service.store.read_models.tags import Tag, tags_of
-from gyoji_service.store.read_models.tallies import Held, Holding, Tally, holders_of_a_game
+from gyoji_service.store.read_models.tallies import Holding, Tally, holders_of_a_game
 from gyoji_service.store.rows import (
     BLANK,
     COMMIT,
@@ -101,14 +100,12 @@ class Projection:
                 self._forget(stored)
                 continue
             if stored.topic == PACK:
-                self._count_pack(stored)
+                with suppress(Damaged):
+                    self.tally.add_pack(self._sql, decoded(stored).message)
             if game_id in self._aside:
                 continue
-            if (
-                stored.topic == COMMIT
-                and stored.originator_version > 1
-                and game_id not in self._games
-            ):
+            continues_a_game = stored.topic == COMMIT and stored.originator_version > 1
+            if continues_a_game and game_id not in self._games:
                 self.strays.append(stored)
             if not is_game(game_id):
                 continue
@@ -117,11 +114,7 @@ class Projection:
                 continue
             try:
                 self._project(stored.id, decoded(stored))
-            except (
-                Damaged,
-                LookupError,
-                ValueError,
-            ):  # Such as a game or a seat that is not there.
+            except (Damaged, LookupError, ValueError):  # As for a game or seat that is not there.
                 self.set_aside(Damaged(game_id, stored.originator_version))
         self.write()
 
@@ -147,11 +140,6 @@ class Projection:
             self.tally.remove_game(self._sql, row.originator_id)
         for item, mark in erasures.news_of(row):
             self._append(row.message.host, item, mark)
-
-    def _count_pack(self, stored: Notification) -> None:
-        with suppress(Damaged):
-            if (pack := decoded(stored).message).payer:
-                self.tally.growth[Holding(Held.PACKS, pack.payer)] += room_taken_by(pack.content)
 
     def _unfinished(self) -> Counter[Holding]:
         return Counter(

@@ -9,7 +9,9 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from gyoji.store.v1.store_pb2 import StoredPack
 from gyoji_service.store.databases.database import Sql
+from gyoji_service.store.packs import room_taken_by
 
 TABLES = {
     "gyoji_tallies": """game_id TEXT, payer INTEGER, version BIGINT NOT NULL,
@@ -50,6 +52,14 @@ class Tally:
             size += BYTES_BESIDE_A_COMMIT
             self._bytes[game_id, payer] += size
             self.growth[Holding(Held.BYTES, payer)] += size
+
+    def add_pack(self, sql: Sql, pack: StoredPack) -> None:
+        total = Holding(Held.PACKS, STRANGERS)
+        if pack.payer:
+            for holding in (Holding(Held.PACKS, pack.payer), total):
+                self.growth[holding] += room_taken_by(pack.content)
+        elif pack.anonymous_bytes:  # Format 2 named no payer, and kept a running total.
+            self.growth[total] = pack.anonymous_bytes - holdings(sql, {Held.PACKS: 0})[total]
 
     def remove_game(self, sql: Sql, game_id: str) -> None:
         self.write(sql)

@@ -63,6 +63,8 @@ class Eraser:
     def end_of(self, game_id: str) -> GameEnd:
         """Raises BadInput if there is no such game, and Erased if there no longer is."""
         last = self._store.log.last_row(game_id) if GAME_ID.fullmatch(game_id) else None
+        if last is None and GAME_ID.fullmatch(game_id) and self._known_length(game_id):
+            return GameEnd(game_id, 0)
         if last is None:
             raise BadInput(f"There is no game {quote(game_id)} in this store.")
         if last.originator_version == 1 and (tombstone := self._store.log.tombstone(game_id)):
@@ -111,11 +113,8 @@ class Eraser:
     def _take_back_strays(self, game_id: str) -> None:
         """A row that the game lacks may still be in the log, under an id that has been damaged."""
         log, chains = self._store.log, Chains(self._store.games)
-        self._index.catch_up()
-        with self._store.database.transaction() as sql:
-            length = tallies.lengths(sql, game_id)[game_id]
         held = {row.originator_version for row in log.stored_rows(game_id)}
-        if not held or len(held) >= max(length, *held):
+        if len(held) >= max([self._known_length(game_id), *held]):
             return
         seen: Counter[object] = Counter()
         for row in log.scan():
@@ -125,6 +124,11 @@ class Eraser:
                 continue
             if chains.owner_of(row, [game_id]):
                 self._store.database.move_row(row.id, game_id)
+
+    def _known_length(self, game_id: str) -> int:
+        self._index.catch_up()
+        with self._store.database.transaction() as sql:
+            return tallies.lengths(sql, game_id)[game_id]
 
     def _first_host(self, game_id: str) -> str:
         """The name of an imported game's host, on the server where it was played."""

@@ -1,18 +1,22 @@
 """What many callers ask for is made once, and what callers leave behind has a limit."""
 
 import asyncio
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 import pytest
 
+from gyoji.store.v1.store_pb2 import StoredPack
 from gyoji_domain.audit.verify import verify_record
 from gyoji_domain.engine.viewer import SPECTATOR, Viewer
 from gyoji_service.server.errors import ApiError
 from gyoji_service.server.jobs import timelines
 from gyoji_service.server.jobs.shared import Parts, SharedResults
 from gyoji_service.server.shares import Party, Standing
+from gyoji_service.store import open_store
+from gyoji_service.store.rows import Row
 from tests.benchmarks.hosting import peak_megabytes
-from tests.service.api import CONCEDE, connect, fails
+from tests.service.api import CONCEDE, Failure, connect, fails
+from tests.service.server.calls.test_catalog import PACK
 from tests.service.server.transport import raw
 from tests.support.replays import timeline
 from tests.support.servers import ServerProcess
@@ -43,17 +47,23 @@ async def test_unread_exports_share_one_record_and_anonymous_packs_have_a_quota(
             assert b"".join([starts[0].chunk] + [p.chunk async for p in exports[0]]) == record
 
 
-async def test_the_quota_is_the_stores_and_a_stored_pack_takes_no_more_of_it(any_site):
-    def put(store, number):
-        return store.packs.put_anonymous("animals", bytes([number]), 1, quota_bytes=5 * 4096)
+async def test_the_quota_is_the_stores_and_counts_what_format_2_let_in(any_site):
+    async def put(api, attack):
+        with suppress(Failure):
+            pack = {"kind": "animals", "text": PACK.format(attack=attack)}
+            return (await api.PutPack(pack=pack)).hash
 
-    async with any_site.running() as api:
-        racing = (asyncio.to_thread(put, api.node.store, number) for number in range(8))
-        names = await asyncio.gather(*racing)
+    with open_store(any_site.data, any_site.db) as store:
+        store.keys()
+        for version, room_left in enumerate((9, 5), 1):  # In the least that a pack counts as.
+            total = StoredPack(anonymous_bytes=2**20 - room_left * 4096)
+            store.log.append([Row("quota:anonymous-packs", version, total)])
+    async with any_site.running(anonymous_pack_mib=1) as api:
+        await api.node.room.count()
+        names = await asyncio.gather(*(put(api, attack) for attack in range(1, 9)))
     assert sum(map(bool, names)) == 5
-    async with any_site.running() as api:
-        assert [put(api.node.store, number) for number in range(8)] == names
-        assert [*api.node.store.games.row_counts()] == []
+    async with any_site.running(anonymous_pack_mib=1) as api:
+        assert [await put(api, attack) for attack in range(1, 9)] == names
 
 
 async def test_each_commit_is_put_into_words_once_however_many_ask(site, monkeypatch):

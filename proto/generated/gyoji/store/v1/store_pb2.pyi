@@ -225,7 +225,7 @@ Global___StoredBlank: _TypeAlias = StoredBlank  # noqa: Y015
 
 @_typing.final
 class StoredPack(_message.Message):
-    """The one row of a pack's stream, or a row of the stream that counts anonymous packs."""
+    """The one row of a pack's stream, or a row of the stream in which format 2 counted anonymous packs."""
 
     DESCRIPTOR: _descriptor.Descriptor
 
@@ -239,7 +239,7 @@ class StoredPack(_message.Message):
     content: _builtins.bytes
     """The compiled pack."""
     anonymous_bytes: _builtins.int
-    """In the count alone: how much of their quota the packs that no host sent have used so far."""
+    """In that count alone: how much of their quota the packs that no host sent have used so far."""
     payer: _builtins.int
     """For a pack that no host sent, as in StoredCommit."""
     checksum: _builtins.int
