@@ -8,7 +8,7 @@ import pytest
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.options_pb2 import Options
 from gyoji.api.common.v1.deck_pb2 import Deck
-from gyoji_domain.animals.cards.packs.nicknames import _listed
+from gyoji_domain.animals.cards.packs.place import card_data
 from gyoji_domain.games import GAMES
 from gyoji_domain.parsing.uploads import check_deck
 
@@ -150,7 +150,10 @@ def test_a_word_for_a_kind_of_animal_suggests_one_and_an_id_is_suggested_for_an_
 
 
 def test_every_nickname_is_of_a_built_in_card():
-    assert {*_listed()["cards"], *_listed()["insects"]["cards"]} <= RULES.cards.keys()
+    assert {
+        *card_data("nicknames.yaml")["cards"],
+        *card_data("nicknames.yaml")["insects"]["cards"],
+    } <= RULES.cards.keys()
 
 
 @pytest.mark.parametrize(

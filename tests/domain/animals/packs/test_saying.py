@@ -2,7 +2,7 @@
 
 import pytest
 
-from gyoji.api.animals.v1.card_pb2 import Ability, Pack
+from gyoji.api.animals.v1.card_pb2 import Ability, Card, Pack
 from gyoji_domain.animals.cards.packs import ability_text, built_in_packs, compile_pack, load_cards
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.parsing import read_message
@@ -22,7 +22,7 @@ def fault_in(source):
 
 
 def text_of(ability):
-    return ability_text(read_message(ability, Ability), BASE)
+    return ability_text(read_message(ability, Ability), BASE, Card(kind="KIND_ANIMAL"))
 
 
 def test_a_japanese_sheet_has_its_own_marks_for_yes_no_and_nothing():

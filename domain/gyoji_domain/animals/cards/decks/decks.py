@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 
-import yaml
-
 from gyoji.api.animals.v1.card_pb2 import KIND_ENERGY, Card
 from gyoji.api.common.v1.deck_pb2 import Deck, DeckDraft, DeckEntry, StarterDeck
 from gyoji.api.common.v1.text_pb2 import Text
@@ -16,6 +14,7 @@ from gyoji_domain.animals.cards.decks.names import Names
 from gyoji_domain.animals.cards.decks.tally import DECK_SIZE, Copies, Tally
 from gyoji_domain.animals.cards.definitions import Definition
 from gyoji_domain.animals.cards.packs import built_in_packs, load_cards
+from gyoji_domain.animals.cards.packs.place import card_data
 from gyoji_domain.animals.cards.packs.precedence import plays_alike
 from gyoji_domain.engine.errors import BadInput, fault_of
 from gyoji_domain.parsing import Faults, closest, fold, noting, quote, read_message
@@ -95,7 +94,7 @@ def _starters() -> dict[str, StarterDeck]:
     folder = files("gyoji_domain.animals.cards") / "data" / "decks"
     cards = _built_in_cards()
     names, decks = Names(cards), {}
-    for name, about in yaml.safe_load((folder / "starters.yaml").read_bytes()).items():
+    for name, about in card_data("decks/starters.yaml").items():
         faults = Faults(f"{name}.txt")
         with noting(lambda _: None):  # They are not about the list that a player sent.
             listed = read_list((folder / faults.file).read_text("utf-8"), names, faults)

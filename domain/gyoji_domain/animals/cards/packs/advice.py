@@ -6,21 +6,13 @@ from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji_domain.animals.cards.language import WATCHABLE
 from gyoji_domain.animals.cards.packs import words
+from gyoji_domain.animals.cards.packs.place import worded
 from gyoji_domain.engine.errors import fault_of, joined
 from gyoji_domain.parsing import fold
 from gyoji_domain.parsing.shorthand import enum_word
 
 _SOMEONE_ELSE = re.compile(r"all(y|ied|ies)|friend|enem|opponent|other|any|player|your|animal")
-_OTHER_SIDE = {
-    "on_attacked": Text(
-        en="on_attack is the attacker's timing. on_battle is also the defender's.",
-        ja="on_attack は攻撃する側のタイミングです。on_battle は攻撃される側にも起こります。",
-    ),
-    "on_killed": Text(
-        en="on_destroyed is the timing of the animal that falls, and on_kill the victor's.",
-        ja="on_destroyed は倒された動物の、on_kill は倒した動物のタイミングです。",
-    ),
-}
+_OTHER_SIDE = ("on_attacked", "on_killed")
 """Words that are spelt almost like a timing, and mean the other animal in it."""
 _TERMS = {
     "kind": words.KINDS,
@@ -38,31 +30,16 @@ def advise(fault: Fault, typed: str | None) -> None:
     """Add to the fault of a word that is not known, or of a list (None) in place of one value."""
     if typed is None:
         if part := _A_FILTERS_VALUE.search(fault.field):
-            _add(
-                fault,
-                Text(
-                    en=f"For several, write any_of: [{{{part[1]}: …}}, {{{part[1]}: …}}].",
-                    ja=f"複数の場合は any_of: [{{{part[1]}: …}}, {{{part[1]}: …}}] "
-                    "と書いてください。",
-                ),
-            )
+            _add(fault, worded("use_any_of", part=part[1]))
     elif english := _in_english(fault.field, typed):
         fault.suggestion = english
-    elif fault.field.endswith(".timing") and (advice := _OTHER_SIDE.get(typed.casefold())):
-        _add(fault, advice)
+    elif fault.field.endswith(".timing") and typed.casefold() in _OTHER_SIDE:
+        _add(fault, worded(typed.casefold()))
         fault.suggestion = ""
     elif fault.field.endswith(".timing") and not fault.suggestion and _SOMEONE_ELSE.search(typed):
         timings = [enum_word(pb.Timing.DESCRIPTOR, timing) for timing in WATCHABLE]
         if meant := [word for word in timings if word.rpartition("_")[2][:6] in typed]:
-            _add(
-                fault,
-                Text(
-                    en=f'To react to another animal or a player, write "timing: {meant[0]}" and '
-                    'say whom it "watches".',
-                    ja=f"ほかの動物やプレイヤーに反応するには、「timing: {meant[0]}」とし、"
-                    "相手を「watches」に書いてください。",
-                ),
-            )
+            _add(fault, worded("use_watches", timing=meant[0]))
             fault.suggestion = "watches"
 
 

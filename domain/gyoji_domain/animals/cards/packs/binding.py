@@ -1,12 +1,11 @@
 """The cards of a game. Each pack is checked and compiled once, for all the games that pin it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from threading import Lock
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, cached
 
-from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.animals.v1.card_pb2 import KIND_FIELD, Card
 from gyoji.api.animals.v1.catalog_pb2 import CatalogCard
 from gyoji_domain.animals.cards.definitions import Definition
@@ -14,11 +13,11 @@ from gyoji_domain.animals.cards.packs import limits
 from gyoji_domain.animals.cards.packs.loading import check_together, read_compiled
 from gyoji_domain.animals.cards.packs.nicknames import nicknames_of
 from gyoji_domain.animals.cards.packs.pictures import picture_of
+from gyoji_domain.animals.cards.packs.place import worded
 from gyoji_domain.animals.cards.packs.precedence import give_way
-from gyoji_domain.animals.cards.packs.terms import Cards
+from gyoji_domain.animals.cards.packs.terms import Cards, names_in
 from gyoji_domain.animals.cards.packs.text import ability_text, card_text
 from gyoji_domain.engine.errors import BadInput
-from gyoji_domain.engine.reflection import parts
 
 MOST_BYTES_CACHED = 64 * 2**20
 """Of packs that no game may be using any more."""
@@ -48,7 +47,7 @@ class SharedPack:
         """Call this once it has passed its checks among these cards. Gives room for its entries."""
         if not self.definitions:
             made = {card.id: Definition(card) for card in self.message.cards}
-            names = {(sort, name) for sort, name in _names_in(self.message) if name}
+            names = {(sort, name) for sort, name in names_in(self.message) if name}
             self._named = sorted({name for sort, name in names if sort == "cards"} - made.keys())
             self._terms = sorted((sort, name) for sort, name in names if sort != "cards")
             self.definitions = made
@@ -68,15 +67,9 @@ class CardSet:
 
     def __init__(self, packs: Sequence[bytes]) -> None:
         if len(packs) > limits.MAX_PACKS:
-            raise BadInput.saying(
-                f"A game can have at most {limits.MAX_PACKS} packs.",
-                f"1つの対戦で使えるパックは{limits.MAX_PACKS}個までです。",
-            )
+            raise BadInput(worded("too_many_packs", most=limits.MAX_PACKS))
         if sum(map(len, packs)) > limits.MAX_BYTES_IN_GAME:
-            raise BadInput.saying(
-                f"A game's packs can have at most {limits.MAX_BYTES_IN_GAME:,} bytes.",
-                f"1つの対戦のパックは、合計{limits.MAX_BYTES_IN_GAME:,}バイトまでです。",
-            )
+            raise BadInput(worded("too_many_bytes_in_game", most=limits.MAX_BYTES_IN_GAME))
         self._packs = shared = [_shared(pack, f"pack {n}") for n, pack in enumerate(packs, 1)]
         for n, settled in enumerate(give_way([pack.message for pack in shared])):
             if settled is not shared[n].message:
@@ -129,22 +122,3 @@ def _shared(compiled: bytes, file: str) -> SharedPack:
 
 def _cards_made_by(card: Definition) -> list[str]:
     return sorted({e.card for ability in card.abilities for e in ability.effects if e.card})
-
-
-def _names_in(pack: pb.Pack) -> Iterator[tuple[str, str]]:
-    """The cards that it speaks of, and its words, each after the list of `Cards` that has it."""
-    for part in parts(pack):
-        match part:
-            case pb.Card():
-                yield from (("tags", tag.en) for tag in part.tags)
-                yield "terrains", part.own_terrain.en
-            case pb.Filter():
-                yield from (("cards", part.card), ("tags", part.tag), ("counters", part.counter))
-            case pb.Effect():
-                yield "cards", part.transform or part.summon.token
-            case pb.Counters():
-                yield "counters", part.name.en
-            case pb.Amount():
-                yield "counters", part.counter
-            case pb.Condition():
-                yield "terrains", part.own_field

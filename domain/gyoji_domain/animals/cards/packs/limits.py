@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf.unknown_fields import UnknownFieldSet
 
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.animals.cards.packs.place import Place
+from gyoji_domain.animals.cards.packs.place import Place, worded
 from gyoji_domain.parsing.shorthand import Field
 
 MAX_PACK_BYTES = 1024 * 1024
@@ -48,19 +48,13 @@ def tidy(message: Any) -> None:
 def check_limits(message: Any, at: Place) -> int:
     """Note whatever is over a limit, and count the message's parts."""
     if len(UnknownFieldSet(message)):
-        at.fault(
-            "This has a field that this version of Gyoji does not know.",
-            "このバージョンのGyojiが知らない項目があります。",
-        )
+        at.fault("unknown_field")
     parts = 1
     for field, value in message.ListFields():
         if not field.is_repeated:
             parts += _check_value(field, value, at)
         elif len(value) > (most := MAX_CARDS if field.name == "cards" else MAX_LIST):
-            (at / field.name).fault(
-                f"This list has {len(value):,} items: the limit is {most:,}.",
-                f"このリストは{len(value):,}項目あります。上限は{most:,}です。",
-            )
+            (at / field.name).fault("long_list", count=len(value), most=most)
         else:
             for index, item in enumerate(value):
                 parts += _check_value(field, item, at, f"[{index}]")
@@ -77,15 +71,9 @@ def _check_value(field: Field, value: Any, at: Place, index: str = "") -> int:
         problem = _text_problem(value, MAX_FACT if at.path.endswith(".fact") else MAX_NAME)
     elif field.enum_type:
         if value not in field.enum_type.values_by_number or (index and not value):
-            problem = Text(
-                en=f"This is not a {field.enum_type.name.lower()} that Gyoji knows.",
-                ja=f"Gyojiが知っている {field.enum_type.name.lower()} ではありません。",
-            )
+            problem = worded("unknown_value", kind=field.enum_type.name.lower())
     elif abs(value) > MAX_NUMBER:
-        problem = Text(
-            en=f"This number is too large: the limit is {MAX_NUMBER:,}.",
-            ja=f"数が大きすぎます。上限は{MAX_NUMBER:,}です。",
-        )
+        problem = worded("large_number", most=MAX_NUMBER)
     if problem is not None:
         (at / (field.name + index)).report(problem)
     return 0
@@ -93,15 +81,9 @@ def _check_value(field: Field, value: Any, at: Place, index: str = "") -> int:
 
 def _text_problem(text: str, longest: int) -> Text | None:
     if len(text) > longest:
-        return Text(
-            en=f"This has {len(text):,} characters: the limit is {longest}.",
-            ja=f"{len(text):,}文字あります。上限は{longest}文字です。",
-        )
+        return worded("long_text", count=len(text), most=longest)
     if not text.isprintable():
         for char in text:
             if unicodedata.category(char) in _UNPRINTABLE:
-                return Text(
-                    en=f"This has the invisible or control character U+{ord(char):04X}.",
-                    ja=f"見えない文字または制御文字 U+{ord(char):04X} が含まれています。",
-                )
+                return worded("invisible_character", code=ord(char))
     return None

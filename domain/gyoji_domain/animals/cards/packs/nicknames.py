@@ -1,16 +1,13 @@
 """What else people call a card. No rule depends on it."""
 
-from functools import cache
-from typing import Any
-
 from gyoji.api.animals.v1.card_pb2 import Card
+from gyoji_domain.animals.cards.packs.place import card_data
 from gyoji_domain.animals.cards.packs.words import GROUPS
-from gyoji_domain.engine.rule_book import load_data
 
 
 def nicknames_of(card: Card) -> list[str]:
     """The words for this card, and then those for its kind of animal."""
-    listed = _listed()
+    listed = card_data("nicknames.yaml")
     found = list(listed["cards"].get(card.id, ()))
     if card.id in listed["insects"]["cards"]:
         found += listed["insects"]["words"]
@@ -19,8 +16,3 @@ def nicknames_of(card: Card) -> list[str]:
     if group := GROUPS.get(card.group):
         found += [group.en, group.ja, *listed["groups"][group.en]]
     return found
-
-
-@cache
-def _listed() -> Any:
-    return load_data("gyoji_domain.animals.cards", "data/nicknames.yaml")

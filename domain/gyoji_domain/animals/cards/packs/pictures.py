@@ -2,27 +2,17 @@
 
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
-
-import yaml
 
 from gyoji.api.animals.v1.card_pb2 import Card
-from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.animals.cards.packs.place import Place
+from gyoji_domain.animals.cards.packs.place import Place, card_data, worded
 from gyoji_domain.engine.errors import joined
 from gyoji_domain.parsing import closest, fold, quote
 
-_WHERE_TO_LOOK = Text(
-    en="The browser shows them all under Cards. Or leave the picture out.",
-    ja="使える絵は、ブラウザの「カード」で一覧できます。絵は省略もできます。",
-)
 
-
-@cache
 def pictures() -> Mapping[str, list[str] | None]:
     """Every picture's name, with the ids of the built-in cards that wear it."""
-    listing = files("gyoji_domain.animals.cards") / "data" / "pictures.yaml"
-    return dict(yaml.safe_load(listing.read_bytes()))
+    listed: Mapping[str, list[str] | None] = card_data("pictures.yaml")
+    return listed
 
 
 def picture_of(card: Card) -> str:
@@ -37,10 +27,11 @@ def settle_picture(card: Card, at: Place) -> None:
     if near and fold(near) == fold(card.picture):
         card.picture = near
         return
-    name = quote(card.picture)
-    problem = Text(en=f"There is no picture called {name}.", ja=f"{name}という絵はありません。")
+    problem = worded("unknown_picture", name=quote(card.picture))
     meant = _by_card_id().get(card.picture, near)
-    (at / "picture").report(problem if meant else joined(problem, _WHERE_TO_LOOK), meant)
+    (at / "picture").report(
+        problem if meant else joined(problem, worded("where_pictures_are")), meant
+    )
 
 
 @cache

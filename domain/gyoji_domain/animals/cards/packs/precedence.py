@@ -1,11 +1,11 @@
 """Who keeps a name that two packs want, so that no release takes one from a designer's card."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from gyoji.api.animals.v1.card_pb2 import Card, Effect, Filter, Pack, Summon
+from gyoji.api.animals.v1.card_pb2 import Card, Pack
 from gyoji.api.common.v1.text_pb2 import Text
-from gyoji_domain.engine.reflection import parts
+from gyoji_domain.animals.cards.packs.terms import names_in
 from gyoji_domain.parsing import fold
 
 
@@ -75,8 +75,11 @@ def _yielded(pack: Pack, taken: Mapping[str, Card]) -> Pack:
 
 def _leave_out(pack: Pack, lost: set[str]) -> None:
     """Those cards, and then each card that names one of them or a tag that went with them."""
-    needs = {card.id: set(_references(card)) for card in pack.cards}
-    gives = {card.id: {card.id, *(f"#{tag.en}" for tag in card.tags)} for card in pack.cards}
+    needs = {card.id: set(names_in(card)) for card in pack.cards}
+    gives = {
+        card.id: {("cards", card.id), *(("tags", tag.en) for tag in card.tags)}
+        for card in pack.cards
+    }
     givers = Counter(name for names in gives.values() for name in names)
     while lost:
         going = [name for card_id in lost for name in gives.pop(card_id)]
@@ -86,17 +89,6 @@ def _leave_out(pack: Pack, lost: set[str]) -> None:
     for index in reversed(range(len(pack.cards))):
         if pack.cards[index].id not in gives:
             del pack.cards[index]
-
-
-def _references(card: Card) -> Iterator[str]:
-    """The ids, and the tags with a # before them, that a card asks for."""
-    for part in parts(card):
-        if isinstance(part, Filter):
-            yield from (part.card, f"#{part.tag}")
-        elif isinstance(part, Summon):
-            yield part.token
-        elif isinstance(part, Effect):
-            yield part.transform
 
 
 def _old_name(card: Card) -> Text:

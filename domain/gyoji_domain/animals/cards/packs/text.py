@@ -8,7 +8,6 @@ from gyoji_domain.animals.cards.abilities import Ability
 from gyoji_domain.animals.cards.packs.english import sentences as english
 from gyoji_domain.animals.cards.packs.japanese import sentences as japanese
 
-_ANY_KIND = (pb.TIMING_ON_PLAY, pb.TIMING_ON_DROP, pb.TIMING_DROP_ZONE, pb.TIMING_ON_USE)
 _STAYING = (
     pb.TIMING_OPTIONAL,
     pb.TIMING_CONTINUOUS,
@@ -40,13 +39,8 @@ def _for_both_players(field: pb.Card) -> list[Text]:
     return [Text(en=en, ja=ja)] if staying else []
 
 
-def ability_text(
-    ability: pb.Ability, cards: Mapping[str, pb.Card], card: pb.Card | None = None
-) -> Text:
-    """One ability, with its name. Given its card, it can say "this animal" for "this card"."""
-    if card is None:
-        is_animal = ability.timing not in _ANY_KIND + _STAYING
-        card = pb.Card(kind=pb.KIND_ANIMAL if is_animal else pb.KIND_UNSPECIFIED)
+def ability_text(ability: pb.Ability, cards: Mapping[str, pb.Card], card: pb.Card) -> Text:
+    """One of the card's abilities, with its name."""
     return Text(
         en=english.Sentences(card, ability, cards).ability(ability),
         ja=japanese.Sentences(card, ability, cards).ability(ability),

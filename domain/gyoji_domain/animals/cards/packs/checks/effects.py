@@ -59,40 +59,22 @@ class EffectChecks(AmountChecks):
     def effect(self, effect: pb.Effect, at: Place) -> None:
         kind = effect.WhichOneof("kind")
         if kind is None:
-            at.fault(
-                "Say what the effect does, such as damage, draw or boost.",
-                "damage、draw、boost など、効果の内容を書いてください。",
-            )
+            at.fault("no_deed")
             return
         timing = timing_word(self.timing)
         if self.timing in STRICT_TIMINGS and self.timing not in VERBS[kind].also_in:
             allowed = [name for name, verb in VERBS.items() if self.timing in verb.also_in]
-            (at / kind).fault(
-                f"An ability that is {timing} can only {', '.join(allowed)}.",
-                f"{timing} の能力にできるのは、{', '.join(allowed)} だけです。",
-            )
+            (at / kind).fault("effect_not_in_timing", timing=timing, allowed=", ".join(allowed))
             return
         if kind == "change_cost" and self.timing not in STRICT_TIMINGS:
-            (at / kind).fault(
-                "Only on_play and continuous abilities can change a cost.",
-                "コストを変えられるのは、on_play と continuous の能力だけです。",
-            )
+            (at / kind).fault("cost_changed_too_late")
             return
         if effect.duration and not VERBS[kind].lasts:
-            (at / "duration").fault(
-                f"Only these have a duration: {_LASTING}.",
-                f"期間を持てるのは、{_LASTING} だけです。",
-            )
+            (at / "duration").fault("needless_duration", allowed=_LASTING)
         elif effect.duration and self.timing == pb.TIMING_CONTINUOUS:
-            (at / "duration").fault(
-                "A continuous effect lasts while its card is in play.",
-                "continuous の効果は、そのカードが場にある間ずっと続きます。",
-            )
+            (at / "duration").fault("continuous_duration")
         if effect.conditions and kind == "change_cost":
-            (at / "conditions").fault(
-                "Put the conditions of change_cost on its ability.",
-                "change_cost の条件は、能力のほうに書いてください。",
-            )
+            (at / "conditions").fault("conditions_on_change_cost")
         for condition, place in at.each(effect, "conditions"):
             self.condition(condition, place)
         self.detail(effect, kind, at / kind)
@@ -100,9 +82,7 @@ class EffectChecks(AmountChecks):
         if takes_target or (kind == "change_cost" and self.timing == pb.TIMING_CONTINUOUS):
             self.target(effect, kind, at / "target")
         elif effect.HasField("target"):
-            (at / "target").fault(
-                f'This {kind} takes no "target".', f"この {kind} に「target」は付けられません。"
-            )
+            (at / "target").fault("needless_target", kind=kind)
         elif isinstance(getattr(effect, kind), pb.Selector):
             self.target(effect, kind, at / kind)
 
@@ -114,27 +94,18 @@ class EffectChecks(AmountChecks):
             self.amount(detail.attack, at / "attack", signed=True)
             self.amount(detail.health, at / "health", signed=True)
             if not (given(detail.attack) or given(detail.health)):
-                at.fault(
-                    'Give "attack", "health" or both.',
-                    "「attack」か「health」、またはその両方を書いてください。",
-                )
+                at.fault("empty_boost")
         elif kind == "grant" and not detail:
-            at.fault("Name the keyword to grant.", "与えるキーワードを書いてください。")
+            at.fault("no_keyword")
         elif kind == "transform" and detail not in self.cards:
             self.unknown_card(detail, at)
         elif kind == "transform" and self.cards[detail].kind != pb.KIND_ANIMAL:
-            at.fault(
-                f"An animal can become only an animal, and {quote(detail)} is not one.",
-                f"動物は動物にしかなれませんが、{quote(detail)}は動物ではありません。",
-            )
+            at.fault("becomes_no_animal", name=quote(detail))
         elif kind in ("search", "look"):
             if kind == "look":
                 self.look(detail, at)
             if detail.to not in _SEARCH_FINDS:
-                (at / "to").fault(
-                    f"A {kind} puts cards into hand, battle, energy or drop.",
-                    f"{kind} のカードの行き先は、hand、battle、energy、drop のいずれかです。",
-                )
+                (at / "to").fault("bad_destination", kind=kind)
             self.filter(detail.where, at / "where", Thing.IN_DECK, _SEARCH_FINDS.get(detail.to, 0))
         elif kind == "summon":
             self.summon(detail, at)
@@ -147,47 +118,29 @@ class EffectChecks(AmountChecks):
         if counters.name.en:
             self.counter(counters.name.en, at / "name")
         else:
-            (at / "name").fault(
-                'A counter needs a name in English, under "en".',
-                "カウンターには英語の名前が必要です。「en」に書いてください。",
-            )
+            (at / "name").fault("counter_without_a_name")
 
     def look(self, look: pb.Look, at: Place) -> None:
         if not look.top:
-            (at / "top").fault(
-                'Say how many cards to look at, with "top".', "見る枚数を「top」に書いてください。"
-            )
+            (at / "top").fault("look_without_top")
         elif look.count > look.top:
-            (at / "count").fault(
-                "This takes more cards than it looks at.",
-                "取る枚数が、見る枚数より多くなっています。",
-            )
+            (at / "count").fault("takes_more_than_seen")
         elif look.HasField("count") and not look.count and (look.to or given(look.where)):
-            (at / "count").fault(
-                'A look that takes nothing has no "where" or "to".',
-                "何も取らない look に、「where」や「to」は付けられません。",
-            )
+            (at / "count").fault("filters_what_is_not_taken")
 
     def some(self, amount: pb.Amount, at: Place, signed: bool = False) -> None:
         self.amount(amount, at, signed)
         if is_constant(amount) and not amount.value:
-            at.fault("An amount of 0 does nothing.", "量が0では何も起こりません。")
+            at.fault("amount_of_0")
 
     def summon(self, summon: pb.Summon, at: Place) -> None:
         if summon.HasField("count"):
             self.some(summon.count, at / "count")
         if summon.token not in self.cards:
             near = closest(summon.token, (id for id, card in self.cards.items() if card.token))
-            (at / "token").fault(
-                f"There is no token with the id {quote(summon.token)}.",
-                f"IDが{quote(summon.token)}のトークンはありません。",
-                near,
-            )
+            (at / "token").fault("unknown_token", near, name=quote(summon.token))
         elif not self.cards[summon.token].token:
-            (at / "token").fault(
-                f'{quote(summon.token)} is not marked "token: true".',
-                f"{quote(summon.token)}には「token: true」がありません。",
-            )
+            (at / "token").fault("not_a_token", name=quote(summon.token))
 
     def target(self, effect: pb.Effect, kind: str, at: Place) -> None:
         target = target_of(effect)
@@ -195,45 +148,33 @@ class EffectChecks(AmountChecks):
         if self.timing == pb.TIMING_CONTINUOUS:
             works_on &= ~Thing.EQUIPMENT
         if not effect.HasField("target") and kind in ("damage", "change_cost"):
-            at.fault(f'This {kind} needs a "target".', f"この {kind} には「target」が必要です。")
+            at.fault("no_target", kind=kind)
         elif not (things := self.present(target.of, at)):
             return
         elif not things & works_on:
             wanted, found = _name(works_on), _name(things)
-            at.fault(
-                f'{kind} works on {wanted.en}, and "{word}" here is {found.en}.',
-                f"{kind} の対象は{wanted.ja}ですが、ここでの「{word}」は{found.ja}です。",
-            )
+            at.fault("wrong_target", kind=kind, wanted=wanted, word=word, found=found)
         elif target.of not in (only := _ONLY_SCOPES.get(kind, (target.of,))):
+            scopes = [*map(scope_word, only)]
             at.fault(
-                f"{kind} takes {' or '.join(map(scope_word, only))}.",
-                f"{kind} に指定できるのは {' か '.join(map(scope_word, only))} です。",
+                "wrong_scope",
+                kind=kind,
+                scopes=Text(en=" or ".join(scopes), ja=" か ".join(scopes)),
             )
         elif scope.holds == ALIVE and ALIVE not in works_on:
             at.fault(
-                f'Only an effect that works on animals and players can aim at "{word}".',
-                f"「{word}」を対象にできるのは、動物にもプレイヤーにも働く効果だけです。",
-                "enemy_animal" if scope.side else "any_animal",
+                "aims_at_players_too", "enemy_animal" if scope.side else "any_animal", word=word
             )
         elif self.timing == pb.TIMING_CONTINUOUS and scope.chooses:
-            at.fault(
-                "A continuous effect cannot choose.",
-                "continuous の効果は、対象を選べません。",
-                scope.counted_as,
-            )
+            at.fault("continuous_choice", scope.counted_as)
         elif kind == "revive" and target.of == pb.SCOPE_SELF and not self.can_come_back():
-            at.fault(
-                "Only an animal that is not a token can revive itself.",
-                "自分自身を revive できるのは、トークンでない動物だけです。",
-            )
+            at.fault("cannot_revive_itself")
         elif (
             kind == "revive"
             and target.of == pb.SCOPE_THAT
             and self.watched == pb.SCOPE_ENEMY_ANIMALS
         ):
-            at.fault(
-                "Only your own animals can be revived.", "revive できるのは、自分の動物だけです。"
-            )
+            at.fault("revives_an_enemy")
         else:
             self.selector(target, at, self.chooses(target, kind), _ONLY_KIND.get(kind, 0))
 
