@@ -161,7 +161,7 @@ def main():
                 failures += 1
                 print(f"seed {result.number}: {result.kind}: {result.message}", flush=True)
             else:
-                endings[result.reason] += 1
+                endings[result.outcome.reason] += 1
                 played.update(*result.summary.played)
             if done % 1000 == 0 or done == len(seeds):
                 print(f"seeds {given.first} to {result.number}: {failures} failed", flush=True)

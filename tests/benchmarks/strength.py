@@ -58,7 +58,7 @@ def measure(contest, games, seed, playouts):
             result = playing.play(plans[seat], rules, deal + 1)
             if isinstance(result, playing.Failure):
                 sys.exit(str(result))
-            wins += seat in result.winners
+            wins += seat in result.outcome.winners
     return Rate.of(wins, games), seconds[contest.bots[0]]
 
 

@@ -36,6 +36,10 @@ _INTEGER = re.compile(r"[+-]?(?:[0-9]{1,20}|[0-9]{1,3}(?:,[0-9]{3}){1,6})")
 _RUN_ON = re.compile(r"([a-z_]+)(:\S|：)")
 _AFTER_A_WIDE_COMMA = re.compile(r"[，、]\s*(?:([a-z_]+)[:：])?")
 _MOST_CHOICES_LISTED = 30
+_QUOTE_A_COMMA = Text(
+    en="Inside { }, put text that has a comma in quotes.",
+    ja="{ } の中では、カンマを含む文を引用符で囲んでください。",
+)
 
 
 def read_message(source: bytes | str, message_type: type[M], file: str = "") -> M:
@@ -56,10 +60,7 @@ def read_into(
     document: Document[Any], source: bytes | str, faults: Faults, advise: Adviser | None = None
 ) -> None:
     """Fill in all that can be read, and note the rest. Raises BadInput if nothing can be."""
-    read_tree(document, compose(decode(source, document.file), document.file), faults, advise)
-
-
-def read_tree(document: Document[Any], root: Node, faults: Faults, advise: Adviser | None) -> None:
+    root = compose(decode(source, document.file), document.file)
     Reader(document.lines, faults, advise).document(root, document.message)
 
 
@@ -126,10 +127,7 @@ class Reader:
                 fault.field = path
                 fault.suggestion = fault.suggestion or misspelt(text, flags)
         else:
-            problem = Text(
-                en=f'Expected "field: value", not {quote(text)}.',
-                ja=f"{quote(text)}ではなく、「項目: 値」の形で書いてください。",
-            )
+            problem = _expected('"field: value"', "「項目: 値」の形で", text)
             self.unknown(node, path, problem, text, list(self.fields_of(message)))
 
     def fields(self, node: Node, message: Any, path: str) -> None:
@@ -146,13 +144,7 @@ class Reader:
                 )
                 is_prose = not (name.islower() and name.isidentifier())
                 if value.is_empty and key.is_in_brackets and is_prose:
-                    problem = joined(
-                        problem,
-                        Text(
-                            en="Inside { }, put text that has a comma in quotes.",
-                            ja="{ } の中では、カンマを含む文を引用符で囲んでください。",
-                        ),
-                    )
+                    problem = joined(problem, _QUOTE_A_COMMA)
                 self.unknown(key, path, problem, name, list(known))
                 continue
             inner = _join(path, name)
@@ -247,88 +239,44 @@ class Reader:
 
     def scalar(self, node: Node, field: Field, path: str) -> Any:
         """The value, or None after noting a fault."""
-        if node.text is None:
-            found = (
-                Text(en="a list", ja="リスト")
-                if not node.is_mapping
-                else Text(en="fields", ja="項目")
-            )
-            problem = Text(
-                en=f"This takes one plain value, not {found.en}.",
-                ja=f"ここには{found.ja}ではなく、値を1つ書いてください。",
-            )
-            self.report(
-                node,
-                path,
-                Text(en="The value is missing.", ja="値がありません。")
-                if node.is_empty
-                else problem,
-            )
-            if self.advise and node.items and not node.is_mapping:
-                self.advise(self.faults.found[-1], None)
-            return None
-        if node.is_in_brackets and _hides_a_comma(node.text, field):
-            self.report(node, path, WIDE_COMMA)
-            return None
-        if is_text(field):
-            return node.text
-        word = unicodedata.normalize("NFKC", node.text[:200]).strip().lower().replace("−", "-")
-        if field.enum_type:
-            words = enum_words(field.enum_type)
-            if (number := words.get(re.sub("[- ]", "_", word))) is not None:
-                return number
-            if word == "unspecified":
-                return 0
-            problem = Text(
-                en=f"{quote(node.text)} is not allowed here.",
-                ja=f"{quote(node.text)}はここでは使えません。",
-            )
-            if own := own_field(field):
-                way_out = Text(
-                    en=f'If it is a word of your own, give it in English under "{own.name}".',
-                    ja=f"独自の語なら、英語で「{own.name}」に書いてください。",
-                )
-                problem = joined(problem, way_out)
-            self.unknown(node, path, problem, word, list(words))
-        elif field.cpp_type in INTEGER_RANGES:
-            low, high = INTEGER_RANGES[field.cpp_type]
-            if not _INTEGER.fullmatch(word):
-                self.fault(
-                    node,
-                    path,
-                    f"Expected a whole number, not {quote(node.text)}.",
-                    f"{quote(node.text)}ではなく、整数を書いてください。",
-                )
-            elif low <= (number := int(word.replace(",", ""))) <= high:
-                return number
-            else:
-                negative = Text(en="This number cannot be negative.", ja="負の数は使えません。")
-                too_large = Text(en="This number is too large.", ja="数が大きすぎます。")
-                self.report(node, path, negative if number < 0 == low else too_large)
-        elif field.type == FieldDescriptor.TYPE_BOOL:
-            if word in _TRUTH:
-                return _TRUTH[word]
+        if node.is_empty:
+            self.fault(node, path, "The value is missing.", "値がありません。")
+        elif node.text is None:
+            en, ja = ("fields", "項目") if node.is_mapping else ("a list", "リスト")
             self.fault(
                 node,
                 path,
-                f"Expected true or false, not {quote(node.text)}.",
-                f"{quote(node.text)}ではなく、true か false を書いてください。",
-                closest(word, ("true", "false")),
+                f"This takes one plain value, not {en}.",
+                f"ここには{ja}ではなく、値を1つ書いてください。",
             )
+            if self.advise and node.items and not node.is_mapping:
+                self.advise(self.faults.found[-1], None)
+        elif node.is_in_brackets and _hides_a_comma(node.text, field):
+            self.report(node, path, WIDE_COMMA)
+        elif is_text(field):
+            return node.text
+        elif field.enum_type:
+            return self.term(node, node.text, field, path)
+        elif isinstance(value := _figure(node.text, field), Fault):
+            self.report(node, path, value.text, value.suggestion)
         else:
-            is_bytes = field.type == FieldDescriptor.TYPE_BYTES
-            try:
-                return base64.b64decode(node.text, validate=True) if is_bytes else float(word)
-            except ValueError:
-                expected = (
-                    Text(en="base64", ja="base64") if is_bytes else Text(en="a number", ja="数")
-                )
-                self.fault(
-                    node,
-                    path,
-                    f"Expected {expected.en}, not {quote(node.text)}.",
-                    f"{quote(node.text)}ではなく、{expected.ja}を書いてください。",
-                )
+            return value
+        return None
+
+    def term(self, node: Node, text: str, field: Field, path: str) -> int | None:
+        words, word = enum_words(field.enum_type), _as_a_word(text)
+        if (number := {"unspecified": 0, **words}.get(re.sub("[- ]", "_", word))) is not None:
+            return number
+        problem = Text(
+            en=f"{quote(text)} is not allowed here.", ja=f"{quote(text)}はここでは使えません。"
+        )
+        if own := own_field(field):
+            way_out = Text(
+                en=f'If it is a word of your own, give it in English under "{own.name}".',
+                ja=f"独自の語なら、英語で「{own.name}」に書いてください。",
+            )
+            problem = joined(problem, way_out)
+        self.unknown(node, path, problem, word, list(words))
         return None
 
     def unknown(self, node: Node, path: str, problem: Text, typed: str, choices: list[str]) -> None:
@@ -344,6 +292,40 @@ class Reader:
                 ja=f"選べるのは {', '.join(choices)} です。",
             )
             fault.MergeFrom(fault_of(joined(problem, listed)))
+
+
+def _figure(text: str, field: Field) -> float | bytes | Fault:
+    """The value of a field that holds neither text nor a term, or why there is none."""
+    word = _as_a_word(text)
+    if field.cpp_type in INTEGER_RANGES:
+        if not _INTEGER.fullmatch(word):
+            return fault_of(_expected("a whole number", "整数を", text))
+        (low, high), number = INTEGER_RANGES[field.cpp_type], int(word.replace(",", ""))
+        if number < 0 == low:
+            return fault_of(Text(en="This number cannot be negative.", ja="負の数は使えません。"))
+        too_large = Text(en="This number is too large.", ja="数が大きすぎます。")
+        return number if low <= number <= high else fault_of(too_large)
+    if field.type == FieldDescriptor.TYPE_BOOL:
+        if word in _TRUTH:
+            return _TRUTH[word]
+        problem = _expected("true or false", "true か false を", text)
+        return fault_of(problem, suggestion=closest(word, ("true", "false")))
+    is_bytes = field.type == FieldDescriptor.TYPE_BYTES
+    try:
+        return base64.b64decode(text, validate=True) if is_bytes else float(word)
+    except ValueError:
+        en, ja = ("base64", "base64を") if is_bytes else ("a number", "数を")
+        return fault_of(_expected(en, ja, text))
+
+
+def _as_a_word(text: str) -> str:
+    return unicodedata.normalize("NFKC", text[:200]).strip().lower().replace("−", "-")
+
+
+def _expected(en: str, ja: str, found: str) -> Text:
+    return Text(
+        en=f"Expected {en}, not {quote(found)}.", ja=f"{quote(found)}ではなく、{ja}書いてください。"
+    )
 
 
 def _is_a_new_word(node: Node, field: Field) -> bool:

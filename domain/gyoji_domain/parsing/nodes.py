@@ -86,9 +86,9 @@ def compose(text: str, file: str) -> Node:
         return _build(loader, file)
     except yaml.YAMLError as error:
         raise BadInput(_syntax_fault(error, text, file)) from None
-    except (UnicodeError, ValueError) as error:
-        if isinstance(error, BadInput):
-            raise
+    except BadInput:
+        raise
+    except ValueError:
         raise BadInput.saying(
             "This is not valid YAML: a bad escape.",
             "YAMLとして読めません。エスケープが正しくありません。",
@@ -99,9 +99,6 @@ def compose(text: str, file: str) -> Node:
 
 
 def _build(loader: Any, file: str) -> Node:
-    def refuse(message: Text) -> BadInput:
-        return BadInput(fault_of(message, file=file, line=line))
-
     documents: list[Node] = []
     open_lists = [documents]
     count = brackets = 0
@@ -114,7 +111,7 @@ def _build(loader: Any, file: str) -> Node:
             open_lists[-1].append(Node(line, text, is_in_brackets=is_bare and brackets > 0))
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
             if len(open_lists) > MAX_DEPTH:
-                raise refuse(_TOO_DEEP)
+                raise BadInput(fault_of(_TOO_DEEP, file=file, line=line))
             items: list[Node] = []
             open_lists[-1].append(Node(line, None, items, kind is yaml.MappingStartEvent))
             open_lists.append(items)
@@ -124,32 +121,32 @@ def _build(loader: Any, file: str) -> Node:
             brackets = max(0, brackets - 1)
             continue
         elif kind is yaml.AliasEvent:
-            raise refuse(
-                Text(
-                    en="Aliases (*name) are not allowed. Write the value out.",
-                    ja="エイリアス（*name）は使えません。値をそのまま書いてください。",
-                )
+            raise BadInput.saying(
+                "Aliases (*name) are not allowed. Write the value out.",
+                "エイリアス（*name）は使えません。値をそのまま書いてください。",
+                file=file,
+                line=line,
             )
         else:
             continue
         if event.tag:
-            raise refuse(
-                Text(
-                    en="Tags (!name) are not allowed. Put text that starts with ! in quotes.",
-                    ja="タグ（!name）は使えません。! で始まる文は引用符で囲んでください。",
-                )
+            raise BadInput.saying(
+                "Tags (!name) are not allowed. Put text that starts with ! in quotes.",
+                "タグ（!name）は使えません。! で始まる文は引用符で囲んでください。",
+                file=file,
+                line=line,
             )
         count += 1
         if count > MAX_NODES:
-            raise refuse(TOO_MANY_NODES)
+            raise BadInput(fault_of(TOO_MANY_NODES, file=file, line=line))
     written = [document for document in documents if not document.is_empty]
     if len(written) > 1:
         line = written[1].line
-        raise refuse(
-            Text(
-                en="A second document starts here. Remove the --- and join them.",
-                ja="ここから2つ目の文書が始まっています。--- を消して1つにしてください。",
-            )
+        raise BadInput.saying(
+            "A second document starts here. Remove the --- and join them.",
+            "ここから2つ目の文書が始まっています。--- を消して1つにしてください。",
+            file=file,
+            line=line,
         )
     return written[0] if written else Node(1)
 

@@ -6,7 +6,7 @@ from gyoji.api.common.v1.rule_book_pb2 import RuleBookFile, WrittenRule
 from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.parsing.document import Document
 from gyoji_domain.parsing.faults import Faults, quote
-from gyoji_domain.parsing.messages import key_path, read_into
+from gyoji_domain.parsing.messages import key_path, read_document
 
 _NO_WORDS = Text(
     en='This needs its English text, as "en".', ja="英語の文を「en」に書いてください。"
@@ -15,9 +15,7 @@ _NO_WORDS = Text(
 
 def read_rule_book(source: bytes | str, file: str) -> Document[RuleBookFile]:
     """Raises BadInput with every fault."""
-    document, faults = Document(RuleBookFile(), file, {}), Faults(file)
-    read_into(document, source, faults)
-    faults.raise_any()
+    document, faults = read_document(source, RuleBookFile, file), Faults(file)
     book, paths = document.message, dict[str, str]()
     lists = {f"sections[{n}].rules": section.rules for n, section in enumerate(book.sections)}
     for place, entries in {**lists, "options": book.options, "reasons": book.reasons}.items():

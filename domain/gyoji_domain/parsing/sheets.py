@@ -20,7 +20,7 @@ from gyoji.api.common.v1.text_pb2 import Text
 from gyoji_domain.engine.errors import BadInput, fault_of
 from gyoji_domain.parsing.document import Document
 from gyoji_domain.parsing.faults import Faults, quote
-from gyoji_domain.parsing.messages import Adviser, read_tree
+from gyoji_domain.parsing.messages import Adviser, Reader
 from gyoji_domain.parsing.near_miss import fold, misspelt
 from gyoji_domain.parsing.nodes import MAX_NODES, TOO_MANY_NODES, Node, compose
 from gyoji_domain.parsing.shorthand import Field, MessageKind, bare_field, is_text, own_field
@@ -90,7 +90,8 @@ def read_sheet(
             size += sum(1 for _ in _walk(item))
         if size > MAX_NODES:
             raise BadInput(fault_of(TOO_MANY_NODES, file=document.file, line=number, row=number))
-    read_tree(document, _pair(field.name, Node(0, None, items)), faults, advise)
+    root = _pair(field.name, Node(0, None, items))
+    Reader(document.lines, faults, advise).document(root, document.message)
 
 
 def plain_number(cell: str) -> str:
@@ -171,13 +172,11 @@ def _read_header(
         where: dict[str, Any] = {"line": row, "column": column_name(index)}
         if column and not column.field.is_repeated and column in columns[:index]:
             first = column_name(columns.index(column))
-            faults.add(
-                Text(
-                    en=f"{quote(title)} is already column {first}.",
-                    ja=f"{quote(title)}は{first}列にすでにあります。",
-                ),
-                **where,
+            again = Text(
+                en=f"{quote(title)} is already column {first}.",
+                ja=f"{quote(title)}は{first}列にすでにあります。",
             )
+            faults.add(again, **where)
         elif title and not column and not _REMARKS.fullmatch(title):
             near = misspelt(title, (column.path for column in _columns(kind).values()))
             problem = Text(

@@ -63,19 +63,15 @@ def _unpacked(data: bytes) -> io.BytesIO:
     """The same archive without compression. The sizes that an archive states are not trusted."""
     plain, room, tags = io.BytesIO(), MAX_UNPACKED, 0
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(plain, "w") as copy:
-        _limit(len(packed.infolist()), MAX_PARTS, Text(en="files inside it", ja="中のファイルの数"))
+        _limit(len(packed.infolist()), MAX_PARTS, "files inside it", "中のファイルの数")
         for part in packed.infolist():
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise BadInput(_UNREADABLE)  # Other methods cannot be stopped part-way.
             with packed.open(part) as opened:
                 content = opened.read(room + 1)
             room, tags = room - len(content), tags + content.count(b"<")
-            _limit(
-                MAX_UNPACKED - room,
-                MAX_UNPACKED,
-                Text(en="bytes when unpacked", ja="展開後のバイト数"),
-            )
-            _limit(tags, MAX_TAGS, Text(en="XML tags", ja="XMLタグの数"))
+            _limit(MAX_UNPACKED - room, MAX_UNPACKED, "bytes when unpacked", "展開後のバイト数")
+            _limit(tags, MAX_TAGS, "XML tags", "XMLタグの数")
             copy.writestr(part.filename, content)
     return plain
 
@@ -84,7 +80,7 @@ def _rows(archive: io.BytesIO) -> list[list[str]]:
     from openpyxl import load_workbook  # Slow to import, and few commands need it.
 
     sheets = load_workbook(archive, read_only=True, data_only=True, keep_links=False).worksheets
-    _limit(len(sheets), MAX_SHEETS, Text(en="sheets", ja="シートの数"))
+    _limit(len(sheets), MAX_SHEETS, "sheets", "シートの数")
     used = {sheet: filled for sheet in sheets if (filled := _filled(sheet))}
     visible = (sheet for sheet in used if sheet.sheet_state == "visible")
     chosen = min(visible, key=lambda sheet: used[sheet] <= _COVER, default=None)
@@ -105,14 +101,12 @@ def _rows(archive: io.BytesIO) -> list[list[str]]:
     rows, cells, size = [], 0, 0
     results: list[tuple[Any, Any]] = []
     for values, sources in zip(_cells(chosen), _cells(formulas), strict=True):
-        _limit(cells := cells + (len(values) or 1), MAX_CELLS, Text(en="cells", ja="セルの数"))
+        _limit(cells := cells + (len(values) or 1), MAX_CELLS, "cells", "セルの数")
         row = [_text(cell.value) for cell in values]
         results += [pair for pair in zip(values, sources, strict=True) if pair[1].data_type == "f"]
         # One long text can stand in any number of cells.
         _limit(
-            size := size + sum(map(len, row)),
-            MAX_SIZE,
-            Text(en="characters in its cells", ja="セルの文字数"),
+            size := size + sum(map(len, row)), MAX_SIZE, "characters in its cells", "セルの文字数"
         )
         rows.append(row[: max((i + 1 for i, cell in enumerate(row) if cell), default=0)])
     _check_results(results, archive)
@@ -158,9 +152,9 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value).replace("_x000D_", "")
 
 
-def _limit(amount: int, most: int, what: Text) -> None:
+def _limit(amount: int, most: int, en: str, ja: str) -> None:
     if amount > most:
         raise BadInput.saying(
-            f"This workbook is too large: the limit is {most:,} {what.en}.",
-            f"ブックが大きすぎます。{what.ja}の上限は{most:,}です。",
+            f"This workbook is too large: the limit is {most:,} {en}.",
+            f"ブックが大きすぎます。{ja}の上限は{most:,}です。",
         )

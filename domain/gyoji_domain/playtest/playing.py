@@ -6,6 +6,7 @@ from typing import Any
 
 from google.protobuf.message import Message
 
+from gyoji.api.common.v1.outcome_pb2 import Outcome
 from gyoji_domain.bots import choose, interrupt
 from gyoji_domain.bots.appraisal import Summary, appraisal_of
 from gyoji_domain.engine.chance import Stream
@@ -29,13 +30,9 @@ Moves = list[tuple[int, Message]]
 @dataclass(frozen=True, slots=True)
 class Result:
     number: int
-    winners: Sequence[int]
-    draw: bool
-    reason: str
+    outcome: Outcome
     decisions: int
     summary: Summary
-    places: Sequence[int] = ()
-    scores: Sequence[int] = ()
     record: bytes = b""
     """If the plan saves this game."""
 
@@ -70,19 +67,11 @@ def play(plan: Plan, rules: AnyRules, number: int, own: Mapping[int, Bot] = {}) 
         return Failure(number, "invariant", str(error), len(moves))
     except Exception as error:
         return Failure(number, "crash", f"{type(error).__name__}: {error}", len(moves))
-    outcome, summary = table.state.outcome, appraisal_of(rules).summarise(table.facts)
+    summary = appraisal_of(rules).summarise(table.facts)
     # Repeated fields are copied, since they cannot go to another process.
-    return Result(
-        number,
-        outcome.winners[:],
-        outcome.draw,
-        outcome.reason,
-        len(moves),
-        replace(summary, played=[list(cards) for cards in summary.played]),
-        outcome.places[:],
-        outcome.scores[:],
-        game.record(plan.bots) if number in plan.saved else b"",
-    )
+    summary = replace(summary, played=[list(cards) for cards in summary.played])
+    record = game.record(plan.bots) if number in plan.saved else b""
+    return Result(number, table.state.outcome, len(moves), summary, record)
 
 
 def dealt(plan: Plan, rules: AnyRules, number: int) -> tuple[LocalGame, Table[Any]]:

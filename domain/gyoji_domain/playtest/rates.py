@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from dataclasses import dataclass
+from statistics import fmean, median
 from typing import Self
 
 _Z_95 = 1.959964
@@ -44,9 +45,6 @@ class Spread:
     @classmethod
     def of(cls, times: Counter[int]) -> Self | None:
         """From how many times each length came up."""
-        lengths = sorted(times.elements())
-        if not lengths:
+        if not (lengths := sorted(times.elements())):
             return None
-        middle = len(lengths) // 2
-        median = (lengths[middle] + lengths[~middle]) / 2
-        return cls(round(sum(lengths) / len(lengths), 2), lengths[0], median, lengths[-1])
+        return cls(round(fmean(lengths), 2), lengths[0], float(median(lengths)), lengths[-1])

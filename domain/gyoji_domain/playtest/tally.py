@@ -41,29 +41,29 @@ class Tally:
         if isinstance(result, Failure):
             self._failures.append(result)
             return
-        number, summary = result.number, result.summary
-        for seat in result.winners:
+        number, outcome, summary = result.number, result.outcome, result.summary
+        for seat in outcome.winners:
             self._wins[seat] += 1
-        for seat, place in enumerate(result.places):
+        for seat, place in enumerate(outcome.places):
             self._places[seat][place] += 1
-        for seat, score in enumerate(result.scores):
+        for seat, score in enumerate(outcome.scores):
             self._scores[seat][score] += 1
-        self._draws += result.draw
-        if summary.first_seat is not None and result.winners:
-            self._first_player_won[summary.first_seat in result.winners] += 1
+        self._draws += outcome.draw
+        if summary.first_seat is not None and outcome.winners:
+            self._first_player_won[summary.first_seat in outcome.winners] += 1
         if summary.turns is not None:
             self._turns[summary.turns] += 1
         self._decisions[result.decisions] += 1
         firsts = self._first_of_length
         firsts[result.decisions] = min(number, firsts.get(result.decisions, number))
-        self._endings[result.reason] += 1
-        self._examples[result.reason] = min(number, self._examples.get(result.reason, number))
+        self._endings[outcome.reason] += 1
+        self._examples[outcome.reason] = min(number, self._examples.get(outcome.reason, number))
         self._add_decks(result)
 
     def _add_decks(self, result: Result) -> None:
-        pairing = self._plan.pairing(result.number)
+        pairing, outcome = self._plan.pairing(result.number), result.outcome
         for seat, played in enumerate(result.summary.played):
-            deck, won = self._decks[pairing[seat].name], seat in result.winners
+            deck, won = self._decks[pairing[seat].name], seat in outcome.winners
             different = set(played)
             deck.games += 1
             deck.plays.update(played)
@@ -73,7 +73,7 @@ class Tally:
             for rival in {other.name for other in pairing} - {pairing[seat].name}:
                 deck.met[rival] += 1
                 deck.beat[rival] += won
-                deck.drew[rival] += result.draw
+                deck.drew[rival] += outcome.draw
 
     def report(self, seconds: float) -> Report:
         """The domain has no clock, so the caller says how long the games took."""

@@ -97,7 +97,7 @@ def test_in_a_playtest_every_seat_gets_to_slap(parlour, waits_for_all):
     no_decks = [(NamedDeck("", ()),) * 3]
     plan = Plan(wrap(Options(), rules.options), [], ["greedy"] * 3, no_decks, "1", check=True)
     results = [playing.play(plan, rules, number) for number in range(12)]
-    assert all(max(result.scores[seat] for result in results) > 0 for seat in (1, 2))
+    assert all(max(result.outcome.scores[seat] for result in results) > 0 for seat in (1, 2))
 
 
 @pytest.mark.parametrize("max_copies", [3, 4])

@@ -3,6 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
+from gyoji.api.common.v1.outcome_pb2 import Outcome
 from gyoji.api.v1.record_pb2 import Commit
 from gyoji_domain.audit.record_file import read_record
 from gyoji_domain.bots.appraisal import Summary
@@ -50,10 +51,16 @@ def test_one_deck_plays_itself_two_take_their_seats_and_more_meet_both_ways_roun
 def test_results_add_up_by_seat_first_player_deck_and_card():
     plan, _ = plan_of("animals", decks=("carnivores", "ocean"))
     tally = Tally(plan)
-    tally.add(Result(3, [], True, "ENDLESS", 90, Summary([["lion"], []], 9, 0)))
-    tally.add(Result(2, [1], False, "NO_LIFE", 20, Summary([[], ["fish"]], 4, 0)))
-    tally.add(Result(1, [0], False, "NO_LIFE", 10, Summary([["lion", "lion"], []], 2, 0)))
-    tally.add(Result(4, [1], False, "NO_LIFE", 40, Summary([[], []], 5, 1)))
+    tally.add(
+        Result(
+            3, Outcome(winners=[], draw=True, reason="ENDLESS"), 90, Summary([["lion"], []], 9, 0)
+        )
+    )
+    tally.add(Result(2, Outcome(winners=[1], reason="NO_LIFE"), 20, Summary([[], ["fish"]], 4, 0)))
+    tally.add(
+        Result(1, Outcome(winners=[0], reason="NO_LIFE"), 10, Summary([["lion", "lion"], []], 2, 0))
+    )
+    tally.add(Result(4, Outcome(winners=[1], reason="NO_LIFE"), 40, Summary([[], []], 5, 1)))
     report = tally.report(0)
     assert (report.games, report.wins, report.draws, report.decisions) == (4, [1, 2], 1, 160)
     assert report.first_player_wins == Rate.of(2, 3)
