@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 
 from tests.clients.web.tables import RIVERSIDE, Table
 from tests.clients.web.visitor import Visitor, chromium
+from tests.support.examples import EXAMPLE, INSTALLED, environment
 from tests.support.servers import ServerProcess
 
 LAPTOP = {"width": 1360, "height": 880}
@@ -29,7 +30,7 @@ def studio():
     """Gives a way to open pages, and one to start games, as the tests' fixtures do."""
     with (
         TemporaryDirectory() as folder,
-        ServerProcess(Path(folder) / "data") as server,
+        ServerProcess(Path(folder) / "data", environment=environment(EXAMPLE, INSTALLED)) as server,
         chromium() as browser,
     ):
 
@@ -37,7 +38,7 @@ def studio():
             visitor = Visitor(browser, viewport=viewport, drawn=True, **settings)
             visitor.url = on.http_url
             visitor.page.add_init_script(
-                """localStorage["gyoji.learnt"] = '["sheep", "animals"]'"""
+                """localStorage["gyoji.learnt"] = '["sheep", "animals", "eights"]'"""
             )
             return visitor.go(address)
 
@@ -79,6 +80,14 @@ def screenshots(visit, table):
     choosing = shoot(child)
     child.press("おまかせで60枚にする")
     yield "decks", side_by_side(visit, [choosing, shoot(child)])
+
+    four = {"@type": "type.googleapis.com/eights.v1.Options", "players": 4}
+    eights = table("other", seated=4, other=four, seed="plain")
+    for _ in range(8):
+        eights.move(eights.game()["waitingFor"][0], "")
+    ann = eights.player(eights.game()["waitingFor"][0], viewport=LAPTOP | {"height": 620})
+    ann.field("Plain table").check()
+    yield "plain", shoot(ann)
 
     designer = visit("cards/animals")
     designer.page.get_by_text("Pictures for your own cards").click()
