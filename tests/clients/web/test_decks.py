@@ -216,6 +216,15 @@ def test_sixty_animals_are_made_playable_with_one_tap_that_can_be_undone(visit):
     assert rows(ann) == {"Lion": 60}
 
 
+def test_filling_keeps_a_card_whose_pack_is_missing(visit):
+    query = urlencode({"kind": "animals", "name": "Myths", "cards": "2*yeti", "end": 1})
+    ann = visit(f"decks/shared?{query}")
+    ann.press("Add it to my decks")
+    ann.press("Fill up to 60")
+    expect(ann.find(".workbar .notice")).to_contain_text('no card with the id "yeti"')
+    assert rows(ann)["yeti"] == 2
+
+
 FILL_THE_STORAGE = """() => {
   for (let text = "x".repeat(2 ** 22), key = 0; text; key++) {
     try { localStorage[key] = text } catch { text = text.slice(0, text.length >> 1) }

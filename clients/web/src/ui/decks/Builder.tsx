@@ -21,7 +21,6 @@ import { hashesOf, useCatalog } from "./packs.js";
 import { Sharing } from "./Sharing.js";
 import { Steps } from "./Steps.js";
 import {
-  type Counts,
   changeDeck,
   countsOf,
   LONGEST_NAME,
@@ -80,14 +79,17 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
 
   async function fill(): Promise<void> {
     const asked = latest();
-    const filled = new Map(
-      countsOf((await checkDeck(terms, requested(asked))).draft?.filled ?? []),
-    );
+    const { cards: known = [], filled = [] } =
+      (await checkDeck(terms, requested(asked))).draft ?? {};
     const { cards = [], packs } = latest();
     if (JSON.stringify(requested(asked)) !== JSON.stringify(requested(latest()))) return fill();
-    // The player's own cards keep their order.
-    const whole: Counts = [...new Map([...cards, ...filled])].filter(([id]) => filled.has(id));
-    changeDeck(id, { cards: whole, packs });
+    // A card that the server does not know stays, since its pack may be added again.
+    const whole = new Map([
+      ...cards,
+      ...known.map(({ id }) => [id, 0] as const),
+      ...countsOf(filled),
+    ]);
+    changeDeck(id, { cards: [...whole].filter(([, count]) => count > 0), packs });
     show("deck");
   }
 
