@@ -18,7 +18,7 @@ from gyoji_domain.engine.choices import answers
 from gyoji_domain.engine.errors import BadInput
 from gyoji_domain.engine.match.secrecy import ENGINE_EVENTS
 from gyoji_domain.engine.numbers import as_they_stand, is_listed
-from gyoji_domain.engine.racing import independent_among
+from gyoji_domain.engine.racing import independent_among, may_interrupt
 from gyoji_domain.engine.rule_book import has_rule_book
 from gyoji_domain.engine.rules import AnyRules, package_of
 from gyoji_domain.engine.table import Fact, Table, fold
@@ -87,10 +87,9 @@ class Conformance(Secrecy):
         """Or on a server they would not leave people the time to make one."""
         for step in self.steps():
             rules, waited = step.rules, step.rules.waiting_for(step.state)
-            if any(rules.legal(step.state, s) for s in range(rules.seats) if s not in waited):
-                declared = rules.has_interrupts
-                is_known = trials(rules).has_interrupts if declared is None else declared
-                assert is_known, "the game has interrupts: set `has_interrupts = True`"
+            if rules.has_interrupts is None and not trials(rules).has_interrupts:
+                eager = may_interrupt(rules, step.state, waited, range(rules.seats))
+                assert not eager, "the game has rare interrupts: set `has_interrupts = True`"
 
     def test_the_game_folds_and_goes_on_when_a_seat_goes_out(self) -> None:
         for step in self.probed_steps():

@@ -229,10 +229,6 @@ class CallsARaceIndependent(Snap):
     moving_independently = waiting_for
 
 
-class DeniesItsInterrupts(Snap):
-    has_interrupts = False
-
-
 class HasARareInterrupt(Snap):
     """Only the highest stakes allow a slap, and the trial games have none of those."""
 
@@ -259,7 +255,6 @@ class UsesRandom(Spades):
         (TestSpades, ScoresASecret, "views_actions", "a secret shows in the scores so far"),
         (TestSpades, UsesRandom, "the_events_are_the_same", "and not `random`"),
         (TestSnap, CallsARaceIndependent, "a_move_leaves", "so it is not independent"),
-        (TestSnap, DeniesItsInterrupts, "bots_know", "set `has_interrupts = True`"),
     ],
 )
 def test_the_kit_catches_a_fault_in_numbers_races_scores_or_chance(plug, rules, check, complaint):

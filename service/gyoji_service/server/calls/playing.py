@@ -20,7 +20,7 @@ from gyoji_service.server.calls.common.inbox import Inbox
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, as_api_error, invalid, refused
 from gyoji_service.server.games.cached_game import CachedGame
-from gyoji_service.server.jobs.bots import Need, interrupting, known_bot
+from gyoji_service.server.jobs.bots import Need, known_bot
 from gyoji_service.server.node import Node
 from gyoji_service.store.snapshot import Snapshot
 
@@ -138,7 +138,7 @@ async def get_hint(node: Node, request: pb.GetHintRequest, call: Call) -> pb.Get
     if not match.creation.policy.allow_hints:
         message = "This game allows no hints. Create one with `policy.allow_hints` to get them."
         raise ApiError(StatusCode.FAILED_PRECONDITION, "NO_HINTS", message)
-    if seat not in match.waiting_for and (match.is_out(seat) or not interrupting(match, [seat])):
+    if not match.waiting_for or match.is_out(seat) or not match.rules.legal(match.state, seat):
         message = "The game is not waiting for you. Ask when it is your move."
         raise ApiError(StatusCode.FAILED_PRECONDITION, "NOT_YOUR_MOVE", message)
     bot = known_bot(request.bot or "search")

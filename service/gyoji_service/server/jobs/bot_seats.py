@@ -14,11 +14,11 @@ from gyoji_domain.engine.boundary import RulesFailed
 from gyoji_domain.engine.match import clocks
 from gyoji_domain.engine.match.match import Match
 from gyoji_domain.engine.match.refusals import STALE
-from gyoji_domain.engine.racing import in_any_order
+from gyoji_domain.engine.racing import in_any_order, may_interrupt
 from gyoji_service.server.errors import ApiError, too_busy
 from gyoji_service.server.games.cached_game import NOBODY, CachedGame
 from gyoji_service.server.games.committer import Committer, Write, draft_move, unanswered
-from gyoji_service.server.jobs.bots import BotWorkers, Need, interrupting
+from gyoji_service.server.jobs.bots import BotWorkers, Need
 from gyoji_service.server.shares import Party, Pool, Standing
 from gyoji_service.store.errors import StoreError
 from gyoji_service.store.read_models.projection import BOT_QUEUES, BotQueue
@@ -163,7 +163,8 @@ def _bots_to_ask(match: Match) -> list[int]:
     waited: Sequence[int] = match.bots_to_move
     if not set(waited) <= set(match.independent):
         waited = in_any_order(waited, match.sequence)
-    eager = interrupting(match, [seat for seat in match.seats_in if match.creation.seats[seat].bot])
+    bots = [seat for seat in match.seats_in if match.creation.seats[seat].bot and match.waiting_for]
+    eager = may_interrupt(match.rules, match.state, match.waiting_for, bots)
     return [*in_any_order(eager, match.sequence), *waited[:1]]
 
 

@@ -13,7 +13,6 @@ from gyoji_domain.engine.boundary import RulesFailed, guarded
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.codec.envelopes import contents, wrap
 from gyoji_domain.engine.match.match import Match
-from gyoji_domain.engine.racing import may_interrupt
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_domain.games import rules_for
 from gyoji_service.server.errors import ApiError, invalid
@@ -39,12 +38,6 @@ def known_bot(name: str) -> str:
     if name not in BOTS:
         raise invalid(f"There is no bot {name[:40]!r}. Name one of: {', '.join(BOTS)}.")
     return name
-
-
-def interrupting(match: Match, seats: Sequence[int]) -> list[int]:
-    """Those of the seats that have a move, though the game does not wait for them."""
-    waited = match.waiting_for
-    return may_interrupt(match.rules, match.state, waited, seats) if waited else []
 
 
 class BotWorkers:
