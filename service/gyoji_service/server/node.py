@@ -132,7 +132,6 @@ async def open_node(
         try:
             await node.async_store.beat()
             await node.room.measure()
-            await node.room.recall()
             yield node
         finally:
             node.streams.drain()

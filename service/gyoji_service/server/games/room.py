@@ -12,7 +12,6 @@ from gyoji_service.server.settings import Limits
 from gyoji_service.server.shares import Allowance, Party, one_part, strangers_half
 from gyoji_service.server.storage.async_store import PATIENCE_SECONDS, AsyncStore
 from gyoji_service.server.storage.read_models import ReadModels
-from gyoji_service.store.errors import StoreUnavailable
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.read_models import tallies
 from gyoji_service.store.read_models.tallies import EVERYONE, STRANGERS, Held, Holding
@@ -65,11 +64,6 @@ class StoreRoom:
         self._pace.per_second = max(_LEAST_BYTES_A_SECOND, part / _DAY_SECONDS)
         self._pace.at_once = min(_BYTES_AT_ONCE, part)
 
-    async def recall(self) -> None:
-        """Before the first call, and so without waiting for the read models to catch up."""
-        with suppress(StoreUnavailable):  # They are damaged, and will be rebuilt.
-            await self._read_holdings()
-
     async def count(self) -> None:
         """Learn what has ended or been erased, and what other nodes have let in."""
         asked = time.monotonic()
@@ -78,7 +72,9 @@ class StoreRoom:
                 if self._counted_at <= asked:
                     began, self._since_the_count = time.monotonic(), Counter()
                     await self._read_models.catch_up()
-                    await self._read_holdings()
+                    least = {what: part // _NEGLIGIBLE for what, part in self._parts.items()}
+                    self._held = await self._read_models.query(tallies.holdings, least)
+                    self._held.update(self._since_the_count)
                     self._counted_at = began
 
     @asynccontextmanager
@@ -143,11 +139,6 @@ class StoreRoom:
         while not self._counted_at:
             await self._read_models.need_the_latest()
             await self.count()
-
-    async def _read_holdings(self) -> None:
-        least = {what: part // _NEGLIGIBLE for what, part in self._parts.items()}
-        self._held = await self._read_models.query(tallies.holdings, least)
-        self._held.update(self._since_the_count)
 
     def _payer(self, party: Party) -> int:
         return 1 + int.from_bytes(self._keys.derive("payer", party.name)[:_PAYER_BYTES])

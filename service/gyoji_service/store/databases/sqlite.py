@@ -59,7 +59,7 @@ class Sqlite(Database):
         self.url = f"sqlite:{path}"
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         self._index_path = path.with_name(f"{path.name}.index")
-        self._server_lock = _server_lock(path)
+        self._server_lock: FileLock | None = None
         self._lock = threading.RLock()
         self._index: sqlite3.Connection | None = None
         self._beside: sqlite3.Connection | None = None
@@ -75,9 +75,7 @@ class Sqlite(Database):
     def need_to_be_unserved(path: Path) -> None:
         """Raises StoreInUse."""
         if Path(f"{path}.lock").exists():
-            lock = _server_lock(path)
-            _claim(lock, path)
-            lock.release()
+            _claim(path).release()
 
     def recorder(self) -> SQLiteApplicationRecorder:
         recorder = _Recorder(self._datastore)
@@ -131,7 +129,7 @@ class Sqlite(Database):
             raise StoreUnavailable(f"Another process is stuck setting {self._path} up.") from None
 
     def claim(self) -> None:
-        _claim(self._server_lock, self._path)
+        self._server_lock = self._server_lock or _claim(self._path)
 
     def scrub(self) -> None:
         # `secure_delete` would miss the copies that rows left behind when their pages were split.
@@ -154,7 +152,8 @@ class Sqlite(Database):
             for connection in filter(None, (self._index, self._beside)):
                 connection.close()
         self._datastore.close()
-        self._server_lock.release(force=True)
+        if self._server_lock:
+            self._server_lock.release()
 
     def discard_read_models(self) -> None:
         with self._lock:
@@ -259,13 +258,11 @@ def _is_damage(error: Exception) -> bool:
     return not (name.startswith(_FAULTS_OF_THE_MACHINE) or str(error).startswith("no such table"))
 
 
-def _server_lock(path: Path) -> FileLock:
-    return FileLock(f"{path}.lock", blocking=False, thread_local=False)
-
-
-def _claim(lock: FileLock, path: Path) -> None:
+def _claim(path: Path) -> FileLock:
+    lock = FileLock(f"{path}.lock", blocking=False, thread_local=False)
     try:
         lock.acquire()
+        return lock
     except Timeout:
         raise StoreInUse(
             f"Another server is using {path}. Stop it first."

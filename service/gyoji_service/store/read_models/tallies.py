@@ -117,8 +117,6 @@ def games_of_length(sql: Sql, version: int) -> list[str]:
 
 def holdings(sql: Sql, least: Mapping[Held, int]) -> Counter[Holding]:
     """Those that come to at least so much."""
-    if not sql.has_table("gyoji_holdings"):
-        return Counter()
     query = "SELECT payer, amount FROM gyoji_holdings WHERE what = ? AND amount >= ?"
     return Counter(
         {
