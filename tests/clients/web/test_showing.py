@@ -278,3 +278,19 @@ def test_a_long_log_comes_after_the_table_and_keeps_no_move_or_dispute_waiting(t
     expect(ann.find(".log li button").nth(-401)).to_be_focused()
     expect(ann.find(".log li button").nth(-401)).to_be_in_viewport()
     expect(ann.find(".log li button > :first-child")).to_have_text([*filter(None, told)])
+
+
+def test_a_deck_is_shown_in_order_to_a_judge_alone_who_asks_for_the_disputes_once(table):
+    game = table("animals", duel({"deck": ["orca", "lion", "orca"]})).open()
+    game.dispute(0, "I doubt it.")
+    ann, judge = game.player(), game.judge(listen=True)
+    expect(judge.find(".disputes article")).to_have_count(1)
+    for visitor, note in ((ann, "Its order is secret."), (judge, "Top card first.")):
+        visitor.find(".near button.pile", has_text="Deck").click()
+        expect(visitor.find("dialog .muted")).to_have_text(note)
+    expect(judge.find("dialog .name")).to_have_text(["Orca", "Lion", "Orca"])
+    expect(ann.find("dialog .name")).to_have_text(["Lion", "Orca"])
+    expect(ann.find("dialog .mark")).to_have_text("×2")
+    assert (
+        judge.page.evaluate("heard.filter(({ url }) => url.endsWith('ListDisputes')).length") == 1
+    )

@@ -50,6 +50,24 @@ export function Copies({ count, children }: { count: number; children: Component
   );
 }
 
-export function tally(ids: string[]): [id: string, count: number][] {
-  return [...new Set(ids)].map((id) => [id, ids.filter((other) => other === id).length]);
+/** For a pile's `cards`: each one in its place, or else each different one with its copies. */
+export function spread(ids: string[], draw: (id: string) => ComponentChildren, inOrder = false) {
+  if (ids.length === 0) return undefined;
+  return () =>
+    (inOrder ? ids : [...new Set(ids)]).map((id, index) => (
+      <Copies key={index} count={inOrder ? 1 : ids.filter((other) => other === id).length}>
+        {draw(id)}
+      </Copies>
+    ));
+}
+
+/** A deck's `note` and `cards`. `order` is empty unless the viewer may know it. */
+export function deckContents(
+  list: string[],
+  order: string[],
+  draw: (id: string) => ComponentChildren,
+) {
+  return order.length > 0
+    ? { note: say("Top card first.", "上から順に並んでいます。"), cards: spread(order, draw, true) }
+    : { note: say("Its order is secret.", "並び順は秘密です。"), cards: spread(list, draw) };
 }

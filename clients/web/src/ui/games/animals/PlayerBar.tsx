@@ -2,7 +2,7 @@ import type { PlayerView } from "../../../gen/gyoji/api/animals/v1/view_pb.js";
 import { say } from "../../core/language.js";
 import { seatName } from "../../core/names.js";
 import { Icon } from "../../parts/Icon.js";
-import { Copies, Pile, tally } from "../../table/Pile.js";
+import { deckContents, Pile, spread } from "../../table/Pile.js";
 import { SeatClock } from "../../table/SeatClock.js";
 import { Spot } from "../../table/Spot.js";
 import { CardFace } from "./CardFace.js";
@@ -18,16 +18,7 @@ export function PlayerBar({ scene, seat }: { scene: Scene; seat: number }) {
   if (!player) return null;
   const name = seatName(game.seats, seat);
   const prevents = prevented(player.protections);
-  const ordered = player.deckOrder.length > 0;
-  const deck = ordered
-    ? player.deckOrder.map((id): [string, number] => [id, 1])
-    : tally(player.deckList);
-  const spread = (counted: [string, number][]) => () =>
-    counted.map(([id, count], index) => (
-      <Copies key={index} count={count}>
-        <CardFace card={cards.get(id)} size="held" />
-      </Copies>
-    ));
+  const face = (id: string) => <CardFace card={cards.get(id)} size="held" />;
   const dropZone = (close: () => void) =>
     player.dropZone
       .map(({ id, card }, index) => {
@@ -88,19 +79,14 @@ export function PlayerBar({ scene, seat }: { scene: Scene; seat: number }) {
               "Everyone saw these go into the hand, and they must still be there.",
               "全員の前で手札に加わり、今も手札にあるはずのカードです。",
             )}
-            cards={spread(tally(player.knownCards))}
+            cards={spread(player.knownCards, face)}
           />
         )}
         <Pile
           icon="deck"
           name={say("Deck", "デッキ")}
           count={player.deckSize}
-          note={
-            ordered
-              ? say("Top card first.", "上から順に並んでいます。")
-              : say("Its order is secret.", "並び順は秘密です。")
-          }
-          cards={deck.length ? spread(deck) : undefined}
+          {...deckContents(player.deckList, player.deckOrder, face)}
         />
         <Pile
           icon="tray"
@@ -114,7 +100,7 @@ export function PlayerBar({ scene, seat }: { scene: Scene; seat: number }) {
             icon="cross"
             name={say("Excluded", "排除")}
             count={player.excluded.length}
-            cards={spread(tally(player.excluded))}
+            cards={spread(player.excluded, face)}
           />
         )}
       </div>

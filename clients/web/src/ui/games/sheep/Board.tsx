@@ -3,7 +3,7 @@ import type { View } from "../../../gen/gyoji/api/sheep/v1/view_pb.js";
 import { type Candidate, Place } from "../../../index.js";
 import { read, say } from "../../core/language.js";
 import { copyNumber, seatName } from "../../core/names.js";
-import { Copies, Pile, tally } from "../../table/Pile.js";
+import { deckContents, Pile, spread } from "../../table/Pile.js";
 import { SeatClock } from "../../table/SeatClock.js";
 import { Spot, type SpotProps } from "../../table/Spot.js";
 import { Tray } from "../../table/Tray.js";
@@ -35,14 +35,9 @@ export function Board({ game, catalog, controls, skewMs, children }: BoardProps)
     );
   }
 
+  const face = (id: string) => <EventCard card={cards.get(id)} />;
   const draw = ({ id, cardId }: Candidate) =>
-    cardId ? <EventCard card={cards.get(cardId)} /> : <SheepCard rank={Number(id)} />;
-  const spread = (counted: [string, number][]) => () =>
-    counted.map(([id, count], index) => (
-      <Copies key={index} count={count}>
-        <EventCard card={cards.get(id)} />
-      </Copies>
-    ));
+    cardId ? face(cardId) : <SheepCard rank={Number(id)} />;
   const goal = view.stock.at(-1)?.rank;
   const places = catalog?.game.case === "sheep" ? catalog.game.value.flockPlaces : 0;
   const taken = view.flock.length + view.faceDown.length;
@@ -135,34 +130,27 @@ export function Board({ game, catalog, controls, skewMs, children }: BoardProps)
           icon="deck"
           name={say("Deck", "山札")}
           count={view.deck.length}
-          note={
-            view.deckOrder.length
-              ? say("Top card first.", "上から順に並んでいます。")
-              : say("Its order is secret.", "並び順は秘密です。")
-          }
-          cards={spread(
-            view.deckOrder.length ? view.deckOrder.map((id) => [id, 1]) : tally(view.deck),
-          )}
+          {...deckContents(view.deck, view.deckOrder, face)}
         />
         {view.buried.length > 0 && (
           <Pile
             icon="item"
             name={say("At its bottom", "山札の底")}
             count={view.buried.length}
-            cards={spread(view.buried.map((id) => [id, 1]))}
+            cards={spread(view.buried, face, true)}
           />
         )}
         <Pile
           icon="tray"
           name={say("Discards", "捨て札")}
           count={view.discard.length}
-          cards={spread(tally(view.discard))}
+          cards={spread(view.discard, face)}
         />
         <Pile
           icon="cross"
           name={say("Removed", "取り除いた札")}
           count={view.removed.length}
-          cards={spread(tally(view.removed))}
+          cards={spread(view.removed, face)}
         />
       </div>
     </div>
