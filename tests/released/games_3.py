@@ -21,6 +21,7 @@ ANIMALS = {
         {timing: optional, effects: {add_counters: {name: egg, count: 2}}},
         {timing: on_destroyed, may: true, effects: {heal: {counter: egg}}}]""",
     "boar": "attack: 4, health: 9, abilities: {timing: on_damage, effects: {boost: {attack: 1}}}",
+    "ghoul": "attack: 1, health: 1, abilities: {timing: drop_zone, effects: {revive: self}}",
     "lout": """attack: 3, health: 9, keywords: brawl,
         abilities: {timing: continuous, effects: {restrain: self}}""",
 }
@@ -45,6 +46,7 @@ CARDS = {
 FARM = "id: farm\nname: Farm\ncards:\n" + "".join(
     f"  - {{id: {name}, name: Farm {name}, {rest}}}\n" for name, rest in CARDS.items()
 )
+BURYING = {"hand": ["bury", "hatch"]}
 RIVER = {"card": "great-river"}
 DECK = ["meat", "plant", "ox", "fish", "wren", "boar", "hen", "grub", "calf", "gear"]
 
@@ -71,8 +73,12 @@ def meet_revision_3(club):
     staged(club, "kept-age", "Use grub", "End the turn", mine={"animals": ["grub", "wren"]})
     staged(club, "own-terrain", "Play grotto", mine={"hand": ["grotto"]}, field=RIVER)
 
-    seats = staged(club, "seen-and-rewound", "Play bury", mine={"hand": ["bury", "hatch"]})
+    seats = staged(club, "seen-and-rewound", "Play bury", mine=BURYING)
     rewind_to_before(club, seats, "End the turn")
+    seats = staged(club, "seen-and-taken-back", "Play bury", "Play hatch", mine=BURYING)
+    seats[0].ask_takeback()
+    club.play(seats, 0)[1].accept_offer()
+    club.play(seats, 0)
     seats = staged(club, "rewound-into-a-look", "Play peek", mine={"hand": ["peek"]})
     rewind_to_before(club, seats, "ox")
 
@@ -101,8 +107,8 @@ def rewind_to_before(club, seats, words):
 
 
 def use_the_new_cards(club):
-    sides = {"mine": {"hand": ["lout"]}, "theirs": {"animals": ["ox", "wren"], "hand": ["hatch"]}}
-    staged(club, "restrained-brawl", "Play lout", "ox", **sides)
+    theirs = {"animals": ["ox"], "drop_zone": [{"card": "ghoul"}]}  # Which opens a window.
+    staged(club, "restrained-brawl", "Play lout", mine={"hand": ["lout"]}, theirs=theirs)
 
     hand = ["raid", "sting", "hone", "lout", "muzzle"]
     seats = staged(

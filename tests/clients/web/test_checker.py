@@ -9,7 +9,8 @@ from gyoji.api.animals.v1.options_pb2 import Options as AnimalsOptions
 from gyoji.api.common.v1.deck_pb2 import DeckEntry
 from gyoji.api.sheep.v1.position_pb2 import PILE_DECK
 from gyoji.api.sheep.v1.position_pb2 import Position as SheepPosition
-from gyoji.api.v1.envelopes_pb2 import Options, Position
+from gyoji.api.v1.dispute_pb2 import Remedy
+from gyoji.api.v1.envelopes_pb2 import Command, Options, Position
 from gyoji_client import Client, Deck, Policy, SeatSetup, Stale
 from tests.clients.web.checker import verdict_of
 from tests.domain.audit import games
@@ -159,6 +160,28 @@ def test_a_shuffle_above_buried_cards_is_checked_and_needs_format_2(package):
     understated = games.forged(record, commits, stated_format=1)
     assert outcome_of(package, understated) == ("not-sound", {"commits"})
     commits[-1].events[-1].sheep.deck_shuffled.order.sort()
+    assert outcome_of(package, games.forged(record, commits)) == ("not-sound", {"rolls"})
+
+
+def test_a_shuffle_between_seen_cards_is_checked_and_needs_a_rewind(package):
+    deck = ["meat", "plant", "fish", "lion"] * 3
+    sides = [{"deck": deck, "seen_top": 1, "seen_bottom": 2}, {"deck": deck}]
+    position = Position(animals={"players": sides})
+    game = games.Recorder(Options(animals={}), seed=games.SEED, position=position)
+    for seat in (0, 1):
+        game.join(seat, entropy="entropy")
+    game.move(0, Command(animals={"end_turn": {}}))
+    game.remedy("Kimura", Remedy(reason="A slip.", rewind={"before_version": 4}))
+    assert outcome_of(package, game.seal()) == ("sound", set())
+
+    record, commits = games.copy_of(game)
+    [shuffled] = [e.animals.deck_shuffled for e in commits[-1].events if e.rule == "A1.12"]
+    shuffled.order[1:-2] = sorted(shuffled.order[1:-2])
+    assert outcome_of(package, games.forged(record, commits)) == ("not-sound", {"rolls"})
+
+    record, commits = games.copy_of(games.seated("animals"))
+    deal = next(event for event in commits[-1].events if event.animals.HasField("deck_shuffled"))
+    deal.animals.deck_shuffled.seen_top, deal.rolls[0].size = deal.rolls[0].size, 0
     assert outcome_of(package, games.forged(record, commits)) == ("not-sound", {"rolls"})
 
 

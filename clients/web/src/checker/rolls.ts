@@ -10,11 +10,15 @@ import { chanceKey } from "./statements.js";
 import { Stream } from "./stream.js";
 
 const SHUFFLE = "shuffle";
+const GOES_BACK = ["remedyApplied", "movesTakenBack"];
 
 interface Shuffled {
   seat: number;
   size: number;
   order: string[];
+  /** How many cards at each end of the order stayed as they lay. */
+  seenTop?: number;
+  seenBottom?: number;
 }
 
 export function checkRolls(history: History): string {
@@ -37,6 +41,8 @@ export function checkRolls(history: History): string {
         demand(shuffleRolls === 1, `${place} is a shuffle without exactly one roll for it.`);
       else if (!isOwn)
         demand(shuffleRolls === 0, `${place} has a shuffle's roll but shuffles no deck.`);
+      if (deck?.seenTop || deck?.seenBottom)
+        demand(commit.events.some(goesBack), `${place} leaves cards unshuffled with no rewind.`);
 
       for (const roll of event.rolls) {
         demand(index >= dealtAt, `${place} uses chance before every seat's entropy is in.`);
@@ -69,6 +75,10 @@ export function checkRolls(history: History): string {
   return `The seed gives every recorded roll: ${rolled}.`;
 }
 
+function goesBack({ kind }: Event): boolean {
+  return kind.case === "match" && GOES_BACK.includes(kind.value.kind.case ?? "");
+}
+
 function shuffledDeck({ kind: game }: Event): Shuffled | undefined {
   if (game.case === "shuffled") return game.value;
   if (game.case !== "sheep" && game.case !== "animals") return undefined;
@@ -80,10 +90,13 @@ function shuffledDeck({ kind: game }: Event): Shuffled | undefined {
 function checkShuffle(underKey: Hmac, roll: Roll, deck: Shuffled, place: string) {
   demand(roll.picked === undefined, `${place} passes a pick off as its shuffle.`);
   demand(roll.seat === deck.seat, `${place} shuffles with another seat's roll.`);
-  const sizesAgree = roll.size === deck.order.length && deck.size === deck.order.length;
+  const { seenTop = 0, seenBottom = 0 } = deck;
+  const sizesAgree =
+    seenTop + roll.size + seenBottom === deck.size && deck.size === deck.order.length;
   demand(sizesAgree, `${place} disagrees with itself on how many cards were shuffled.`);
-  const order = new Stream(underKey, roll).shuffle(deck.order.toSorted(byCodePoint));
-  demand(same(order, deck.order), `${place} has an order that the seed does not give.`);
+  const shuffled = deck.order.slice(seenTop, seenTop + roll.size);
+  const order = new Stream(underKey, roll).shuffle(shuffled.toSorted(byCodePoint));
+  demand(same(order, shuffled), `${place} has an order that the seed does not give.`);
 }
 
 /** The order of the UTF-8 bytes. The default, by UTF-16 units, differs beyond U+FFFF. */
