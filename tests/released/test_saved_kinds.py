@@ -23,11 +23,26 @@ ONLY_IN_WHAT_A_VIEWER_IS_SENT = {
 }
 DECIDED_BY = {
     2: {"S1.7": "sheep-buried-and-rewound", "A3.8r": "animals-shared-field-known-card"},
+    3: {
+        "A1.8r": "animals-followed",
+        "A1.12": "animals-seen-and-rewound",
+        "A3.6": "animals-payment-named",
+        "A4.6r": "animals-new-foe",
+        "A6.1r": "animals-together",
+        "A9.4": "animals-kept-age",
+        "A9.8": "animals-rewound-into-a-look",
+        "S3.4": "sheep-turned-up",
+    },
 }
 """By revision, the game that meets each ruling, and no other that the revision changed."""
 SEEN_BY_WHAT_FOLLOWS = ("A3.6", "A9.4", "S3.4")
 """The first event that differs cites another rule, such as that of the timeout."""
-CITED_BY = {}
+CITED_BY = {
+    3: {
+        "A3.9": "animals-own-terrain",
+        **dict.fromkeys(("A9.12", "A9.13", "A9.14", "A9.15"), "animals-new-cards"),
+    },
+}
 """Rulings about new kinds of card, which work alike under every revision."""
 
 
