@@ -57,7 +57,7 @@ class Uptime:
         """Blocks. Call it from one thread."""
         # A node that knows that it was down counts a shorter silence as an outage.
         tolerance = OUTAGE_MS if self._was_up else 2 * BEAT_MS * self._database.shared
-        now = self._now() if self._now else self._database.now_as_sql()
+        now = self._clock_as_sql()
         gap, sent_ms = f"({now} - beat_ms)", self._steady_ms()
         [instant] = self._database.beside_the_log(
             # A slightly earlier time is another node's beat overtaking this one.
@@ -67,6 +67,9 @@ class Uptime:
             "SELECT beat_ms, uptime_ms FROM gyoji_uptime",
         )
         self._beat, self._was_up = (Instant(*instant), sent_ms), True
+
+    def _clock_as_sql(self) -> str:
+        return str(self._now()) if self._now else self._database.now_as_sql()
 
     def _steady_ms(self) -> int:
         return self._now() if self._now else time.monotonic_ns() // 1_000_000

@@ -119,10 +119,11 @@ class MidMove:
             api.node.store.log.append,
         )
 
-        def slowly(rows):
-            writing.set()
-            self.go_on.wait(60)
-            append(rows)
+        def slowly(rows, removal=None):
+            if not removal:
+                writing.set()
+                self.go_on.wait(60)
+            append(rows, removal)
 
         monkeypatch.setattr(api.node.store.log, "append", slowly)
         self.stream = PlayStream(self.me, after_version=3)
