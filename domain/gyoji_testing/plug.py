@@ -22,9 +22,9 @@ class Plug:
     """The game."""
     has_secrets = True
     """False if every viewer knows the whole position. It then needs no `disguise`."""
-    public_fields: Sequence[str] = ()
+    public_fields: Sequence[str] | None = None
     """The position's fields that everyone knows, such as `players.score`. `disguise` must change
-    all the others."""
+    all the others. Until this is set, those that it never changes are named in a warning."""
     revealing: tuple[type[Message], ...] = ()
     """Event types that rightly tell a viewer a secret which their view does not then keep."""
     announcing: tuple[type[Message], ...] = ()

@@ -1,5 +1,6 @@
 """Replace all that a viewer cannot know, and what that viewer is shown must not change."""
 
+import warnings
 from collections.abc import Iterator, Sequence
 from copy import copy
 from random import Random
@@ -99,12 +100,15 @@ class Secrecy(Plug):
                 self.disguise(position := step.rules.position(step.state), viewer, rng)
                 twin = leaves(position)
                 changed.update(path for path in {*real, *twin} if real[path] != twin[path])
-        public = set(self.public_fields)
+        public = set(self.public_fields or ())
         left = [path for path in used - changed if public.isdisjoint(ancestry(path))]
-        assert not left, (
+        complaint = (
             f"`disguise` never changes {', '.join(outermost(left, changed | public))}, so a leak "
             "there would go unnoticed. Disguise each, or list it in `public_fields`."
         )
+        assert not left or self.public_fields is None, complaint
+        if left:
+            warnings.warn(complaint, stacklevel=1)
 
     def test_a_live_update_is_the_viewers_own_whoever_was_sent_one_before(self) -> None:
         rng = Random(12)

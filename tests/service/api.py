@@ -120,18 +120,17 @@ class NodeApi(Api):
 
     async def unary(self, method, request, authorization, language):
         with _as_failure(language):
-            return await self._routes[method.name].answer(
-                request, Call(authorization, language, self.address)
-            )
+            route = self._routes[method.name]
+            response = await route.answer(request, Call(authorization, language, self.address))
+            return route.response_type.FromString(response)
 
     async def stream(self, method, request, authorization, language):
-        responses = self._routes[method.name].stream(
-            request, Call(authorization, language, self.address)
-        )
+        route = self._routes[method.name]
+        responses = route.stream(request, Call(authorization, language, self.address))
         try:
             with _as_failure(language):
                 async for response in responses:
-                    yield response
+                    yield route.response_type.FromString(response)
         finally:
             await responses.aclose()
 

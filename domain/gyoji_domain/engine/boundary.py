@@ -8,7 +8,7 @@ import ctypes
 import logging
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from signal import SIGINT, default_int_handler, getsignal
 from threading import Lock, get_ident
 from typing import Any, ParamSpec, TypeVar, cast
@@ -42,11 +42,8 @@ class RulesOverran(RulesFailed):
 class Call:
     """A call into a game's rules that is under way."""
 
-    __slots__ = ("_stop", "function")
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = function
-        self._stop: Any = None
+    function: Callable[..., Any]
+    _stop: Any = None
 
     def stop(self, thread: int) -> None:
         """From another thread. Only Python code can be stopped."""
@@ -73,7 +70,8 @@ def guarded(function: Callable[P, T]) -> Callable[P, T]:
     def cross(*args: P.args, **kwargs: P.kwargs) -> T:
         if (thread := get_ident()) in CALLS:
             return function(*args, **kwargs)
-        call = Call(function)
+        call = Call()
+        call.function = function
         try:
             try:
                 CALLS[thread] = call
@@ -163,7 +161,9 @@ def _captions(
     captions: Iterable[tuple[str, str]], state: Any, seat: int, moves: Sequence[Message], *_: object
 ) -> list[tuple[str, str]]:
     pairs = zip(moves, captions, strict=True)
-    return [(_text(label), _text(warning or "")) for _, (label, warning) in pairs]
+    settled = [(label, warning or "") for _, (label, warning) in pairs]
+    _text("".join(chain.from_iterable(settled)))
+    return settled
 
 
 def _default_captions(

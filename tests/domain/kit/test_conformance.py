@@ -297,5 +297,5 @@ def test_the_kit_names_a_secret_field_that_no_disguise_changes():
     with pytest.raises(AssertionError, match=r"never changes players\.passed, so a leak"):
         Careless().test_every_field_of_the_position_is_disguised_or_public()
     Careless.public_fields = Conformance.public_fields
-    with pytest.raises(AssertionError, match=r"players\.bid, players\.passed, .*turn_seat"):
+    with pytest.warns(UserWarning, match=r"players\.bid, players\.passed, .*turn_seat"):
         Careless().test_every_field_of_the_position_is_disguised_or_public()

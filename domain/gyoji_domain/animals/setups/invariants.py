@@ -1,11 +1,11 @@
 """What is true of every state between two commands."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from gyoji_domain.animals.state import known_cards, seen_cards
 from gyoji_domain.animals.state.game import AnimalsState
-from gyoji_domain.animals.state.pieces import Piece
+from gyoji_domain.animals.state.pieces import Modifier, Piece
 
 
 def broken_invariants(state: AnimalsState) -> list[str]:
@@ -25,7 +25,7 @@ def impossibilities(state: AnimalsState) -> Iterator[str]:
             yield f"A battle zone holds only {state.zone_size} animals (A1.6)."
         if player.life <= 0 and not player.fallen and state.pause is not None:
             yield "A player with no life has fallen (A8.5)."
-        if any(0 < protection.until_turn < state.turn for protection in player.protections):
+        if player.protections and _has_expired(player.protections, state):
             yield f"Seat {player.seat} has a protection that has expired (A3.11)."
         if player.known and state.revision < known_cards.SINCE_REVISION:
             yield f"Revision {state.revision} of the rules has no `known_cards`."
@@ -39,11 +39,15 @@ def impossibilities(state: AnimalsState) -> Iterator[str]:
         if animal.submerged and (animal.silenced or not state.on_water):
             yield f"{animal.card.id} can be submerged only on water, and with its keywords (A7.7)."
     for piece in state.things.values():
-        if isinstance(piece, Piece) and any(0 < m.until_turn < state.turn for m in piece.modifiers):
+        if isinstance(piece, Piece) and piece.modifiers and _has_expired(piece.modifiers, state):
             yield f"{piece.card.id} has a modifier that has expired (A3.11)."
     tasks = state.pause.agenda.tasks if state.pause is not None else ()
     if state.playing is not None and sum(task.HasField("play") for task in tasks) != 1:
         yield "A card is being played only while a choice of that play waits."
+
+
+def _has_expired(modifiers: Iterable[Modifier], state: AnimalsState) -> bool:
+    return any(0 < modifier.until_turn < state.turn for modifier in modifiers)
 
 
 def unsettled(state: AnimalsState) -> Iterator[str]:

@@ -4,7 +4,7 @@ A game for which the envelopes have no member of its own travels in `other`: see
 """
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar
 
@@ -31,7 +31,11 @@ def member_for(kind: str) -> FieldDescriptor:
 
 def wrap(envelope: M, content: Message) -> M:
     """Copy the content into the envelope's oneof, or into the oneof inside that."""
-    _putter(type(envelope), type(content))(envelope, content)  # type: ignore[arg-type]
+    place, holder, member = _way_in(type(envelope), type(content))  # type: ignore[arg-type]
+    if holder is None:
+        place(envelope).CopyFrom(content)
+    else:
+        payloads.pack(place(envelope), holder(**{member: content}) if member else content)
     return envelope
 
 
@@ -88,25 +92,21 @@ def add_schema(listed: GameKind) -> None:
 
 
 @cache
-def _putter(envelope_type: Any, content_type: Any) -> Callable[[Any, Message], None]:
+def _way_in(envelope_type: Any, content_type: Any) -> tuple[Callable[[Any], Any], Any, str]:
+    """Where the content goes. For `other`, also the game's own envelope and any member of that."""
     envelope, content = envelope_type.DESCRIPTOR, content_type.DESCRIPTOR
     if content == envelope:
-        return lambda envelope, content: envelope.CopyFrom(content)
+        return lambda itself: itself, None, ""
     paths: dict[Descriptor, str] = {}
     for outer in _members(envelope):
         paths[outer.message_type] = outer.name
         for inner in _members(outer.message_type):
             paths.setdefault(inner.message_type, f"{outer.name}.{inner.name}")
     if content in paths:
-        place = attrgetter(paths[content])
-        return lambda envelope, content: place(envelope).CopyFrom(content)
+        return attrgetter(paths[content]), None, ""
     holder = payloads.type_named(f"{content.file.package}.{_held_by(envelope)}")
     members = {field.message_type: field.name for field in _members(holder.DESCRIPTOR)}
-    return partial(_put_in_other, holder, "" if content == holder.DESCRIPTOR else members[content])
-
-
-def _put_in_other(holder: Any, member: str, envelope: Any, content: Message) -> None:
-    payloads.pack(envelope.other, holder(**{member: content}) if member else content)
+    return attrgetter("other"), holder, "" if content == holder.DESCRIPTOR else members[content]
 
 
 def _held_by(envelope: Descriptor) -> str:

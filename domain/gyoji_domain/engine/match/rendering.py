@@ -41,8 +41,7 @@ class Rendering:
 
     def __init__(self, match: Match, commit: Commit) -> None:
         self._match, self._commit = match, commit
-        _standing(match, (update := WatchGameResponse()).game)
-        self._standing = update.SerializeToString()
+        self._standing = _standing(match, Game()).SerializeToString()
         self._public_events: dict[tuple[int, Style], bytes] = {}
         self._updates: dict[tuple[Viewer, Style], bytes] = {}
 
@@ -56,13 +55,14 @@ class Rendering:
         """Encoded messages that are joined read as one, so a shared part is never copied."""
         match, commit, part = self._match, self._commit, WatchGameResponse()
         voice = Voice(style.language, match.names) if style.text else None
-        _add_stages(match, viewer, voice, style.view, part.game)
-        parts = [self._standing, part.SerializeToString()]
+        (game := part.game).MergeFromString(self._standing)
+        _add_stages(match, viewer, voice, style.view, game)
+        parts = [part.SerializeToString()]
         # Whoever sees all is also shown the rolls, so shares with nobody.
         shared = {} if viewer.sees_all else self._public_events
         for place in range(len(events := commit.events)):
             if (encoded := shared.get((place, style))) is None:
-                part.Clear()
+                part = WatchGameResponse()
                 is_shared = _show_event(
                     match, events[place], commit.version, viewer, voice, part.events.add()
                 )
@@ -232,8 +232,7 @@ def _show_event(
     """Fill in the redacted event. Returns whether it is the same for every viewer."""
     event = unwrap(stored, match.rules.id)
     assert event is not None
-    is_shared = is_public(match.rules, event)
-    seen = event if is_shared else redacted(match.rules, event, viewer)
+    seen = redacted(match.rules, event, viewer)
     shown.sequence, shown.version, shown.cause = stored.sequence, version, stored.cause
     shown.rule, shown.source = stored.rule, stored.source
     if viewer.sees_all:
@@ -241,7 +240,7 @@ def _show_event(
     if voice:
         shown.text = sentence(seen, match.rules, voice)
     wrap(shown, seen)
-    return is_shared
+    return is_public(match.rules, event)
 
 
 # Words

@@ -15,6 +15,7 @@ from gyoji_service.server.jobs import record_work
 from gyoji_service.server.jobs.shared import Parts
 from gyoji_service.server.jobs.timelines import Timeline, timeline_to
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Prepared, Reply
 from gyoji_service.store.retention.records import record_file
 
 _CHUNK_BYTES = 32 * 2**10
@@ -80,7 +81,7 @@ async def verify_record(
 
 async def replay_record(
     node: Node, request: pb.ReplayRecordRequest, call: Call
-) -> AsyncIterator[pb.ReplayRecordResponse]:
+) -> AsyncIterator[Reply[pb.ReplayRecordResponse]]:
     await node.gate.admit(call, HEAVY)
     work = (record_work.versions, request.record, request.perspective, call.language)
 
@@ -92,12 +93,12 @@ async def replay_record(
         async with node.jobs.results.using(call.party, key, replayed) as versions:
             for version in versions.parts:
                 stream.sending()
-                yield pb.ReplayRecordResponse.FromString(version)
+                yield Prepared(version)
 
 
 async def list_commits(
     node: Node, request: pb.ListCommitsRequest, call: Call
-) -> pb.ListCommitsResponse:
+) -> Reply[pb.ListCommitsResponse]:
     cached, caller = await node.gate.enter(call, request.game_id)
     sight = Sight(node, cached, caller, request.perspective)
     viewer, last_seen = await sight.at()
@@ -117,9 +118,8 @@ async def list_commits(
 
     key = ("timeline", match.game_id, viewer, call.language)
     async with node.jobs.results.using(call.party, key, up_to_date) as timeline:
-        page: pb.ListCommitsResponse = timeline.page(start, end)
-    page.next_page_token = pages.token(end) if end < match.version else ""
-    return page
+        rest = pb.ListCommitsResponse(next_page_token=pages.token(end) * (end < match.version))
+        return Prepared(b"".join([*timeline.parts[start:end], rest.SerializeToString()]))
 
 
 async def explain_event(

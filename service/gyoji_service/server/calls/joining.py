@@ -1,9 +1,5 @@
 """JoinGame, RevealEntropy and ReplaceKey."""
 
-from copy import copy
-from typing import Any, TypeVar
-
-from google.protobuf.message import Message
 from grpc import StatusCode
 
 from gyoji.api.common.v1.text_pb2 import Fault, Text
@@ -18,15 +14,15 @@ from gyoji_domain.parsing.uploads import check_deck
 from gyoji_service.server.access import credentials
 from gyoji_service.server.calls.catalog import read_list
 from gyoji_service.server.calls.common import answers, validation, writes
+from gyoji_service.server.calls.common.acting import act
 from gyoji_service.server.calls.creating import stored_deck
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, denied, invalid
 from gyoji_service.server.games.committer import Write
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Reply
 from gyoji_service.store.registry import token_hash
 from gyoji_service.store.snapshot import Snapshot
-
-M = TypeVar("M", bound=Message)
 
 
 async def join_game(node: Node, request: pb.JoinGameRequest, call: Call) -> pb.JoinGameResponse:
@@ -100,26 +96,16 @@ def _replaced_cards_note(match: Match) -> list[Fault]:
 
 async def reveal_entropy(
     node: Node, request: pb.RevealEntropyRequest, call: Call
-) -> pb.RevealEntropyResponse:
+) -> Reply[pb.RevealEntropyResponse]:
     action = Action(reveal=validation.text("entropy", request.entropy, validation.ENTROPY_LENGTH))
-    return await _by_a_seat(node, request, call, action, pb.RevealEntropyResponse())
+    return await act(node, request, call, action, pb.RevealEntropyResponse())
 
 
 async def replace_key(
     node: Node, request: pb.ReplaceKeyRequest, call: Call
-) -> pb.ReplaceKeyResponse:
+) -> Reply[pb.ReplaceKeyResponse]:
     action = Action(replace_key=request.public_key)
-    return await _by_a_seat(node, request, call, action, pb.ReplaceKeyResponse())
-
-
-async def _by_a_seat(node: Node, request: Any, call: Call, action: Action, response: M) -> M:
-    cached, caller = await node.gate.enter(call, request.game_id)
-    write, style = writes.act(caller, request, action), answers.style(call)
-
-    def answer(snapshot: Snapshot) -> M:
-        return answers.update(node.keys, copy(response), snapshot, caller.own_place, style, write)
-
-    return await node.committer.write(cached, write, answer, call.party)
+    return await act(node, request, call, action, pb.ReplaceKeyResponse())
 
 
 def seat_of_invite(match: Match, invite: str) -> int | None:

@@ -1,6 +1,5 @@
 """JudgeService, for judges and hosts, and the disputes that come before it."""
 
-from copy import copy
 from typing import Any, TypeVar
 
 from google.protobuf.message import Message
@@ -17,11 +16,13 @@ from gyoji_domain.engine.voice import Voice
 from gyoji_service.server.access import credentials
 from gyoji_service.server.calls import REPLAYING
 from gyoji_service.server.calls.common import answers, validation, writes
+from gyoji_service.server.calls.common.acting import act
 from gyoji_service.server.calls.common.paging import Pages, page_size
 from gyoji_service.server.calls.rematches import revoke_rematch_invite
 from gyoji_service.server.context import Call
 from gyoji_service.server.games.committer import decided
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Reply
 from gyoji_service.store.read_models import queries
 from gyoji_service.store.registry import token_hash
 from gyoji_service.store.snapshot import Snapshot
@@ -75,18 +76,18 @@ async def list_disputes(
     )
 
 
-async def open_game(node: Node, request: pb.OpenGameRequest, call: Call) -> pb.OpenGameResponse:
-    return await _judge(node, request, call, Action(open=True), pb.OpenGameResponse())
+async def open_game(
+    node: Node, request: pb.OpenGameRequest, call: Call
+) -> Reply[pb.OpenGameResponse]:
+    return await act(node, request, call, Action(open=True), pb.OpenGameResponse())
 
 
 async def apply_remedy(
     node: Node, request: pb.ApplyRemedyRequest, call: Call
-) -> pb.ApplyRemedyResponse:
+) -> Reply[pb.ApplyRemedyResponse]:
     validation.text("reason", request.remedy.reason, validation.STATEMENT_LENGTH)
     validation.small("remedy", request.remedy)
-    return await _judge(
-        node, request, call, Action(remedy=request.remedy), pb.ApplyRemedyResponse()
-    )
+    return await act(node, request, call, Action(remedy=request.remedy), pb.ApplyRemedyResponse())
 
 
 async def check_remedy(
@@ -106,57 +107,47 @@ async def check_remedy(
 
 async def switch_clock(
     node: Node, request: pb.SwitchClockRequest, call: Call
-) -> pb.SwitchClockResponse:
+) -> Reply[pb.SwitchClockResponse]:
     validation.given(request, "paused")
     stops = request.paused and request.stop_play
     action = Action(stop_play=True) if stops else Action(pause=request.paused)
-    return await _judge(node, request, call, action, pb.SwitchClockResponse())
+    return await act(node, request, call, action, pb.SwitchClockResponse())
 
 
-async def add_time(node: Node, request: pb.AddTimeRequest, call: Call) -> pb.AddTimeResponse:
+async def add_time(node: Node, request: pb.AddTimeRequest, call: Call) -> Reply[pb.AddTimeResponse]:
     validation.given(request, "seat")
     added_ms = validation.duration_ms("time", request.time, 1, 365)
     action = Action(add_time=ExtraTime(seat=request.seat, added_ms=added_ms))
-    return await _judge(node, request, call, action, pb.AddTimeResponse())
+    return await act(node, request, call, action, pb.AddTimeResponse())
 
 
 async def reissue_token(
     node: Node, request: pb.ReissueTokenRequest, call: Call
-) -> pb.ReissueTokenResponse:
-    validation.given(request, "seat")
+) -> Reply[pb.ReissueTokenResponse]:
     # Bound to the caller's own token, so that only they can get it again.
     token = credentials.seat_token(node.keys, request.game_id, call.token, request.request_id)
     action = Action(reissue=Reissue(seat=request.seat, token_hash=token_hash(token)))
-    return await _judge(node, request, call, action, pb.ReissueTokenResponse(token=token))
+    return await _revoke(node, request, call, action, pb.ReissueTokenResponse(token=token))
 
 
 async def reissue_invite(
     node: Node, request: pb.ReissueInviteRequest, call: Call
-) -> pb.ReissueInviteResponse:
-    validation.given(request, "seat")
+) -> Reply[pb.ReissueInviteResponse]:
     invite = credentials.new_invite(node.keys, request.game_id, call.token, request.request_id)
     action = Action(reinvite=Reinvitation(seat=request.seat, invite_hash=token_hash(invite)))
-    return await _judge(node, request, call, action, pb.ReissueInviteResponse(invite=invite))
+    return await _revoke(node, request, call, action, pb.ReissueInviteResponse(invite=invite))
 
 
 async def release_record(
     node: Node, request: pb.ReleaseRecordRequest, call: Call
-) -> pb.ReleaseRecordResponse:
-    return await _judge(node, request, call, Action(release=True), pb.ReleaseRecordResponse())
+) -> Reply[pb.ReleaseRecordResponse]:
+    return await act(node, request, call, Action(release=True), pb.ReleaseRecordResponse())
 
 
-async def _judge(node: Node, request: Any, call: Call, action: Action, response: M) -> M:
-    # No limit blocks a judge.
-    cached, caller = await node.gate.enter(call, request.game_id, cost=0)
-    if not caller.judge:
-        node.gate.charge(call, 1)
-    write = writes.act(caller, request, action)
-
-    def answer(snapshot: Snapshot) -> M:
-        viewer, style = caller.viewer(snapshot.match), answers.style(call)
-        return answers.update(node.keys, copy(response), snapshot, viewer, style, write)
-
-    answered = await node.committer.write(cached, write, answer, call.party)
-    if action.WhichOneof("kind") in ("reissue", "reinvite"):
-        await revoke_rematch_invite(node, cached.head.match, request.seat, caller.judge)
-    return answered
+async def _revoke(node: Node, request: Any, call: Call, action: Action, rest: M) -> Reply[M]:
+    """For an action that takes a seat away from whoever had it."""
+    validation.given(request, "seat")
+    answer = await act(node, request, call, action, rest)
+    cached, caller = await node.gate.enter(call, request.game_id, latest=False, cost=0)
+    await revoke_rematch_invite(node, cached.head.match, request.seat, caller.judge)
+    return answer

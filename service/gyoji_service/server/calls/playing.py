@@ -22,18 +22,19 @@ from gyoji_service.server.errors import ApiError, as_api_error, invalid, refused
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.jobs.bots import Need, known_bot
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Reply
 from gyoji_service.store.snapshot import Snapshot
 
 
 async def submit_command(
     node: Node, request: pb.SubmitCommandRequest, call: Call
-) -> pb.SubmitCommandResponse:
+) -> Reply[pb.SubmitCommandResponse]:
     cached, caller = await node.gate.enter(
         call, request.game_id, latest=False, cost=_cost_of(request)
     )
     write, style = writes.move(caller, request), answers.style(call, request.omit)
 
-    def answer(snapshot: Snapshot) -> pb.SubmitCommandResponse:
+    def answer(snapshot: Snapshot) -> Reply[pb.SubmitCommandResponse]:
         response = pb.SubmitCommandResponse()
         return answers.update(node.keys, response, snapshot, caller.own_place, style, write)
 
@@ -42,7 +43,7 @@ async def submit_command(
 
 async def play(
     node: Node, requests: AsyncIterator[pb.PlayRequest], call: Call
-) -> AsyncIterator[pb.PlayResponse]:
+) -> AsyncIterator[Reply[pb.PlayResponse]]:
     first = await anext(requests, None)
     if first is None or not first.HasField("watch"):
         raise invalid("Begin a play stream with a `watch` that names the game.")
@@ -76,11 +77,11 @@ async def _move(
     caller: Caller,
     follower: Follower,
     request: pb.SubmitCommandRequest,
-) -> tuple[pb.PlayResponse, Snapshot | None]:
+) -> tuple[Reply[pb.PlayResponse], Snapshot | None]:
     """The answer to a move on a play stream, and what it made unless it was refused."""
     call, request_id = follower.stream.call, request.request_id[: validation.ID_LENGTH]
 
-    def answer(snapshot: Snapshot) -> tuple[pb.PlayResponse, Snapshot]:
+    def answer(snapshot: Snapshot) -> tuple[Reply[pb.PlayResponse], Snapshot]:
         return follower.update(pb.PlayResponse(request_id=request_id), snapshot, write), snapshot
 
     try:

@@ -13,6 +13,7 @@ from gyoji_service.server.context import Call
 from gyoji_service.server.jobs import record_work
 from gyoji_service.server.jobs.shared import Parts
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Prepared, Reply
 from gyoji_service.store.retention.records import record_file
 from gyoji_service.store.snapshot import Snapshot
 
@@ -47,7 +48,7 @@ async def export_page(
 
 async def review_game(
     node: Node, request: pb.ReviewGameRequest, call: Call
-) -> pb.ReviewGameResponse:
+) -> Reply[pb.ReviewGameResponse]:
     source = await _source(node, request, call)
 
     async def reviewed(known: Parts | None) -> Parts:
@@ -58,7 +59,7 @@ async def review_game(
 
     key = ("review", _identity(node, source))
     async with node.jobs.results.using(call.party, key, reviewed) as answer:
-        return pb.ReviewGameResponse.FromString(answer.parts[0])
+        return Prepared(answer.parts[0])
 
 
 async def review_move(

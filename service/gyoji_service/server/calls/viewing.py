@@ -13,6 +13,7 @@ from gyoji_service.server.calls.common.sight import Sight
 from gyoji_service.server.calls.joining import seat_of_invite
 from gyoji_service.server.context import Call
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Reply
 
 
 async def get_game(node: Node, request: pb.GetGameRequest, call: Call) -> pb.GetGameResponse:
@@ -74,7 +75,7 @@ async def list_events(
 
 async def watch_game(
     node: Node, request: pb.WatchGameRequest, call: Call
-) -> AsyncIterator[pb.WatchGameResponse]:
+) -> AsyncIterator[Reply[pb.WatchGameResponse]]:
     cached, caller = await node.gate.enter(call, request.game_id)
     with following(node, cached, caller, request, call) as follower:
         while True:

@@ -19,9 +19,6 @@ class Timeline(Parts):
 
     hash: bytes
 
-    def page(self, start: int, end: int) -> ListCommitsResponse:
-        return ListCommitsResponse.FromString(b"".join(self.parts[start:end]))
-
 
 def timeline_to(
     head: Snapshot, known: Timeline | None, store: Store, viewer: Viewer, language: Language

@@ -38,19 +38,18 @@ class Coder:
             # The frames hold what was inflated, and a cycle would keep them for a long time.
             raise route.count_failure(error).with_traceback(None) from None
 
-    async def encode(self, response: Message, format: Format, call: Call) -> bytes:
-        binary = response.SerializeToString()
+    async def encode(self, route: Route, response: bytes, format: Format, call: Call) -> bytes:
         if format == "proto":
-            return binary
-        if len(binary) <= SMALL_BYTES:
-            return _as_json(response)
+            return response
+        if len(response) <= SMALL_BYTES:
+            return _as_json(route, response)
 
         async def written(known: Parts | None) -> Parts:
-            start = partial(self._thread.submit, _as_json, response)
+            start = partial(self._thread.submit, _as_json, route, response)
             return known or Parts([await self._turns.run(call.party, start)])
 
         # Large answers are mostly pages and catalogs, which many callers ask for alike.
-        key = (response.DESCRIPTOR.full_name, hashlib.sha256(binary).digest())
+        key = (route.method.full_name, hashlib.sha256(response).digest())
         async with self._json.using(call.party, key, written) as text:
             return text.parts[0]
 
@@ -61,7 +60,8 @@ class Coder:
         self._thread.shutdown(cancel_futures=True)
 
 
-def _as_json(message: Message) -> bytes:
+def _as_json(route: Route, response: bytes) -> bytes:
+    message = route.response_type.FromString(response)
     try:
         fields = MessageToDict(message)
     except (TypeError, DecodeError):  # A list can have a game that is no longer installed.

@@ -190,7 +190,7 @@ def _endpoint(route: Route, coder: Coder) -> Any:
         call = _CALL.get()
         try:
             response = await route.answer(await coder.decode(route, request, call), call)
-            return await coder.encode(response, request.format, call)
+            return await coder.encode(route, response, request.format, call)
         except ApiError as error:
             raise _connect_error(error, call.language) from None
 
@@ -200,7 +200,7 @@ def _endpoint(route: Route, coder: Coder) -> Any:
             decoded = await coder.decode(route, request, call)
             async with aclosing(route.stream(decoded, call)) as responses:
                 async for response in responses:
-                    yield await coder.encode(response, request.format, call)
+                    yield await coder.encode(route, response, request.format, call)
         except ApiError as error:
             raise _connect_error(error, call.language) from None
 

@@ -91,7 +91,7 @@ class GrpcServer:
     def _handler(self, route: Route) -> "grpc.RpcMethodHandler[Any, Any]":
         """Every call is taken as a stream of requests, so that its first can have a deadline."""
 
-        async def unary(_: object, context: Context) -> Message | None:
+        async def unary(_: object, context: Context) -> bytes | None:
             call = self._call(context)
             try:
                 request = await self._first_request(route, context, call)
@@ -119,10 +119,9 @@ class GrpcServer:
                     raise
                 await _fail(context, cut_off(), call)
 
-        encode = route.response_type.SerializeToString
         if route.method.server_streaming:
-            return grpc.stream_stream_rpc_method_handler(streaming, response_serializer=encode)
-        return grpc.stream_unary_rpc_method_handler(unary, response_serializer=encode)
+            return grpc.stream_stream_rpc_method_handler(streaming)
+        return grpc.stream_unary_rpc_method_handler(unary)
 
     async def _first_request(self, route: Route, context: Context, call: Call) -> Message:
         try:

@@ -15,6 +15,7 @@ from google.protobuf.message_factory import GetMessageClass
 from gyoji_service.server.context import Call
 from gyoji_service.server.errors import ApiError, as_api_error
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Reply
 from gyoji_service.server.streams import shutting_down
 from gyoji_service.server.transport.use_cases import USE_CASES
 from gyoji_service.store.errors import Damaged
@@ -26,7 +27,7 @@ log = structlog.get_logger()
 
 @dataclass(frozen=True)
 class Route:
-    """A use case whose only failure is ApiError, counted and logged."""
+    """A use case that gives encoded responses. Its only failure is ApiError, counted and logged."""
 
     node: Node
     method: MethodDescriptor
@@ -45,27 +46,27 @@ class Route:
         self.node.gate.recognise(call)
         return self.node.jobs.uploads.holding(call.party, size)
 
-    async def answer(self, request: Message, call: Call) -> Message:
+    async def answer(self, request: Message, call: Call) -> bytes:
         started = time.perf_counter()
         try:
             self._refuse_if_draining()
             with self._kept(request, call):
-                response: Message = await self.use_case(self.node, request, call)
+                response: Reply[Message] = await self.use_case(self.node, request, call)
         except Exception as error:
             raise await self._failure(error) from None
         self.node.metrics.calls(self.method.name, "OK").inc()
         self.node.metrics.seconds(self.method.name).observe(time.perf_counter() - started)
-        return response
+        return response.SerializeToString()
 
     async def stream(
         self, request: Message | AsyncIterator[Message], call: Call
-    ) -> AsyncGenerator[Message]:
+    ) -> AsyncGenerator[bytes]:
         try:
             self._refuse_if_draining()
             with self._kept(request, call):
                 async with aclosing(self.use_case(self.node, request, call)) as responses:
                     async for response in responses:
-                        yield response
+                        yield response.SerializeToString()
         except Exception as error:
             raise await self._failure(error) from None
         self.node.metrics.calls(self.method.name, "OK").inc()

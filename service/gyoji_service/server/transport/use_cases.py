@@ -25,24 +25,29 @@ from gyoji_service.server.calls import (
 )
 from gyoji_service.server.context import Call
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Reply
 
 Q = TypeVar("Q", bound=Message)
 A = TypeVar("A", bound=Message)
 Entry = tuple[MethodDescriptor, Callable[..., Any]]
 
 
-def _unary(request: type[Q], _: type[A], run: Callable[[Node, Q, Call], Awaitable[A]]) -> Entry:
+def _unary(
+    request: type[Q], _: type[A], run: Callable[[Node, Q, Call], Awaitable[Reply[A]]]
+) -> Entry:
     return _rpc(request), run
 
 
 def _streaming(
-    request: type[Q], _: type[A], run: Callable[[Node, Q, Call], AsyncIterator[A]]
+    request: type[Q], _: type[A], run: Callable[[Node, Q, Call], AsyncIterator[Reply[A]]]
 ) -> Entry:
     return _rpc(request), run
 
 
 def _two_way(
-    request: type[Q], _: type[A], run: Callable[[Node, AsyncIterator[Q], Call], AsyncIterator[A]]
+    request: type[Q],
+    _: type[A],
+    run: Callable[[Node, AsyncIterator[Q], Call], AsyncIterator[Reply[A]]],
 ) -> Entry:
     return _rpc(request), run
 

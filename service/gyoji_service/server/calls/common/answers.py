@@ -14,6 +14,7 @@ from gyoji_domain.engine.match.rendering import Rendering, Style
 from gyoji_domain.engine.viewer import Viewer
 from gyoji_service.server.context import Call
 from gyoji_service.server.games.committer import Write
+from gyoji_service.server.prepared import Prepared
 from gyoji_service.store.keys import Keys
 from gyoji_service.store.snapshot import Snapshot
 
@@ -45,16 +46,15 @@ def receipt(
 
 def update(
     keys: Keys,
-    response: M,
+    rest: M,
     snapshot: Snapshot,
     viewer: Viewer,
     style: Style,
     write: Write | None = None,
-) -> M:
-    """Fill in a response that has `game`, `events` and `receipt`."""
+) -> Prepared[M]:
+    """A response that has `game`, `events` and `receipt`, and the other fields of `rest`."""
     if (rendering := snapshot.shared.get(Rendering)) is None:
         rendering = snapshot.shared[Rendering] = Rendering(snapshot.match, snapshot.commit)
-    parts: Any = response
-    parts.MergeFromString(rendering.update(viewer, style))
+    parts: Any = rest
     parts.receipt.CopyFrom(receipt(keys, snapshot, write, viewer.seat))
-    return response
+    return Prepared(rendering.update(viewer, style) + rest.SerializeToString())

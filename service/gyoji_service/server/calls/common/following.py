@@ -20,6 +20,7 @@ from gyoji_service.server.context import Call
 from gyoji_service.server.games.cached_game import CachedGame
 from gyoji_service.server.games.committer import Write
 from gyoji_service.server.node import Node
+from gyoji_service.server.prepared import Reply
 from gyoji_service.server.streams import ResponseStream, in_step
 from gyoji_service.store.snapshot import Snapshot
 
@@ -40,7 +41,7 @@ class Follower:
         self._sent = after = request.after_version
         self._sent_hash = cached.hashes[after - 1] if after else b""
 
-    async def news(self, kind: type[Update], up_to: int | None = None) -> Update | None:
+    async def news(self, kind: type[Update], up_to: int | None = None) -> Reply[Update] | None:
         """The next version to send or, if there is none and one is due, a heartbeat."""
         cached = self._cached
         if cached.behind:
@@ -65,10 +66,10 @@ class Follower:
         self.stream.sending()
         return kind(heartbeat=beat)
 
-    def update(self, response: Update, snapshot: Snapshot, write: Write | None = None) -> Update:
-        """Fill in a response. Give the write if it was the caller's."""
+    def update(self, rest: Update, snapshot: Snapshot, write: Write | None = None) -> Reply[Update]:
+        """Give the write if it was the caller's."""
         keys = self._node.keys
-        return answers.update(keys, response, snapshot, self._viewer(), self._style, write)
+        return answers.update(keys, rest, snapshot, self._viewer(), self._style, write)
 
     def sending(self, snapshot: Snapshot | None) -> None:
         """Call this before each response, with the version that it shows."""
