@@ -35,8 +35,6 @@ DECIDED_BY = {
     },
 }
 """By revision, the game that meets each ruling, and no other that the revision changed."""
-SEEN_BY_WHAT_FOLLOWS = ("A3.6", "A9.4", "S3.4")
-"""The first event that differs cites another rule, such as that of the timeout."""
 CITED_BY = {
     3: {
         "A3.9": "animals-own-terrain",
@@ -95,7 +93,7 @@ def test_a_saved_game_would_have_gone_differently_without_a_ruling(revision, rul
     packs = {pack_hash(pack): pack for pack in record.packs}.__getitem__
     difference = compare(record.links, packs, revision - 1, "en")
     assert difference is not None
-    assert difference.rule.id == rule or rule in SEEN_BY_WHAT_FOLLOWS
+    assert difference.rule.id == rule
 
 
 @each(CITED_BY)

@@ -102,7 +102,7 @@ class AnimalsRules(Rules[AnimalsState, Position, View]):
         return [card.id for card in Pack.FromString(pack).cards]
 
     def revised_rules(self, event: Message, source: str) -> Sequence[str]:
-        return list(revisions.met_by(event, self.definitions.get(source)))
+        return list(revisions.met_by(event, source, self.definitions))
 
     def catalog(self, card_ids: Sequence[str] | None = None) -> Catalog:
         entry = partial(self._card_set.entry, shared_field=self.revision >= FIELD_SHARED_SINCE)

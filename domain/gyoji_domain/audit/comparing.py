@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 
+from google.protobuf.message import Message
+
 from gyoji.api.common.v1.rule_book_pb2 import Rule
+from gyoji.api.v1.event_pb2 import TimedOut
 from gyoji.api.v1.record_pb2 import Commit, Link
 from gyoji_domain.audit.record_file import read_commit
 from gyoji_domain.audit.redecide import first_difference, same_events, to_decide, undecided
@@ -53,7 +56,9 @@ def compare(
         try:
             referee.decide(match, expected, past)
         except Refused as refused:
-            cited = [refused.refusal.rule]
+            is_late = referee.lateness(match, expected)
+            move = TimedOut() if is_late else unwrap(recorded.action.command, match.rules.id)
+            cited = [refused.refusal.rule, *_revised(match.rules, move, "")]
             instead = Voice(language).read(book.sentence(refused.refusal.reason))
         except BadInput as bad:  # A deck, a position or an amendment.
             cited, instead = [], str(bad)
@@ -67,10 +72,7 @@ def compare(
             cited, instead = [], told(expected, place)
         for event in (*expected.events[place:], *recorded.events[place:]):
             bare = unwrap(event, match.rules.id)
-            cited += [
-                event.rule,
-                *(match.rules.revised_rules(bare, event.source) if bare is not None else ()),
-            ]
+            cited += [event.rule, *_revised(match.rules, bare, event.source)]
         # What differs first may only follow from the changed rule, so one that did change leads.
         changed = [rule for rule in cited if book.rules.get(rule) != own_book.rules.get(rule)]
         return Difference(
@@ -83,6 +85,10 @@ def compare(
             instead=instead,
         )
     return None
+
+
+def _revised(rules: AnyRules, bare: Message | None, source: str) -> Sequence[str]:
+    return () if bare is None else rules.revised_rules(bare, source)
 
 
 def _without_details(commit: Commit, rules: AnyRules) -> Commit:

@@ -122,7 +122,7 @@ class Rules(ABC, Generic[S, Position, View]):
         return _rule_book(package_of(cls), cls.revision)
 
     def revised_rules(self, event: Message, source: str) -> Sequence[str]:
-        """Rules that a revision changed and that shape this event, though it cites another."""
+        """Changed rules that shape an event which cites another, or refuse this command."""
         return ()
 
     def memory_estimate(self) -> int:

@@ -28,10 +28,6 @@ _GARBLED = re.compile(
 )
 # Kana and the common kanji, with the line ends of Unix.
 _LIKE_EUC_JP = re.compile(rb"(?:[\t\n -~]|[\xa1-\xcf][\xa1-\xfe])*+")
-# One kanji in ten is valid UTF-8 too. It then gives a rare letter, with no plain one beside it.
-_STRAY = re.compile(
-    r"(?<![A-Za-z\xa1-\u03ff])(?=[\xa1-\xff]*+[\u0100-\u0390])[\xa1-\u03ff]++(?![A-Za-z])"
-)
 _ANY_BYTES = "latin_1"
 _NOT_ASCII = re.compile(r"[A-Za-z]{0,20}[^\x00-\x7f]+[A-Za-z]*")
 _WORDS_SHOWN = 3
@@ -68,12 +64,9 @@ def decode(data: bytes | str, file: str = "", max_size: int = MAX_SIZE, encoding
 
 def _read(data: bytes, file: str, encoding: str) -> str:
     named = _named(encoding, file) if encoding else ""
-    with suppress(UnicodeDecodeError):
-        text = data.decode()
-        is_kanji = named in ("", "euc_jp") and _STRAY.search(text) and _LIKE_EUC_JP.fullmatch(data)
-        # Plain English in UTF-16 is valid UTF-8 too.
-        if not (is_kanji or named.startswith(("utf_16", "utf_32"))):
-            return text
+    if not named.startswith(("utf_16", "utf_32")):  # Plain English in those is valid UTF-8 too.
+        with suppress(UnicodeDecodeError):
+            return data.decode()
     from bs4.dammit import UnicodeDammit  # Slow to import, and every command reads a rule book.
 
     tried = [named] if named else _likeliest_first(data, file)

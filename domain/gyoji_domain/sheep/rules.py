@@ -14,6 +14,7 @@ from gyoji.api.sheep.v1.event_pb2 import PositionSet
 from gyoji.api.sheep.v1.options_pb2 import Options
 from gyoji.api.sheep.v1.position_pb2 import Position
 from gyoji.api.sheep.v1.view_pb2 import View
+from gyoji.api.v1.event_pb2 import TimedOut
 from gyoji_domain.engine.chance import Stream
 from gyoji_domain.engine.errors import BadInput, BrokenInvariant, spell_out
 from gyoji_domain.engine.rules import Rules
@@ -63,6 +64,9 @@ class SheepRules(Rules[SheepState, Position, View]):
         return catalog
 
     # Playing
+
+    def revised_rules(self, event: Message, source: str) -> Sequence[str]:
+        return ["S3.4"] if isinstance(event, TimedOut) else []
 
     def new_state(self) -> SheepState:
         return SheepState(self.revision)

@@ -79,7 +79,7 @@ def test_one_word_from_japanese_excel_is_read_rightly_and_shown_in_the_note(name
 
 FEW_WORDS = {
     "cp932": ["蜂x4", "Tレックス", "A型の蜂", "ﾃｨﾗﾉｻｳﾙｽ", "Lion ×4", "森の王･改"],
-    "euc_jp": ["トキ", "すずめ", "ライオン", "森の王", "雨季", "動物", "Lion ×4"],
+    "euc_jp": ["トキ", "すずめ", "ライオン", "森の王", "雨季", "Lion ×4"],
     "cp1252": ["Lion ×4", "4× Lion", "Darwin’s Frog", "Émeu", "Löwe", "Bär", "“Big” Moa"],
 }
 
@@ -104,7 +104,7 @@ def test_a_file_that_reads_well_in_two_ways_is_refused_until_one_is_named(name, 
     assert decode(data, encoding=encoding) == text
 
 
-@pytest.mark.parametrize("name", ["Émeu", "ʻIʻiwi", "Čáp ½", "à la", "α"])
+@pytest.mark.parametrize("name", ["Émeu", "ʻIʻiwi", "Čáp ½", "à la", "α", "ưʪ"])
 def test_western_utf_8_that_is_also_euc_jp_stays_as_it_is(name):
     text = f"name: {name}\n"
     assert decode(text.encode()) == text

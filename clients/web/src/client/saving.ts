@@ -18,18 +18,13 @@ let hasWarned = false;
 
 /** As a line of a receipt file, which `gyoji verify --receipt` reads. */
 export function saveReceipt(receipt: Receipt): void {
-  const name = encodeURIComponent(receipt.gameId);
-  const line = `${toJsonString(ReceiptSchema, receipt)}\n`;
   const { process } = globalThis as { process?: NodeProcess };
   try {
-    if (process?.getBuiltinModule) {
-      const [fs, folder] = [process.getBuiltinModule("node:fs"), `${dataFolder(process)}/receipts`];
-      fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
-      fs.appendFileSync(`${folder}/${name}.jsonl`, line, { mode: 0o600 });
-    } else {
-      const key = `gyoji-receipts/${name}`;
-      localStorage.setItem(key, (localStorage.getItem(key) ?? "") + line);
-    }
+    if (!process?.getBuiltinModule) throw new Error("Set `receipts` to keep them for good.");
+    const [fs, folder] = [process.getBuiltinModule("node:fs"), `${dataFolder(process)}/receipts`];
+    const file = `${folder}/${encodeURIComponent(receipt.gameId)}.jsonl`;
+    fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    fs.appendFileSync(file, `${toJsonString(ReceiptSchema, receipt)}\n`, { mode: 0o600 });
   } catch (error) {
     if (!hasWarned) console.warn(`Receipts are kept only in memory. ${error}`);
     hasWarned = true;
