@@ -7,6 +7,7 @@ from gyoji_domain.games import GAMES
 from gyoji_domain.packages import InstalledGames
 from gyoji_service.server.jobs import workers
 from tests.clients.web.checker import compile_package
+from tests.released.saved import PACKAGES
 from tests.support import forking
 from tests.support.examples import (
     EXAMPLE,
@@ -76,24 +77,31 @@ def eights_server(tmp_path_factory):
         yield process
 
 
+def install(monkeypatch, *folders):
+    """In this process and its children, for one test."""
+    for folder in folders:
+        monkeypatch.syspath_prepend(folder)
+    monkeypatch.setenv("PYTHONPATH", environment(*folders)["PYTHONPATH"])
+    monkeypatch.setattr(GAMES, "__dict__", vars(InstalledGames()))
+    return GAMES
+
+
 @pytest.fixture
 def eights(monkeypatch):
-    """The example game's rules, installed in this process and its children for one test."""
-    for folder in (EXAMPLE, INSTALLED):
-        monkeypatch.syspath_prepend(folder)
-    monkeypatch.setenv("PYTHONPATH", WITH_EIGHTS["PYTHONPATH"])
-    monkeypatch.setattr(GAMES, "__dict__", vars(InstalledGames()))
-    return GAMES["eights"]
+    """The example game's rules."""
+    return install(monkeypatch, EXAMPLE, INSTALLED)["eights"]
 
 
 @pytest.fixture
 def parlour(monkeypatch):
-    """The games with teams, numbers and interrupts, installed likewise."""
-    for folder in PARLOUR:
-        monkeypatch.syspath_prepend(folder)
-    monkeypatch.setenv("PYTHONPATH", environment(*PARLOUR)["PYTHONPATH"])
-    monkeypatch.setattr(GAMES, "__dict__", vars(InstalledGames()))
-    return GAMES
+    """The games with teams, numbers and interrupts."""
+    return install(monkeypatch, *PARLOUR)
+
+
+@pytest.fixture
+def saved_kinds(monkeypatch):
+    """Every game of which a release saved a record."""
+    return install(monkeypatch, EXAMPLE, INSTALLED, PACKAGES)
 
 
 @pytest.fixture(scope="session")

@@ -98,10 +98,10 @@ def test_what_players_wrote_is_nowhere_in_the_markup(write):
 
 @pytest.mark.parametrize(
     "record",
-    [p for p in sorted(RELEASED.glob("*/records/*.gyoji")) if not p.name.startswith("tally")],
+    sorted(RELEASED.glob("*/records/*.gyoji")),
     ids=lambda path: f"{path.parts[-3]}-{path.stem}",
 )
-def test_every_released_record_makes_a_page(write, eights, record):
+def test_every_released_record_makes_a_page(write, saved_kinds, record):
     assert data_in(write(record.read_bytes())).record == record.read_bytes()
 
 

@@ -108,10 +108,10 @@ def test_a_deck_is_named_by_its_cards(tabulate, sql):
 
 
 def test_every_released_record_gives_a_row_for_each_command_and_event(
-    tabulate, sql, eights, monkeypatch
+    tabulate, sql, saved_kinds, monkeypatch
 ):
     monkeypatch.setattr(cores, "_BATCH", 4)
-    files = [f for f in RELEASED.glob("*/records/*.gyoji") if not f.name.startswith("tally")]
+    files = list(RELEASED.glob("*/records/*.gyoji"))
     tabulate(also=[*files, "--jobs", 2])
     commits = [c for file in files for c in open_record(file.read_bytes()).commits]
     counts = {name: sql(f"SELECT count(*) FROM {name}")[0][0] for name in TABLES}
