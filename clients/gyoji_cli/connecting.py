@@ -13,6 +13,7 @@ import typer
 from google.protobuf import descriptor_pool
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 
+from gyoji_cli.arguments import Lang
 from gyoji_cli.output import error_console, plain
 from gyoji_cli.seats import SavedSeat, SavedSeats
 from gyoji_cli.store_options import DataFolder, default_data
@@ -214,13 +215,16 @@ def connected(**credential: Any) -> Callable[[Callable[..., None]], Callable[...
     def decorate(act: Callable[..., None]) -> Callable[..., None]:
         def command(**given: Any) -> None:
             address, token, ca, data = map(given.pop, options)
-            act(Server(address, data, ca, given.get("lang", "en"), token), **given)
+            language = given["lang"] if takes_lang else given.pop("lang")
+            act(Server(address, data, ca, language, token), **given)
 
         shared = [
             Parameter(name, Parameter.KEYWORD_ONLY, default=default, annotation=option)
             for (name, option), default in zip(options.items(), ("", "", None, None), strict=True)
         ]
         _, *own = signature(act).parameters.values()
+        if not (takes_lang := "lang" in signature(act).parameters):
+            shared.append(Parameter("lang", Parameter.KEYWORD_ONLY, default="en", annotation=Lang))
         return with_parameters(wraps(act)(command), *own, *shared)
 
     return decorate

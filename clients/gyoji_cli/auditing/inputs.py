@@ -24,6 +24,8 @@ from gyoji_domain.parsing import MAX_SIZE, decode, quote
 _NO_RECEIPT = Receipt()
 _MOST_LINES = 500_000
 """Of a receipt file. So many real receipts would not fit its size."""
+_PART = re.compile(r"\{[^{}]*\}?|[^{\s][^{]*")
+"""After a line that a crash cut short, the next receipt begins on the same line."""
 
 A_RECORD = typer.Argument(metavar="FILE", help="A record, from `gyoji export`.")
 RecordPath = Annotated[Path, A_RECORD]
@@ -149,19 +151,24 @@ def read_receipts(given: Sequence[str] | None) -> list[KeptReceipts]:
 
 
 def _receipts_in(path: Path) -> tuple[list[Receipt], Fault | None]:
-    """One for each line, and the first thing that is wrong."""
+    """One for each JSON object or other line, and the first thing that is wrong."""
     try:
-        text = decode(read_file(path, MAX_RECORD_BYTES), str(path), MAX_RECORD_BYTES)
-        if text.count("\n") > _MOST_LINES:
+        # A receipt is all ASCII, so this reads any Unicode, and no stray byte spoils another line.
+        text = read_file(path, MAX_RECORD_BYTES).decode("ascii", "ignore").replace("\0", "")
+        if max(map(text.count, "\n\r{")) > _MOST_LINES:
             raise BadInput(Fault(file=str(path), message=f"The limit is {_MOST_LINES:,} lines."))
     except BadInput as bad:
         return [_NO_RECEIPT], bad.faults[0]
-    found = {n: _receipt(line) for n, line in enumerate(text.split("\n"), 1) if line.strip()}
+    found = [
+        (number, _receipt(part))
+        for number, line in enumerate(re.split("\r\n?|\n", text), 1)
+        for part in _PART.findall(line)
+    ]
     fault = None if found else Fault(file=str(path), message="This file has no receipts.")
-    if line := next((number for number in found if not found[number].signature), 0):
+    if line := next((number for number, receipt in found if not receipt.signature), 0):
         message = "This is not a receipt. A receipt file has one whole receipt a line, as JSON."
         fault = Fault(file=str(path), line=line, message=message)
-    return list(found.values()), fault
+    return [receipt for _, receipt in found], fault
 
 
 def _note_unread(folder: Path) -> None:

@@ -10,6 +10,7 @@ from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.read_models.index import Index
 from gyoji_service.store.rows import BLANKS, REGISTRY, TOMBSTONE, decoded
 from gyoji_service.store.store import Store
+from gyoji_service.store.uptime import start_uptime, stored_uptime
 
 
 def copy_store(
@@ -27,6 +28,7 @@ def copy_store(
         raise StoreError("The target already holds a store. Copy into an empty one.")
     end, position, rows, erased = source.log.last_position(), 0, 0, False
     registry: list[Notification] = []
+    uptime_ms = stored_uptime(source)  # First, so that no clock is charged for the copying.
     with translating_errors():
         while page := source.log.page(position + 1):
             registry += [row for row in page if row.originator_id == REGISTRY]
@@ -36,6 +38,7 @@ def copy_store(
             if len(page) < PAGE_ROWS:
                 break
     copy_keys()
+    start_uptime(target, uptime_ms)
     short: dict[str, int] = {}
     with suppress(IndexDiscarded):  # They are damaged, so the original has lost the lengths too.
         short = Index(source).games_cut_short(target.games.row_counts())

@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from gyoji_service.store.errors import Damaged
+from gyoji_service.store.errors import Damaged, StoreUnavailable
 from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.rows import COMMIT, decoded, is_game
 from gyoji_service.store.snapshot import Instant
@@ -24,15 +24,11 @@ class Uptime:
 
     def __init__(self, store: Store, now: Callable[[], int] | None = None) -> None:
         """`now` stands in for both the database's clock and this machine's steady one."""
-        self._database = database = store.database
+        self._database = store.database
         self._now = now
         self._beat = Instant(0, 0), 0
         self._was_up = False
-        with database.alone():
-            if not database.beside_the_log(_CREATE, "SELECT 1 FROM gyoji_uptime"):
-                database.beside_the_log(
-                    f"INSERT INTO gyoji_uptime (beat_ms, uptime_ms) VALUES (0, {_latest(store)})"
-                )
+        start_uptime(store)
 
     @property
     def confirmed(self) -> Instant:
@@ -64,7 +60,7 @@ class Uptime:
             f"""UPDATE gyoji_uptime SET beat_ms = {now},
             uptime_ms = uptime_ms + CASE WHEN {gap} BETWEEN 0 AND {tolerance} THEN {gap} ELSE 0 END
             WHERE {gap} NOT BETWEEN {-OUTAGE_MS} AND 0""",
-            "SELECT beat_ms, uptime_ms FROM gyoji_uptime",
+            _READ,
         )
         self._beat, self._was_up = (Instant(*instant), sent_ms), True
 
@@ -75,9 +71,28 @@ class Uptime:
         return self._now() if self._now else time.monotonic_ns() // 1_000_000
 
 
+_READ = "SELECT beat_ms, uptime_ms FROM gyoji_uptime"
 # PostgreSQL cannot update a table that is in a publication, unless it has a key.
 _CREATE = """CREATE TABLE IF NOT EXISTS gyoji_uptime
     (beat_ms BIGINT, uptime_ms BIGINT, only_row INTEGER PRIMARY KEY DEFAULT 1)"""
+
+
+def start_uptime(store: Store, at_least_ms: int = 0) -> None:
+    """Unless the store has one already."""
+    database = store.database
+    with database.alone():
+        if not database.beside_the_log(_CREATE, _READ):
+            start = max(at_least_ms, _latest(store))
+            database.beside_the_log(
+                f"INSERT INTO gyoji_uptime (beat_ms, uptime_ms) VALUES (0, {start})"
+            )
+
+
+def stored_uptime(store: Store) -> int:
+    """Or 0, as of a store that has never been served, or that cannot be locked."""
+    with suppress(StoreUnavailable):
+        return max((uptime for _, uptime in store.database.beside_the_log(_READ)), default=0)
+    return 0
 
 
 def _latest(store: Store) -> int:

@@ -117,12 +117,22 @@ def test_a_spoilt_file_is_named_and_stops_nobody_elses_receipts(capsys, tmp_path
         assert (("set_aside", "NOT_PROVED") in claims(out)) == bool(junk)
 
 
-def test_a_line_that_a_crash_cut_short_costs_only_itself(capsys, tmp_path):
+@pytest.mark.parametrize(
+    ("before", "after", "line"),
+    [
+        (b"", b'\n{"gameId": "ga', 2),
+        (b"", b"\ncaf\xe9 \x81\n", 2),
+        (b'{"gameId": "ga\0\0\0\n', b"\n", 1),
+        (b'{"gameId": "ga', b"\n", 1),
+        (b"", b"hello", 1),
+    ],
+)
+def test_a_spoilt_line_costs_only_itself(capsys, tmp_path, before, after, line):
     game, receipts = seated("sheep"), tmp_path / "receipts.jsonl"
-    receipts.write_text(MessageToJson(game.receipt(SERVER), indent=None) + '\n{"gameId": "ga')
+    receipts.write_bytes(before + MessageToJson(game.receipt(SERVER), indent=None).encode() + after)
     file = saved(tmp_path, game.seal(SERVER))
     status, out, errors = run(capsys, "verify", file, "--receipt", receipts)
-    assert (status, "up to version 2 " in out, "line 2" in errors) == (0, True, True)
+    assert (status, "up to version 2 " in out, f"line {line}" in errors) == (0, True, True)
 
 
 @pytest.mark.parametrize(("named", "is_told"), [(0, True), (1, False), (2, True)])

@@ -140,7 +140,7 @@ async def get_hint(node: Node, request: pb.GetHintRequest, call: Call) -> pb.Get
         message = "This game allows no hints. Create one with `policy.allow_hints` to get them."
         raise ApiError(StatusCode.FAILED_PRECONDITION, "NO_HINTS", message)
     if not match.waiting_for or match.is_out(seat) or not match.rules.legal(match.state, seat):
-        message = "The game is not waiting for you. Ask when it is your move."
+        message = "You have no move to make, so there is no hint."
         raise ApiError(StatusCode.FAILED_PRECONDITION, "NOT_YOUR_MOVE", message)
     bot = known_bot(request.bot or "search")
     with node.jobs.places.holding(call.party):

@@ -52,6 +52,13 @@ def test_no_starter_deck_needs_advice():
         assert list(check_deck(RULES, Deck(name=starter.name)).notes) == []
 
 
+def test_filling_takes_out_the_copies_that_the_game_does_not_allow():
+    rules = GAMES["animals"](Options(max_copies=2))
+    filled = rules.draft_deck(Deck(text="4 Red Fox\n20 Meat Energy")).filled
+    assert list(check_deck(rules, Deck(cards=filled)).faults) == []
+    assert counts(filled)["red-fox"] == 2
+
+
 @pytest.mark.parametrize("max_copies", [0, 1, 4])
 def test_filling_keeps_every_card_and_gives_a_legal_deck_that_pays_for_all_of_them(max_copies):
     rules, random = GAMES["animals"](Options(max_copies=max_copies)), Random(30)

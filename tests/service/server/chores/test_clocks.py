@@ -1,13 +1,15 @@
 """Clocks and expiry, with an injected time source."""
 
 import asyncio
+import sqlite3
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
 from gyoji.api.v1.game_pb2 import GAME_STATUS_FINISHED, GAME_STATUS_RUNNING
 from gyoji_service.store import open_store
+from gyoji_service.store.copying import copy_store
 from gyoji_service.store.errors import StoreUnavailable
 from gyoji_service.store.uptime import Uptime
 from tests.service.api import CONCEDE, END_TURN, KEEP_HAND, fails
@@ -92,6 +94,32 @@ async def test_nobody_is_charged_for_an_outage(any_site):
     await api.node.deadlines.attend()
     assert (await player.game()).outcome.reason == "TIMED_OUT"
     assert (await api.VerifyRecord(record=await player.record())).verdict.sound
+
+
+async def test_a_backup_keeps_the_time_that_was_used_since_the_last_move(any_site, tmp_path):
+    async with any_site.running() as api:
+        player = await api.sheep(clock=CLOCK)
+        await any_site.wait(6)
+        with open_store(tmp_path / "backup") as backup:
+            copy_store(api.node.store, backup, lambda *_: None)
+        await any_site.wait(5)
+    any_site.db = f"sqlite:{tmp_path}/backup/gyoji.sqlite"
+    assert seconds_left(await player.at(await any_site.start()).game()) == [14]
+
+
+async def test_a_node_stays_up_when_a_backup_is_put_in_its_stores_place(site, tmp_path):
+    api = await site.start()
+    player = await api.sheep(clock=CLOCK)
+    await site.wait(6)
+    with open_store(tmp_path / "backup") as backup:
+        copy_store(api.node.store, backup, lambda *_: None)
+    await site.wait(5)
+    saved, live = (sqlite3.connect(at / "gyoji.sqlite") for at in (tmp_path / "backup", site.data))
+    with closing(saved), closing(live):
+        saved.backup(live)
+    await site.wait(1)
+    assert api.node.healthy
+    assert 13 <= seconds_left(await player.game())[0] <= 14
 
 
 async def test_a_server_that_was_frozen_charges_nobody_for_it(site):

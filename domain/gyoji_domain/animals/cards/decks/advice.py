@@ -87,7 +87,9 @@ class Budget:
 def filled(
     deck: Held, cards: Mapping[str, Definition], starters: Sequence[Held], max_copies: int
 ) -> Held:
-    """A whole deck that pays for its cards. It keeps them all if that leaves room for energy."""
+    """A whole deck that pays for its cards. It keeps all that are allowed, if energy then fits."""
+    limited = (card for card in deck if max_copies and card.kind != KIND_ENERGY)
+    deck = deck - Counter({card: max(0, deck[card] - max_copies) for card in limited})
     whole = _topped_up(deck, cards, starters, max_copies)
     is_playable = whole.total() == DECK_SIZE and not any(Budget(whole, cards).shortages())
     if is_playable or deck.total() > _MOST_TRIMMED:
