@@ -36,3 +36,11 @@ def test_a_release_over_an_open_dispute_must_be_insisted_on(server):
         assert not seat.refresh().record_released
         assert gyoji("judge", "release", seat.game_id, "--anyway", *judging).status == 0
         assert seat.refresh().record_released
+
+
+def test_a_judge_is_answered_in_japanese_if_they_ask(server):
+    judging = ("--server", server.address, "--token", server.grant("judge", uuid.uuid4().hex))
+    with Client(server.address) as client:
+        seat = solitaire(client, clock=60)
+        paused = gyoji("judge", "pause", seat.game_id, "--lang", "ja", *judging)
+    assert "時計を止めた" in paused.out
