@@ -96,7 +96,7 @@ async def test_what_format_1_kept_beside_the_log_goes_from_any_schema(old, postg
         f"CREATE TABLE {schema}.gyoji_heartbeat ()",
         f"CREATE TABLE IF NOT EXISTS {schema}.gyoji_games ()",
         # As an upgraded store leaves it, when an older dump is restored over that store.
-        "CREATE TABLE gyoji_uptime AS SELECT 0::bigint AS beat_ms, 30000::bigint AS uptime_ms",
+        "UPDATE gyoji_uptime SET uptime_ms = 30000",
     )
     old.db += f"?options=-csearch_path%3D{schema}"
     api = await old.start()
