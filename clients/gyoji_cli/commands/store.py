@@ -14,6 +14,7 @@ from gyoji_service.store.copying import copy_store
 from gyoji_service.store.errors import StoreError
 from gyoji_service.store.folder import Folder
 from gyoji_service.store.read_models.index import Index
+from gyoji_service.store.uptime import is_rising
 
 app = typer.Typer()
 app.command()(retention.erase)
@@ -43,7 +44,7 @@ def copy(
             open_store(folder, to if is_url else f"sqlite:{Path(to, 'gyoji.sqlite')}") as target,
             progress_bar() as progress,
         ):
-            is_a_move = is_url and source.has_its_keys() and _claims(source)
+            is_a_move = is_url and source.has_its_keys() and _is_stopped(source)
             bar = progress.add_task("Copying")
             rows = copy_store(
                 source,
@@ -60,16 +61,16 @@ def copy(
     if is_a_move:
         print("Serve it with --db. Until then, every command on this folder needs --db.")
     else:
-        print("It lacks any later move. To move a store, stop its server and give its --data.")
+        print("It lacks any later move. To move a store, stop its servers and give its --data.")
 
 
-def _claims(store: Store) -> bool:
-    """If so, no server runs on a SQLite store, and none can start until the command ends."""
+def _is_stopped(store: Store) -> bool:
+    """If so, no server can start on a SQLite store until the command ends."""
     try:
         store.database.claim()
     except StoreError:
         return False
-    return True
+    return not (store.database.shared and is_rising(store))
 
 
 @app.command()

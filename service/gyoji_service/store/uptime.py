@@ -95,6 +95,13 @@ def stored_uptime(store: Store) -> int:
     return 0
 
 
+def is_rising(store: Store) -> bool:
+    """Whether any node serves the store. Finding out takes a moment."""
+    before = stored_uptime(store)
+    time.sleep(3 * BEAT_MS / 1000)
+    return stored_uptime(store) != before
+
+
 def _latest(store: Store) -> int:
     """The uptime of the newest commits, from which a copy of a log goes on."""
     for end in range(store.log.last_position(), 0, -PAGE_ROWS):

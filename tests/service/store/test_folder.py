@@ -88,10 +88,13 @@ def test_a_command_that_is_not_told_the_store_names_the_one_that_it_uses(tmp_pat
     assert gyoji("key", "list", "--data", tmp_path / "backup") == (0, "club\n", "")
 
 
-def test_a_copy_to_a_url_says_that_it_is_no_move_if_the_server_still_runs(data, tmp_path):
-    with ServerProcess(data):
-        copied = gyoji("store", "copy", f"sqlite:{tmp_path}/elsewhere", "--data", data)
-    assert "To move a store, stop its server" in copied.out
+def test_a_copy_to_a_url_is_no_move_while_a_server_runs(any_site, tmp_path):
+    def copy(name):
+        return gyoji("store", "copy", f"sqlite:{tmp_path}/{name}", "--data", any_site.data).out
+
+    with ServerProcess(any_site.data, *(("--db", any_site.db) if any_site.db else ())):
+        assert "To move a store, stop its servers" in copy("early")
+    assert "Serve it with --db" in copy("late")
 
 
 def is_gone(client, game_id):
