@@ -422,3 +422,35 @@ def test_a_revised_pack_under_a_new_name_takes_the_place_of_the_old_and_both_are
     ann.find(".listing a", has_text="yaks-2.csv").click()
     ann.press("Undo")
     expect(ann.button("yaks.csv Remove")).to_be_visible()
+
+
+def test_a_deck_is_built_to_the_limit_of_the_game_that_it_is_for(visit):
+    ann = visit("new/animals?against=friend")
+    ann.page.get_by_text("More settings").click()
+    ann.fill(**{"option-maxCopies": "1"})
+    ann.follow("Build a deck")
+    ann.press("New deck")
+    expect(ann.find(".making .notice")).to_contain_text("→ 1")
+    for _ in range(2):
+        ann.card("Orca", ".choosing").click()
+    ann.press("Swap and balance")
+    has(ann, 60)
+    assert {count for name, count in rows(ann).items() if "Energy" not in name} == {1}
+
+    ann.page.go_back()
+    ann.page.go_back()
+    expect(limit := ann.find("[name=option-maxCopies]")).to_have_value("1")
+    expect(limit).to_be_visible()
+    ann.page.get_by_text("My deck", exact=True).click()
+    expect(ann.find(".legal summary")).to_have_text("This deck is legal.")
+    ann.page.get_by_text("A bot", exact=True).click()
+    ann.press("Start the game")
+    expect(ann.find("[role=alert] li").first).to_contain_text("The bot's deck: There are")
+
+
+@pytest.mark.parametrize("options", ["%25", "AAAA", "CgA"])
+def test_options_that_are_spoilt_or_another_games_leave_the_usual_rules(visit, options):
+    ann = visit(f"new/animals?options={options}")
+    expect(ann.button("Start the game")).to_be_enabled()
+    expect(ann.find("[name=option-maxCopies]")).to_be_hidden()
+    expect(ann.find("[role=alert]")).to_have_count(0)

@@ -94,9 +94,11 @@ def creating(match: Match) -> Commit:
     return Commit(actor=Actor(organiser=True), action=Action(create=match.creation))
 
 
-def stored_deck(checked: CheckDeckResponse) -> Sequence[DeckEntry]:
-    """Its cards, from which this takes the names."""
+def stored_deck(checked: CheckDeckResponse, field: str = "") -> Sequence[DeckEntry]:
+    """Its cards, from which this takes the names. `field` tells it from a request's other decks."""
     if checked.faults:
+        for fault in checked.faults:
+            fault.field = ".".join(filter(None, [field, fault.field]))
         raise BadInput(*checked.faults)
     for entry in checked.cards:
         entry.ClearField("name")
@@ -200,10 +202,11 @@ def _plan_seats(
             plan.bot = known_bot(setup.bot)
         else:
             plan.invite_hash = token_hash(credentials.invite(node.keys, creation.game_id, seat))
+        field = f"seats[{seat}].deck"
         if setup.deck.ByteSize():
-            plan.deck.extend(stored_deck(lists.get(seat) or check_deck(rules, setup.deck)))
+            plan.deck.extend(stored_deck(lists.get(seat) or check_deck(rules, setup.deck), field))
         elif setup.bot and not creation.HasField("position") and (decks := rules.starter_decks()):
             dice = Stream(creation.seed, "bot deck", seat)
             among = decks[:_SEEDED_DECKS] if creation.seeded else decks
             starter = Deck(name=among[dice.below(len(among))].name)
-            plan.deck.extend(stored_deck(check_deck(rules, starter)))
+            plan.deck.extend(stored_deck(check_deck(rules, starter), field))

@@ -6,6 +6,8 @@ import { say } from "../core/language.js";
 import { go } from "../core/route.js";
 import { lookOf } from "../games/index.js";
 import { useCardSearch } from "../library/useCardSearch.js";
+import { linkedOptions } from "../lobby/linkedOptions.js";
+import { ChangedOptions } from "../lobby/RuleOptions.js";
 import { playBots } from "../lobby/seating.js";
 import { Failure, Faults, Pending } from "../parts/Failure.js";
 import { Objections } from "../parts/Form.js";
@@ -44,7 +46,7 @@ export function Builder({ deck }: { deck: SavedDeck }) {
 function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
   const { id, now } = deck;
   const { list, cards = [], packs } = now;
-  const terms = { kind: kind.id, options: kind.defaults, packs };
+  const terms = { kind: kind.id, options: linkedOptions(kind), packs };
   const { value: listed, error: unlisted } = useCatalog(kind.id, packs);
   const browsed = useMemo(
     () =>
@@ -112,6 +114,11 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
         <Field label={say("The deck's name", "デッキの名前")}>
           <DeckName deck={deck} />
         </Field>
+        <ChangedOptions
+          kind={kind}
+          options={terms.options}
+          heading={say("For a game with these rules:", "次のルールの対戦用です：")}
+        />
         <Balance cards={cards} browsed={browsed} needs={draft.current?.needs} />
         <div class="contents stack">
           <Objections.Provider value={setObjections}>

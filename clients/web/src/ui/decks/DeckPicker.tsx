@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { DeckEntry, StarterDeck } from "../../index.js";
 import { read, say } from "../core/language.js";
 import { href } from "../core/route.js";
+import { optionsQuery } from "../lobby/linkedOptions.js";
 import { Failure, Faults } from "../parts/Failure.js";
 import { Switch } from "../parts/fields.js";
 import { chooseDeck, deckChoice, OWN_LIST, ownList } from "./choices.js";
@@ -93,7 +94,10 @@ export function DeckPicker({ starters, onCards, ...given }: Props) {
       )}
       <div class="buttons">
         {saved && list !== undefined && <Steps deck={saved} />}
-        <a class="button quiet" href={href(saved ? ["decks", saved.id] : ["decks"])}>
+        <a
+          class="button quiet"
+          href={href(saved ? ["decks", saved.id] : ["decks"], optionsQuery(given.options))}
+        >
           {saved
             ? say("Open it in the deck builder", "このデッキを編集する")
             : say("Build a deck", "デッキを作る")}

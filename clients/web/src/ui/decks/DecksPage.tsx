@@ -4,6 +4,7 @@ import { gameKinds, starterDecks } from "../core/api.js";
 import { useAction, useLoad, useSettled, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
 import { go, href } from "../core/route.js";
+import { sameOptions } from "../lobby/linkedOptions.js";
 import { Confirm } from "../parts/Confirm.js";
 import { Failure, Faults, Pending } from "../parts/Failure.js";
 import { FileButton } from "../parts/fields.js";
@@ -70,7 +71,7 @@ function DecksOf({ kind }: { kind: GameKind }) {
   const ready = useSettled([decks.length, deleted.length]);
   const packs = tabPacks(kind.id);
   const begin = (name: string, contents: Omit<Contents, "packs">) =>
-    go(href(["decks", addDeck(kind.id, name, { ...contents, packs })]));
+    go(href(["decks", addDeck(kind.id, name, { ...contents, packs })], sameOptions()));
 
   async function open(file: File) {
     const { list, refusal } = await readList(
@@ -141,7 +142,7 @@ function Listed({ deck, ready }: { deck: SavedDeck; ready: boolean }) {
   ];
   return (
     <li>
-      <a href={href(["decks", deck.id])}>
+      <a href={href(["decks", deck.id], sameOptions())}>
         <b>{nameOf(deck)}</b>
         <small>{facts.filter(Boolean).join(" · ")}</small>
       </a>

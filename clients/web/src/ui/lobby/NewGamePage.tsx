@@ -1,4 +1,4 @@
-import { create } from "@bufbuild/protobuf";
+import { create, equals } from "@bufbuild/protobuf";
 import { durationFromMs } from "@bufbuild/protobuf/wkt";
 import { useState } from "preact/hooks";
 import {
@@ -10,7 +10,7 @@ import {
 import { gameKind, starterDecks } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
-import { go } from "../core/route.js";
+import { go, setQuery } from "../core/route.js";
 import { deckChoice } from "../decks/choices.js";
 import { DeckPicker } from "../decks/DeckPicker.js";
 import { PackPicker } from "../decks/PackPicker.js";
@@ -18,9 +18,10 @@ import { fitTogether, hashesOf, withTabPacks } from "../decks/packs.js";
 import { Pending } from "../parts/Failure.js";
 import { Form } from "../parts/Form.js";
 import { Field, Select, Tick } from "../parts/fields.js";
+import { linkedOptions, optionsQuery } from "./linkedOptions.js";
 import { NameField } from "./NameField.js";
 import { chosenSeats, Rivals } from "./Rivals.js";
-import { chosenOptions, RuleOptions, SeatCount, seatCount } from "./RuleOptions.js";
+import { changedOptions, chosenOptions, RuleOptions, SeatCount, seatCount } from "./RuleOptions.js";
 import { startGame } from "./seating.js";
 
 /** Minutes in the bank, and seconds gained with each move. */
@@ -44,7 +45,8 @@ export function NewGamePage({ kind: id }: { kind: string }) {
 }
 
 function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck[] }) {
-  const [options, setOptions] = useState(kind.defaults);
+  const [initial] = useState(linkedOptions(kind));
+  const [options, setOptions] = useState(initial);
   const [tournament, setTournament] = useState(false);
   const count = seatCount(kind, options);
 
@@ -81,7 +83,10 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
 
   function onEdit(field: Fields) {
     setTournament(Boolean(field("tournament")));
-    setOptions(create(OptionsSchema, { game: chosenOptions(kind, field) }));
+    const chosen = create(OptionsSchema, { game: chosenOptions(kind, field) });
+    if (options && equals(OptionsSchema, chosen, options)) return;
+    setOptions(chosen);
+    setQuery(optionsQuery(chosen));
   }
 
   return (
@@ -117,7 +122,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
           "大会対戦にする（すべての手に署名し、記録はジャッジだけが公開できます）",
         )}
       />
-      <details>
+      <details open={changedOptions(kind, initial).length > 0}>
         <summary>{say("More settings", "詳しい設定")}</summary>
         <div class="stack">
           <Select
@@ -162,7 +167,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
               />
             </>
           )}
-          <RuleOptions kind={kind} />
+          <RuleOptions kind={kind} options={initial} />
           <Field
             label={say(
               "A seed, for a puzzle or a test. Leave it empty for a fair game.",

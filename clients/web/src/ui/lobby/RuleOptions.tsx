@@ -52,13 +52,35 @@ export function SeatCount({ kind, count }: { kind: GameKind; count: number }) {
   );
 }
 
-export function RuleOptions({ kind }: { kind: GameKind }) {
-  const initial = optionsIn(kind.defaults);
+interface Props {
+  kind: GameKind;
+  options: Options | undefined;
+}
+
+/** The fields, which start as `options` has them. */
+export function RuleOptions({ kind, options }: Props) {
+  const initial = optionsIn(options);
   return describedOptions(kind)
     .filter(({ name }) => name !== kind.seatsOption)
     .map(({ name, field, label }) => (
       <MessageField key={name} field={field} prefix={PREFIX} label={label} initial={initial} />
     ));
+}
+
+/** Nothing, under the usual rules. */
+export function ChangedOptions({ kind, options, heading }: Props & { heading: string }) {
+  const changed = changedOptions(kind, options);
+  if (changed.length === 0) return null;
+  return (
+    <ul class="notice">
+      <li>{heading}</li>
+      {changed.map(({ name, label, value }) => (
+        <li key={name}>
+          {label} <b>→ {value}</b>
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 /** Each rule option that is not at its default, with its value as a person reads it. */

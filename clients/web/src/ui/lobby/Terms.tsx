@@ -5,7 +5,7 @@ import { broadcastTerms, matchName, safeguardsName } from "../core/names.js";
 import { lookOf } from "../games/index.js";
 import { Tags } from "../parts/Tags.js";
 import { clockTerms } from "../table/SeatClock.js";
-import { changedOptions } from "./RuleOptions.js";
+import { ChangedOptions } from "./RuleOptions.js";
 
 /** The cards that a game pinned, and those that every game of its kind has. */
 export async function loadCards({ gameId, kind }: Game) {
@@ -27,7 +27,6 @@ export function Terms({ game, kind, cards }: TermsProps) {
   const { browse } = lookOf(kind.id);
   const usual = new Set(browse(cards.usual).map(({ id }) => id));
   const custom = browse(cards.pinned).filter(({ id }) => !usual.has(id));
-  const changed = changedOptions(kind, game.options);
   const tags = [
     control && `${say("Clock", "持ち時間")} ${clockTerms(control)}`,
     game.policy?.forfeitNoShows && say("A no-show loses", "着席しなければ不戦敗"),
@@ -59,16 +58,11 @@ export function Terms({ game, kind, cards }: TermsProps) {
           {warning}
         </p>
       ))}
-      {changed.length > 0 && (
-        <ul class="notice">
-          <li>{say("Its creator changed the rules:", "作成者がルールを変更しています：")}</li>
-          {changed.map(({ name, label, value }) => (
-            <li key={name}>
-              {label} <b>→ {value}</b>
-            </li>
-          ))}
-        </ul>
-      )}
+      <ChangedOptions
+        kind={kind}
+        options={game.options}
+        heading={say("Its creator changed the rules:", "作成者がルールを変更しています：")}
+      />
       {custom.length > 0 && (
         <details class="notice">
           <summary>

@@ -141,6 +141,8 @@ export function explanationOf(error: unknown): string | undefined {
 
 /** What the forms call a field of a request, where its fault does not say. */
 export function fieldName(field: string): string | undefined {
+  // The forms register no deck but a bot's.
+  if (/^seats\[\d+\]\.deck/.test(field)) return say("The bot's deck:", "ボットのデッキ：");
   return {
     player_name: say("Your name:", "あなたの名前："),
     seed: say("The seed:", "シード："),
