@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 from google.protobuf.json_format import Parse, ParseError
 
-from gyoji.api.common.v1.text_pb2 import Fault
+from gyoji.api.common.v1.text_pb2 import Fault, Text
 from gyoji.api.v1.record_pb2 import KeptReceipts, PlayerKey, Receipt
 from gyoji_cli.arguments import pairs, read_file
 from gyoji_cli.files import print_note
@@ -17,11 +17,15 @@ from gyoji_cli.output import printable
 from gyoji_domain.audit.record_file import MAX_RECORD_BYTES
 from gyoji_domain.audit.replay import OpenRecord
 from gyoji_domain.audit.signatures import PUBLIC_KEY
-from gyoji_domain.engine.errors import BadInput
+from gyoji_domain.engine.errors import BadInput, fault_of
 from gyoji_domain.engine.viewer import ALL_SEEING, Viewer
 from gyoji_domain.parsing import MAX_SIZE, decode, quote
 
 _NO_RECEIPT = Receipt()
+_NOT_A_RECEIPT = Text(
+    en="This is not a receipt. A receipt file has one whole receipt a line, as JSON.",
+    ja="これはレシートではありません。レシートのファイルには、1行に1件ずつJSONで書きます。",
+)
 _MOST_LINES = 500_000
 """Of a receipt file. So many real receipts would not fit its size."""
 _PART = re.compile(r"\{[^{}]*\}?|[^{\s][^{]*")
@@ -166,8 +170,7 @@ def _receipts_in(path: Path) -> tuple[list[Receipt], Fault | None]:
     ]
     fault = None if found else Fault(file=str(path), message="This file has no receipts.")
     if line := next((number for number, receipt in found if not receipt.signature), 0):
-        message = "This is not a receipt. A receipt file has one whole receipt a line, as JSON."
-        fault = Fault(file=str(path), line=line, message=message)
+        fault = fault_of(_NOT_A_RECEIPT, file=str(path), line=line)
     return [receipt for _, receipt in found], fault
 
 

@@ -283,11 +283,11 @@ sealed_entropy:
     ja: "サーバーはバージョン{version}で席が確定したと署名しましたが、確定していませんでした。エントロピーを早く知ることができました。"
 set_aside:
   unsigned:
-    en: "Receipts that this record's server did not sign were set aside, and show nothing: {count}. If its key has been rotated, export the record again, or give the newer key as trusted."
-    ja: "この記録のサーバーが署名していないレシート{count}件は、証拠にならないため除外しました。鍵が更新されている場合は、もう一度書き出すか、新しい鍵を信頼する鍵に指定してください。"
+    en: "Receipts that are spoilt, or that this record's server did not sign, were set aside, and show nothing: {count}. If its key has been rotated, export the record again, or give the newer key as trusted."
+    ja: "壊れているか、この記録のサーバーが署名していないレシート{count}件は、証拠にならないため除外しました。鍵が更新されている場合は、もう一度書き出すか、新しい鍵を信頼する鍵に指定してください。"
   unsigned_in:
-    en: "Receipts in {file} that this record's server did not sign were set aside, and show nothing: {count}. If its key has been rotated, export the record again, or give the newer key as trusted."
-    ja: "{file}にある、この記録のサーバーが署名していないレシート{count}件は、証拠にならないため除外しました。鍵が更新されている場合は、もう一度書き出すか、新しい鍵を信頼する鍵に指定してください。"
+    en: "Receipts in {file} that are spoilt, or that this record's server did not sign, were set aside, and show nothing: {count}. If its key has been rotated, export the record again, or give the newer key as trusted."
+    ja: "{file}にある、壊れているか、この記録のサーバーが署名していないレシート{count}件は、証拠にならないため除外しました。鍵が更新されている場合は、もう一度書き出すか、新しい鍵を信頼する鍵に指定してください。"
 lateness:
   refused:
     en: "The server refused a request of {who} as late, at {time} by its own clock."

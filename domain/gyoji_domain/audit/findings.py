@@ -84,7 +84,7 @@ class Findings:
 
 
 def file_of(kept: KeptReceipts) -> str:
-    return quote(kept.name[-60:])
+    return quote(kept.name if len(kept.name) <= 60 else f"…{kept.name[-59:]}")
 
 
 @cache

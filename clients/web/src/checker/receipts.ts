@@ -44,7 +44,7 @@ export async function setAside(
     signed.push({ ...kept, receipts });
     const count = kept.receipts.length - receipts.length;
     const place = kept.name ? ` in ${JSON.stringify(kept.name)}` : "";
-    const detail = `Receipts${place} that this record's server did not sign were set aside, and show nothing: ${count}. If its key has been rotated, export the record again, or give the newer key as trusted.`;
+    const detail = `Receipts${place} that are spoilt, or that this record's server did not sign, were set aside, and show nothing: ${count}. If its key has been rotated, export the record again, or give the newer key as trusted.`;
     if (count > 0) claims.push({ name: "set_aside", result: "not-proved", detail });
   }
   return [signed, claims];
