@@ -10,6 +10,8 @@ import random
 import statistics
 import time
 
+import psycopg
+
 from gyoji.api.v1.envelopes_pb2 import Options
 from gyoji.api.v1.game_pb2 import GAME_STATUS_RUNNING
 from gyoji.api.v1.record_pb2 import Commit, Creation
@@ -101,6 +103,9 @@ def main():
         for numbers in (range(10_000), range(10_000, 100_000)):
             server.stop()
             fill(server.data, url, numbers)
+            if args.db == "postgres":  # As autovacuum would, in a store that took months to fill.
+                with psycopg.connect(url) as connection:
+                    connection.execute("ANALYZE")
             figures = asyncio.run(measure(server, numbers.stop))
             print(json.dumps({"benchmark": "scale", "db": args.db, **figures}), flush=True)
 
