@@ -25,7 +25,7 @@ from gyoji_service.server.storage.read_models import ReadModels
 from gyoji_service.server.streams import ResponseStreams
 from gyoji_service.store import Store, open_store
 from gyoji_service.store.errors import KeyMissing
-from gyoji_service.store.folder import Folder
+from gyoji_service.store.opening import settle
 from gyoji_service.store.uptime import BEAT_MS
 
 log = structlog.get_logger()
@@ -37,7 +37,7 @@ class Node:
         self.settings = settings
         self.store = store
         self.keys = store.keys()
-        Folder(settings.data).settle_on(store.database)
+        settle(settings.data, store)
         store.registry.upgrade()  # Only now, since the keys can still be refused.
         self.built_in_packs = {
             kind: [store.packs.put(kind, pack) for pack in rules.built_in_packs()]

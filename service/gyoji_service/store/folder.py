@@ -6,7 +6,6 @@ from pathlib import Path
 import structlog
 
 from gyoji_service.store.databases.database import Database
-from gyoji_service.store.databases.sqlite import Sqlite
 from gyoji_service.store.errors import StoreError
 from gyoji_service.store.files import write_durably
 
@@ -48,11 +47,12 @@ class Folder:
             )
         return urls[0] if urls else f"{SQLITE}{self._path / _OWN_FILE}"
 
+    def files_besides(self, database: Database) -> list[Path]:
+        """The SQLite stores that it would forget by settling on this one."""
+        others = (url for url in self._known() if url != database.url)
+        return [sqlite_path(url) for url in others if url.startswith(SQLITE)]
+
     def settle_on(self, database: Database) -> None:
-        """It is about to be served with these keys. Raises StoreInUse if another copy is."""
-        for url in set(self._known()) - {database.url}:
-            if url.startswith(SQLITE):
-                Sqlite.need_to_be_unserved(sqlite_path(url))
         self._write(database, [database.url])
 
     def learn_of(self, database: Database) -> None:

@@ -67,7 +67,10 @@ class Registry:
     def need_founding(self) -> None:
         """A copy gets the registry last, so one that lacks it was cut off."""
         if self.founding is None and self._log.last_position():
-            raise StoreError("This store is a copy that was interrupted. Make it again.")
+            raise StoreError(
+                "This store is a copy that was interrupted. Make it again, in a new folder or"
+                " an empty database."
+            )
         if self.founding is None:
             raise StoreError("That database is not a Gyoji store: no server has ever run on it.")
 

@@ -143,6 +143,31 @@ def test_a_copy_of_a_store_that_is_served_is_only_a_backup(data, postgres):
         assert (games_in("--data", data), games_in("--db", url)) == (1, 0)
 
 
+@pytest.mark.parametrize("file_is", ["moved away", "unreadable"])
+@pytest.mark.parametrize("later", ["a game", "a move"])
+def test_a_copy_that_lacks_moves_does_not_replace_the_folders_file(
+    data, db, tmp_path, later, file_is
+):
+    url, own = db or f"sqlite:{tmp_path}/copy.sqlite", data / "gyoji.sqlite"
+    with ServerProcess(data) as node, Client(node.address) as client:
+        seat = solitaire(client)
+        assert gyoji("store", "copy", url, "--data", data).status == 0
+        if later == "a game":
+            finished(node)
+        else:
+            seat.concede()
+    refused = gyoji(*SERVE, "--data", data, "--db", url)
+    assert (refused.status, "lacks, in 1 of its games" in refused.err) == (2, True)
+    assert games_in("--data", data) == (2 if later == "a game" else 1)
+
+    for file in data.glob("gyoji.sqlite*"):
+        file.unlink()
+    if file_is == "unreadable":
+        own.write_bytes(b"spoilt" * 1000)
+    with ServerProcess(data, "--db", url) as node, Client(node.address) as client:
+        assert client.table(seat.game_id).get().version == 2
+
+
 def test_a_folder_that_is_copied_whole_uses_its_own_file(data, tmp_path):
     with ServerProcess(data):
         pass
