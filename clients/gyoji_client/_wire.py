@@ -264,7 +264,8 @@ class Outage:
         if rounds and now - self._since >= wire.patience:
             if error.reason or not isinstance(error, Unavailable):
                 raise error
-            advice = "Check that a server has its gRPC port there, and whether it needs TLS."
+            doubt = "that you trust its certificate's CA" if wire.tls else "whether it needs TLS"
+            advice = f"Check that a server has its gRPC port there, and {doubt}."
             message = f"No answer from {', '.join(wire.addresses)}. {advice}\n{error.message}"
             raise Unavailable(error.code, Problem(message=message)) from None
         if wire.on_retry:

@@ -132,8 +132,11 @@ def test_a_server_with_tls_and_keys_serves_only_a_client_that_has_both(tmp_path)
     flags = ("--tls-cert", certificate, "--tls-key", key, "--require-key")
     with ServerProcess(tmp_path / "data", *flags) as server:
         address, trusting = f"127.0.0.1:{server.port}", Tls(ca=certificate)
-        for tls in (None, Tls()):
-            with Client(address, tls=tls, patience=0) as client, pytest.raises(Unavailable):
+        for tls, advice in ((None, "needs TLS"), (Tls(), "certificate's CA")):
+            with (
+                Client(address, tls=tls, patience=0) as client,
+                pytest.raises(Unavailable, match=advice),
+            ):
                 client.kinds()
         with Client(address, tls=trusting) as client, pytest.raises(Denied):
             client.create_game("sheep")
