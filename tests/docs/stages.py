@@ -142,13 +142,25 @@ def your_own_game(reader):
 partners_and_bids = your_own_game
 
 
+def check_receipts_as_saved(reader, clean):
+    files = sorted((reader.folder / "receipts").glob("*.jsonl"))
+    lines = [line for file in files for line in file.read_text("utf-8").splitlines()]
+    saved, check = reader.folder / "saved", 'node check.mjs game.gyoji "$(cat server.key)" saved'
+    saved.write_bytes(b"".join(f"{line}\r\n\r\n".encode("utf-8-sig") for line in lines))
+    assert reader.shell(check) == clean
+    saved.write_text("\n".join(lines), "utf-16")
+    assert "not valid for encoding utf-8" in reader.shell(check, status=1)
+
+
 def auditing(reader):
     reader.serve()
     reader.values["GAME_ID"] = play_sheep(reader)
     shutil.copytree(data_folder() / "receipts", reader.folder / "receipts")
     proved = reader.through("gyoji verify game").partition("Not proved")[0]
     assert re.findall(r"(?m)^  (key|receipts) ", proved) == ["key", "receipts"]
-    assert "outcome: 'sound'" in reader.through("node check.mjs")
+    clean = reader.through("node check.mjs")
+    assert "outcome: 'sound'" in clean
+    check_receipts_as_saved(reader, clean)
     assert "<html" in (reader.folder / "report.html").read_text("utf-8")
     (reader.folder / "old.gyoji").write_bytes(forged(*copy_of(buried_and_rewound(1))))
     reader.through("--under 2", status=1)
