@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from gyoji.api.animals.v1 import card_pb2 as pb
 from gyoji.api.common.v1.deck_pb2 import Deck
+from gyoji_client import Client
 from gyoji_domain.games import GAMES
 from tests.clients.web.tables import call
 from tests.clients.web.visitor import PHONE, SHORT_PHONE, UNCOVERED
@@ -273,7 +274,7 @@ def test_a_links_name_is_made_one_that_fits_a_phone(visit, name, kept):
     expect(ann.find("h1")).to_have_text(f"{kept} 60 cards")
     ann.press("Add it to my decks")
     ann.press("Play a friend")
-    expect(ann.field(kept)).to_be_checked()
+    expect(ann.page.get_by_role("radio", name=kept)).to_be_checked()
     assert ann.page.evaluate("document.documentElement.scrollWidth") == SHORT_PHONE["width"]
 
 
@@ -446,6 +447,54 @@ def test_a_deck_is_built_to_the_limit_of_the_game_that_it_is_for(visit):
     ann.page.get_by_text("A bot", exact=True).click()
     ann.press("Start the game")
     expect(ann.find("[role=alert] li").first).to_contain_text("The bot's deck: There are")
+
+
+@pytest.mark.parametrize("rival", ["bot", "friend"])
+def test_the_builder_plays_by_the_rules_that_it_shows(visit, server, rival):
+    ann = visit("new/animals")
+    ann.page.get_by_text("More settings").click()
+    ann.fill(**{"option-maxCopies": "1"})
+    ann.follow("Build a deck")
+    ann.press("New deck")
+    ann.card("Orca", ".choosing").click()
+    ann.press("Fill up to 60")
+    has(ann, 60)
+    ann.press(f"Play a {rival}")
+    if rival == "friend":
+        ann.press("Start the game")
+    ann.page.wait_for_url("**/#/game/**")
+    with Client(server.address) as client:
+        assert client.table(ann.game_id).get().options.animals.max_copies == 1
+
+
+def test_the_form_is_as_it_was_left_after_a_trip_to_the_builder(visit):
+    ann = visit("new/animals")
+    ann.page.get_by_text("More settings").click()
+    chosen = {"clock": "1", "spectators": "barred", "bot-1": "greedy"}
+    for name, value in chosen.items():
+        ann.find(f"[name={name}]").select_option(value)
+    ticks = [ann.find(f"[name={name}]") for name in ("hints", "tournament", "openRecord")]
+    for tick in ticks:
+        tick.check()
+    typed = {"seed": "7", "option-maxCopies": "2"}
+    ann.fill(**typed)
+    ann.follow("Build a deck")
+    expect(ann.button("New deck")).to_be_visible()
+
+    ann.page.go_back()
+    for name, value in (chosen | typed).items():
+        expect(ann.find(f"[name={name}]")).to_have_value(value)
+    for tick in ticks:
+        expect(tick).to_be_checked()
+    ann.page.get_by_text("A friend, by link").click()
+    ann.follow("Build a deck")
+    expect(ann.button("New deck")).to_be_visible()
+    ann.page.go_back()
+    expect(ann.find("[name=against-1][value=friend]")).to_be_checked()
+
+    expect(ann.go("decks").button("New deck")).to_be_visible()
+    ann.go("new/animals")
+    expect(ann.find("[name=seed]")).to_have_value("")
 
 
 @pytest.mark.parametrize("options", ["%25", "AAAA", "CgA"])

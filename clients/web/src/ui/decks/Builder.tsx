@@ -98,7 +98,7 @@ function Workbench({ deck, kind }: { deck: SavedDeck; kind: GameKind }) {
   async function play() {
     const needed = hashesOf(neededPacks({ cards, packs: verdict?.packs ?? packs }));
     chooseDeck(kind.id, "own", choiceOf(deck));
-    go(await playBots(kind, requested(now), needed));
+    go(await playBots(kind, { deck: requested(now), packs: needed, options: terms.options }));
   }
 
   function show(other: string) {

@@ -2,6 +2,7 @@ import { download } from "../core/download.js";
 import { say } from "../core/language.js";
 import { go, href } from "../core/route.js";
 import type { BrowsedCard } from "../games/look.js";
+import { sameOptions } from "../lobby/linkedOptions.js";
 import { DialogButton } from "../parts/Dialog.js";
 import { Copyable } from "../parts/fields.js";
 import { choiceOf, chooseDeck } from "./choices.js";
@@ -38,7 +39,7 @@ export function Sharing({ deck, browsed }: { deck: SavedDeck; browsed: BrowsedCa
   return (
     <div class="buttons">
       {button(say("Play a friend", "友だちと対戦"), () =>
-        takeTo(href(["new", deck.kind], { against: "friend" })),
+        takeTo(href(["new", deck.kind], { against: "friend", ...sameOptions() })),
       )}
       <DialogButton
         title={say("Send as a link", "リンクで送る")}
@@ -49,7 +50,7 @@ export function Sharing({ deck, browsed }: { deck: SavedDeck; browsed: BrowsedCa
       {button(say("Print", "印刷する"), () => takeTo(href(["print", deck.kind])))}
       {button(say("Download", "ダウンロード"), saveAsFile)}
       {button(say("Duplicate", "複製"), () =>
-        go(href(["decks", addDeck(deck.kind, nameOf(deck), deck.now)])),
+        go(href(["decks", addDeck(deck.kind, nameOf(deck), deck.now)], sameOptions())),
       )}
     </div>
   );

@@ -10,6 +10,7 @@ import {
 import { gameKind, starterDecks } from "../core/api.js";
 import { type Fields, useLoad, useTitle } from "../core/hooks.js";
 import { read, say } from "../core/language.js";
+import { leaveFields, leftIn } from "../core/leftFields.js";
 import { go, setQuery } from "../core/route.js";
 import { deckChoice } from "../decks/choices.js";
 import { DeckPicker } from "../decks/DeckPicker.js";
@@ -20,7 +21,7 @@ import { Form } from "../parts/Form.js";
 import { Field, Select, Tick } from "../parts/fields.js";
 import { linkedOptions, optionsQuery } from "./linkedOptions.js";
 import { NameField } from "./NameField.js";
-import { chosenSeats, Rivals } from "./Rivals.js";
+import { chosenSeats, Rivals, rivalFields } from "./Rivals.js";
 import { changedOptions, chosenOptions, RuleOptions, SeatCount, seatCount } from "./RuleOptions.js";
 import { startGame } from "./seating.js";
 
@@ -30,6 +31,9 @@ const CLOCKS = [
   [10, 5],
   [30, 10],
 ] as const;
+
+const SETTINGS = ["clock", "hints", "tournament"];
+const MORE_SETTINGS = ["spectators", "broadcast", "openRecord", "signed", "holdRecord", "seed"];
 
 export function NewGamePage({ kind: id }: { kind: string }) {
   const { value, error } = useLoad(async () => {
@@ -47,7 +51,12 @@ export function NewGamePage({ kind: id }: { kind: string }) {
 function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck[] }) {
   const [initial] = useState(linkedOptions(kind));
   const [options, setOptions] = useState(initial);
-  const [tournament, setTournament] = useState(false);
+  const [tournament, setTournament] = useState(Boolean(leftIn("tournament")));
+  const [seed] = useState(leftIn("seed"));
+  const [isUnusual] = useState(
+    changedOptions(kind, initial).length > 0 ||
+      MORE_SETTINGS.some((name) => !["", "linked"].includes(leftIn(name))),
+  );
   const count = seatCount(kind, options);
 
   async function plan(field: Fields) {
@@ -84,9 +93,12 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
   function onEdit(field: Fields) {
     setTournament(Boolean(field("tournament")));
     const chosen = create(OptionsSchema, { game: chosenOptions(kind, field) });
-    if (options && equals(OptionsSchema, chosen, options)) return;
-    setOptions(chosen);
-    setQuery(optionsQuery(chosen));
+    if (!options || !equals(OptionsSchema, chosen, options)) {
+      setOptions(chosen);
+      setQuery(optionsQuery(chosen));
+    }
+    // Last, since a new address starts with no fields.
+    leaveFields([...SETTINGS, ...MORE_SETTINGS, ...rivalFields(count)], field);
   }
 
   return (
@@ -122,7 +134,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
           "大会対戦にする（すべての手に署名し、記録はジャッジだけが公開できます）",
         )}
       />
-      <details open={changedOptions(kind, initial).length > 0}>
+      <details open={isUnusual}>
         <summary>{say("More settings", "詳しい設定")}</summary>
         <div class="stack">
           <Select
@@ -174,7 +186,7 @@ function NewGameForm({ kind, starters }: { kind: GameKind; starters: StarterDeck
               "シード（パズルやテスト用。公正な対戦では空欄）",
             )}
           >
-            <input name="seed" />
+            <input name="seed" defaultValue={seed} />
           </Field>
         </div>
       </details>

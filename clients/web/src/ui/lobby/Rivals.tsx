@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import type { GameKind, StarterDeck } from "../../index.js";
 import type { Fields } from "../core/hooks.js";
 import { say } from "../core/language.js";
+import { leftIn } from "../core/leftFields.js";
 import { seatName } from "../core/names.js";
 import { route } from "../core/route.js";
 import { chooseDeck, deckChoice } from "../decks/choices.js";
@@ -17,13 +18,18 @@ interface Props {
 
 const seatsAfterTheFirst = (count: number) => Array.from({ length: count - 1 }, (_, n) => n + 1);
 
+export const rivalFields = (count: number) =>
+  seatsAfterTheFirst(count).flatMap((seat) => [`against-${seat}`, `bot-${seat}`]);
+
 /** Who takes each of the other seats. */
 export function Rivals(props: Props) {
   return seatsAfterTheFirst(props.count).map((seat) => <Rival key={seat} seat={seat} {...props} />);
 }
 
 function Rival({ kind, starters, count, seat }: Props & { seat: number }) {
-  const [against, setAgainst] = useState(route.value.query.get("against") ?? "bot");
+  const [against, setAgainst] = useState(
+    leftIn(`against-${seat}`) || (route.value.query.get("against") ?? "bot"),
+  );
   const { options, value } = deckChoice(kind.id, starters, seat);
   return (
     <>

@@ -17,6 +17,7 @@ import {
   JoinGameRequestSchema,
   type JoinInit,
   newKey,
+  type Options,
   prepareJoin,
   problemOf,
   randomId,
@@ -27,6 +28,7 @@ import { forget, myGames, playerName, remember, seatToken } from "../core/myGame
 import { href } from "../core/route.js";
 import { entries, saveEntry, stored } from "../core/storage.js";
 import { type Clients, write } from "../seats/writing.js";
+import { changedOptions, seatCount } from "./RuleOptions.js";
 
 export type CreateInit = MessageInitShape<typeof CreateGameRequestSchema>;
 export type DeckInit = MessageInitShape<typeof DeckSchema>;
@@ -69,16 +71,24 @@ export function startGame(plan: () => Start | Promise<Start>): Promise<string> {
   });
 }
 
+interface Wish {
+  deck?: DeckInit;
+  packs?: string[];
+  options?: Options;
+}
+
 /** A game against bots of middling strength. Whoever is given no deck gets a starter by lot. */
-export function playBots(kind: GameKind, deck?: DeckInit, packs?: string[]) {
+export function playBots(kind: GameKind, { deck, packs, options = kind.defaults }: Wish = {}) {
   return startGame(async () => {
     const left = (await starterDecks(kind)).map(({ name }) => ({ name }));
     const anyDeck = () => left.splice(Math.random() * left.length, 1)[0];
     const bot = kind.bots[Math.floor(kind.bots.length / 2)];
-    const seats = Array.from({ length: kind.seats }, (_, seat) =>
-      seat ? { bot, deck: anyDeck() } : {},
+    // Starters are built for the usual rules, and may break others.
+    const botDeck = changedOptions(kind, options).length > 0 ? () => deck : anyDeck;
+    const seats = Array.from({ length: seatCount(kind, options) }, (_, seat) =>
+      seat ? { bot, deck: botDeck() } : {},
     );
-    const request = { game: kind.defaults?.game, seats, packs, policy: { allowHints: true } };
+    const request = { game: options?.game, seats, packs, policy: { allowHints: true } };
     return { request, deck: deck ?? anyDeck() };
   });
 }

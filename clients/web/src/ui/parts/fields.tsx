@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
 import { say } from "../core/language.js";
+import { leftIn } from "../core/leftFields.js";
 
 export function Field({ label, children }: { label: string; children: ComponentChildren }) {
   return (
@@ -13,9 +14,10 @@ export function Field({ label, children }: { label: string; children: ComponentC
 }
 
 export function Tick({ name, label, ticked }: { name: string; label: string; ticked?: boolean }) {
+  const [wasLeft] = useState(Boolean(leftIn(name)));
   return (
     <label class="tick">
-      <input type="checkbox" name={name} defaultChecked={ticked} />
+      <input type="checkbox" name={name} defaultChecked={ticked ?? wasLeft} />
       {label}
     </label>
   );
@@ -35,6 +37,7 @@ interface ChoosingProps {
 
 /** One of a fixed list, whose first is a harmless default. */
 export function Select({ label, name, options, value, onChange }: ChoosingProps) {
+  const [left] = useState(leftIn(name));
   // Its label does not wrap it, or the label's text would take in the options.
   const id = useId();
   return (
@@ -46,7 +49,7 @@ export function Select({ label, name, options, value, onChange }: ChoosingProps)
         value={value}
         onInput={(event) => onChange?.(event.currentTarget.value)}
       >
-        {optionsOf(options)}
+        {optionsOf(options, left || undefined)}
       </select>
     </div>
   );
@@ -94,9 +97,9 @@ export function Pick({ label, name, options, initial = "", optional, onChange }:
   );
 }
 
-function optionsOf(options: Options) {
+function optionsOf(options: Options, initial?: string) {
   return options.map(([option, text]) => (
-    <option key={option} value={option}>
+    <option key={option} value={option} selected={String(option) === initial || undefined}>
       {text}
     </option>
   ));
