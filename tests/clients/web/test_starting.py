@@ -172,3 +172,41 @@ def test_what_a_player_can_get_wrong_is_said_in_japanese_and_in_their_terms(visi
     for address, words in pages.items():
         taro.go("record").go(address)
         is_told(words)
+
+
+def test_the_form_is_as_it_was_left_after_a_trip_to_the_builder(visit):
+    ann = visit("new/animals")
+    ann.page.get_by_text("More settings").click()
+    chosen = {"clock": "1", "spectators": "barred", "bot-1": "greedy"}
+    for name, value in chosen.items():
+        ann.find(f"[name={name}]").select_option(value)
+    ticks = [ann.find(f"[name={name}]") for name in ("hints", "tournament", "openRecord")]
+    for tick in ticks:
+        tick.check()
+    typed = {"seed": "7", "option-maxCopies": "2"}
+    ann.fill(**typed)
+    ann.follow("Build a deck")
+    expect(ann.button("New deck")).to_be_visible()
+
+    ann.page.go_back()
+    for name, value in (chosen | typed).items():
+        expect(ann.find(f"[name={name}]")).to_have_value(value)
+    for tick in ticks:
+        expect(tick).to_be_checked()
+    ann.page.get_by_text("A friend, by link").click()
+    ann.follow("Build a deck")
+    expect(ann.button("New deck")).to_be_visible()
+    ann.page.go_back()
+    expect(ann.find("[name=against-1][value=friend]")).to_be_checked()
+
+    expect(ann.go("decks").button("New deck")).to_be_visible()
+    ann.go("new/animals")
+    expect(ann.find("[name=seed]")).to_have_value("")
+
+
+@pytest.mark.parametrize("options", ["%25", "AAAA", "CgA"])
+def test_options_that_are_spoilt_or_another_games_leave_the_usual_rules(visit, options):
+    ann = visit(f"new/animals?options={options}")
+    expect(ann.button("Start the game")).to_be_enabled()
+    expect(ann.find("[name=option-maxCopies]")).to_be_hidden()
+    expect(ann.find("[role=alert]")).to_have_count(0)
