@@ -25,7 +25,7 @@ from gyoji_service.server.storage.read_models import ReadModels
 from gyoji_service.server.streams import ResponseStreams
 from gyoji_service.store import Store, open_store
 from gyoji_service.store.errors import KeyMissing
-from gyoji_service.store.opening import settle
+from gyoji_service.store.settling import settle
 from gyoji_service.store.uptime import BEAT_MS
 
 log = structlog.get_logger()

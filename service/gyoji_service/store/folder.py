@@ -47,10 +47,9 @@ class Folder:
             )
         return urls[0] if urls else f"{SQLITE}{self._path / _OWN_FILE}"
 
-    def files_besides(self, database: Database) -> list[Path]:
-        """The SQLite stores that it would forget by settling on this one."""
-        others = (url for url in self._known() if url != database.url)
-        return [sqlite_path(url) for url in others if url.startswith(SQLITE)]
+    def stores_besides(self, database: Database) -> list[str]:
+        """The URLs that it would forget by settling on this one."""
+        return [url for url in self._known() if url != database.url]
 
     def settle_on(self, database: Database) -> None:
         self._write(database, [database.url])

@@ -108,6 +108,11 @@ class Log(Application[str]):
             position = page[-1].id
             yield from page
 
+    def pages_backward(self) -> Iterator[Sequence[Notification]]:
+        """From the newest. Where rows have gone, pages overlap."""
+        for end in range(self.last_position(), 0, -PAGE_ROWS):
+            yield self.page(end - PAGE_ROWS + 1)
+
     def last_position(self) -> int:
         with translating_errors():
             return self.recorder.max_notification_id() or 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gyoji_service.store.databases.database import Database
 from gyoji_service.store.databases.sqlite import Sqlite
-from gyoji_service.store.errors import NoStore, StoreError, StoreUnavailable, translating_errors
+from gyoji_service.store.errors import NoStore, StoreError, StoreUnavailable
 from gyoji_service.store.folder import SQLITE, Folder, sqlite_path
 from gyoji_service.store.log import Log
 from gyoji_service.store.store import Store
@@ -37,28 +37,6 @@ def open_store(data: Path | None, db: str | None = None, *, create: bool = True)
         ) from error
     with closing(database), closing(Log(database)) as log:
         yield Store(log, data)
-
-
-def settle(data: Path, store: Store) -> None:
-    """Make it the folder's store. Raises StoreError if that would leave moves behind."""
-    folder = Folder(data)
-    for former in folder.files_besides(store.database):
-        Sqlite.need_to_be_unserved(former)
-        if games := _games_ahead(former, store):
-            raise StoreError(
-                f"{former} has moves that this store lacks, in {games} of its games. Copy it"
-                " again into an empty database. To give those moves up, move that file away."
-            )
-    folder.settle_on(store.database)
-
-
-def _games_ahead(former: Path, store: Store) -> int:
-    try:
-        with translating_errors(), open_store(None, f"{SQLITE}{former}", create=False) as old:
-            rows = old.games.row_counts()
-    except StoreError:  # A file that is gone or unreadable is the usual reason to serve a copy.
-        return 0
-    return len(rows - store.games.row_counts())
 
 
 def _connect(url: str, *, create: bool) -> Database:

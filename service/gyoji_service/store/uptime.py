@@ -9,7 +9,6 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from gyoji_service.store.errors import Damaged, StoreUnavailable
-from gyoji_service.store.log import PAGE_ROWS
 from gyoji_service.store.rows import COMMIT, decoded, is_game
 from gyoji_service.store.snapshot import Instant
 from gyoji_service.store.store import Store
@@ -104,9 +103,9 @@ def is_rising(store: Store) -> bool:
 
 def _latest(store: Store) -> int:
     """The uptime of the newest commits, from which a copy of a log goes on."""
-    for end in range(store.log.last_position(), 0, -PAGE_ROWS):
+    for page in store.log.pages_backward():
         stamps = []
-        for stored in store.log.page(end - PAGE_ROWS + 1):
+        for stored in page:
             with suppress(Damaged):
                 if is_game(stored.originator_id) and stored.topic == COMMIT:
                     commit = decoded(stored).message

@@ -11,6 +11,7 @@ import pytest
 from gyoji_client import Client, Denied, NotFound, Unavailable
 from gyoji_service.store import open_store
 from gyoji_service.store.copying import copy_store
+from gyoji_service.store.log import PAGE_ROWS
 from tests.service.api import CONCEDE, Seat
 from tests.service.faults.cluster import is_healthy, wait_until
 from tests.support.sdk_games import solitaire
@@ -166,6 +167,21 @@ def test_a_copy_that_lacks_moves_does_not_replace_the_folders_file(
         own.write_bytes(b"spoilt" * 1000)
     with ServerProcess(data, "--db", url) as node, Client(node.address) as client:
         assert client.table(seat.game_id).get().version == 2
+
+
+def test_a_copy_that_lacks_moves_does_not_replace_the_folders_database(data, postgres):
+    former, copy = postgres.new_database(), postgres.new_database()
+    with ServerProcess(data, "--db", former) as node:
+        finished(node)
+        assert gyoji("store", "copy", copy, "--data", data).status == 0
+        for _ in range(later := PAGE_ROWS // 2):  # Three rows each, so more than a page.
+            finished(node)
+    refused = gyoji(*SERVE, "--data", data, "--db", copy)
+    assert (refused.status, f"lacks, in {later} of its games" in refused.err) == (2, True)
+
+    (data / "store.url").write_text("")
+    with ServerProcess(data, "--db", copy):
+        assert games_in("--data", data) == 1
 
 
 def test_a_folder_that_is_copied_whole_uses_its_own_file(data, tmp_path):
